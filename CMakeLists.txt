@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.22)
+project(ActionNet VERSION 0.1.0 LANGUAGES CXX)
+
+option(ACTIONNET_ADAPTER "Build actionnet-adapter" ${PROJECT_IS_TOP_LEVEL})
+option(ACTIONNET_COMMAND "Build the actionnet command (needs the adapter)" ${PROJECT_IS_TOP_LEVEL})
+option(ACTIONNET_TESTS "Build the tests (needs the command)" OFF)
+option(ACTIONNET_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+endif()
+
+# The settings of every target in this project. They are private, so none reaches a user's code.
+function(actionnet_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+      -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${ACTIONNET_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# For code that has to cross-compile to targets without exceptions, such as WASI.
+function(actionnet_portable_target target)
+  actionnet_target(${target})
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-exceptions)
+  endif()
+endfunction()
+
+if(ACTIONNET_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  find_package(rapidcheck CONFIG REQUIRED)
+  include(GoogleTest)
+
+  function(actionnet_test target)
+    add_executable(${target} ${ARGN})
+    actionnet_target(${target})
+    target_link_libraries(${target} PRIVATE GTest::gmock_main rapidcheck)
+    # RapidCheck prints its seed; set RC_PARAMS and run the program directly to try others.
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST
+      PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300" TIMEOUT 600)
+  endfunction()
+endif()
+
+add_subdirectory(reference)

@@ -1,0 +1,47 @@
+#pragma once
+
+// One list of fields per record drives its encoding, decoding, hash, difference and JSON form, so
+// that they cannot disagree. A record opts in with a static `fields()` that returns a tuple of
+// Field.
+
+#include <array>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+
+namespace actionnet {
+
+template <class Owner, class Value>
+struct Field {
+  std::string_view name;
+  Value Owner::*member;
+};
+template <class Owner, class Value>
+Field(const char*, Value Owner::*) -> Field<Owner, Value>;
+
+template <class T>
+concept Record = requires {
+  T::fields();
+};
+
+/// Calls `visit(name, member of each record...)` for every field, in the specified order.
+template <class First, class... Rest>
+constexpr void for_each_field(auto&& visit, First& first, Rest&... rest) {
+  const auto visit_one = [&](auto field) {
+    visit(field.name, first.*field.member, rest.*field.member...);
+  };
+  std::apply([&](auto... field) { (visit_one(field), ...); }, std::remove_const_t<First>::fields());
+}
+
+/// An enumeration whose values count from 0 and are listed by a `names_of(T)` beside it.
+template <class T>
+concept NamedEnum = std::is_enum_v<T> && requires(T value) {
+  names_of(value);
+};
+
+/// The integer inside a distinct type such as Angle, Q20, Tick or BodyId.
+template <class T>
+requires std::is_enum_v<T>
+constexpr auto raw(T value) { return static_cast<std::underlying_type_t<T>>(value); }
+
+}  // namespace actionnet

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+
+namespace actionnet {
+
+/// Up to `Capacity` values, stored in place.
+template <class T, size_t Capacity>
+class ShortList {
+ public:
+  using value_type = T;
+
+  static constexpr size_t max_size() { return Capacity; }
+  constexpr size_t size() const { return size_; }
+  constexpr bool empty() const { return size_ == 0; }
+  constexpr void clear() { size_ = 0; }
+  constexpr void push_back(const T& value) {
+    assert(size_ < Capacity);
+    items_[size_++] = value;
+  }
+
+  constexpr T& operator[](size_t index) { return items_[index]; }
+  constexpr const T& operator[](size_t index) const { return items_[index]; }
+  constexpr T* begin() { return items_.data(); }
+  constexpr T* end() { return items_.data() + size_; }
+  constexpr const T* begin() const { return items_.data(); }
+  constexpr const T* end() const { return items_.data() + size_; }
+
+  friend constexpr bool operator==(const ShortList& a, const ShortList& b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end());
+  }
+
+ private:
+  std::array<T, Capacity> items_{};
+  uint32_t size_ = 0;
+};
+
+/// A ShortList or a std::vector.
+template <class T>
+concept List = requires(T list, typename T::value_type value) {
+  list.push_back(value);
+};
+
+}  // namespace actionnet

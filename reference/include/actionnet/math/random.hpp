@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "actionnet/base/fields.hpp"
+
+namespace actionnet {
+
+/// The state of a xoshiro128** generator; never all zero. Make each draw a statement of its own,
+/// since C++ leaves the order of a call's arguments to the compiler.
+struct Random {
+  uint32_t s0 = 1;
+  uint32_t s1 = 0;
+  uint32_t s2 = 0;
+  uint32_t s3 = 0;
+
+  friend bool operator==(const Random&, const Random&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"s0", &Random::s0}, Field{"s1", &Random::s1}, Field{"s2", &Random::s2},
+                      Field{"s3", &Random::s3}};
+  }
+};
+
+/// [math.random-seed]
+Random seeded_random(uint64_t seed);
+
+/// [math.random-next]
+uint32_t next_random(Random& random);
+
+/// [math.random-range] Each of `low` to `high`, both included, is equally likely.
+int32_t random_between(Random& random, int32_t low, int32_t high);
+
+}  // namespace actionnet
