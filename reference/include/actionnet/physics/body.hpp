@@ -1,0 +1,108 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "actionnet/base/fields.hpp"
+#include "actionnet/physics/limits.hpp"
+#include "actionnet/physics/range_check.hpp"
+#include "actionnet/physics/shape.hpp"
+
+namespace actionnet {
+
+/// [physics.ids] Never reused within a world. The walls have the first four.
+enum class BodyId : uint32_t { none, left_wall, right_wall, top_wall, bottom_wall, first };
+
+enum class BodyType : uint8_t {
+  dynamic,    ///< Moved by forces and contacts.
+  kinematic,  ///< Moves at its own velocity, and nothing stops it.
+  fixed,      ///< Never moves. Called "static" outside C++.
+};
+constexpr std::array<std::string_view, 3> names_of(BodyType /*tag*/) {
+  return {"dynamic", "kinematic", "static"};
+}
+
+inline constexpr uint32_t all_layers = UINT32_MAX;
+
+/// [physics.body] Units are in limits.hpp.
+struct Body {
+  BodyId id{};
+  BodyType type = BodyType::dynamic;
+  Shape shape;
+  Vec2 position;
+  Angle angle{};
+  Vec2 velocity;
+  int32_t spin = 0;  ///< Radians a second, Q16.
+  int32_t mass = per_mille;
+  int32_t restitution = 0;
+  int32_t friction = 0;
+  int32_t drag = 0;          ///< Per second: dv/dt = -drag * v.
+  int32_t angular_drag = 0;  ///< Likewise for the spin.
+  int32_t gravity_scale = per_mille;
+  int32_t max_speed = limits::speed;
+  uint32_t layer = 1;          ///< The layers that it is on, a bit each.
+  uint32_t mask = all_layers;  ///< The layers that it meets.
+  bool sensor = false;         ///< Reports overlaps and touches nothing.
+  bool lock_rotation = false;
+  Vec2 acceleration;             ///< From forces; lasts for the next tick.
+  int32_t rim_acceleration = 0;  ///< From torques, at the outer radius; likewise.
+
+  friend bool operator==(const Body&, const Body&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"id", &Body::id},
+                      Field{"type", &Body::type},
+                      Field{"shape", &Body::shape},
+                      Field{"position", &Body::position},
+                      Field{"angle", &Body::angle},
+                      Field{"velocity", &Body::velocity},
+                      Field{"spin", &Body::spin},
+                      Field{"mass", &Body::mass},
+                      Field{"restitution", &Body::restitution},
+                      Field{"friction", &Body::friction},
+                      Field{"drag", &Body::drag},
+                      Field{"angular_drag", &Body::angular_drag},
+                      Field{"gravity_scale", &Body::gravity_scale},
+                      Field{"max_speed", &Body::max_speed},
+                      Field{"layer", &Body::layer},
+                      Field{"mask", &Body::mask},
+                      Field{"sensor", &Body::sensor},
+                      Field{"lock_rotation", &Body::lock_rotation},
+                      Field{"acceleration", &Body::acceleration},
+                      Field{"rim_acceleration", &Body::rim_acceleration}};
+  }
+};
+
+constexpr bool is_dynamic(const Body& body) { return body.type == BodyType::dynamic; }
+constexpr bool is_static(const Body& body) { return body.type == BodyType::fixed; }
+constexpr bool is_wall(BodyId id) { return id < BodyId::first; }
+inline Placed place(const Body& body) { return place(body.shape, body.position, body.angle); }
+
+/// [physics.inertia] mass × outer radius² ÷ moment of inertia, or 0 if nothing can turn the body.
+constexpr int32_t turn_factor(const Body& body) {
+  if (!is_dynamic(body) || body.lock_rotation) return 0;
+  return body.shape.is_circle() ? 2 : 3;
+}
+
+/// [physics.rim] The speed that `spin` gives a point `radius` from the centre.
+constexpr int32_t rim_speed(int32_t spin, int32_t radius) {
+  return narrow(shift_round(int64_t{spin} * radius, 16));
+}
+
+/// [physics.rim] The spin that has a given rim speed.
+constexpr int64_t spin_for(int64_t rim, int32_t radius) {
+  return div_nearest(rim * radian_per_second, radius);
+}
+
+/// [physics.speed-limit]
+constexpr int32_t max_spin(int32_t radius) {
+  return narrow(div_trunc(int64_t{limits::speed} * radian_per_second, radius));
+}
+
+/// [physics.speed-limit] `velocity`, shortened to `max_speed` if it is longer.
+Vec2 limit_speed(Vec2 velocity, int32_t max_speed);
+
+/// [physics.limits] Finds the first field, the id aside, that is past its limit.
+[[nodiscard]] RangeCheck check_body(const Body& body);
+
+}  // namespace actionnet

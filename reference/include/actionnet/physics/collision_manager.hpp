@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "actionnet/physics/events.hpp"
+#include "actionnet/physics/world.hpp"
+
+namespace actionnet {
+
+namespace stages {
+struct Scene;
+}
+
+/// [physics.query-filter] Which bodies a query sees. The walls are on every layer.
+struct QueryFilter {
+  uint32_t mask = all_layers;
+  bool sensors = false;
+
+  friend bool operator==(const QueryFilter&, const QueryFilter&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"mask", &QueryFilter::mask}, Field{"sensors", &QueryFilter::sensors}};
+  }
+};
+
+struct RayHit {
+  BodyId body{};
+  int64_t distance = 0;
+  Vec2 point;
+  Direction normal;
+
+  static constexpr auto fields() {
+    return std::tuple{Field{"body", &RayHit::body}, Field{"distance", &RayHit::distance},
+                      Field{"point", &RayHit::point}, Field{"normal", &RayHit::normal}};
+  }
+};
+
+/// Steps and queries worlds. It holds working memory and an index of the static bodies, but nothing
+/// that affects a result: any manager serves any world, and a snapshot never includes one. It is
+/// not for two threads at once.
+class CollisionManager {
+ public:
+  CollisionManager();
+  CollisionManager(CollisionManager&& other) noexcept;
+  CollisionManager& operator=(CollisionManager&& other) noexcept;
+  ~CollisionManager();
+
+  /// [physics.tick] The events last until the next call of `step`.
+  std::span<const Event> step(World& world);
+
+  /// [physics.point-query] The bodies that contain `point`, in id order.
+  Result<std::vector<BodyId>> bodies_at(const World& world, Vec2 point, QueryFilter filter = {});
+
+  /// [physics.overlap-query] The bodies that a shape would overlap, in id order.
+  Result<std::vector<BodyId>> bodies_overlapping(const World& world, const Shape& shape,
+                                                 Vec2 position, Angle angle = {},
+                                                 QueryFilter filter = {});
+
+  /// [physics.ray-query] The first body that the segment enters, passing over any that holds
+  /// `from`.
+  Result<std::optional<RayHit>> cast_ray(const World& world, Vec2 from, Vec2 to,
+                                         QueryFilter filter = {});
+
+ private:
+  std::unique_ptr<stages::Scene> scene_;
+};
+
+}  // namespace actionnet

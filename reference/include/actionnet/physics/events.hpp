@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "actionnet/physics/world.hpp"
+
+namespace actionnet {
+
+enum class EventKind : uint8_t { contact_begin, contact_end, sensor_begin, sensor_end };
+constexpr std::array<std::string_view, 4> names_of(EventKind /*tag*/) {
+  return {"contact_begin", "contact_end", "sensor_begin", "sensor_end"};
+}
+
+/// [physics.contact-events], [physics.sensors] An end event may name a body that no longer exists.
+struct Event {
+  EventKind kind{};
+  Pair pair;
+  // The rest is zero except in contact_begin.
+  Vec2 point;
+  Direction normal;   ///< From a to b.
+  int32_t speed = 0;  ///< At which they were closing.
+
+  friend bool operator==(const Event&, const Event&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"kind", &Event::kind}, Field{"pair", &Event::pair},
+                      Field{"point", &Event::point}, Field{"normal", &Event::normal},
+                      Field{"speed", &Event::speed}};
+  }
+};
+
+}  // namespace actionnet

@@ -1,0 +1,48 @@
+#pragma once
+
+// [physics.units], [physics.limits]. Lengths are in thousandths of a pixel, and so are speeds (per
+// second) and accelerations (per second squared). Masses and coefficients are in thousandths.
+
+#include <cstddef>
+#include <cstdint>
+
+namespace actionnet {
+
+inline constexpr int32_t pixel = 1000;
+inline constexpr int32_t per_mille = 1000;
+/// A spin of one radian a second.
+inline constexpr int32_t radian_per_second = 1 << 16;
+
+namespace limits {
+
+inline constexpr int32_t position = 1'000'000 * pixel;
+inline constexpr int32_t speed = 8'000 * pixel;
+inline constexpr int32_t acceleration = 1'000'000 * pixel;
+inline constexpr int32_t gravity = 100'000 * pixel;
+inline constexpr int32_t gravity_scale = 10 * per_mille;
+
+inline constexpr int32_t least_half_size = 1 * pixel;
+inline constexpr int32_t moving_half_size = 500 * pixel;
+inline constexpr int32_t static_half_size = 5'000 * pixel;
+
+inline constexpr int32_t least_mass = per_mille / 10;
+inline constexpr int32_t mass = 1'000 * per_mille;
+inline constexpr int32_t restitution = per_mille;
+inline constexpr int32_t friction = 10 * per_mille;
+inline constexpr int32_t drag = 60 * per_mille;
+
+/// Of a force or an impulse, in each component.
+inline constexpr int64_t force = 1'000'000'000'000;
+/// Of a torque or an angular impulse.
+inline constexpr int64_t torque = 1'000'000'000'000'000;
+/// How far from a body's centre a force may act, in each component.
+inline constexpr int32_t lever = 1'000 * pixel;
+/// Of an impulse that a contact carries.
+inline constexpr int32_t contact_impulse = 1 << 26;
+
+inline constexpr int32_t least_tick_rate = 20;
+inline constexpr int32_t tick_rate = 240;
+inline constexpr size_t bodies = 100'000;
+
+}  // namespace limits
+}  // namespace actionnet

@@ -1,0 +1,157 @@
+#pragma once
+
+// One tick of physics, a stage at a time. Games use CollisionManager; this header is for the
+// conformance adapter, and for reading beside the specification.
+
+#include <cstdint>
+#include <vector>
+
+#include "actionnet/physics/bounds_tree.hpp"
+#include "actionnet/physics/constraint.hpp"
+#include "actionnet/physics/events.hpp"
+#include "actionnet/physics/sweep.hpp"
+#include "actionnet/physics/world.hpp"
+
+namespace actionnet::stages {
+
+/// Shapes this close are in contact even when they are not closing.
+inline constexpr int32_t contact_margin = pixel;
+
+/// A body during one tick. A static body's actor never changes.
+struct Actor {
+  const Body* body = nullptr;
+  Moving moving;
+  Bounds bounds;
+  Path free_path;    ///< Where it would go if it met nothing.
+  int32_t spin = 0;  ///< After the first half of the drag.
+
+  Velocity start;  ///< After the first half of the drag.
+  Velocity gain;   ///< From gravity and forces over the whole tick.
+  Velocity mean;   ///< Over the tick: it decides where the body goes.
+  Velocity end;    ///< At the end of the tick, before the second half of the drag.
+
+  Q20 first_strike = end_of_tick;
+  Q20 bounced_for{};  ///< How much of the tick was left at its earliest bounce.
+  bool bounced = false;
+  bool pushed = false;
+
+  // Working values of single stages.
+  uint32_t colours = 0;
+  uint32_t anchors = 0;
+  Q20 next_impact{};
+  WideVec2 net_push;
+  int64_t brake = 0;
+  int shaken_until = 0;
+  Velocity now;
+  Velocity travelled;  ///< The sum of `now` over the substeps so far.
+  Velocity shove;      ///< Lengths, not speeds.
+  Q20 held_at = end_of_tick;
+  bool carried = false;
+  bool rerouted = false;
+};
+
+/// A Pair, and where its bodies are in Scene::actors.
+struct ActorPair {
+  Pair ids;
+  uint32_t a = 0;
+  uint32_t b = 0;
+};
+
+/// [physics.impact]
+struct Impact {
+  int64_t speed = 0;  ///< 0 if the point does not strike.
+  Q20 time_left{};
+};
+
+struct Contact {
+  ActorPair pair;
+  Q20 time{};         ///< When the manifold was taken.
+  Manifold manifold;  ///< Its gaps are those at the start of the tick.
+  Constraint constraint;
+  uint32_t colour = 0;
+
+  bool was_touching = false;
+  bool loaded = false;  ///< It carried an impulse at the end of the last tick.
+  bool bounced = false;
+  bool pushed = false;
+  PerPoint impulses{};
+  int32_t friction = 0;
+
+  // Working values of single stages.
+  bool active = false;
+  bool striking = false;
+  std::array<Impact, 2> impacts{};
+  Q20 time_left{};
+  PerPoint goals{};
+  PerPoint totals{};
+  int32_t jolt = 0;   ///< The largest change of an impulse in the latest pass.
+  PerPoint room{};    ///< The gap that the solver sees, as the speed that closes it in a substep.
+  PerPoint excess{};  ///< Overlap that no load accounts for.
+};
+
+/// The working memory of a tick. Between ticks it keeps only what it derived from static bodies,
+/// and it checks that against the world, so it never holds anything that a snapshot would need.
+struct Scene {
+  Settings settings;
+  int32_t phase = 0;
+  std::vector<Actor> actors;  ///< Walls, static bodies, then movers.
+  size_t first_mover = 0;
+  std::vector<ActorPair> pairs;         ///< In pair order.
+  std::vector<Contact> contacts;        ///< In pair order.
+  std::vector<uint32_t> order;          ///< Indices of contacts, in solving order.
+  std::vector<uint32_t> reverse_order;  ///< Likewise, but anchored contacts still come last.
+  std::vector<Event> events;
+
+  StaticBodies statics;
+  std::vector<Body> walls;
+  BoundsTree static_tree;
+  BoundsTree mover_tree;
+  std::vector<CachedContact> next_contacts;
+  std::vector<Pair> next_overlaps;
+  std::vector<Pair> entered;  ///< In a sensor at any time in this tick.
+
+  std::span<Actor> movers() { return std::span(actors).subspan(first_mover); }
+  Actor& a(const Contact& contact) { return actors[contact.pair.a]; }
+  Actor& b(const Contact& contact) { return actors[contact.pair.b]; }
+  /// Calls `action(contact, a, b)` for each index.
+  void each_contact(const std::vector<uint32_t>& indices, auto action) {
+    for (const uint32_t index : indices)
+      action(contacts[index], a(contacts[index]), b(contacts[index]));
+  }
+};
+
+/// Brings the static actors and their tree up to date with `world`.
+void index_statics(const World& world, Scene& scene);
+
+// The stages, in order. From the first to the last, `world` must stay as it is.
+void fly(const World& world, Scene& scene);            ///< [physics.flight]
+void find_pairs(Scene& scene);                         ///< [physics.pairs]
+void find_contacts(const World& world, Scene& scene);  ///< [physics.contacts]
+void bounce(Scene& scene);                             ///< [physics.bounce]
+void solve(Scene& scene);                              ///< [physics.substeps]
+void plan_paths(Scene& scene);                         ///< [physics.parting]
+void guard(Scene& scene);                              ///< [physics.guard]
+void finish(World& world, Scene& scene);               ///< [physics.finish]
+
+/// [physics.seams] A part of find_contacts.
+void smooth_seams(Scene& scene);
+
+/// [physics.shock] The end of each substep.
+void absorb_shocks(Scene& scene);
+
+/// [physics.path] Where the mean velocity takes a body in this tick.
+Path path_of(const Actor& actor, const Scene& scene);
+
+/// [physics.rim] The spin for a rim speed, which is the body's own if nothing changed it.
+int64_t spin_of(const Actor& actor, int32_t rim);
+
+/// [physics.drag] One component after the first (`half` 0) or second half of a tick's drag.
+int32_t dragged(int32_t value, int32_t drag, int half, const Scene& scene);
+
+/// [physics.guard] How deeply a pair may come to overlap.
+int32_t depth_limit(const Body& a, const Body& b);
+
+/// [physics.contacts] The sweep that finds when two shapes first touch.
+SweepRule touch_rule(const Actor& a, const Actor& b);
+
+}  // namespace actionnet::stages

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "actionnet/physics/events.hpp"
+#include "actionnet/world/codec.hpp"
+#include "actionnet/world/state.hpp"
+
+namespace actionnet {
+
+inline constexpr uint16_t state_format = 1;
+
+/// [world.encoding] Equal states have equal bytes, on every platform.
+Bytes encode_state(const State& state);
+
+/// [world.decoding] Only a legal state with the right checksum decodes, and it encodes back to the
+/// same bytes.
+Result<State> decode_state(std::span<const uint8_t> bytes);
+
+/// Skips the checksum and the limits, to show what a faulty port wrote. Never step the result.
+Result<State> decode_state_unchecked(std::span<const uint8_t> bytes);
+
+/// [world.hash] Static bodies are hashed once, not at every call.
+uint32_t hash_state(const State& state);
+
+/// [world.event-hash]
+uint32_t hash_events(std::span<const Event> events);
+
+}  // namespace actionnet

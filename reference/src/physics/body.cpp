@@ -1,0 +1,68 @@
+#include "actionnet/physics/body.hpp"
+
+namespace actionnet {
+namespace {
+
+// The length, rounded up.
+int64_t speed_of(Vec2 velocity) {
+  const int64_t squared = dot(velocity, velocity);
+  return squared == 0 ? 0 : isqrt(squared - 1) + 1;
+}
+
+void check_shape(const Body& body, RangeCheck& check) {
+  const Shape& shape = body.shape;
+  int32_t limit = limits::moving_half_size;
+  std::string_view reason = "for a body that moves";
+  if (is_static(body)) {
+    const bool upright_box = !shape.is_circle() && body.angle == Angle{};
+    limit = upright_box ? limits::position : limits::static_half_size;
+    reason = upright_box ? "" : "unless it is an unrotated box";
+  }
+  check.between("shape", raw(shape.kind), raw(ShapeKind::circle), raw(ShapeKind::box), "in kind");
+  check.between("shape", shape.half.x, limits::least_half_size, limit, reason);
+  check.between("shape", shape.half.y, limits::least_half_size, limit, reason);
+  if (shape.is_circle()) check.between("shape", shape.half.y, shape.half.x, shape.half.x);
+}
+
+void check_motion(const Body& body, RangeCheck& check) {
+  if (is_static(body)) {
+    check.within("velocity", body.velocity, 0, "for a static body");
+    check.within("spin", body.spin, 0, "for a static body");
+  }
+  check.within("velocity", body.velocity, limits::speed);
+  if (body.lock_rotation) check.within("spin", body.spin, 0, "while rotation is locked");
+  if (!is_dynamic(body)) check.within("acceleration", body.acceleration, 0, "unless it is dynamic");
+  check.within("acceleration", body.acceleration, limits::acceleration);
+  check.within("rim_acceleration", body.rim_acceleration,
+               turn_factor(body) == 0 ? 0 : limits::acceleration);
+  if (check.breach()) return;  // The arithmetic below needs the ranges above.
+  check.between("velocity", speed_of(body.velocity), 0, body.max_speed, "in length");
+  check.within("spin", body.spin, max_spin(outer_radius(body.shape)), "for a body of this size");
+}
+
+}  // namespace
+
+Vec2 limit_speed(Vec2 velocity, int32_t max_speed) {
+  if (dot(velocity, velocity) <= int64_t{max_speed} * max_speed) return velocity;
+  const int64_t speed = speed_of(velocity);
+  return {narrow(div_trunc(int64_t{velocity.x} * max_speed, speed)),
+          narrow(div_trunc(int64_t{velocity.y} * max_speed, speed))};
+}
+
+RangeCheck check_body(const Body& body) {
+  RangeCheck check;
+  check.between("type", raw(body.type), raw(BodyType::dynamic), raw(BodyType::fixed));
+  check_shape(body, check);
+  check.within("position", body.position, limits::position);
+  check.between("mass", body.mass, limits::least_mass, limits::mass);
+  check.between("restitution", body.restitution, 0, limits::restitution);
+  check.between("friction", body.friction, 0, limits::friction);
+  check.between("drag", body.drag, 0, limits::drag);
+  check.between("angular_drag", body.angular_drag, 0, limits::drag);
+  check.within("gravity_scale", body.gravity_scale, limits::gravity_scale);
+  check.between("max_speed", body.max_speed, 0, limits::speed);
+  check_motion(body, check);
+  return check;
+}
+
+}  // namespace actionnet

@@ -1,0 +1,159 @@
+#include "actionnet/physics/constraint.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace actionnet {
+namespace {
+
+constexpr int64_t q28_one = int64_t{1} << 28;
+
+// Two points close together are nearly one constraint twice over; this bounds the gain from it.
+constexpr int64_t least_pair_response = q20_one / 256;
+
+// What a body brings to each row.
+struct Weight {
+  int64_t share;  // Q28.
+  int32_t factor;
+};
+
+Q20 arm_of(const Side& side, Vec2 point, Direction direction) {
+  if (is_static(side.body)) return Q20{};
+  const int64_t lever = cross(point - side.centre, raw(direction));
+  return Q20{clamp_to(div_nearest(lever, side.radius), q20_one)};
+}
+
+int64_t response_between(const Row& pushed, const Row& measured) {
+  return q20_one + shift_round(int64_t{pushed.turn_a} * raw(measured.arm_a) +
+                                   int64_t{pushed.turn_b} * raw(measured.arm_b),
+                               28);
+}
+
+Row make_row(Q20 arm_a, Q20 arm_b, const Weight& a, const Weight& b) {
+  Row row{arm_a, arm_b, narrow(scale(a.share * a.factor, arm_a)),
+          narrow(scale(b.share * b.factor, arm_b))};
+  row.response = Q20{narrow(response_between(row, row))};
+  row.mass = ratio(q20_one, raw(row.response));
+  return row;
+}
+
+void couple_points(Constraint& constraint) {
+  const Row& first = constraint.points[0];
+  const Row& second = constraint.points[1];
+  constraint.coupling = Q20{narrow(response_between(first, second))};
+  constraint.carry = ratio(raw(constraint.coupling), raw(second.response));
+  const int64_t held = raw(first.response) - scale(raw(constraint.coupling), constraint.carry);
+  constraint.pair_mass = ratio(q20_one, std::max(held, least_pair_response));
+}
+
+int64_t row_speed(const Row& row, Direction direction, const Velocity& a, const Velocity& b) {
+  return shift_round(dot(b.linear - a.linear, raw(direction)) + int64_t{b.rim} * raw(row.arm_b) -
+                         int64_t{a.rim} * raw(row.arm_a),
+                     20);
+}
+
+// `turn` is the sum of impulse × Q28 turn over the rows.
+Velocity change_from(int64_t impulse, Vec2 push, int64_t turn) {
+  return {{narrow(shift_round(impulse * push.x, 28)), narrow(shift_round(impulse * push.y, 28))},
+          narrow(shift_round(turn, 28))};
+}
+
+int32_t clamp_impulse(int64_t total) {
+  return narrow(std::clamp<int64_t>(total, 0, limits::contact_impulse));
+}
+
+}  // namespace
+
+Constraint make_constraint(const Side& a, const Side& b, const Manifold& manifold) {
+  const Direction normal = manifold.normal;
+  const int64_t share_a =
+      is_dynamic(a.body) ? div_nearest(b.body.mass * q28_one, a.body.mass + b.body.mass) : 0;
+  const Weight weight_a{share_a, turn_factor(a.body)};
+  const Weight weight_b{q28_one - share_a, turn_factor(b.body)};
+  const bool round_a = a.body.shape.is_circle();
+  const bool round_b = b.body.shape.is_circle();
+
+  Constraint constraint{normal, along(normal, weight_a.share), along(normal, weight_b.share)};
+  for (const ManifoldPoint& point : manifold.points) {
+    constraint.points.push_back(make_row(round_a ? Q20{} : arm_of(a, point.on_a, normal),
+                                         round_b ? Q20{} : arm_of(b, point.on_a, normal), weight_a,
+                                         weight_b));
+  }
+  if (constraint.points.size() == 2) couple_points(constraint);
+
+  const ManifoldPoint& nearest = nearest_point(manifold);
+  const Vec2 on_b = nearest.on_a + along(normal, nearest.gap);
+  const Direction tangent = perpendicular(normal);
+  constraint.tangent =
+      make_row(round_a && !is_static(a.body) ? Q20{q20_one} : arm_of(a, nearest.on_a, tangent),
+               round_b ? Q20{-q20_one} : arm_of(b, on_b, tangent), weight_a, weight_b);
+
+  const int64_t mean_friction = isqrt(int64_t{a.body.friction} * b.body.friction * q20_one);
+  constraint.friction = ratio(mean_friction, int64_t{per_mille} * 1024);
+  constraint.restitution = ratio(std::max(a.body.restitution, b.body.restitution), per_mille);
+  return constraint;
+}
+
+int64_t opening_speed(const Constraint& constraint, size_t point, const Velocity& a,
+                      const Velocity& b) {
+  return row_speed(constraint.points[point], constraint.normal, a, b);
+}
+
+void apply_normal(const Constraint& constraint, PerPoint impulses, Velocity& a, Velocity& b) {
+  int64_t sum = 0;
+  int64_t turn_a = 0;
+  int64_t turn_b = 0;
+  for (size_t i = 0; i < constraint.points.size(); ++i) {
+    sum += impulses[i];
+    turn_a += int64_t{impulses[i]} * constraint.points[i].turn_a;
+    turn_b += int64_t{impulses[i]} * constraint.points[i].turn_b;
+  }
+  a = clamp_components(a - change_from(sum, constraint.push_a, turn_a));
+  b = clamp_components(b + change_from(sum, constraint.push_b, turn_b));
+}
+
+void apply_tangent(const Constraint& constraint, int32_t impulse, Velocity& a, Velocity& b) {
+  const int64_t amount = impulse;
+  const Row& row = constraint.tangent;
+  a = clamp_components(a -
+                       change_from(amount, perpendicular(constraint.push_a), amount * row.turn_a));
+  b = clamp_components(b +
+                       change_from(amount, perpendicular(constraint.push_b), amount * row.turn_b));
+}
+
+PerPoint normal_impulses(const Constraint& constraint, PerPoint goals, PerPoint held,
+                         const Velocity& a, const Velocity& b) {
+  const auto need = [&](size_t i) { return goals[i] - opening_speed(constraint, i, a, b); };
+  const int64_t need0 = need(0);
+  if (constraint.points.size() == 1) {
+    return {clamp_impulse(held[0] + scale(need0, constraint.points[0].mass)), 0};
+  }
+  // Take the first impulse from the unclamped 2×2 system, then solve each point given the other.
+  // For two points that is the exact solution, with no case analysis.
+  const int64_t need1 = need(1);
+  const auto given = [&](size_t i, int64_t own_need, int64_t other_change) {
+    const int64_t left = own_need - scale(other_change, constraint.coupling);
+    return clamp_impulse(held[i] + scale(left, constraint.points[i].mass));
+  };
+  const int32_t guess =
+      clamp_impulse(held[0] + scale(need0 - scale(need1, constraint.carry), constraint.pair_mass));
+  const int32_t second = given(1, need1, guess - held[0]);
+  return {given(0, need0, second - held[1]), second};
+}
+
+int32_t friction_impulse(const Constraint& constraint, PerPoint pressing, int32_t held,
+                         const Velocity& a, const Velocity& b) {
+  const int64_t sliding = row_speed(constraint.tangent, perpendicular(constraint.normal), a, b);
+  const int32_t grip = clamp_impulse(scale(pressing[0] + pressing[1], constraint.friction));
+  return clamp_to(held - scale(sliding, constraint.tangent.mass), grip);
+}
+
+int32_t settle_normal(const Constraint& constraint, PerPoint wanted, PerPoint& held, Velocity& a,
+                      Velocity& b) {
+  const PerPoint change{wanted[0] - held[0], wanted[1] - held[1]};
+  apply_normal(constraint, change, a, b);
+  held = wanted;
+  return std::max(std::abs(change[0]), std::abs(change[1]));
+}
+
+}  // namespace actionnet

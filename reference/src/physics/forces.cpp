@@ -1,0 +1,59 @@
+#include "actionnet/physics/forces.hpp"
+
+namespace actionnet {
+namespace {
+
+// What a load does to the centre and the rim: a change of speed, or an acceleration.
+struct Effect {
+  Vec2 linear;
+  int32_t rim;
+};
+
+// [physics.load]
+Effect effect_of(const Load& load, const Body& body) {
+  const auto per_mass = [&](int64_t amount) {
+    return clamp_to(div_nearest(amount * per_mille, body.mass), limits::acceleration);
+  };
+  const int64_t moment = load.offset.x * load.linear.y - load.offset.y * load.linear.x;
+  const int64_t at_rim = div_nearest(moment + load.angular * pixel, outer_radius(body.shape));
+  return {{per_mass(load.linear.x), per_mass(load.linear.y)}, per_mass(at_rim * turn_factor(body))};
+}
+
+Refusal refuse_load(const Body& body, const Load& load) {
+  if (!is_dynamic(body)) {
+    return Error{ErrorCode::not_dynamic,
+                 "body " + std::to_string(raw(body.id)) + " is not dynamic, so nothing pushes it"};
+  }
+  return check_load(load).refusal();
+}
+
+}  // namespace
+
+RangeCheck check_load(const Load& load) {
+  RangeCheck check;
+  check.within("linear", load.linear, limits::force);
+  check.within("offset", load.offset, limits::lever);
+  check.within("angular", load.angular, limits::torque);
+  return check;
+}
+
+Refusal apply_impulse(Body& body, const Load& impulse) {
+  if (Refusal refusal = refuse_load(body, impulse)) return refusal;
+  const Effect effect = effect_of(impulse, body);
+  const int32_t radius = outer_radius(body.shape);
+  body.velocity = limit_speed(body.velocity + effect.linear, body.max_speed);
+  body.spin = clamp_to(body.spin + spin_for(effect.rim, radius), max_spin(radius));
+  return std::nullopt;
+}
+
+Refusal apply_force(Body& body, const Load& force) {
+  if (Refusal refusal = refuse_load(body, force)) return refusal;
+  const Effect effect = effect_of(force, body);
+  const Vec2 sum = body.acceleration + effect.linear;
+  body.acceleration = {clamp_to(sum.x, limits::acceleration),
+                       clamp_to(sum.y, limits::acceleration)};
+  body.rim_acceleration = clamp_to(body.rim_acceleration + effect.rim, limits::acceleration);
+  return std::nullopt;
+}
+
+}  // namespace actionnet

@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include "actionnet/physics/collision_manager.hpp"
+#include "actionnet/physics/stages.hpp"
+
+namespace actionnet {
+namespace {
+
+// Wide enough that no rounding in a shape's own test can reach outside its bounds.
+constexpr Vec2 query_padding{pixel / 2, pixel / 2};
+
+// Calls `visit(id, shape)` for each body that the filter admits and whose bounds pass `test`.
+void each_candidate(const World& world, stages::Scene& scene, QueryFilter filter, auto test,
+                    auto visit) {
+  const auto admits = [&](const Body& body) {
+    return (body.layer & filter.mask) != 0 && (filter.sensors || !body.sensor);
+  };
+  stages::index_statics(world, scene);
+  scene.static_tree.search(test, [&](uint32_t index) {
+    const stages::Actor& actor = scene.actors[index];
+    if (admits(*actor.body)) visit(actor.body->id, actor.moving.start);
+  });
+  for (const Body& body : world.movers) {
+    const int32_t reach = body.shape.half.x + body.shape.half.y;
+    const Bounds around = grown({body.position, body.position}, Vec2{reach, reach} + query_padding);
+    if (admits(body) && test(around)) visit(body.id, place(body));
+  }
+}
+
+std::vector<BodyId> matching(const World& world, stages::Scene& scene, QueryFilter filter,
+                             const Bounds& region, auto matches) {
+  std::vector<BodyId> found;
+  each_candidate(
+      world, scene, filter, [&](const Bounds& bounds) { return overlap(bounds, region); },
+      [&](BodyId id, const Placed& placed) {
+        if (matches(placed)) found.push_back(id);
+      });
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
+bool holds(const Placed& placed, Vec2 point) {
+  return placed.shape.is_circle() ? CirclePhysics::contains(placed, point)
+                                  : RectPhysics::contains(placed, point);
+}
+
+// [physics.ray-query] The direction of `span`, with 30 fractional bits.
+Vec2 heading_of(Vec2 span) {
+  while (std::max(std::abs(span.x), std::abs(span.y)) < 1 << 30) span = span + span;
+  const int64_t root = length(span);
+  return {narrow(div_nearest(int64_t{span.x} * (1 << 30), root)),
+          narrow(div_nearest(int64_t{span.y} * (1 << 30), root))};
+}
+
+// Whether the ray's line passes through the rectangle, give or take the padding.
+bool crosses(const Ray& ray, const Bounds& bounds) {
+  const WideVec2 low = widen(bounds.low) - widen(ray.origin);
+  const WideVec2 high = widen(bounds.high) - widen(ray.origin);
+  const auto [x_least, x_most] = std::minmax({ray.heading.y * low.x, ray.heading.y * high.x});
+  const auto [y_least, y_most] = std::minmax({ray.heading.x * low.y, ray.heading.x * high.y});
+  return x_least <= y_most && y_least <= x_most;
+}
+
+}  // namespace
+
+Result<std::vector<BodyId>> CollisionManager::bodies_at(const World& world, Vec2 point,
+                                                        QueryFilter filter) {
+  RangeCheck check;
+  check.within("point", point, limits::position);
+  if (Refusal refusal = check.refusal()) return *refusal;
+  return matching(world, *scene_, filter, {point, point},
+                  [&](const Placed& placed) { return holds(placed, point); });
+}
+
+Result<std::vector<BodyId>> CollisionManager::bodies_overlapping(const World& world,
+                                                                 const Shape& shape, Vec2 position,
+                                                                 Angle angle, QueryFilter filter) {
+  RangeCheck check;
+  check.between("shape", shape.half.x, 1, limits::static_half_size);
+  check.between("shape", shape.half.y, 1, limits::static_half_size);
+  check.within("position", position, limits::position);
+  if (Refusal refusal = check.refusal()) return *refusal;
+  const Moving probe = at_rest(shape, position, angle);
+  return matching(world, *scene_, filter, swept_bounds(probe), [&](const Placed& placed) {
+    return collide(placed, probe.start).separation < 0;
+  });
+}
+
+Result<std::optional<RayHit>> CollisionManager::cast_ray(const World& world, Vec2 from, Vec2 to,
+                                                         QueryFilter filter) {
+  RangeCheck check;
+  check.within("from", from, limits::position);
+  check.within("to", to, limits::position);
+  if (Refusal refusal = check.refusal()) return *refusal;
+  std::optional<RayHit> first;
+  if (from == to) return first;
+
+  const Ray ray{from, heading_of(to - from)};
+  const int64_t reach = length(to - from);
+  const Bounds region = merge({from, from}, {to, to});
+  each_candidate(
+      world, *scene_, filter,
+      [&](const Bounds& bounds) { return overlap(bounds, region) && crosses(ray, bounds); },
+      [&](BodyId id, const Placed& placed) {
+        if (holds(placed, from)) return;
+        const std::optional<RayEntry> entry = placed.shape.is_circle()
+                                                  ? CirclePhysics::enter(placed, ray)
+                                                  : RectPhysics::enter(placed, ray);
+        if (!entry || entry->distance > reach) return;
+        if (first && std::pair{first->distance, first->body} < std::pair{entry->distance, id})
+          return;
+        const Vec2 travelled{narrow(shift_round(entry->distance * ray.heading.x, 30)),
+                             narrow(shift_round(entry->distance * ray.heading.y, 30))};
+        first = RayHit{id, entry->distance, from + travelled, entry->normal};
+      });
+  return first;
+}
+
+}  // namespace actionnet

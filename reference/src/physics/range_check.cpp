@@ -1,0 +1,15 @@
+#include "actionnet/physics/range_check.hpp"
+
+namespace actionnet {
+
+Refusal RangeCheck::refusal() const {
+  if (!breach_) return std::nullopt;
+  const auto& [field, value, low, high, reason] = *breach_;
+  std::string message = std::string(field) + " is " + std::to_string(value) + ", but must be ";
+  message += low == high ? std::to_string(low)
+                         : "from " + std::to_string(low) + " to " + std::to_string(high);
+  if (!reason.empty()) message += " " + std::string(reason);
+  return Error{ErrorCode::out_of_range, message};
+}
+
+}  // namespace actionnet

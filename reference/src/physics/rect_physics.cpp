@@ -1,0 +1,71 @@
+// A box against a circle, a point and a ray. Two boxes are in rect_pair.cpp.
+
+#include <cstdlib>
+
+#include "actionnet/physics/manifold.hpp"
+
+namespace actionnet::RectPhysics {
+namespace {
+
+// In the box's frame, where it is upright and centred on the origin.
+struct Nearest {
+  Vec2 point;
+  Direction normal;
+  int32_t distance;  // Negative inside.
+};
+
+Nearest nearest_on_outline(Vec2 half, Vec2 centre) {
+  const Vec2 clamped{clamp_to(centre.x, half.x), clamp_to(centre.y, half.y)};
+  if (clamped != centre) {
+    return {clamped, normalise(centre - clamped), narrow(length(centre - clamped))};
+  }
+  const Vec2 depth{half.x - std::abs(centre.x), half.y - std::abs(centre.y)};
+  if (depth.x < depth.y) {
+    return centre.x > 0 ? Nearest{{half.x, centre.y}, x_axis, -depth.x}
+                        : Nearest{{-half.x, centre.y}, -x_axis, -depth.x};
+  }
+  return centre.y > 0 ? Nearest{{centre.x, half.y}, y_axis, -depth.y}
+                      : Nearest{{centre.x, -half.y}, -y_axis, -depth.y};
+}
+
+}  // namespace
+
+Manifold collide_circle(const Placed& box, const Placed& circle) {
+  const Nearest nearest =
+      nearest_on_outline(box.shape.half, unrotate(circle.centre - box.centre, box.facing));
+  Manifold manifold;
+  manifold.normal = rotate(nearest.normal, box.facing);
+  manifold.separation = nearest.distance - circle.shape.half.x;
+  manifold.points.push_back({box.centre + rotate(nearest.point, box.facing), manifold.separation});
+  return manifold;
+}
+
+bool contains(const Placed& box, Vec2 point) {
+  const Vec2 offset = point - box.centre;
+  return std::abs(project(offset, box.facing)) <= box.shape.half.x &&
+         std::abs(project(offset, perpendicular(box.facing))) <= box.shape.half.y;
+}
+
+std::optional<RayEntry> enter(const Placed& box, const Ray& ray) {
+  RayEntry entry{.distance = INT64_MIN};
+  int64_t leave = INT64_MAX;
+  for (const auto& [axis, half] : {std::pair{box.facing, box.shape.half.x},
+                                   std::pair{perpendicular(box.facing), box.shape.half.y}}) {
+    // Face the axis along the ray, so that the ray enters the slab at -half and leaves at +half.
+    const int64_t signed_pace = project(ray.heading, axis);
+    const int64_t signed_start = project(ray.origin - box.centre, axis);
+    const int64_t pace = std::abs(signed_pace);
+    const int64_t start = signed_pace < 0 ? -signed_start : signed_start;
+    if (pace == 0) {
+      if (std::abs(start) > half) return std::nullopt;
+      continue;
+    }
+    const int64_t in = div_nearest((-half - start) * (1 << 30), pace);
+    if (in > entry.distance) entry = {in, signed_pace < 0 ? axis : -axis};
+    leave = std::min(leave, div_nearest((half - start) * (1 << 30), pace));
+  }
+  if (entry.distance < 0 || entry.distance > leave) return std::nullopt;
+  return entry;
+}
+
+}  // namespace actionnet::RectPhysics

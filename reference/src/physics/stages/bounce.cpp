@@ -1,0 +1,122 @@
+// Restitution, at the moment of impact. An impulse with a part of the tick still to run changes a
+// body's end velocity in full and its mean velocity by that part, which puts the body where a
+// continuous simulation would and loses no time.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "actionnet/physics/stages.hpp"
+
+namespace actionnet::stages {
+namespace {
+
+constexpr int bounce_rounds = 16;
+constexpr int bounce_passes = 8;
+// An impact counts as simultaneous with a body's earliest if it is no farther behind than this.
+constexpr int32_t together = 50;
+
+// [physics.impact]
+Impact impact_at(const Contact& contact, size_t point, Scene& scene) {
+  const Actor& a = scene.a(contact);
+  const Actor& b = scene.b(contact);
+  const Constraint& constraint = contact.constraint;
+  const int64_t gap = std::max(contact.manifold.points[point].gap, 0);
+  const int64_t overshoot =
+      -opening_speed(constraint, point, a.mean, b.mean) - gap * scene.settings.tick_rate;
+  const int64_t at_end = -opening_speed(constraint, point, a.end, b.end);
+  if (overshoot <= 0 || at_end <= 0) return {};
+
+  const int64_t gained = -opening_speed(constraint, point, a.gain, b.gain);
+  const int64_t speed = isqrt(std::max<int64_t>(at_end * at_end - 2 * gained * overshoot, 0));
+  if (speed < scene.settings.bounce_threshold) return {};
+  // A bounce that gravity would undo within two ticks is no bounce, so bouncing always ends.
+  if (scale(speed, constraint.restitution) <= std::max<int64_t>(gained, 0)) return {};
+  return {speed, ratio(std::min(2 * overshoot, speed + at_end), speed + at_end)};
+}
+
+// Finds every impact still to come, and for each body the earliest. False if there is none.
+bool find_impacts(Scene& scene) {
+  for (Actor& actor : scene.movers()) actor.next_impact = Q20{};
+  bool any = false;
+  for (Contact& contact : scene.contacts) {
+    if (contact.constraint.restitution == Q20{}) continue;
+    for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
+      const Impact impact = contact.impacts[i] = impact_at(contact, i, scene);
+      any = any || impact.speed > 0;
+      for (Actor* actor : {&scene.a(contact), &scene.b(contact)}) {
+        if (is_dynamic(*actor->body))
+          actor->next_impact = std::max(actor->next_impact, impact.time_left);
+      }
+    }
+  }
+  return any;
+}
+
+// [physics.bounce] Sets the contact's goals for one round.
+void plan_bounce(Contact& contact, const Actor& a, const Actor& b, int32_t tick_rate) {
+  contact.striking = false;
+  contact.time_left = std::max(a.next_impact, b.next_impact);
+  contact.totals = {};
+  contact.goals = {no_goal, no_goal};
+  for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
+    const auto [speed, time_left] = contact.impacts[i];
+    const int64_t opening = opening_speed(contact.constraint, i, a.end, b.end);
+    const int64_t behind = scale(speed, Q20{raw(contact.time_left) - raw(time_left)});
+    if (speed > 0 && behind <= int64_t{together} * tick_rate) {
+      contact.striking = true;
+      contact.goals[i] =
+          clamp_to(opening + speed + scale(speed, contact.constraint.restitution), -no_goal);
+    } else if (contact.impulses[i] > 0) {
+      contact.goals[i] = narrow(-std::abs(opening));
+    }
+  }
+  contact.active = contact.striking || contact.loaded;
+}
+
+// One pass over the active contacts. False if it changed nothing.
+bool bounce_pass(Scene& scene) {
+  bool changed = false;
+  scene.each_contact(scene.order, [&](Contact& contact, Actor& a, Actor& b) {
+    if (!contact.active) return;
+    const PerPoint wanted =
+        normal_impulses(contact.constraint, contact.goals, contact.totals, a.end, b.end);
+    if (settle_normal(contact.constraint, wanted, contact.totals, a.end, b.end) == 0) return;
+    changed = true;
+    // A support takes the blow when the body that it supports does.
+    if (!contact.striking) contact.time_left = std::max(a.bounced_for, b.bounced_for);
+    for (Actor* actor : {&a, &b}) {
+      if (!is_dynamic(*actor->body)) continue;
+      actor->bounced = true;
+      actor->bounced_for = std::max(actor->bounced_for, contact.time_left);
+    }
+  });
+  return changed;
+}
+
+// Friction comes once, after the normal impulses, because solving them together can add energy.
+void finish_bounce(Contact& contact, Actor& a, Actor& b) {
+  if (contact.totals == PerPoint{}) return;
+  const Constraint& constraint = contact.constraint;
+  const auto part = [&](int32_t impulse) { return narrow(scale(impulse, contact.time_left)); };
+  const int32_t friction = friction_impulse(constraint, contact.totals, 0, a.end, b.end);
+  apply_tangent(constraint, friction, a.end, b.end);
+  apply_normal(constraint, {part(contact.totals[0]), part(contact.totals[1])}, a.mean, b.mean);
+  apply_tangent(constraint, part(friction), a.mean, b.mean);
+  contact.bounced = true;
+}
+
+}  // namespace
+
+void bounce(Scene& scene) {
+  for (int round = 0; round < bounce_rounds && find_impacts(scene); ++round) {
+    for (Contact& contact : scene.contacts) {
+      plan_bounce(contact, scene.a(contact), scene.b(contact), scene.settings.tick_rate);
+    }
+    for (int pass = 0; pass < bounce_passes; ++pass) {
+      if (!bounce_pass(scene)) break;
+    }
+    scene.each_contact(scene.order, finish_bounce);
+  }
+}
+
+}  // namespace actionnet::stages

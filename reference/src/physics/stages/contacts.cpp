@@ -1,0 +1,163 @@
+// The narrow phase: which pairs become contacts, and in what order they are solved.
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <numeric>
+
+#include "actionnet/physics/stages.hpp"
+
+namespace actionnet::stages {
+namespace {
+
+// A pair that moves less than this in a tick cannot pass a corner by enough to matter.
+constexpr int32_t slow_motion = pixel / 4;
+constexpr uint32_t colour_count = 32;
+
+bool needs_sweep(const Actor& a, const Actor& b, const Manifold& at_start) {
+  if (at_start.separation < 0) return false;
+  const Vec2 move = a.moving.path.move - b.moving.path.move;
+  const int32_t motion =
+      std::abs(move.x) + std::abs(move.y) + swing_of(a.moving) + swing_of(b.moving);
+  return motion > slow_motion && closing_bound(a.moving, b.moving, at_start.normal) >
+                                     at_start.separation + touch_rule(a, b).limit;
+}
+
+// How far a point closes by `time`, at the given velocities.
+int64_t closed_by(const Contact& contact, size_t point, const Velocity& a, const Velocity& b,
+                  Q20 time, int32_t tick_rate) {
+  return div_nearest(scale(-opening_speed(contact.constraint, point, a, b), time), tick_rate);
+}
+
+// [physics.contacts]
+std::optional<Contact> contact_of(const ActorPair& pair, const Scene& scene) {
+  const Actor& a = scene.actors[pair.a];
+  const Actor& b = scene.actors[pair.b];
+  Contact contact{pair, Q20{}, collide(a.moving.start, b.moving.start)};
+  if (needs_sweep(a, b, contact.manifold)) {
+    const std::optional<SweepHit> hit = sweep(a.moving, b.moving, touch_rule(a, b));
+    if (!hit) return std::nullopt;
+    contact.time = hit->time;
+    contact.manifold = hit->manifold;
+  }
+  if (contact.manifold.points.empty()) return std::nullopt;
+  if (contact.time == Q20{} && nearest_point(contact.manifold).gap > contact_margin)
+    return std::nullopt;
+  return contact;
+}
+
+// [physics.start-gaps] Builds the rows where the manifold was taken, and runs its gaps back along
+// them.
+void constrain(Contact& contact, const Actor& a, const Actor& b, int32_t tick_rate) {
+  const auto side = [&](const Actor& actor) {
+    const Vec2 moved = path_until(actor.moving.path, contact.time).move;
+    return Side{*actor.body, actor.body->position + moved, actor.moving.radius};
+  };
+  contact.constraint = make_constraint(side(a), side(b), contact.manifold);
+  if (contact.time == Q20{}) return;
+  for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
+    int32_t& gap = contact.manifold.points[i].gap;
+    const int64_t closed = closed_by(contact, i, a.mean, b.mean, contact.time, tick_rate);
+    gap = narrow(std::max<int64_t>(gap + closed, 0));
+  }
+}
+
+// [physics.first-strike]
+void note_strikes(const Contact& contact, Scene& scene) {
+  Actor& a = scene.a(contact);
+  Actor& b = scene.b(contact);
+  for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
+    const int32_t gap = std::max(contact.manifold.points[i].gap, 0);
+    const int64_t closed =
+        closed_by(contact, i, a.start, b.start, end_of_tick, scene.settings.tick_rate);
+    if (closed - gap <= contact_margin) continue;
+    if (is_dynamic(*a.body)) a.first_strike = std::min(a.first_strike, ratio(gap, closed));
+    b.first_strike = std::min(b.first_strike, ratio(gap, closed));
+  }
+}
+
+// [physics.first-strike]
+bool comes_too_late(const Contact& contact, Scene& scene) {
+  const Actor& a = scene.a(contact);
+  const Actor& b = scene.b(contact);
+  const Q20 strike = std::min(a.first_strike, b.first_strike);
+  if (strike >= contact.time) return false;
+  for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
+    const int64_t closed = closed_by(contact, i, a.mean, b.mean, strike, scene.settings.tick_rate);
+    if (contact.manifold.points[i].gap - closed <= contact_margin) return false;
+  }
+  return true;
+}
+
+// [physics.cache]
+void recall_impulses(const CachedContact& cached, Contact& contact) {
+  contact.was_touching = true;
+  for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
+    for (const CachedPoint& point : cached.points) {
+      if (point.feature == contact.manifold.points[i].feature) contact.impulses[i] = point.impulse;
+    }
+  }
+  contact.loaded = contact.impulses != PerPoint{};
+  if (contact.loaded) contact.friction = cached.friction;
+}
+
+// [physics.solve-order] Contacts of one colour share no dynamic body, so a port may solve them side
+// by side. Anchored ones come last, so that a wall has the last word.
+void order_contacts(Scene& scene) {
+  for (Contact& contact : scene.contacts) {
+    Actor& a = scene.a(contact);
+    Actor& b = scene.b(contact);
+    if (!is_dynamic(*a.body)) {
+      contact.colour = colour_count + 1 + b.anchors++;
+      continue;
+    }
+    contact.colour = static_cast<uint32_t>(std::countr_one(a.colours | b.colours));
+    if (contact.colour == colour_count) continue;
+    a.colours |= 1U << contact.colour;
+    b.colours |= 1U << contact.colour;
+  }
+  scene.order.resize(scene.contacts.size());
+  std::iota(scene.order.begin(), scene.order.end(), 0);
+  std::sort(scene.order.begin(), scene.order.end(), [&](uint32_t x, uint32_t y) {
+    return std::pair{scene.contacts[x].colour, x} < std::pair{scene.contacts[y].colour, y};
+  });
+  scene.reverse_order = scene.order;
+  std::reverse(
+      scene.reverse_order.begin(),
+      std::partition_point(scene.reverse_order.begin(), scene.reverse_order.end(),
+                           [&](uint32_t x) { return scene.contacts[x].colour <= colour_count; }));
+}
+
+}  // namespace
+
+SweepRule touch_rule(const Actor& a, const Actor& b) {
+  const int32_t swing = swing_of(a.moving) + swing_of(b.moving);
+  return {
+      .aim = 8, .stride = std::clamp(swing / 64, 4, depth_limit(*a.body, *b.body) / 4), .limit = 4};
+}
+
+void find_contacts(const World& world, Scene& scene) {
+  scene.contacts.clear();
+  for (const ActorPair& pair : scene.pairs) {
+    if (scene.actors[pair.a].body->sensor) continue;
+    if (const std::optional<Contact> contact = contact_of(pair, scene))
+      scene.contacts.push_back(*contact);
+  }
+  smooth_seams(scene);
+  for (Contact& contact : scene.contacts) {
+    constrain(contact, scene.a(contact), scene.b(contact), scene.settings.tick_rate);
+    note_strikes(contact, scene);
+  }
+  std::erase_if(scene.contacts,
+                [&](const Contact& contact) { return comes_too_late(contact, scene); });
+
+  auto cached = world.contacts.begin();
+  for (Contact& contact : scene.contacts) {
+    while (cached != world.contacts.end() && cached->pair < contact.pair.ids) ++cached;
+    if (cached != world.contacts.end() && cached->pair == contact.pair.ids)
+      recall_impulses(*cached, contact);
+  }
+  order_contacts(scene);
+}
+
+}  // namespace actionnet::stages

@@ -1,0 +1,122 @@
+// The last stage: events, the contact cache, and the bodies themselves.
+
+#include <algorithm>
+
+#include "actionnet/physics/stages.hpp"
+
+namespace actionnet::stages {
+namespace {
+
+// Bodies that touched go on touching until they are this far apart.
+constexpr int32_t release_gap = pixel / 10;
+
+// [physics.contact-events]
+bool is_touching(const Contact& contact) {
+  const int32_t gap = nearest_point(contact.manifold).gap;
+  return contact.bounced || contact.pushed || gap < 0 ||
+         (contact.was_touching && gap <= release_gap);
+}
+
+Event begin_event(const Contact& contact, const Actor& a, const Actor& b) {
+  const ManifoldPoint& point = nearest_point(contact.manifold);
+  const auto index = static_cast<size_t>(&point - contact.manifold.points.begin());
+  const int64_t closing = -opening_speed(contact.constraint, index, a.start, b.start);
+  return {EventKind::contact_begin, contact.pair.ids, point.on_a, contact.manifold.normal,
+          narrow(std::max<int64_t>(closing, 0))};
+}
+
+void record_contacts(World& world, Scene& scene) {
+  scene.next_contacts.clear();
+  for (const Contact& contact : scene.contacts) {
+    if (!is_touching(contact)) continue;
+    CachedContact cached{contact.pair.ids, {}, contact.friction};
+    for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
+      cached.points.push_back({contact.manifold.points[i].feature, contact.impulses[i]});
+    }
+    scene.next_contacts.push_back(cached);
+    if (!contact.was_touching)
+      scene.events.push_back(begin_event(contact, scene.a(contact), scene.b(contact)));
+  }
+  auto next = scene.next_contacts.begin();
+  for (const CachedContact& old : world.contacts) {
+    while (next != scene.next_contacts.end() && next->pair < old.pair) ++next;
+    if (next == scene.next_contacts.end() || next->pair != old.pair) {
+      scene.events.push_back({EventKind::contact_end, old.pair});
+    }
+  }
+  world.contacts.assign(scene.next_contacts.begin(), scene.next_contacts.end());
+}
+
+// `whole`, cut where it has covered `first`.
+std::array<Moving, 2> legs_of(const Moving& whole, const Path& first) {
+  const Moving before{whole.start, whole.angle, whole.radius, first};
+  return {before,
+          Moving{placed_at(before, end_of_tick), turned(whole.angle, first.turn), whole.radius,
+                 Path{whole.path.move - first.move, whole.path.turn - first.turn}}};
+}
+
+// [physics.sensors] A body that bounced went by way of the point where it did.
+bool passes_through(const Actor& sensor, const Actor& visitor) {
+  const SweepRule rule = touch_rule(sensor, visitor);
+  if (!visitor.bounced) return sweep(sensor.moving, visitor.moving, rule).has_value();
+  const Q20 time{q20_one - raw(visitor.bounced_for)};
+  const auto sensor_legs = legs_of(sensor.moving, path_until(sensor.moving.path, time));
+  const auto visitor_legs = legs_of(visitor.moving, path_until(visitor.free_path, time));
+  return sweep(sensor_legs[0], visitor_legs[0], rule) ||
+         sweep(sensor_legs[1], visitor_legs[1], rule);
+}
+
+void record_overlaps(World& world, Scene& scene) {
+  scene.next_overlaps.clear();
+  scene.entered.assign(world.overlaps.begin(), world.overlaps.end());
+  for (const ActorPair& pair : scene.pairs) {
+    const Actor& sensor = scene.actors[pair.a];
+    const Actor& visitor = scene.actors[pair.b];
+    if (!sensor.body->sensor) continue;
+    const bool is_inside =
+        collide(placed_at(sensor.moving, end_of_tick), placed_at(visitor.moving, end_of_tick))
+            .separation < 0;
+    if (is_inside) scene.next_overlaps.push_back(pair.ids);
+    if (std::binary_search(world.overlaps.begin(), world.overlaps.end(), pair.ids)) continue;
+    if (is_inside || passes_through(sensor, visitor)) {
+      scene.events.push_back({EventKind::sensor_begin, pair.ids});
+      scene.entered.push_back(pair.ids);
+    }
+  }
+  std::sort(scene.entered.begin(), scene.entered.end());
+  for (const Pair& pair : scene.entered) {
+    if (!std::binary_search(scene.next_overlaps.begin(), scene.next_overlaps.end(), pair)) {
+      scene.events.push_back({EventKind::sensor_end, pair});
+    }
+  }
+  world.overlaps.assign(scene.next_overlaps.begin(), scene.next_overlaps.end());
+}
+
+// [physics.finish]
+void move_body(Body& body, const Actor& actor, const Scene& scene) {
+  const Vec2 position = body.position + actor.moving.path.move;
+  body.position = {clamp_to(position.x, limits::position), clamp_to(position.y, limits::position)};
+  body.angle = turned(body.angle, actor.moving.path.turn);
+  if (!is_dynamic(body)) return;
+
+  const Vec2 velocity = limit_speed(actor.end.linear, body.max_speed);
+  const int32_t spin = clamp_to(spin_of(actor, actor.end.rim), max_spin(actor.moving.radius));
+  body.velocity = {dragged(velocity.x, body.drag, 1, scene),
+                   dragged(velocity.y, body.drag, 1, scene)};
+  body.spin = dragged(spin, body.angular_drag, 1, scene);
+  body.acceleration = {};
+  body.rim_acceleration = 0;
+}
+
+}  // namespace
+
+void finish(World& world, Scene& scene) {
+  scene.events.clear();
+  record_contacts(world, scene);
+  record_overlaps(world, scene);
+  for (size_t i = 0; i < world.movers.size(); ++i)
+    move_body(world.movers[i], scene.movers()[i], scene);
+  world.phase = (world.phase + 1) % world.settings.tick_rate;
+}
+
+}  // namespace actionnet::stages

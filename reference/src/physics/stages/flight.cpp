@@ -1,0 +1,98 @@
+// The first stage: where each body would go if it met nothing.
+
+#include <cstdlib>
+
+#include "actionnet/physics/stages.hpp"
+
+namespace actionnet::stages {
+namespace {
+
+Actor still_actor(const Body& body) {
+  Actor actor{&body, at_rest(body.shape, body.position, body.angle)};
+  actor.bounds = grown(swept_bounds(actor.moving), {contact_margin / 2, contact_margin / 2});
+  return actor;
+}
+
+// [physics.gravity]
+Velocity gain_of(const Body& body, const Velocity& start, const Scene& scene) {
+  const auto this_tick = [&](int64_t per_second) {
+    return narrow(portion(per_second, scene.phase, scene.settings.tick_rate));
+  };
+  const auto pull = [&](int64_t gravity) {
+    return div_nearest(gravity * body.gravity_scale, per_mille);
+  };
+  const Vec2 gravity = scene.settings.gravity;
+  const Vec2 linear{this_tick(pull(gravity.x) + body.acceleration.x),
+                    this_tick(pull(gravity.y) + body.acceleration.y)};
+  const Velocity end{limit_speed(start.linear + linear, body.max_speed),
+                     clamp_to(start.rim + this_tick(body.rim_acceleration), limits::speed)};
+  return end - start;
+}
+
+Actor flying_actor(const Body& body, const Scene& scene) {
+  Actor actor{&body, at_rest(body.shape, body.position, body.angle)};
+  const int32_t drag = is_dynamic(body) ? body.drag : 0;
+  actor.spin = dragged(body.spin, is_dynamic(body) ? body.angular_drag : 0, 0, scene);
+  actor.start = {
+      {dragged(body.velocity.x, drag, 0, scene), dragged(body.velocity.y, drag, 0, scene)},
+      rim_speed(actor.spin, actor.moving.radius)};
+  if (is_dynamic(body)) actor.gain = gain_of(body, actor.start, scene);
+  actor.end = actor.start + actor.gain;
+  actor.mean = actor.start + half_of(actor.gain);
+  actor.moving.path = actor.free_path = path_of(actor, scene);
+  actor.bounds = grown(swept_bounds(actor.moving), {contact_margin / 2, contact_margin / 2});
+  return actor;
+}
+
+}  // namespace
+
+int32_t dragged(int32_t value, int32_t drag, int half, const Scene& scene) {
+  if (drag == 0) return value;
+  // With x = drag × half a tick, 1 - e^-x is close to x / (1 + x/2 + x²/12).
+  const int64_t halves = 2 * int64_t{scene.settings.tick_rate};
+  const Q20 x = ratio(drag, halves * per_mille);
+  const int64_t divisor = q20_one + div_nearest(6 * int64_t{raw(x)} + scale(raw(x), x), 12);
+  const Q20 rate = ratio(int64_t{drag} * 1024, div_nearest(divisor * per_mille, 1024));
+  // Rounding the loss up is what brings a body to exactly zero.
+  const int64_t loss_per_second = shift_ceil(std::abs(int64_t{value}) * raw(rate), 20);
+  const int32_t loss = narrow(portion(loss_per_second, 2 * scene.phase + half, halves));
+  return value < 0 ? value + loss : value - loss;
+}
+
+int64_t spin_of(const Actor& actor, int32_t rim) {
+  return rim == actor.start.rim ? actor.spin : spin_for(rim, actor.moving.radius);
+}
+
+Path path_of(const Actor& actor, const Scene& scene) {
+  const int32_t rate = scene.settings.tick_rate;
+  return {{narrow(portion(actor.mean.linear.x, scene.phase, rate)),
+           narrow(portion(actor.mean.linear.y, scene.phase, rate))},
+          div_nearest(spin_of(actor, actor.mean.rim) * angle_per_radian,
+                      int64_t{rate} * radian_per_second)};
+}
+
+void index_statics(const World& world, Scene& scene) {
+  if (scene.settings == world.settings && scene.statics.shares_with(world.statics)) return;
+  scene.settings = world.settings;
+  scene.statics = world.statics;
+  const auto walls = walls_of(world.settings);
+  scene.walls.assign(walls.begin(), walls.end());
+
+  scene.actors.clear();
+  for (const Body& wall : scene.walls) scene.actors.push_back(still_actor(wall));
+  for (const Body& body : scene.statics.all()) scene.actors.push_back(still_actor(body));
+  scene.first_mover = scene.actors.size();
+
+  scene.static_tree.clear();
+  for (uint32_t i = 0; i < scene.first_mover; ++i) scene.static_tree.add(scene.actors[i].bounds, i);
+  scene.static_tree.build();
+}
+
+void fly(const World& world, Scene& scene) {
+  index_statics(world, scene);
+  scene.phase = world.phase;
+  scene.actors.resize(scene.first_mover);
+  for (const Body& body : world.movers) scene.actors.push_back(flying_actor(body, scene));
+}
+
+}  // namespace actionnet::stages

@@ -1,0 +1,102 @@
+// The last defence against tunnelling. Contacts were found along free paths and solved as straight
+// lines, so a body that was knocked off its path, or that turns fast, can still be on its way
+// through something. The guard cuts such a path short and leaves the velocity for the next tick's
+// contact.
+
+#include <algorithm>
+
+#include "actionnet/physics/stages.hpp"
+
+namespace actionnet::stages {
+namespace {
+
+// After this many rounds a pair that still fails is stopped outright, so that the rounds end.
+constexpr int gentle_rounds = 4;
+
+// [physics.guard] The last time at which the pair is known to be within its depth limit, if it
+// goes past that limit.
+std::optional<Q20> last_safe_time(const Actor& a, const Actor& b) {
+  if (a.body->sensor) return std::nullopt;
+  const int32_t limit = depth_limit(*a.body, *b.body);
+  const int32_t depth = -collide(a.moving.start, b.moving.start).separation;
+  if (depth > limit + limit / 4) return std::nullopt;  // They were placed so; parting sees to it.
+  const std::optional<SweepHit> hit = sweep(
+      a.moving, b.moving, {.aim = limit / 2, .stride = limit / 4, .limit = std::max(limit, depth)});
+  return hit ? std::optional{hit->before} : std::nullopt;
+}
+
+// Widens each mover's bounds to its present path, and finds the pairs again if any grew.
+void update_pairs(Scene& scene) {
+  bool grew = false;
+  for (Actor& actor : scene.movers()) {
+    const Bounds wider = merge(actor.bounds, swept_bounds(actor.moving));
+    grew = grew || wider != actor.bounds;
+    actor.bounds = wider;
+  }
+  if (grew) find_pairs(scene);
+}
+
+// [physics.carry] The path of a body that rides on `carrier` from `time` on.
+Path carried_path(const Moving& rider, const Moving& carrier, Q20 time) {
+  const Path own = path_until(rider.path, time);
+  const Path before = path_until(carrier.path, time);
+  const int64_t turn = carrier.start.shape.is_circle() ? 0 : carrier.path.turn - before.turn;
+  const Vec2 lever = rider.start.centre + own.move - (carrier.start.centre + before.move);
+  const Vec2 swung = rotate(lever, rotation(turned(Angle{}, turn))) - lever;
+  return {own.move + (carrier.path.move - before.move) + swung, own.turn};
+}
+
+// [physics.carry] Nothing holds a kinematic body back, so what it would run through goes with it.
+void carry_along(Scene& scene) {
+  for (const ActorPair& pair : scene.pairs) {
+    const Actor& carrier = scene.actors[pair.a];
+    Actor& rider = scene.actors[pair.b];
+    if (carrier.body->type != BodyType::kinematic || rider.carried) continue;
+    if (const std::optional<Q20> time = last_safe_time(carrier, rider)) {
+      rider.moving.path = carried_path(rider.moving, carrier.moving, *time);
+      rider.carried = true;
+    }
+  }
+}
+
+// One round. False if it shortened no path.
+bool hold_back(Scene& scene, bool gently) {
+  for (const ActorPair& pair : scene.pairs) {
+    Actor& a = scene.actors[pair.a];
+    Actor& b = scene.actors[pair.b];
+    // A pair whose paths are those of the last round has the same outcome, and needs no more.
+    if (!a.rerouted && !b.rerouted) continue;
+    if (a.body->type == BodyType::kinematic && a.moving.path != Path{}) continue;
+    if (const std::optional<Q20> time = last_safe_time(a, b)) {
+      b.held_at = gently ? std::min(b.held_at, *time) : Q20{};
+      if (is_dynamic(*a.body)) a.held_at = gently ? std::min(a.held_at, *time) : Q20{};
+    }
+  }
+  bool any = false;
+  for (Actor& actor : scene.movers()) {
+    actor.rerouted = actor.held_at != end_of_tick && actor.moving.path != Path{};
+    actor.moving.path = path_until(actor.moving.path, actor.held_at);
+    actor.held_at = end_of_tick;
+    any = any || actor.rerouted;
+  }
+  return any;
+}
+
+}  // namespace
+
+int32_t depth_limit(const Body& a, const Body& b) {
+  const int32_t thinnest =
+      std::min(inner_radius(b.shape), inner_radius((is_dynamic(a) ? a : b).shape));
+  return std::max(thinnest / 2, pixel);
+}
+
+void guard(Scene& scene) {
+  update_pairs(scene);
+  carry_along(scene);
+  update_pairs(scene);
+  for (Actor& actor : scene.movers()) actor.rerouted = true;
+  int round = 0;
+  while (hold_back(scene, round < gentle_rounds)) ++round;
+}
+
+}  // namespace actionnet::stages

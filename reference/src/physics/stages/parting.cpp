@@ -1,0 +1,59 @@
+// Overlaps part by moving the bodies, never by speeding them up.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "actionnet/physics/stages.hpp"
+
+namespace actionnet::stages {
+namespace {
+
+constexpr int parting_passes = 2;
+constexpr int32_t parting_speed = 300 * pixel;
+// Slower than this, what moves a body in contact is rounding.
+constexpr int32_t rest_speed = pixel / 10;
+// Its velocity is left to build up unless that is smaller still, so that a gentle slope starts a
+// ball.
+constexpr int32_t rest_acceleration = 1200;
+
+// [physics.parting] Solves for lengths with the arithmetic that elsewhere solves for speeds.
+void shove_apart(Scene& scene) {
+  const int32_t most = parting_speed / scene.settings.tick_rate;
+  for (Contact& contact : scene.contacts) {
+    contact.totals = {};
+    for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
+      // The extra 2 are what parts an overlap of a single unit, whatever the normal and the masses.
+      contact.goals[i] = contact.excess[i] > 0 ? std::min(contact.excess[i] / 2 + 2, most)
+                                               : -std::max(contact.manifold.points[i].gap, 0);
+    }
+  }
+  for (int pass = 0; pass < parting_passes; ++pass) {
+    scene.each_contact(scene.order, [](Contact& contact, Actor& a, Actor& b) {
+      const PerPoint wanted =
+          normal_impulses(contact.constraint, contact.goals, contact.totals, a.shove, b.shove);
+      settle_normal(contact.constraint, wanted, contact.totals, a.shove, b.shove);
+    });
+  }
+}
+
+// [physics.rest]
+bool is_slower(const Velocity& v, int32_t speed) {
+  return std::max({std::abs(v.linear.x), std::abs(v.linear.y), std::abs(v.rim)}) < speed;
+}
+
+}  // namespace
+
+void plan_paths(Scene& scene) {
+  shove_apart(scene);
+  for (Actor& actor : scene.movers()) {
+    if (actor.pushed && is_slower(actor.mean, rest_speed)) {
+      actor.mean = {};
+      if (is_slower(actor.end, rest_acceleration / scene.settings.tick_rate)) actor.end = {};
+    }
+    const Path path = path_of(actor, scene);
+    const int64_t turn = div_nearest(actor.shove.rim * angle_per_radian, actor.moving.radius);
+    actor.moving.path = {path.move + actor.shove.linear, path.turn + turn};
+  }
+}
+
+}  // namespace actionnet::stages

@@ -1,0 +1,82 @@
+// Flush static boxes act as one surface. A body on one tile sinks in a little, or would if it fell
+// freely for a tick, and so meets the next tile's corner or side, which is not really exposed.
+
+#include <algorithm>
+
+#include "actionnet/physics/stages.hpp"
+
+namespace actionnet::stages {
+namespace {
+
+// Faces that are level to within this form one surface.
+constexpr int32_t seam_tolerance = 20;
+constexpr int32_t nearly_parallel = q20_one - q20_one / 16;
+
+bool is_face_normal(const Actor& actor, Direction normal) {
+  const Direction facing = actor.moving.start.facing;
+  const Direction across = perpendicular(facing);
+  return is_static(*actor.body) && !actor.body->shape.is_circle() &&
+         (normal == facing || normal == -facing || normal == across || normal == -across);
+}
+
+// [physics.seams] Whether the face of `tile` that has this normal covers the contact.
+bool covers(const Actor& tile, Direction normal, const Contact& contact, Scene& scene) {
+  if (!is_static(*scene.a(contact).body) || !is_face_normal(tile, normal)) return false;
+  const Body& mover = *scene.b(contact).body;
+  const bool agrees = mover.shape.is_circle()
+                          ? contact.manifold.normal == normal
+                          : project(raw(contact.manifold.normal), normal) >= nearly_parallel;
+  const auto height = [&](const Actor& actor) {
+    const Placed part = cropped(actor.moving.start, mover.position);
+    return project(part.centre - mover.position, normal) + extent_along(part, normal);
+  };
+  return !agrees && height(scene.a(contact)) <= height(tile) + seam_tolerance;
+}
+
+// [physics.seams] For when rounding let the body skim the covering tile without a contact.
+void borrow_face(Contact& contact, std::span<const ActorPair> pairs, Scene& scene) {
+  for (const ActorPair& pair : pairs) {
+    const Actor& tile = scene.actors[pair.a];
+    if (pair.a == contact.pair.a || !is_static(*tile.body) || tile.body->sensor) continue;
+    const Manifold manifold =
+        collide(tile.moving.start, placed_at(scene.b(contact).moving, contact.time));
+    if (!manifold.points.empty() &&
+        manifold.separation <= contact.manifold.separation + seam_tolerance &&
+        covers(tile, manifold.normal, contact, scene)) {
+      contact.manifold = manifold;
+      return;
+    }
+  }
+}
+
+std::span<const ActorPair> pairs_of(BodyId b, const Scene& scene) {
+  const auto [first, end] =
+      std::equal_range(scene.pairs.begin(), scene.pairs.end(), ActorPair{{BodyId::none, b}},
+                       [](const ActorPair& x, const ActorPair& y) { return x.ids.b < y.ids.b; });
+  return {first, end};
+}
+
+}  // namespace
+
+void smooth_seams(Scene& scene) {
+  std::vector<Contact>& contacts = scene.contacts;
+  for (Contact& contact : contacts) contact.active = true;
+  for (auto first = contacts.begin(); first != contacts.end();) {
+    const auto end = std::find_if(first, contacts.end(), [&](const Contact& contact) {
+      return contact.pair.b != first->pair.b;
+    });
+    for (auto tested = first; tested != end; ++tested) {
+      tested->active = std::none_of(first, end, [&](const Contact& other) {
+        return other.active && covers(scene.a(other), other.manifold.normal, *tested, scene);
+      });
+    }
+    first = end;
+  }
+  std::erase_if(contacts, [](const Contact& contact) { return !contact.active; });
+  for (Contact& contact : contacts) {
+    if (is_static(*scene.a(contact).body))
+      borrow_face(contact, pairs_of(contact.pair.ids.b, scene), scene);
+  }
+}
+
+}  // namespace actionnet::stages

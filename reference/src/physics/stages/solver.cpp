@@ -1,0 +1,160 @@
+// Resting and inelastic contact: substeps with soft contacts and impulses carried from the last.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "actionnet/physics/stages.hpp"
+
+namespace actionnet::stages {
+namespace {
+
+// Substeps run at least this often, so that stacks are as firm at 20 Hz as at 240 Hz.
+constexpr int32_t least_substep_rate = 240;
+
+// A contact is a stiff, heavily damped spring. Each soft pass gives up 2^-give of the impulse.
+constexpr int give_between_bodies = 4;
+constexpr int give_against_anchor = 5;
+constexpr int32_t stiffer_beyond = 1 << 16;
+constexpr int32_t max_push_back = 100 * pixel;
+constexpr int32_t loaded_slop = 20;
+
+// [physics.room] Whether to leave the point to the bounce stage of this tick or the next.
+bool is_left_to_bounce(const Contact& contact, size_t point, Scene& scene) {
+  if (contact.loaded) return false;
+  const Actor& a = scene.a(contact);
+  const Actor& b = scene.b(contact);
+  if (a.bounced || b.bounced) return true;
+  const int64_t closing = -opening_speed(contact.constraint, point, a.start, b.start);
+  const int64_t gained = -opening_speed(contact.constraint, point, a.gain, b.gain);
+  return closing + gained >= scene.settings.bounce_threshold &&
+         scale(closing, contact.constraint.restitution) > std::max<int64_t>(gained, 0);
+}
+
+// [physics.room] The spring acts only on as much overlap as its load could have caused. The rest is
+// left to parting, since a spring would turn it into speed.
+void measure_room(Contact& contact, int64_t substep_rate, Scene& scene) {
+  const int64_t load = contact.impulses[0] + contact.impulses[1];
+  const int64_t sunk = contact.loaded ? loaded_slop + div_ceil(4 * load, substep_rate) : 0;
+  for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
+    const int64_t gap = contact.manifold.points[i].gap;
+    const int64_t allowance = is_left_to_bounce(contact, i, scene) ? contact_margin : 0;
+    contact.excess[i] = narrow(std::max<int64_t>(-gap - sunk, 0));
+    contact.room[i] = clamp_to(std::max(gap + allowance, -sunk) * substep_rate, 1 << 30);
+  }
+}
+
+// [physics.brake] A body pinched between others rocks for ever, because its contacts' geometry is a
+// tick old. Resistance to turning, in proportion to the pinch, stops that and leaves rolling alone.
+void measure_brakes(Scene& scene) {
+  const auto size_of = [](WideVec2 v) { return std::abs(v.x) + std::abs(v.y); };
+  const auto press = [&](Actor& actor, const Velocity& push) {
+    actor.net_push = actor.net_push + widen(push.linear);
+    actor.brake += size_of(widen(push.linear));
+  };
+  for (const Contact& contact : scene.contacts) {
+    Velocity on_a;
+    Velocity on_b;
+    apply_normal(contact.constraint, contact.impulses, on_a, on_b);
+    press(scene.a(contact), on_a);
+    press(scene.b(contact), on_b);
+  }
+  for (Actor& actor : scene.movers()) {
+    actor.brake = clamp_to(shift_floor(actor.brake - size_of(actor.net_push), 5), limits::speed);
+  }
+}
+
+void settle_friction(Contact& contact, Actor& a, Actor& b) {
+  const int32_t friction =
+      friction_impulse(contact.constraint, contact.impulses, contact.friction, a.now, b.now);
+  apply_tangent(contact.constraint, friction - contact.friction, a.now, b.now);
+  contact.friction = friction;
+}
+
+void settle_impulses(Contact& contact, PerPoint wanted, Actor& a, Actor& b) {
+  contact.jolt = settle_normal(contact.constraint, wanted, contact.impulses, a.now, b.now);
+  contact.pushed = contact.pushed || wanted != PerPoint{};
+}
+
+void carry_impulses(Contact& contact, Actor& a, Actor& b) {
+  apply_normal(contact.constraint, contact.impulses, a.now, b.now);
+  apply_tangent(contact.constraint, contact.friction, a.now, b.now);
+}
+
+// [physics.soft-pass] Three times as firm past about a quarter of a pixel, which keeps a deep pile
+// shallow without making a light stack ring.
+int32_t push_back(int64_t depth) {
+  const int64_t beyond = std::max<int64_t>(depth - stiffer_beyond, 0);
+  return clamp_to(shift_round(depth + 2 * beyond, 3), max_push_back);
+}
+
+// [physics.soft-pass] Also leaves in `goals` those of the rigid pass that follows.
+void solve_softly(Contact& contact, Actor& a, Actor& b) {
+  std::optional<int> give;
+  PerPoint goals{};
+  for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
+    const int64_t room =
+        contact.room[i] + opening_speed(contact.constraint, i, a.travelled, b.travelled);
+    contact.goals[i] = narrow(std::clamp<int64_t>(-room, no_goal, 0));
+    goals[i] = room > 0 ? contact.goals[i] : push_back(-room);
+    if (room <= 0) give = is_dynamic(*a.body) ? give_between_bodies : give_against_anchor;
+  }
+  settle_friction(contact, a, b);
+  PerPoint wanted = normal_impulses(contact.constraint, goals, contact.impulses, a.now, b.now);
+  if (give) {
+    for (int32_t& impulse : wanted) impulse -= narrow(shift_round(impulse, *give));
+  }
+  settle_impulses(contact, wanted, a, b);
+}
+
+// [physics.rigid-pass] Takes back the speed that pushing apart gave.
+void solve_rigidly(Contact& contact, Actor& a, Actor& b) {
+  settle_friction(contact, a, b);
+  settle_impulses(
+      contact, normal_impulses(contact.constraint, contact.goals, contact.impulses, a.now, b.now),
+      a, b);
+}
+
+// [physics.substeps] Always going one way would lean every stack to one side, so passes alternate.
+void substep(int32_t index, int32_t count, Scene& scene) {
+  const bool odd = (scene.phase * count + index) % 2 == 1;
+  for (Actor& actor : scene.movers()) {
+    const auto share = [&](int32_t gain) { return portion(gain, index, count); };
+    actor.now = clamp_components(actor.now + map_components(actor.gain, share));
+    actor.now.rim -= clamp_to(actor.now.rim, narrow(actor.brake));
+  }
+  scene.each_contact(scene.order, carry_impulses);
+  scene.each_contact(odd ? scene.reverse_order : scene.order, solve_softly);
+  for (Actor& actor : scene.movers()) actor.travelled = actor.travelled + actor.now;
+  scene.each_contact(odd ? scene.order : scene.reverse_order, solve_rigidly);
+  absorb_shocks(scene);
+}
+
+// The velocity that, with the tick's gain added evenly, has the mean that the bounce stage left.
+Velocity straight_start(const Actor& actor) { return actor.mean - half_of(actor.gain); }
+
+}  // namespace
+
+void solve(Scene& scene) {
+  const int32_t count = narrow(div_ceil(least_substep_rate, scene.settings.tick_rate));
+  for (Contact& contact : scene.contacts) {
+    measure_room(contact, int64_t{count} * scene.settings.tick_rate, scene);
+  }
+  measure_brakes(scene);
+  for (Actor& actor : scene.movers()) actor.now = straight_start(actor);
+  for (int32_t index = 0; index < count; ++index) substep(index, count, scene);
+
+  for (const Contact& contact : scene.contacts) {
+    if (!contact.pushed) continue;
+    if (is_dynamic(*scene.a(contact).body)) scene.a(contact).pushed = true;
+    scene.b(contact).pushed = true;
+  }
+  // [physics.solved] A body that nothing pushed keeps its exact parabola.
+  for (Actor& actor : scene.movers()) {
+    if (!actor.pushed) continue;
+    actor.end = clamp_components(actor.end + actor.now - straight_start(actor) - actor.gain);
+    actor.mean =
+        map_components(actor.travelled, [&](int32_t sum) { return div_trunc(sum, count); });
+  }
+}
+
+}  // namespace actionnet::stages

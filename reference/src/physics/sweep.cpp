@@ -1,0 +1,49 @@
+#include "actionnet/physics/sweep.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace actionnet {
+
+Placed placed_at(const Moving& moving, Q20 time) {
+  const Path done = path_until(moving.path, time);
+  const Vec2 centre = moving.start.centre + done.move;
+  if (done.turn == 0) return {moving.start.shape, centre, moving.start.facing};
+  return place(moving.start.shape, centre, turned(moving.angle, done.turn));
+}
+
+int32_t swing_of(const Moving& moving) {
+  if (moving.start.shape.is_circle()) return 0;
+  return narrow(div_ceil(std::abs(moving.path.turn) * moving.radius, angle_per_radian));
+}
+
+Bounds swept_bounds(const Moving& moving) {
+  const Vec2 upright = upright_extents(moving.start);
+  const int32_t swing = swing_of(moving);
+  const Vec2 from = moving.start.centre;
+  const Vec2 to = from + moving.path.move;
+  return grown(merge({from, from}, {to, to}), {std::min(upright.x + swing, moving.radius),
+                                               std::min(upright.y + swing, moving.radius)});
+}
+
+int64_t closing_bound(const Moving& a, const Moving& b, Direction normal) {
+  return project(a.path.move - b.path.move, normal) + swing_of(a) + swing_of(b);
+}
+
+std::optional<SweepHit> sweep(const Moving& a, const Moving& b, const SweepRule& rule) {
+  for (SweepHit step;;) {
+    step.manifold = collide(placed_at(a, step.time), placed_at(b, step.time));
+    const int64_t separation = step.manifold.separation;
+    if (separation < -rule.limit) return step;
+
+    const int64_t closing = closing_bound(a, b, step.manifold.normal);
+    const int32_t left = q20_one - raw(step.time);
+    if (separation + rule.limit >= scale(closing, Q20{left})) return std::nullopt;
+
+    const int64_t advance = std::max<int64_t>(separation + rule.aim, rule.stride);
+    step.before = step.time;
+    step.time = Q20{raw(step.time) + clamp_to(div_ceil(advance * q20_one, closing), left)};
+  }
+}
+
+}  // namespace actionnet

@@ -1,0 +1,97 @@
+// What holds for any world.
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <set>
+
+#include "actionnet/physics/stages.hpp"
+#include "support/generators.hpp"
+
+namespace actionnet::testing {
+namespace {
+
+RC_GTEST_PROP(AnyWorld, MovesTheSameAnywhere, (uint64_t seed)) {
+  Sim here = crowd(seed);
+  Sim there = crowd(seed);
+  const Vec2 offset = Dice(seed).within(limits::position - px(20'000));
+  for (Body& body : there.world.movers) body.position = body.position + offset;
+  for (Body& body : there.world.statics.edit()) body.position = body.position + offset;
+  for (int tick = 0; tick < 20; ++tick) {
+    here.step();
+    there.step();
+  }
+  for (Body& body : there.world.movers) body.position = body.position - offset;
+  RC_ASSERT(there.world.movers == here.world.movers);
+  RC_ASSERT(there.world.contacts == here.world.contacts);
+}
+
+RC_GTEST_PROP(AnyWorld, IsNotAffectedByWhatHappensFarAway, (uint64_t seed)) {
+  Sim alone = crowd(seed);
+  Sim together = crowd(seed);
+  for (Body body : all_bodies(crowd(seed + 1).world)) {
+    body.position.x += px(100'000);
+    together.add(body);
+  }
+  for (int tick = 0; tick < 20; ++tick) {
+    alone.step();
+    together.step();
+  }
+  together.world.movers.resize(alone.world.movers.size());
+  RC_ASSERT(together.world.movers == alone.world.movers);
+}
+
+RC_GTEST_PROP(AnyWorld, StepsTheSameWithAFreshManagerOrOneThatServedAnother, (uint64_t seed)) {
+  Sim sim = crowd(seed);
+  World copy = sim.world;
+  Sim other = crowd(seed + 1);
+  for (int tick = 0; tick < 10; ++tick) {
+    sim.step();
+    other.step();
+    (tick % 2 == 0 ? other.manager.step(copy) : CollisionManager().step(copy));
+  }
+  RC_ASSERT(copy == sim.world);
+}
+
+// `narrow` asserts in this build, and the sanitizers' build traps any signed overflow.
+RC_GTEST_PROP(AnyWorld, StaysLegalAtTheCornersOfTheLimits, (uint64_t seed)) {
+  Sim sim = world_at_the_limits(seed);
+  for (int tick = 0; tick < 6; ++tick) {
+    sim.step();
+    for (const Body& body : sim.world.movers) RC_ASSERT(!check_body(body).breach());
+  }
+}
+
+RC_GTEST_PROP(BroadPhase, FindsWhatTryingAllPairsFinds, (uint64_t seed)) {
+  Dice dice(seed);
+  Sim sim;
+  for (int i = dice.between(0, 150); i > 0; --i) {
+    const bool moves = !dice.one_in(3);
+    sim.add({.type = moves ? BodyType::dynamic : BodyType::fixed,
+             .shape = dice.shape(px(1), px(dice.one_in(10) ? 500 : 20)),
+             .position = dice.within(px(dice.one_in(10) ? 1'000'000 : 500)),
+             .angle = dice.angle(),
+             .velocity = moves ? dice.within(px(3000)) : Vec2{},
+             .layer = 1U << dice.between(0, 1),
+             .mask = static_cast<uint32_t>(dice.between(1, 3))});
+  }
+  stages::Scene scene;
+  stages::fly(sim.world, scene);
+  stages::find_pairs(scene);
+
+  std::set<Pair> expected;
+  for (const stages::Actor& a : scene.actors) {
+    for (const stages::Actor& b : scene.movers()) {
+      const bool in_order = is_static(*a.body) || a.body->id < b.body->id;
+      const bool admitted =
+          (a.body->layer & b.body->mask) != 0 && (b.body->layer & a.body->mask) != 0;
+      if (in_order && admitted && overlap(a.bounds, b.bounds))
+        expected.insert({a.body->id, b.body->id});
+    }
+  }
+  RC_ASSERT(std::equal(expected.begin(), expected.end(), scene.pairs.begin(), scene.pairs.end(),
+                       [](const Pair& x, const stages::ActorPair& y) { return x == y.ids; }));
+}
+
+}  // namespace
+}  // namespace actionnet::testing
