@@ -73,7 +73,8 @@ RC_GTEST_PROP(Impact, KeepsMomentumAndGainsNoEnergy, (uint64_t seed)) {
   sim.run(1);
   const auto after = centre_velocity();
   RC_ASSERT(std::hypot(after.first - before.first, after.second - before.second) < 0.05);
-  RC_ASSERT(sim.kinetic_energy() < energy * 1.0001);
+  // A box's outer radius is rounded, which puts its inertia off by up to 2 units in 7,000 here.
+  RC_ASSERT(sim.kinetic_energy() < energy * 1.0003);
 }
 
 TEST(Impact, AnElasticBallKeepsItsHeight) {

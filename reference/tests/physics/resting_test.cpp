@@ -112,7 +112,8 @@ RC_GTEST_PROP(Friction, ABoxSlidesDownASteeperSlopeAsTheClosedFormSays, ()) {
   sim.run(1);
   const double expected =
       500 * (std::sin(radians(slope)) - friction / 1000.0 * std::cos(radians(slope)));
-  RC_ASSERT(std::abs(speed_of(sim[id]) - expected) < 0.005 * 500);
+  // On a rotated face the gap is rounded by a unit or two, which the friction of a substep feels.
+  RC_ASSERT(std::abs(speed_of(sim[id]) - expected) < 1 + 0.03 * 500 * friction / 1000);
 }
 
 RC_GTEST_PROP(Friction, ABallRollsDownASlopeAsTheClosedFormSays, ()) {

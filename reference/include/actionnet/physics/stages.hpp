@@ -16,6 +16,8 @@ namespace actionnet::stages {
 
 /// Shapes this close are in contact even when they are not closing.
 inline constexpr int32_t contact_margin = pixel;
+/// Bodies that touched go on touching until they are farther apart than this.
+inline constexpr int32_t release_gap = pixel / 10;
 
 /// A body during one tick. A static body's actor never changes.
 struct Actor {
@@ -46,6 +48,7 @@ struct Actor {
   Velocity travelled;  ///< The sum of `now` over the substeps so far.
   Velocity shove;      ///< Lengths, not speeds.
   Q20 held_at = end_of_tick;
+  bool tangled = false;
   bool carried = false;
   bool rerouted = false;
 };
@@ -65,12 +68,12 @@ struct Impact {
 
 struct Contact {
   ActorPair pair;
-  Q20 time{};         ///< When the manifold was taken.
-  Manifold manifold;  ///< Its gaps are those at the start of the tick.
+  const CachedContact* cached = nullptr;  ///< Null unless they touched in the last tick.
+  Q20 time{};                             ///< When the manifold was taken.
+  Manifold manifold;                      ///< Its gaps are those at the start of the tick.
   Constraint constraint;
   uint32_t colour = 0;
 
-  bool was_touching = false;
   bool loaded = false;  ///< It carried an impulse at the end of the last tick.
   bool bounced = false;
   bool pushed = false;

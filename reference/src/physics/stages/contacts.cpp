@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <numeric>
 
 #include "actionnet/physics/stages.hpp"
@@ -10,17 +9,15 @@
 namespace actionnet::stages {
 namespace {
 
-// A pair that moves less than this in a tick cannot pass a corner by enough to matter.
-constexpr int32_t slow_motion = pixel / 4;
 constexpr uint32_t colour_count = 32;
 
-bool needs_sweep(const Actor& a, const Actor& b, const Manifold& at_start) {
-  if (at_start.separation < 0) return false;
-  const Vec2 move = a.moving.path.move - b.moving.path.move;
-  const int32_t motion =
-      std::abs(move.x) + std::abs(move.y) + swing_of(a.moving) + swing_of(b.moving);
-  return motion > slow_motion && closing_bound(a.moving, b.moving, at_start.normal) >
-                                     at_start.separation + touch_rule(a, b).limit;
+// Whether the shapes are apart, and might meet in this tick.
+bool needs_sweep(const Actor& a, const Actor& b, const Contact& at_start) {
+  const int32_t separation = at_start.manifold.separation;
+  if (separation < 0 || (at_start.cached != nullptr && separation <= release_gap)) return false;
+  // The 4 cover the difference in rounding between a path and the velocity that it came from.
+  const int64_t closing = closing_bound(a.moving, b.moving, at_start.manifold.normal);
+  return closing > 0 && closing + 4 > separation;
 }
 
 // How far a point closes by `time`, at the given velocities.
@@ -30,11 +27,12 @@ int64_t closed_by(const Contact& contact, size_t point, const Velocity& a, const
 }
 
 // [physics.contacts]
-std::optional<Contact> contact_of(const ActorPair& pair, const Scene& scene) {
+std::optional<Contact> contact_of(const ActorPair& pair, const CachedContact* cached,
+                                  const Scene& scene) {
   const Actor& a = scene.actors[pair.a];
   const Actor& b = scene.actors[pair.b];
-  Contact contact{pair, Q20{}, collide(a.moving.start, b.moving.start)};
-  if (needs_sweep(a, b, contact.manifold)) {
+  Contact contact{pair, cached, Q20{}, collide(a.moving.start, b.moving.start)};
+  if (needs_sweep(a, b, contact)) {
     const std::optional<SweepHit> hit = sweep(a.moving, b.moving, touch_rule(a, b));
     if (!hit) return std::nullopt;
     contact.time = hit->time;
@@ -90,8 +88,9 @@ bool comes_too_late(const Contact& contact, Scene& scene) {
 }
 
 // [physics.cache]
-void recall_impulses(const CachedContact& cached, Contact& contact) {
-  contact.was_touching = true;
+void recall_impulses(Contact& contact) {
+  if (contact.cached == nullptr) return;
+  const CachedContact& cached = *contact.cached;
   for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
     for (const CachedPoint& point : cached.points) {
       if (point.feature == contact.manifold.points[i].feature) contact.impulses[i] = point.impulse;
@@ -138,9 +137,13 @@ SweepRule touch_rule(const Actor& a, const Actor& b) {
 
 void find_contacts(const World& world, Scene& scene) {
   scene.contacts.clear();
+  auto cached = world.contacts.begin();
   for (const ActorPair& pair : scene.pairs) {
     if (scene.actors[pair.a].body->sensor) continue;
-    if (const std::optional<Contact> contact = contact_of(pair, scene))
+    while (cached != world.contacts.end() && cached->pair < pair.ids) ++cached;
+    const bool is_cached = cached != world.contacts.end() && cached->pair == pair.ids;
+    if (const std::optional<Contact> contact =
+            contact_of(pair, is_cached ? &*cached : nullptr, scene))
       scene.contacts.push_back(*contact);
   }
   smooth_seams(scene);
@@ -150,13 +153,7 @@ void find_contacts(const World& world, Scene& scene) {
   }
   std::erase_if(scene.contacts,
                 [&](const Contact& contact) { return comes_too_late(contact, scene); });
-
-  auto cached = world.contacts.begin();
-  for (Contact& contact : scene.contacts) {
-    while (cached != world.contacts.end() && cached->pair < contact.pair.ids) ++cached;
-    if (cached != world.contacts.end() && cached->pair == contact.pair.ids)
-      recall_impulses(*cached, contact);
-  }
+  for (Contact& contact : scene.contacts) recall_impulses(contact);
   order_contacts(scene);
 }
 

@@ -7,14 +7,11 @@
 namespace actionnet::stages {
 namespace {
 
-// Bodies that touched go on touching until they are this far apart.
-constexpr int32_t release_gap = pixel / 10;
-
 // [physics.contact-events]
 bool is_touching(const Contact& contact) {
   const int32_t gap = nearest_point(contact.manifold).gap;
   return contact.bounced || contact.pushed || gap < 0 ||
-         (contact.was_touching && gap <= release_gap);
+         (contact.cached != nullptr && gap <= release_gap);
 }
 
 Event begin_event(const Contact& contact, const Actor& a, const Actor& b) {
@@ -34,7 +31,7 @@ void record_contacts(World& world, Scene& scene) {
       cached.points.push_back({contact.manifold.points[i].feature, contact.impulses[i]});
     }
     scene.next_contacts.push_back(cached);
-    if (!contact.was_touching)
+    if (contact.cached == nullptr)
       scene.events.push_back(begin_event(contact, scene.a(contact), scene.b(contact)));
   }
   auto next = scene.next_contacts.begin();

@@ -13,13 +13,27 @@ namespace {
 // After this many rounds a pair that still fails is stopped outright, so that the rounds end.
 constexpr int gentle_rounds = 4;
 
+// [physics.guard] The guard never lets a pair get this deep, so it was placed so, and parting sees
+// to it.
+bool is_tangled(int32_t depth, int32_t limit) { return depth > limit + limit / 4; }
+
+// Parting a heap pushes some of its bodies deeper into others for a while. Held back, they would
+// jam.
+void mark_tangled(Scene& scene) {
+  scene.each_contact(scene.order, [](const Contact& contact, Actor& a, Actor& b) {
+    if (!is_tangled(-contact.manifold.separation, depth_limit(*a.body, *b.body))) return;
+    b.tangled = true;
+    if (is_dynamic(*a.body)) a.tangled = true;
+  });
+}
+
 // [physics.guard] The last time at which the pair is known to be within its depth limit, if it
 // goes past that limit.
 std::optional<Q20> last_safe_time(const Actor& a, const Actor& b) {
-  if (a.body->sensor) return std::nullopt;
+  if (a.body->sensor || (is_dynamic(*a.body) && (a.tangled || b.tangled))) return std::nullopt;
   const int32_t limit = depth_limit(*a.body, *b.body);
   const int32_t depth = -collide(a.moving.start, b.moving.start).separation;
-  if (depth > limit + limit / 4) return std::nullopt;  // They were placed so; parting sees to it.
+  if (is_tangled(depth, limit)) return std::nullopt;
   const std::optional<SweepHit> hit = sweep(
       a.moving, b.moving, {.aim = limit / 2, .stride = limit / 4, .limit = std::max(limit, depth)});
   return hit ? std::optional{hit->before} : std::nullopt;
@@ -91,6 +105,7 @@ int32_t depth_limit(const Body& a, const Body& b) {
 }
 
 void guard(Scene& scene) {
+  mark_tangled(scene);
   update_pairs(scene);
   carry_along(scene);
   update_pairs(scene);

@@ -8,7 +8,7 @@
 namespace actionnet::stages {
 namespace {
 
-constexpr int parting_passes = 2;
+constexpr int parting_passes = 4;
 constexpr int32_t parting_speed = 300 * pixel;
 // Slower than this, what moves a body in contact is rounding.
 constexpr int32_t rest_speed = pixel / 10;

@@ -14,7 +14,7 @@ constexpr int32_t least_substep_rate = 240;
 // A contact is a stiff, heavily damped spring. Each soft pass gives up 2^-give of the impulse.
 constexpr int give_between_bodies = 4;
 constexpr int give_against_anchor = 5;
-constexpr int32_t stiffer_beyond = 1 << 16;
+constexpr int32_t stiffer_beyond = 1 << 17;
 constexpr int32_t max_push_back = 100 * pixel;
 constexpr int32_t loaded_slop = 20;
 
@@ -80,7 +80,7 @@ void carry_impulses(Contact& contact, Actor& a, Actor& b) {
   apply_tangent(contact.constraint, contact.friction, a.now, b.now);
 }
 
-// [physics.soft-pass] Three times as firm past about a quarter of a pixel, which keeps a deep pile
+// [physics.soft-pass] Three times as firm past about half a pixel, which keeps a deep pile
 // shallow without making a light stack ring.
 int32_t push_back(int64_t depth) {
   const int64_t beyond = std::max<int64_t>(depth - stiffer_beyond, 0);
