@@ -38,7 +38,7 @@ inline const ManifoldPoint& nearest_point(const Manifold& manifold) {
   return points[points.size() == 2 && points[1].gap < points[0].gap ? 1 : 0];
 }
 
-/// [physics.manifold] Their centres, once cropped, must be less than 2^25 apart in x and in y.
+/// [physics.manifold] Their centres, once cropped, must be less than 2^26 apart in x and in y.
 Manifold collide(const Placed& a, const Placed& b);
 
 /// [physics.manifold] The same manifold, seen from the other shape.

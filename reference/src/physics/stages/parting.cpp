@@ -10,6 +10,7 @@ namespace {
 
 constexpr int parting_passes = 4;
 constexpr int32_t parting_speed = 300 * pixel;
+constexpr int32_t longest_shove = 1 << 16;
 // Slower than this, what moves a body in contact is rounding.
 constexpr int32_t rest_speed = pixel / 10;
 // Its velocity is left to build up unless that is smaller still, so that a gentle slope starts a
@@ -51,8 +52,10 @@ void plan_paths(Scene& scene) {
       if (is_slower(actor.end, rest_acceleration / scene.settings.tick_rate)) actor.end = {};
     }
     const Path path = path_of(actor, scene);
-    const int64_t turn = div_nearest(actor.shove.rim * angle_per_radian, actor.moving.radius);
-    actor.moving.path = {path.move + actor.shove.linear, path.turn + turn};
+    const Velocity shove =
+        map_components(actor.shove, [](int32_t length) { return clamp_to(length, longest_shove); });
+    const int64_t turn = div_nearest(shove.rim * angle_per_radian, actor.moving.radius);
+    actor.moving.path = {path.move + shove.linear, path.turn + turn};
   }
 }
 
