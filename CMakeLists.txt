@@ -45,3 +45,6 @@ if(ACTIONNET_TESTS)
 endif()
 
 add_subdirectory(reference)
+if(ACTIONNET_ADAPTER)
+  add_subdirectory(conformance)
+endif()

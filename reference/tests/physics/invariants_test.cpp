@@ -6,7 +6,7 @@
 #include <set>
 
 #include "actionnet/physics/stages.hpp"
-#include "support/generators.hpp"
+#include "support/scenes.hpp"
 
 namespace actionnet::testing {
 namespace {

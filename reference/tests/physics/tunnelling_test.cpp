@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "support/generators.hpp"
+#include "support/scenes.hpp"
 
 namespace actionnet::testing {
 namespace {

@@ -3,24 +3,20 @@
 // Worlds and measurements for tests, in pixels, seconds and radians.
 
 #include <cmath>
-#include <cstdio>
 #include <cstdlib>
 #include <numbers>
 
 #include "actionnet/physics/collision_manager.hpp"
 #include "actionnet/physics/manifold.hpp"
+#include "generator/random_worlds.hpp"
 
 namespace actionnet::testing {
 
-inline int32_t px(double pixels) { return static_cast<int32_t>(std::llround(pixels * pixel)); }
-inline Vec2 px(double x, double y) { return {px(x), px(y)}; }
-inline int32_t rad_per_s(double spin) {
-  return static_cast<int32_t>(std::llround(spin * radian_per_second));
-}
-inline Shape ball(double radius) { return Shape::circle(px(radius)); }
-inline Shape crate(double width, double height) {
-  return Shape::box(px(width / 2), px(height / 2));
-}
+using kit::ball;
+using kit::crate;
+using kit::Dice;
+using kit::px;
+using kit::rad_per_s;
 
 inline double x_of(const Body& body) { return body.position.x / 1000.0; }
 inline double y_of(const Body& body) { return body.position.y / 1000.0; }
@@ -42,18 +38,8 @@ inline double inertia_of(const Body& body) {
 struct Sim {
   explicit Sim(const Settings& settings = {}) { world.settings = settings; }
 
-  BodyId add(const Body& body) {
-    const Result<BodyId> id = add_body(world, body);
-    if (!id) {
-      std::fprintf(stderr, "the test's own body is illegal: %s\n", id.error().message.c_str());
-      std::abort();
-    }
-    return *id;
-  }
-  BodyId add_static(Body body) {
-    body.type = BodyType::fixed;
-    return add(body);
-  }
+  BodyId add(const Body& body) { return kit::put(world, body); }
+  BodyId add_static(const Body& body) { return kit::put_static(world, body); }
   const Body& operator[](BodyId id) const { return *find_body(world, id); }
 
   std::span<const Event> step() { return manager.step(world); }
@@ -98,6 +84,20 @@ struct Sim {
   World world;
   CollisionManager manager;
 };
+
+inline Sim crowd(uint64_t seed) {
+  Dice dice(seed);
+  Sim sim;
+  sim.world = kit::crowded_world(dice, 12);
+  return sim;
+}
+
+inline Sim world_at_the_limits(uint64_t seed) {
+  Dice dice(seed);
+  Sim sim;
+  sim.world = kit::extreme_world(dice, 8);
+  return sim;
+}
 
 /// The generator that lays out the standard scenes.
 struct SceneRandom {

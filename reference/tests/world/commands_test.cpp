@@ -3,7 +3,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "actionnet/world/world_manager.hpp"
-#include "support/generators.hpp"
+#include "support/scenes.hpp"
 
 namespace actionnet::testing {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "actionnet/world/difference.hpp"
 #include "actionnet/world/world_manager.hpp"
-#include "support/generators.hpp"
+#include "support/scenes.hpp"
 
 namespace actionnet::testing {
 namespace {

@@ -1,38 +1,22 @@
-#pragma once
+#include "generator/random_worlds.hpp"
 
-// Random worlds for property tests, all from one seed so that RapidCheck can print it.
+#include <stdexcept>
 
-#include <initializer_list>
+namespace actionnet::kit {
 
-#include "actionnet/math/random.hpp"
-#include "support/scenes.hpp"
+BodyId put(World& world, const Body& body) {
+  const Result<BodyId> id = add_body(world, body);
+  if (!id) throw std::logic_error("a built-in body is illegal: " + id.error().message);
+  return *id;
+}
 
-namespace actionnet::testing {
+BodyId put_static(World& world, Body body) {
+  body.type = BodyType::fixed;
+  return put(world, body);
+}
 
-struct Dice {
-  explicit Dice(uint64_t seed) : random(seeded_random(seed)) {}
-
-  int32_t between(int32_t low, int32_t high) { return random_between(random, low, high); }
-  bool one_in(int32_t count) { return between(1, count) == 1; }
-  Angle angle() { return Angle{next_random(random)}; }
-  Vec2 within(int32_t limit) { return {between(-limit, limit), between(-limit, limit)}; }
-  /// Mostly one end of the range or the other.
-  int32_t extreme(int32_t low, int32_t high) {
-    if (one_in(4)) return between(low, high);
-    return one_in(2) ? low : high;
-  }
-  Shape shape(int32_t least_half, int32_t most_half) {
-    const Vec2 half{between(least_half, most_half), between(least_half, most_half)};
-    return one_in(2) ? Shape::circle(half.x) : Shape::box(half.x, half.y);
-  }
-
-  Random random;
-};
-
-/// Bodies of every type, close enough to collide and overlap, around the origin and with no walls.
-inline Sim crowd(uint64_t seed, int count = 12) {
-  Dice dice(seed);
-  Sim sim({.tick_rate = dice.between(20, 240), .gravity = dice.within(px(500))});
+World crowded_world(Dice& dice, int count) {
+  World world{{.tick_rate = dice.between(20, 240), .gravity = dice.within(px(500))}};
   for (int i = 0; i < count; ++i) {
     Body body{.shape = dice.shape(px(2), px(30)),
               .position = dice.within(px(100)),
@@ -50,12 +34,12 @@ inline Sim crowd(uint64_t seed, int count = 12) {
       body.velocity = {};
       body.spin = 0;
     }
-    sim.add(body);
+    put(world, body);
   }
-  return sim;
+  return world;
 }
 
-inline Body extreme_body(Dice& dice, Vec2 near) {
+Body extreme_body(Dice& dice, Vec2 near) {
   const auto near_to = [&](int32_t value) {
     return clamp_to(int64_t{value} + dice.between(-px(600), px(600)), limits::position);
   };
@@ -86,22 +70,20 @@ inline Body extreme_body(Dice& dice, Vec2 near) {
   return body;
 }
 
-/// A legal world in which nearly every number is at one of its limits.
-inline Sim world_at_the_limits(uint64_t seed) {
-  Dice dice(seed);
-  Sim sim({.tick_rate = dice.extreme(limits::least_tick_rate, limits::tick_rate),
-           .gravity = {dice.extreme(-limits::gravity, limits::gravity),
-                       dice.extreme(-limits::gravity, limits::gravity)},
-           .wall_restitution = dice.extreme(0, limits::restitution),
-           .wall_friction = dice.extreme(0, limits::friction),
-           .bounce_threshold = 0});
+World extreme_world(Dice& dice, int count) {
+  World world{{.tick_rate = dice.extreme(limits::least_tick_rate, limits::tick_rate),
+               .gravity = {dice.extreme(-limits::gravity, limits::gravity),
+                           dice.extreme(-limits::gravity, limits::gravity)},
+               .wall_restitution = dice.extreme(0, limits::restitution),
+               .wall_friction = dice.extreme(0, limits::friction),
+               .bounce_threshold = 0}};
   if (dice.one_in(2)) {
-    sim.world.settings.size = {dice.extreme(px(2), limits::position),
-                               dice.extreme(px(2), limits::position)};
+    world.settings.size = {dice.extreme(px(2), limits::position),
+                           dice.extreme(px(2), limits::position)};
   }
   const Vec2 corner{dice.between(-1, 1) * limits::position, dice.between(-1, 1) * limits::position};
-  for (int i = 0; i < 8; ++i) sim.add(extreme_body(dice, corner));
-  return sim;
+  for (int i = 0; i < count; ++i) put(world, extreme_body(dice, corner));
+  return world;
 }
 
-}  // namespace actionnet::testing
+}  // namespace actionnet::kit

@@ -1,0 +1,57 @@
+find_package(nlohmann_json 3.10 REQUIRED)
+
+file(GLOB adapter_sources CONFIGURE_DEPENDS adapter/*.cpp)
+list(FILTER adapter_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(actionnet_adapter STATIC ${adapter_sources})
+actionnet_target(actionnet_adapter)
+target_include_directories(actionnet_adapter PUBLIC .)
+target_link_libraries(actionnet_adapter PUBLIC actionnet::reference nlohmann_json::nlohmann_json)
+target_compile_definitions(actionnet_adapter PUBLIC ACTIONNET_VERSION="${PROJECT_VERSION}" PRIVATE
+  ACTIONNET_PLATFORM="${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+
+add_executable(actionnet-adapter adapter/main.cpp)
+actionnet_target(actionnet-adapter)
+target_link_libraries(actionnet-adapter PRIVATE actionnet_adapter)
+
+if(NOT ACTIONNET_COMMAND)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+file(GLOB embedded CONFIGURE_DEPENDS spec/*.md runner/*.html runner/*.css)
+list(JOIN embedded "|" embedded_list)
+add_custom_command(OUTPUT embedded_files.cpp DEPENDS ${embedded} embed.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded_files.cpp "-DINPUTS=${embedded_list}"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+set_source_files_properties(embedded_files.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+
+# One library for each folder, each linked to the one before it.
+set(previous actionnet_adapter)
+foreach(part runner generator cli)
+  file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(actionnet_${part} STATIC ${sources})
+  actionnet_target(actionnet_${part})
+  target_link_libraries(actionnet_${part} PUBLIC ${previous})
+  set(previous actionnet_${part})
+endforeach()
+target_sources(actionnet_runner PRIVATE embedded_files.cpp)
+target_include_directories(actionnet_runner SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(actionnet_runner PUBLIC fmt::fmt)
+target_link_libraries(actionnet_generator PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(actionnet_cli PRIVATE CLI11::CLI11)
+target_compile_definitions(actionnet_cli PRIVATE ACTIONNET_VECTORS="${PROJECT_SOURCE_DIR}/vectors/v1")
+
+add_executable(actionnet cli/main.cpp)
+actionnet_target(actionnet)
+target_link_libraries(actionnet PRIVATE actionnet_cli)
+
+if(ACTIONNET_TESTS)
+  add_subdirectory(mutants)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,72 @@
+#pragma once
+
+// The reference's side of the adapter protocol.
+
+#include <functional>
+#include <iosfwd>
+#include <map>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "actionnet/base/error.hpp"
+#include "adapter/json.hpp"
+
+namespace actionnet::kit {
+
+inline constexpr int spec_version = 1;
+
+/// What an operation gives: a result, or the name of an error.
+struct Answer {
+  Json ok;
+  std::string error;    ///< Empty on success.
+  std::string message;  ///< For people; it is never compared.
+};
+
+inline Answer answer_of(const Error& error) {
+  return {{}, std::string(name_of(error.code)), error.message};
+}
+inline Answer bad_request(const std::string& why) { return {{}, "bad_request", why}; }
+
+/// Takes the request's `args`, which is an array.
+using Operation = std::function<Answer(const Json& args)>;
+using Operations = std::map<std::string, Operation, std::less<>>;
+
+/// An operation whose arguments are read from JSON as the types `Args`.
+template <class... Args>
+Operation taking(auto function) {
+  return [function](const Json& args) -> Answer {
+    if (args.size() != sizeof...(Args)) {
+      return bad_request("it takes " + std::to_string(sizeof...(Args)) + " arguments");
+    }
+    std::tuple<Args...> values;
+    size_t read = 0;
+    const auto read_next = [&](auto& value) { return from_json(args[read++], value); };
+    if (!std::apply([&](auto&... value) { return (read_next(value) && ...); }, values)) {
+      return bad_request("argument " + std::to_string(read) + " has the wrong form");
+    }
+    return std::apply(function, values);
+  };
+}
+
+void add_math_operations(Operations& operations);
+void add_physics_operations(Operations& operations);
+void add_world_operations(Operations& operations);
+
+class Adapter {
+ public:
+  Adapter();
+
+  Answer perform(std::string_view op, const Json& args);
+
+  /// One line of the protocol in, and one out, neither with its line end.
+  std::string reply_to(std::string_view line);
+
+  /// Answers every line until the input ends.
+  void serve(std::istream& in, std::ostream& out);
+
+ private:
+  Operations operations_;
+};
+
+}  // namespace actionnet::kit

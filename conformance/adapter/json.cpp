@@ -1,0 +1,75 @@
+#include "adapter/json.hpp"
+
+#include <array>
+#include <charconv>
+
+namespace actionnet::kit {
+namespace {
+
+// Copying and printing JSON recurse, so text from a port must not choose how deeply.
+bool is_too_deep(std::string_view text) {
+  constexpr int deepest = 64;
+  int depth = 0;
+  bool in_string = false;
+  for (size_t i = 0; i < text.size() && depth <= deepest; ++i) {
+    const char letter = text[i];
+    if (letter == '"') in_string = !in_string;
+    if (in_string && letter == '\\') ++i;
+    if (!in_string && (letter == '[' || letter == '{')) ++depth;
+    if (!in_string && (letter == ']' || letter == '}')) --depth;
+  }
+  return depth > deepest;
+}
+
+}  // namespace
+
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::optional<Json> parse_json(std::string_view text) {
+  if (is_too_deep(text)) return std::nullopt;
+  Json json = Json::parse(text, nullptr, false);
+  if (json.is_discarded()) return std::nullopt;
+  return std::optional<Json>(std::in_place, std::move(json));
+}
+
+const Json& member(const Json& json, std::string_view key) {
+  static const Json absent;
+  const auto found = json.find(std::string(key));
+  return found == json.end() ? absent : *found;
+}
+
+std::string to_hex(std::span<const uint8_t> bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text;
+  for (const uint8_t byte : bytes) text += {digits[byte >> 4], digits[byte & 15]};
+  return text;
+}
+
+std::optional<Bytes> from_hex(std::string_view text) {
+  if (text.size() % 2 != 0) return std::nullopt;
+  Bytes bytes(text.size() / 2);
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    const char* digits = &text[2 * i];
+    if (std::from_chars(digits, digits + 2, bytes[i], 16).ptr != digits + 2) return std::nullopt;
+  }
+  return bytes;
+}
+
+std::string hash_text(uint32_t hash) {
+  const auto byte = [hash](int index) { return static_cast<uint8_t>(hash >> (8 * index)); };
+  return to_hex(std::array{byte(3), byte(2), byte(1), byte(0)});
+}
+
+bool shape_from_json(const Json& json, Shape& out) {
+  if (json.size() != 1) return false;
+  if (int32_t radius = 0; from_json(member(json, "circle"), radius)) {
+    out = Shape::circle(radius);
+    return true;
+  }
+  out.kind = ShapeKind::box;
+  return from_json(member(json, "box"), out.half);
+}
+
+}  // namespace actionnet::kit

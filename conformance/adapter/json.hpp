@@ -1,0 +1,170 @@
+#pragma once
+
+// The JSON form of any record, driven by its list of fields. Nothing here throws.
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+#include "actionnet/base/short_list.hpp"
+#include "actionnet/physics/shape.hpp"
+#include "actionnet/world/codec.hpp"
+#include "actionnet/world/commands.hpp"
+
+namespace actionnet::kit {
+
+using Json = nlohmann::ordered_json;
+
+/// Compact, with any invalid UTF-8 replaced.
+std::string dump(const Json& json);
+
+/// Nothing if `text` is not JSON, or is nested more deeply than anything in the kit is.
+std::optional<Json> parse_json(std::string_view text);
+
+/// The member of an object, or null if there is no such member or no such object.
+const Json& member(const Json& json, std::string_view key);
+
+std::string to_hex(std::span<const uint8_t> bytes);
+std::optional<Bytes> from_hex(std::string_view text);
+/// Eight digits, the most significant first.
+std::string hash_text(uint32_t hash);
+
+template <class T, template <class...> class Template>
+inline constexpr bool is_a = false;
+template <class... Args, template <class...> class Template>
+inline constexpr bool is_a<Template<Args...>, Template> = true;
+
+/// These leave out any field but the shape that has its default, which keeps vectors readable.
+template <class T>
+inline constexpr bool is_sparse =
+    std::is_same_v<T, Body> || std::is_same_v<T, Settings> || std::is_same_v<T, Frame>;
+
+template <class T>
+Json to_json(const T& value) {
+  if constexpr (NamedEnum<T>) {
+    return names_of(value)[raw(value)];
+  } else if constexpr (std::is_enum_v<T>) {
+    return raw(value);
+  } else if constexpr (std::is_same_v<T, Shape>) {
+    return value.is_circle() ? Json{{"circle", value.half.x}} : Json{{"box", to_json(value.half)}};
+  } else if constexpr (is_a<T, Vector>) {
+    return Json::array({to_json(value.x), to_json(value.y)});
+  } else if constexpr (is_a<T, std::optional>) {
+    return value ? to_json(*value) : Json{};
+  } else if constexpr (is_a<T, std::variant>) {
+    return std::visit(
+        [&](const auto& chosen) {
+          return Json{{chosen.name, to_json(chosen)}};
+        },
+        value);
+  } else if constexpr (Record<T>) {
+    Json object = Json::object();
+    const T usual{};
+    for_each_field(
+        [&](std::string_view name, const auto& field, const auto& usual_field) {
+          Json json = to_json(field);
+          if (!is_sparse<T> || name == "shape" || json != to_json(usual_field)) {
+            object[std::string(name)] = std::move(json);
+          }
+        },
+        value, usual);
+    return object;
+  } else if constexpr (List<T> && !std::is_same_v<T, Json> && !std::is_same_v<T, std::string>) {
+    Json array = Json::array();
+    for (const auto& item : value) array.push_back(to_json(item));
+    return array;
+  } else {
+    return value;
+  }
+}
+
+/// Each `from_json` is false if `json` has the wrong form, and may then leave `out` half written.
+template <class T>
+bool from_json(const Json& json, T& out);
+
+// Some JSON libraries write 5 as 5.0.
+template <class T>
+bool integer_from_json(const Json& json, T& out) {
+  if (!json.is_number()) return false;
+  const auto number = json.get<double>();
+  if (std::abs(number) > 0x1p53 || number != std::floor(number)) return false;
+  const auto whole = static_cast<int64_t>(number);
+  out = static_cast<T>(whole);
+  return std::in_range<T>(whole);
+}
+
+template <class T>
+bool record_from_json(const Json& json, T& out) {
+  if (!json.is_object()) return false;
+  size_t understood = 0;
+  for_each_field(
+      [&](std::string_view name, auto& field) {
+        if (const Json& value = member(json, name); !value.is_null() && from_json(value, field))
+          ++understood;
+      },
+      out);
+  return understood == json.size();
+}
+
+template <class T>
+bool list_from_json(const Json& json, T& out) {
+  if (!json.is_array() || json.size() > out.max_size()) return false;
+  for (const Json& element : json) {
+    typename T::value_type item{};
+    if (!from_json(element, item)) return false;
+    out.push_back(item);
+  }
+  return true;
+}
+
+template <class... Choices>
+bool variant_from_json(const Json& json, std::variant<Choices...>& out) {
+  return json.size() == 1 &&
+         (from_json(member(json, Choices::name), out.template emplace<Choices>()) || ...);
+}
+
+bool shape_from_json(const Json& json, Shape& out);
+
+template <class T>
+bool from_json(const Json& json, T& out) {
+  if constexpr (std::is_same_v<T, bool>) {
+    out = json == true;
+    return json.is_boolean();
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    if (json.is_string()) out = json.get<std::string>();
+    return json.is_string();
+  } else if constexpr (std::is_integral_v<T>) {
+    return integer_from_json(json, out);
+  } else if constexpr (NamedEnum<T>) {
+    const auto names = names_of(out);
+    const auto found =
+        std::find_if(names.begin(), names.end(), [&](auto name) { return json == name; });
+    out = static_cast<T>(found - names.begin());
+    return found != names.end();
+  } else if constexpr (std::is_enum_v<T>) {
+    auto number = raw(out);
+    const bool read = from_json(json, number);
+    out = T{number};
+    return read;
+  } else if constexpr (std::is_same_v<T, Shape>) {
+    return shape_from_json(json, out);
+  } else if constexpr (is_a<T, Vector>) {
+    return json.is_array() && json.size() == 2 && from_json(json[0], out.x) &&
+           from_json(json[1], out.y);
+  } else if constexpr (is_a<T, std::variant>) {
+    return variant_from_json(json, out);
+  } else if constexpr (Record<T>) {
+    return record_from_json(json, out);
+  } else {
+    return list_from_json(json, out);
+  }
+}
+
+}  // namespace actionnet::kit

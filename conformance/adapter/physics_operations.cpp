@@ -1,0 +1,208 @@
+#include "adapter/physics_operations.hpp"
+
+#include "actionnet/physics/collision_manager.hpp"
+#include "actionnet/physics/forces.hpp"
+#include "actionnet/physics/stages.hpp"
+#include "actionnet/world/state.hpp"
+#include "adapter/adapter.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+using stages::Actor;
+using stages::Contact;
+using stages::Scene;
+
+// Calls `use(world)` if `given` is legal.
+Answer with_world(const PlainWorld& given, auto use) {
+  State state{
+      .world = {
+          given.settings, given.phase, BodyId{UINT32_MAX}, {}, {}, given.contacts, given.overlaps}};
+  for (const Body& body : given.bodies) {
+    (is_static(body) ? state.world.statics.edit() : state.world.movers).push_back(body);
+  }
+  if (const Refusal refusal = check_state(state)) return answer_of(*refusal);
+  return use(state.world);
+}
+
+template <class T>
+Answer answer_from(const Result<T>& result) {
+  return result ? Answer{to_json(*result)} : answer_of(result.error());
+}
+
+Json each(const auto& items, auto show) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(show(item));
+  return list;
+}
+
+Json show_velocities(Scene& scene) {
+  return each(scene.movers(), [](const Actor& actor) {
+    return Json{
+        {"id", raw(actor.body->id)}, {"mean", to_json(actor.mean)}, {"end", to_json(actor.end)}};
+  });
+}
+
+Json show_paths(Scene& scene) {
+  return each(scene.movers(), [](const Actor& actor) {
+    return Json{{"id", raw(actor.body->id)}, {"path", to_json(actor.moving.path)}};
+  });
+}
+
+Json show_flight(const Actor& actor) {
+  return {{"id", raw(actor.body->id)},
+          {"start", to_json(actor.start)},
+          {"gain", to_json(actor.gain)},
+          {"path", to_json(actor.moving.path)},
+          {"bounds", to_json(actor.bounds)}};
+}
+
+Json show_contact(const Contact& contact) {
+  return {{"pair", to_json(contact.pair.ids)},
+          {"time", raw(contact.time)},
+          {"manifold", to_json(contact.manifold)}};
+}
+
+Json show_rows(const Contact& contact) {
+  return {{"pair", to_json(contact.pair.ids)},
+          {"colour", contact.colour},
+          {"rows", to_json(contact.constraint)}};
+}
+
+Json show_impulses(const Contact& contact) {
+  const std::vector<int32_t> impulses(contact.impulses.begin(),
+                                      contact.impulses.begin() + contact.manifold.points.size());
+  return {
+      {"pair", to_json(contact.pair.ids)}, {"impulses", impulses}, {"friction", contact.friction}};
+}
+
+Json show_motion(const Body& body) {
+  return {{"id", raw(body.id)},
+          {"position", to_json(body.position)},
+          {"angle", raw(body.angle)},
+          {"velocity", to_json(body.velocity)},
+          {"spin", body.spin}};
+}
+
+Json run_until(std::string_view op, World& world) {
+  Scene scene;
+  stages::fly(world, scene);
+  if (op == "physics.flight") return each(scene.movers(), show_flight);
+  stages::find_pairs(scene);
+  if (op == "physics.pairs")
+    return each(scene.pairs, [](const auto& pair) { return to_json(pair.ids); });
+  stages::find_contacts(world, scene);
+  if (op == "physics.contacts") return each(scene.contacts, show_contact);
+  if (op == "physics.rows") return each(scene.contacts, show_rows);
+  stages::bounce(scene);
+  if (op == "physics.bounce") return show_velocities(scene);
+  stages::solve(scene);
+  if (op == "physics.solve") {
+    return {{"bodies", show_velocities(scene)}, {"contacts", each(scene.contacts, show_impulses)}};
+  }
+  stages::plan_paths(scene);
+  if (op == "physics.paths") return show_paths(scene);
+  stages::guard(scene);
+  if (op == "physics.guard") return show_paths(scene);
+  stages::finish(world, scene);
+  return {{"bodies", each(world.movers, show_motion)},
+          {"contacts", to_json(world.contacts)},
+          {"overlaps", to_json(world.overlaps)},
+          {"events", to_json(scene.events)}};
+}
+
+Moving moving_of(const Figure& figure) {
+  Moving moving = at_rest(figure.shape, figure.position, figure.angle);
+  moving.path = figure.path;
+  return moving;
+}
+
+// Two figures that a tick could bring together: both legal, one small enough to move, and near.
+Refusal check_figures(const Figure& a, const Figure& b) {
+  RangeCheck check;
+  for (const Figure* figure : {&a, &b}) {
+    const bool moves = figure == &b || figure->path != Path{};
+    const Body body{.type = moves ? BodyType::dynamic : BodyType::fixed,
+                    .shape = figure->shape,
+                    .position = figure->position,
+                    .angle = figure->angle};
+    if (Refusal refusal = check_body(body).refusal()) return refusal;
+    check.within("move", figure->path.move, 1 << 21);
+    check.within("turn", figure->path.turn,
+                 (1 << 21) * angle_per_radian / outer_radius(figure->shape));
+  }
+  const Vec2 centre = cropped(place(a.shape, a.position, a.angle), b.position).centre;
+  check.within("the distance between them", widen(b.position) - widen(centre), 1 << 24);
+  return check.refusal();
+}
+
+Answer manifold_of(const Figure& a, const Figure& b) {
+  if (const Refusal refusal = check_figures(a, b)) return answer_of(*refusal);
+  return {to_json(collide(moving_of(a).start, moving_of(b).start))};
+}
+
+Answer sweep_of(const Figure& a, const Figure& b, int32_t aim, int32_t stride, int32_t limit) {
+  if (const Refusal refusal = check_figures(a, b)) return answer_of(*refusal);
+  if (aim < 0 || stride < 1 || limit < 0)
+    return bad_request("aim and limit start from 0, and stride from 1");
+  return {to_json(sweep(moving_of(a), moving_of(b), {aim, stride, limit}))};
+}
+
+Answer describe_body(const Body& body) {
+  if (const Refusal refusal = check_body(body).refusal()) return answer_of(*refusal);
+  const int32_t radius = outer_radius(body.shape);
+  return {{{"outer_radius", radius},
+           {"inner_radius", inner_radius(body.shape)},
+           {"turn_factor", turn_factor(body)},
+           {"rim", rim_speed(body.spin, radius)}}};
+}
+
+template <Refusal (*Apply)(Body&, const Load&)>
+Answer push_body(Body body, const Load& load) {
+  if (const Refusal refusal = check_body(body).refusal()) return answer_of(*refusal);
+  if (const Refusal refusal = Apply(body, load)) return answer_of(*refusal);
+  return {{{"velocity", to_json(body.velocity)},
+           {"spin", body.spin},
+           {"acceleration", to_json(body.acceleration)},
+           {"rim_acceleration", body.rim_acceleration}}};
+}
+
+Answer point_query(const PlainWorld& given, Vec2 point, QueryFilter filter) {
+  return with_world(given, [&](World& world) {
+    return answer_from(CollisionManager().bodies_at(world, point, filter));
+  });
+}
+
+Answer overlap_query(const PlainWorld& given, const Figure& probe, QueryFilter filter) {
+  return with_world(given, [&](World& world) {
+    return answer_from(CollisionManager().bodies_overlapping(world, probe.shape, probe.position,
+                                                             probe.angle, filter));
+  });
+}
+
+Answer ray_query(const PlainWorld& given, Vec2 from, Vec2 to, QueryFilter filter) {
+  return with_world(given, [&](World& world) {
+    return answer_from(CollisionManager().cast_ray(world, from, to, filter));
+  });
+}
+
+}  // namespace
+
+void add_physics_operations(Operations& operations) {
+  operations["physics.body"] = taking<Body>(describe_body);
+  operations["physics.impulse"] = taking<Body, Load>(push_body<apply_impulse>);
+  operations["physics.force"] = taking<Body, Load>(push_body<apply_force>);
+  operations["physics.manifold"] = taking<Figure, Figure>(manifold_of);
+  operations["physics.sweep"] = taking<Figure, Figure, int32_t, int32_t, int32_t>(sweep_of);
+  operations["physics.point_query"] = taking<PlainWorld, Vec2, QueryFilter>(point_query);
+  operations["physics.overlap_query"] = taking<PlainWorld, Figure, QueryFilter>(overlap_query);
+  operations["physics.ray_query"] = taking<PlainWorld, Vec2, Vec2, QueryFilter>(ray_query);
+  for (const StageOperation& stage : stage_operations) {
+    operations[std::string(stage.op)] =
+        taking<PlainWorld>([op = stage.op](const PlainWorld& given) {
+          return with_world(given, [op](World& world) { return Answer{run_until(op, world)}; });
+        });
+  }
+}
+
+}  // namespace actionnet::kit

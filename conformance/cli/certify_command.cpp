@@ -1,0 +1,169 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <chrono>
+#include <ostream>
+
+#include "cli/commands.hpp"
+#include "runner/certify.hpp"
+#include "runner/reports.hpp"
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Those installed with the program, or else those of the checkout that it was built from.
+fs::path own_vectors() {
+  std::error_code problem;
+  const fs::path installed =
+      fs::read_symlink("/proc/self/exe", problem).parent_path() / "../share/actionnet/vectors/v1";
+  return !problem && fs::is_directory(installed) ? installed : fs::path(ACTIONNET_VECTORS);
+}
+
+void read_shard(std::string_view text, Selection& selection) {
+  const auto read = [](std::string_view digits, size_t& number) {
+    const auto [end, problem] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return problem == std::errc{} && end == digits.data() + digits.size();
+  };
+  const size_t slash = text.find('/');
+  if (slash == std::string_view::npos || !read(text.substr(0, slash), selection.shard) ||
+      !read(text.substr(slash + 1), selection.shards) || selection.shard < 1 ||
+      selection.shard > selection.shards) {
+    throw InputError(
+        fmt::format("--shard {}: write I/N with I from 1 to N, such as 2/4", printable(text)));
+  }
+}
+
+// Its layers are those named, or else all that the suite has.
+Selection selection_of(const CertifyOptions& options, const Suite& suite) {
+  Selection selection{suite.layers, options.filters};
+  for (const std::string& layer : options.layers) {
+    if (std::count(suite.layers.begin(), suite.layers.end(), layer) == 0) {
+      throw InputError(fmt::format("--layer {}: the vectors have no such layer; they have {}",
+                                   printable(layer), fmt::join(suite.layers, ", ")));
+    }
+  }
+  std::erase_if(selection.layers, [&](const std::string& layer) {
+    return !options.layers.empty() &&
+           std::count(options.layers.begin(), options.layers.end(), layer) == 0;
+  });
+  if (!options.shard.empty()) read_shard(options.shard, selection);
+  return selection;
+}
+
+void check_usage(const CertifyOptions& options) {
+  if (!(options.timeout_seconds > 0))
+    throw InputError("--timeout must be a number of seconds above 0");
+  if (!options.command.empty() && (!options.answers.empty() || !options.write_requests.empty())) {
+    throw InputError(
+        "--write-requests and --answers are for a port that is run elsewhere; leave out -- and the "
+        "command");
+  }
+  for (const std::string* output :
+       {&options.write_requests, &options.json, &options.junit, &options.html}) {
+    std::error_code ignored;
+    const auto is_output = [&](const std::string& input) {
+      return fs::equivalent(input, *output, ignored);
+    };
+    if (std::any_of(options.answers.begin(), options.answers.end(), is_output) ||
+        is_output(options.known_failures)) {
+      throw InputError(fmt::format("{}: this file is also an input; choose another name", *output));
+    }
+  }
+}
+
+auto progress_line(std::ostream& err) {
+  using Clock = std::chrono::steady_clock;
+  return [&err, shown = Clock::time_point{}, bad = size_t{0}](const Outcome& latest, size_t done,
+                                                              size_t total) mutable {
+    if (!is_as_expected(latest)) ++bad;
+    if (done == total) {
+      err << "\r\x1b[K" << std::flush;
+    } else if (Clock::now() - shown > std::chrono::milliseconds(100)) {
+      shown = Clock::now();
+      err << fmt::format("\r\x1b[K{} of {}, {} not passing: {:.40}", done, total, bad,
+                         latest.tested->id)
+          << std::flush;
+    }
+  };
+}
+
+void add_rerun_words(const CertifyOptions& options, Report& report) {
+  std::vector<std::string>& before = report.rerun_before = {options.program, "certify"};
+  if (!options.vectors.empty()) before.insert(before.end(), {"--vectors", options.vectors});
+  if (options.timeout_seconds != CertifyOptions{}.timeout_seconds)
+    before.insert(before.end(), {"--timeout", fmt::format("{}", options.timeout_seconds)});
+  for (const std::string& file : options.answers) before.insert(before.end(), {"--answers", file});
+  report.rerun_after = options.command;
+  if (!options.command.empty()) report.rerun_after.insert(report.rerun_after.begin(), "--");
+}
+
+std::string failures_list(const Report& report) {
+  std::string list = "# Cases that are expected not to pass. One that does pass fails the run.\n";
+  for (const Outcome& outcome : report.outcomes) {
+    if (outcome.verdict != Verdict::passed) list += outcome.tested->id + "\n";
+  }
+  return list;
+}
+
+void write_reports(const CertifyOptions& options, const Report& report, Console& console) {
+  console.out << text_report(report) << std::flush;
+  if (!options.json.empty()) write_text(options.json, json_report(report));
+  if (!options.junit.empty()) write_text(options.junit, junit_report(report));
+  if (!options.html.empty()) write_text(options.html, html_report(report));
+  if (!options.save_failures.empty()) write_text(options.save_failures, failures_list(report));
+}
+
+void write_requests(const std::string& file, const std::string& requests, Console& console) {
+  write_text(file, requests);
+  console.out << fmt::format(
+      "Wrote {} to {}. Have the port answer each line, then add --answers FILE.\n",
+      count_of(lines_of(requests).size(), "request"), file);
+}
+
+InputError nothing_selected() {
+  return InputError("the selection holds no case; check --filter, --layer and --shard");
+}
+
+}  // namespace
+
+Exit certify_command(const CertifyOptions& options, Console& console) {
+  check_usage(options);
+  const Suite suite =
+      load_suite(options.vectors.empty() ? own_vectors() : fs::path(options.vectors));
+  Trial trial{selection_of(options, suite)};
+  if (options.answers.empty() && !options.write_requests.empty()) {
+    const std::vector<const Case*> cases = select_cases(suite, trial.selection);
+    if (cases.empty()) throw nothing_selected();
+    write_requests(options.write_requests, requests_of(cases), console);
+    return Exit::passed;
+  }
+  if (!options.known_failures.empty())
+    trial.known_failures = read_known_failures(options.known_failures, suite);
+  if (console.shows_progress) trial.progress = progress_line(console.err);
+
+  FilePort answers({options.answers.begin(), options.answers.end()});
+  const std::unique_ptr<Port> live =
+      options.command.empty()
+          ? reference_port()
+          : process_port(options.command, std::chrono::duration<double>(options.timeout_seconds));
+  Port& port = options.answers.empty() ? *live : answers;
+  const PortIdentity identity = greet(port);
+  if (options.layers.empty() && options.vectors.empty())
+    trial.selection.layers = default_layers(suite, identity);
+
+  Report report = certify(suite, port, identity, trial);
+  add_rerun_words(options, report);
+  write_reports(options, report, console);
+  if (report.outcomes.empty()) throw nothing_selected();
+  if (!options.write_requests.empty() && !answers.unanswered().empty()) {
+    write_requests(options.write_requests, hello_request() + "\n" + answers.unanswered(), console);
+  }
+  return is_success(report) ? Exit::passed : Exit::failed;
+}
+
+}  // namespace actionnet::kit

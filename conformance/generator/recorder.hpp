@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "actionnet/math/hash.hpp"
+#include "generator/random_worlds.hpp"
+#include "runner/vector_file.hpp"
+
+namespace actionnet::kit {
+
+/// Builds a vector file by putting requests to the reference and keeping its answers.
+class Recorder {
+ public:
+  explicit Recorder(std::string layer) : file_{std::move(layer)} {}
+
+  /// Begins a group called "layer/name". The dice are seeded from that id, so that adding a group
+  /// leaves the others as they are.
+  Dice begin_group(const std::string& name, std::string purpose, std::vector<std::string> clauses);
+  Group& group() { return file_.groups.back(); }
+
+  /// Begins a case, with its first step.
+  const Answer& begin_case(std::string_view op, const auto&... args) {
+    group().cases.emplace_back();
+    return step(op, args...);
+  }
+  const Answer& step(std::string_view op, const auto&... args) {
+    return record(op, Json::array({to_json(args)...}));
+  }
+  const Answer& record(std::string_view op, const Json& args);
+
+  VectorFile take() { return std::move(file_); }
+
+ private:
+  Adapter reference_;
+  VectorFile file_;
+};
+
+}  // namespace actionnet::kit

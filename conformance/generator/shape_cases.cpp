@@ -1,0 +1,305 @@
+// The physics layer's cases that need no tick: bodies, loads, manifolds, sweeps and queries.
+
+#include <set>
+
+#include "actionnet/physics/collision_manager.hpp"
+#include "adapter/physics_operations.hpp"
+#include "generator/generate.hpp"
+#include "generator/recorder.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+// Each limit, and one unit past it.
+std::vector<Body> bodies_at(int32_t past) {
+  constexpr BodyType fixed = BodyType::fixed;
+  const int32_t fastest_spin = max_spin(outer_radius(crate(30, 7)));
+  std::vector<Body> bodies{
+      {.shape = Shape::circle(pixel - past)},
+      {.shape = Shape::box(pixel, pixel - past)},
+      {.shape = Shape::circle(limits::moving_half_size + past)},
+      {.type = BodyType::kinematic, .shape = Shape::box(limits::moving_half_size + past, pixel)},
+      {.type = fixed, .shape = Shape::circle(limits::static_half_size + past)},
+      {.type = fixed,
+       .shape = Shape::box(pixel, limits::static_half_size + past),
+       .angle = Angle{1}},
+      {.type = fixed, .shape = Shape::box(limits::position, limits::position + past)},
+      {.type = fixed, .velocity = {0, past}},
+      {.type = fixed, .spin = -past},
+      {.position = {limits::position + past, 0}},
+      {.position = {0, -limits::position - past}},
+      {.velocity = {-limits::speed - past, 0}},
+      {.velocity = {px(4800), px(6400) + past}},
+      {.velocity = {3000, -4000 - past}, .max_speed = 5000},
+      {.shape = crate(30, 7), .spin = -fastest_spin - past},
+      {.spin = past, .lock_rotation = true},
+      {.mass = limits::least_mass - past},
+      {.mass = limits::mass + past},
+      {.gravity_scale = -limits::gravity_scale - past},
+      {.gravity_scale = limits::gravity_scale + past},
+      {.acceleration = {0, limits::acceleration + past}},
+      {.rim_acceleration = -limits::acceleration - past},
+      {.type = BodyType::kinematic, .acceleration = {past, 0}},
+      {.lock_rotation = true, .rim_acceleration = past}};
+  for (const auto& [field, limit] : {std::pair{&Body::restitution, limits::restitution},
+                                     {&Body::friction, limits::friction},
+                                     {&Body::drag, limits::drag},
+                                     {&Body::angular_drag, limits::drag},
+                                     {&Body::max_speed, limits::speed}}) {
+    bodies.emplace_back().*field = -past;
+    bodies.emplace_back().*field = limit + past;
+  }
+  return bodies;
+}
+
+VectorFile body_cases() {
+  Recorder recorder("physics");
+  Dice dice = recorder.begin_group(
+      "body/sizes", "Radii and rim speeds are rounded as specified, at any size.",
+      {"physics.shape", "physics.inertia", "physics.rim", "physics.units", "physics.body"});
+  for (int i = 0; i < 40; ++i) recorder.begin_case("physics.body", extreme_body(dice, {}));
+  recorder.begin_group("body/limits",
+                       "A body at each limit is legal, and one a unit past it is not.",
+                       {"physics.limits", "physics.speed-limit"});
+  for (const int32_t past : {0, 1}) {
+    for (const Body& body : bodies_at(past)) recorder.begin_case("physics.body", body);
+  }
+  for (const std::string kind : {"impulse", "force"}) {
+    const std::string op = "physics." + kind;
+    dice = recorder.begin_group(kind + "/loads",
+                                "Loads off centre, on bodies of every mass, up to the largest, "
+                                "where the result is clamped.",
+                                {op, "physics.load", "physics.speed-limit"});
+    for (int i = 0; i < 50; ++i) {
+      const Body body = i < 30 ? crowded_world(dice, 8).movers.at(0) : extreme_body(dice, {});
+      const int64_t size = i < 40 ? 1 : limits::force / px(500);
+      const Vec2 linear = dice.within(px(500));
+      recorder.begin_case(op, body,
+                          Load{{linear.x * size, linear.y * size},
+                               dice.within(i < 40 ? px(20) : limits::lever),
+                               dice.between(-px(500), px(500)) * size * 1000});
+    }
+    recorder.begin_group(kind + "/limits",
+                         "A load at each limit is taken, and one past it refused.",
+                         {"physics.load", op});
+    for (const int32_t past : {0, 1}) {
+      recorder.begin_case(op, Body{.mass = 100},
+                          Load{{limits::force + past, -limits::force},
+                               {-limits::lever, -limits::lever},
+                               limits::torque});
+      recorder.begin_case(op, Body{.lock_rotation = true}, Load{{1, 1}, {0, limits::lever + past}});
+      recorder.begin_case(op, Body{.mass = limits::mass}, Load{.angular = -limits::torque - past});
+    }
+  }
+  return recorder.take();
+}
+
+// Offsets in x and y at each of `marks` and its negative.
+void each_offset(std::initializer_list<int32_t> marks, auto use) {
+  std::set<int32_t> values;
+  for (const int32_t mark : marks) values.insert({mark, -mark});
+  for (const int32_t x : values) {
+    for (const int32_t y : values) use(Vec2{x, y});
+  }
+}
+
+Figure figure_near(Dice& dice, Vec2 centre, ShapeKind kind, int32_t size) {
+  const Vec2 half{dice.between(pixel, size), dice.between(pixel, size)};
+  const Shape shape =
+      kind == ShapeKind::circle ? Shape::circle(half.x) : Shape::box(half.x, half.y);
+  return {shape, centre + dice.within(size), dice.angle()};
+}
+
+void add_random_manifolds(Recorder& recorder, const std::string& name, ShapeKind a, ShapeKind b,
+                          const std::vector<std::string>& clauses) {
+  Dice dice = recorder.begin_group(
+      "manifold/" + name, "Any sizes and angles, anywhere in the world, in either order.", clauses);
+  for (int i = 0; i < 70; ++i) {
+    const int32_t size = dice.pick({px(3), px(40), px(500)});
+    const Vec2 centre = dice.within(i % 2 == 0 ? px(100) : px(999'000));
+    const std::array figures{figure_near(dice, centre, a, size),
+                             figure_near(dice, centre, b, size)};
+    recorder.begin_case("physics.manifold", figures[i / 2 % 2], figures[1 - i / 2 % 2]);
+  }
+}
+
+VectorFile manifold_cases() {
+  Recorder recorder("physics");
+  const auto meet = [&](const Figure& a, const Figure& b) {
+    recorder.begin_case("physics.manifold", a, b);
+  };
+  recorder.begin_group("manifold/circles-touching",
+                       "Circles that coincide, touch, or overlap by one unit.",
+                       {"physics.circle-circle", "physics.manifold"});
+  each_offset({0, 1, 3000, 4000, 4999}, [&](Vec2 at) { meet({ball(2)}, {ball(3), at}); });
+  add_random_manifolds(recorder, "circles", ShapeKind::circle, ShapeKind::circle,
+                       {"physics.circle-circle"});
+
+  recorder.begin_group("manifold/circle-on-box",
+                       "A circle's centre on a corner, on a face, and inside at equal depths.",
+                       {"physics.box-circle", "physics.manifold"});
+  each_offset({0, 3000, 5000, 5001, 7000}, [&](Vec2 at) {
+    meet({crate(10, 10)}, {ball(2), at});
+    if (at.x >= 0) meet({ball(2), at}, {crate(10, 14), {}, degrees(90)});
+  });
+  add_random_manifolds(recorder, "box-and-circle", ShapeKind::box, ShapeKind::circle,
+                       {"physics.box-circle", "physics.manifold"});
+
+  recorder.begin_group(
+      "manifold/boxes-aligned",
+      "Upright boxes that coincide, lie flush or meet at a corner, so that faces tie.",
+      {"physics.box-axis", "physics.box-clip"});
+  each_offset({0, 5000, 9999, 10'000, 10'001}, [&](Vec2 at) {
+    meet({crate(10, 10)}, {crate(10, 10), at});
+  });
+  recorder.begin_group(
+      "manifold/boxes-tilted",
+      "Tilts so slight that either box could be the reference, and diagonals where two edges tie.",
+      {"physics.box-axis", "physics.box-clip"});
+  for (int32_t tilt = -30; tilt <= 30; ++tilt) {
+    meet({crate(50, 50), {}, turned(Angle{}, tilt * int64_t{27'000})},
+         {crate(50, 50), px(25, -49.95)});
+  }
+  each_offset({0, 6000, 12'071}, [&](Vec2 at) {
+    meet({crate(10, 10)}, {crate(10, 10), at, degrees(45)});
+  });
+  add_random_manifolds(recorder, "boxes", ShapeKind::box, ShapeKind::box,
+                       {"physics.box-clip", "physics.box-axis"});
+
+  Dice dice = recorder.begin_group(
+      "manifold/huge-box",
+      "A box as large as the world is cropped first, or a tilted body on it is pixels off.",
+      {"physics.crop"});
+  for (int i = 0; i < 50; ++i) {
+    const Vec2 half{dice.pick({px(5000), px(5000.001), px(900'000)}),
+                    dice.pick({px(20), px(5001), px(900'000)})};
+    const Vec2 spot{dice.extreme(-half.x, half.x), dice.extreme(-half.y, half.y)};
+    meet({Shape::box(half.x, half.y)},
+         figure_near(dice, spot, i % 3 == 0 ? ShapeKind::circle : ShapeKind::box, px(60)));
+  }
+  return recorder.take();
+}
+
+VectorFile sweep_cases() {
+  Recorder recorder("physics");
+  recorder.begin_group(
+      "sweep/grazing",
+      "Passes that clear by a unit, touch, or dip to the limit and a unit past it.",
+      {"physics.sweep", "physics.path"});
+  for (const Shape& obstacle : {ball(5), crate(10, 10)}) {
+    for (const Shape& shape : {ball(5), crate(10, 10)}) {
+      for (const int32_t clearance : {1, 0, -4, -5, -6, -300}) {
+        recorder.begin_case("physics.sweep", Figure{obstacle},
+                            Figure{shape, {px(-60), px(10) + clearance}, {}, {px(133, 0)}}, 8, 4,
+                            4);
+      }
+    }
+  }
+  Dice dice = recorder.begin_group("sweep/moving",
+                                   "Both shapes move, and boxes turn by up to two revolutions, "
+                                   "under the rules of contacts and of the guard.",
+                                   {"physics.sweep", "physics.path"});
+  for (int i = 0; i < 120; ++i) {
+    std::array<Figure, 2> figures;
+    for (size_t side = 0; side < 2; ++side) {
+      const Vec2 start = dice.within(px(90));
+      figures[side] = {dice.shape(pixel, px(30)),
+                       start,
+                       dice.angle(),
+                       {dice.within(px(30)) - start - start,
+                        dice.between(-1000, 1000) * int64_t{i % 3} * (1 << 22)}};
+    }
+    recorder.begin_case("physics.sweep", figures[0], figures[1], i % 2 == 0 ? 8 : 1000,
+                        i % 2 == 0 ? 250 : 500, i % 2 == 0 ? 4 : 2000);
+  }
+  return recorder.take();
+}
+
+World query_world() {
+  World world{{.size = px(100, 100)}};
+  put_static(world, {.shape = crate(20, 10), .position = px(30, 50)});
+  put(world, {.shape = ball(5), .position = px(45, 50), .layer = 0x8000'0002});
+  put(world, {.shape = ball(5), .position = px(45, 50), .sensor = true});
+  return world;
+}
+
+VectorFile query_cases() {
+  Recorder recorder("physics");
+  const PlainWorld fixture = plain(query_world());
+  const auto filter_for = [](int32_t n) {
+    return QueryFilter{n % 3 == 0 ? 0x8000'0000 : all_layers, n % 2 == 0};
+  };
+  int32_t count = 0;
+  recorder.begin_group(
+      "query/point-edges",
+      "A point on an outline is inside; walls, layers and sensors count as the filter says.",
+      {"physics.point-query", "physics.query-filter", "physics.walls", "physics.ids"});
+  for (const int32_t x : {-1, 0, 1, 19'999, 20'000, 40'000, 40'001, 48'000, 50'000, 50'001}) {
+    for (const int32_t y : {0, 45'000, 50'000, 54'000, 54'001})
+      recorder.begin_case("physics.point_query", fixture, Vec2{x, y}, filter_for(++count));
+  }
+  recorder.begin_group("query/overlap-edges", "Touching is not overlapping.",
+                       {"physics.overlap-query", "physics.query-filter"});
+  for (const Shape& shape : {ball(2), crate(4, 4), Shape::circle(1)}) {
+    for (const int32_t x : {1999, 2000, 18'000, 18'001, 40'000, 51'999, 52'000})
+      recorder.begin_case("physics.overlap_query", fixture, Figure{shape, {x, px(50)}},
+                          filter_for(++count));
+  }
+  recorder.begin_group("query/ray-edges",
+                       "Rays that graze, end on an outline, start inside, tie between bodies, meet "
+                       "a corner or have no length.",
+                       {"physics.ray-query", "physics.ray-box", "physics.ray-circle"});
+  for (const Vec2 from : {px(10, 50), px(10, 45), px(10, 44.999), px(10, 35), px(30, 50),
+                          px(20, 50), px(70, 55), px(45, 10)}) {
+    for (const Vec2 to :
+         {px(20, 50), px(19.999, 50), px(90, 45), px(30, 55), px(45, 150), px(-10, 55)})
+      recorder.begin_case("physics.ray_query", fixture, from, to, filter_for(++count));
+  }
+  recorder.begin_group("query/limits", "A query past the limits is refused.",
+                       {"physics.query-filter"});
+  recorder.begin_case("physics.point_query", fixture, Vec2{limits::position + 1, 0}, QueryFilter{});
+  recorder.begin_case("physics.ray_query", fixture, Vec2{}, Vec2{0, -limits::position - 1},
+                      QueryFilter{});
+  recorder.begin_case("physics.overlap_query", fixture, Figure{ball(5000.001)}, QueryFilter{});
+
+  for (const auto& [kind, clause] :
+       {std::pair{ShapeKind::circle, "physics.ray-circle"}, {ShapeKind::box, "physics.ray-box"}}) {
+    Dice dice = recorder.begin_group(
+        kind == ShapeKind::box ? "query/ray-box" : "query/ray-circle",
+        "Rays from nearby and from across the world, which a 20-bit heading would miss.",
+        {clause, "physics.ray-query"});
+    for (int i = 0; i < 50; ++i) {
+      const Figure target = figure_near(dice, {}, kind, dice.pick({px(3), px(200)}));
+      World world;
+      put(world, {.shape = target.shape, .position = target.position, .angle = target.angle});
+      const Vec2 from = dice.within(i % 2 == 0 ? px(600) : px(990'000));
+      recorder.begin_case(
+          "physics.ray_query", plain(world), from,
+          target.position + target.position - from + dice.within(2 * target.shape.half.x),
+          QueryFilter{});
+    }
+  }
+  Dice dice =
+      recorder.begin_group("query/crowds", "Each query among rotated bodies of every type.",
+                           {"physics.ray-query", "physics.point-query", "physics.overlap-query"});
+  for (int i = 0; i < 25; ++i) {
+    const PlainWorld world = plain(crowded_world(dice, 5));
+    const Vec2 spot = world.bodies[0].position + dice.within(px(15));
+    recorder.begin_case("physics.point_query", world, spot, filter_for(2));
+    recorder.begin_case("physics.overlap_query", world,
+                        Figure{dice.shape(pixel, px(60)), spot, dice.angle()}, filter_for(1));
+    recorder.begin_case("physics.ray_query", world, dice.within(px(150)), spot, filter_for(2));
+  }
+  return recorder.take();
+}
+
+}  // namespace
+
+void add_shape_cases(VectorFiles& files) {
+  files["physics/body.json"] = body_cases();
+  files["physics/manifold.json"] = manifold_cases();
+  files["physics/sweep.json"] = sweep_cases();
+  files["physics/query.json"] = query_cases();
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,166 @@
+#include "runner/certify.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runner/clauses.hpp"
+#include "runner/mismatch.hpp"
+#include "runner/narrow.hpp"
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+bool claims(const PortIdentity& identity, const std::string& layer) {
+  return std::count(identity.layers.begin(), identity.layers.end(), layer) > 0;
+}
+
+Verdict verdict_for(Delivery delivery) {
+  switch (delivery) {
+    case Delivery::crashed:
+      return Verdict::crashed;
+    case Delivery::timed_out:
+      return Verdict::timed_out;
+    case Delivery::missing:
+      return Verdict::not_run;
+    default:
+      return Verdict::failed;
+  }
+}
+
+// Counts the restarts that a port has cost. A port that dies on one kind of request should still be
+// judged on the others, and one that dies on all of them should not take all day.
+class Patience {
+ public:
+  void note(const Case& tested, bool died, bool waited) {
+    const int cost = waited ? 2 : 1;
+    in_a_row_ = died ? in_a_row_ + cost : 0;
+    in_all_ += died ? cost : 0;
+    if (died) deaths_[tested.group.get()] += cost;
+  }
+  bool is_spent() const { return in_a_row_ >= 6 || in_all_ >= 40; }
+  bool is_spent_on(const Case& tested) { return deaths_[tested.group.get()] >= 2; }
+
+ private:
+  int in_a_row_ = 0;
+  int in_all_ = 0;
+  std::map<const Group*, int> deaths_;
+};
+
+Outcome run_case(const Case& tested, Port& port, const Suite& suite, Patience& patience) {
+  for (size_t i = 0; i < tested.steps.size(); ++i) {
+    const Step& step = tested.steps[i];
+    const int64_t id = tested.first_request + static_cast<int64_t>(i);
+    const Reply reply = port.ask(id, request_line(id, step.op, step.args));
+    const bool answered = reply.delivery == Delivery::answered;
+    const std::optional<Mismatch> mismatch = first_mismatch(step.expected, reply.answer);
+    if (!answered || mismatch || i + 1 == tested.steps.size()) {
+      patience.note(tested, !answered && reply.delivery != Delivery::missing, reply.waited);
+    }
+    if (answered && !mismatch) continue;
+
+    if (reply.answer.error == "unsupported")
+      return {&tested, Verdict::unsupported, false, {.note = printable(step.op)}};
+    Finding finding{.clause = reply.delivery == Delivery::missing
+                                  ? ""
+                                  : printable(tested.group->clauses.front()),
+                    .request = printable(step.op + " " + dump(step.args)),
+                    .note = reply.trouble,
+                    .standard_error = reply.standard_error};
+    if (answered) {
+      finding.body = mismatch->body;
+      finding.field = printable(mismatch->path);
+      finding.expected = mismatch->expected;
+      finding.actual = mismatch->actual;
+      if (can_narrow(step, *mismatch)) {
+        finding.request = fmt::format("{}, step {} of the case", printable(step.op), i + 1);
+        narrow_down(tested, i, *mismatch, port,
+                    suite.end_request + tested.first_request * narrowing_requests_per_step,
+                    finding);
+      }
+    }
+    return {&tested, verdict_for(reply.delivery), false, finding};
+  }
+  return {&tested};
+}
+
+}  // namespace
+
+PortIdentity greet(Port& port) {
+  const Reply reply = port.ask(hello_id, hello_request());
+  const Json& hello = reply.answer.ok;
+  PortIdentity identity;
+  std::string trouble = reply.trouble;
+  if (!reply.answer.error.empty()) {
+    trouble = fmt::format("it refused version {} of the specification: {}", spec_version,
+                          printable(reply.answer.error));
+  } else if (trouble.empty() && !(from_json(member(hello, "name"), identity.name) &&
+                                  from_json(member(hello, "layers"), identity.layers))) {
+    trouble =
+        R"(its answer must be like {"name":"my-port","version":"0.3","layers":["math"]}, but is )" +
+        printable(dump(hello));
+  }
+  if (!trouble.empty()) {
+    throw PortError("the port did not answer hello: " + trouble +
+                    (reply.standard_error.empty()
+                         ? ""
+                         : "\nIts standard error ends:\n" + reply.standard_error));
+  }
+  const auto one_line = [](std::string text, const char* otherwise) {
+    std::replace(text.begin(), text.end(), '\n', ' ');
+    return text.empty() ? otherwise : printable(text, 120);
+  };
+  from_json(member(hello, "version"), identity.version);
+  from_json(member(hello, "platform"), identity.platform);
+  return {one_line(identity.name, "unnamed"), one_line(identity.version, "not stated"),
+          one_line(identity.platform, "not stated"), identity.layers};
+}
+
+std::vector<std::string> default_layers(const Suite& suite, const PortIdentity& identity) {
+  std::vector<std::string> layers = suite.layers;
+  std::erase_if(layers, [&](const std::string& layer) {
+    return !all_known_layers[layer_rank(layer)].core && !claims(identity, layer);
+  });
+  return layers;
+}
+
+Report certify(const Suite& suite, Port& port, const PortIdentity& identity, const Trial& trial) {
+  Report report{identity, suite.digest, trial.selection.layers};
+  const std::vector<const Case*> cases = select_cases(suite, trial.selection);
+  report.left_out = select_cases(suite, {trial.selection.layers}).size() - cases.size();
+  Patience patience;
+  for (const Case* tested : cases) {
+    Outcome outcome{tested, Verdict::not_run};
+    if (!claims(identity, tested->layer)) {
+      outcome = {tested,
+                 Verdict::unsupported,
+                 false,
+                 {.note = "the port's hello does not list this layer"}};
+    } else if (patience.is_spent()) {
+      report.ended_early =
+          "The run ended early, because the port had to be restarted again and again.";
+      outcome.finding.note = "the run had ended";
+    } else if (patience.is_spent_on(*tested)) {
+      outcome.finding.note = "earlier cases of this group had already cost restarts";
+    } else {
+      outcome = run_case(*tested, port, suite, patience);
+    }
+    outcome.known_failure = trial.known_failures.contains(tested->id);
+    report.outcomes.push_back(std::move(outcome));
+    if (trial.progress)
+      trial.progress(report.outcomes.back(), report.outcomes.size(), cases.size());
+  }
+  return report;
+}
+
+std::string requests_of(const std::vector<const Case*>& cases) {
+  std::string lines = hello_request() + "\n";
+  for (const Case* tested : cases) {
+    int64_t id = tested->first_request;
+    for (const Step& step : tested->steps) lines += request_line(id++, step.op, step.args) + "\n";
+  }
+  return lines;
+}
+
+}  // namespace actionnet::kit

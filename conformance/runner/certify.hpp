@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <set>
+#include <string>
+
+#include "runner/outcome.hpp"
+#include "runner/port.hpp"
+#include "runner/suite.hpp"
+
+namespace actionnet::kit {
+
+/// Says hello. Throws PortError.
+PortIdentity greet(Port& port);
+
+/// The core layers that the suite has, and whichever optional ones the port claims.
+std::vector<std::string> default_layers(const Suite& suite, const PortIdentity& identity);
+
+struct Trial {
+  Selection selection;
+  std::set<std::string> known_failures;
+  /// Called after each case, if set.
+  std::function<void(const Outcome& latest, size_t done, size_t total)> progress;
+};
+
+/// The report points into `suite`.
+Report certify(const Suite& suite, Port& port, const PortIdentity& identity, const Trial& trial);
+
+/// `hello` and every request of the selected cases, a line each.
+std::string requests_of(const std::vector<const Case*>& cases);
+
+}  // namespace actionnet::kit

@@ -1,0 +1,75 @@
+#include "runner/mismatch.hpp"
+
+#include <fmt/format.h>
+
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+std::string shown(const Json& json) { return printable(dump(json), 200); }
+
+std::string shown(const Answer& answer) {
+  if (answer.error.empty()) return shown(answer.ok);
+  return printable("error " + answer.error +
+                   (answer.message.empty() ? "" : " (" + answer.message + ")"));
+}
+
+// nlohmann's own == takes -1 for 2^64 - 1.
+bool same_scalar(const Json& expected, const Json& actual) {
+  if (expected.is_number() && actual.is_number())
+    return expected.get<double>() == actual.get<double>();
+  return expected == actual;
+}
+
+std::optional<Mismatch> compare(const Json& expected, const Json& actual);
+
+std::optional<Mismatch> compare_objects(const Json& expected, const Json& actual) {
+  for (const auto& item : expected.items()) {
+    std::optional<Mismatch> found = compare(item.value(), member(actual, item.key()));
+    if (!found) continue;
+    found->path = "." + item.key() + found->path;
+    if (found->body == BodyId::none && !from_json(member(expected, "id"), found->body)) {
+      from_json(member(member(expected, "pair"), "b"), found->body);
+    }
+    return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<Mismatch> compare_arrays(const Json& expected, const Json& actual) {
+  for (size_t i = 0; i < std::max(expected.size(), actual.size()); ++i) {
+    const auto element = [i](const Json& array) {
+      return i < array.size() ? shown(array[i]) : "nothing";
+    };
+    std::optional<Mismatch> found = i < std::min(expected.size(), actual.size())
+                                        ? compare(expected[i], actual[i])
+                                        : Mismatch{"", element(expected), element(actual)};
+    if (!found) continue;
+    found->path = fmt::format("[{}]{}", i, found->path);
+    found->element = i;
+    return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<Mismatch> compare(const Json& expected, const Json& actual) {
+  if (expected.is_object() && actual.is_object()) return compare_objects(expected, actual);
+  if (expected.is_array() && actual.is_array()) return compare_arrays(expected, actual);
+  if (same_scalar(expected, actual)) return std::nullopt;
+  const bool lacks_quotes = expected.is_string() && actual.is_number();
+  return Mismatch{"", shown(expected),
+                  shown(actual) + (lacks_quotes ? " (a number; it must be a string)" : "")};
+}
+
+}  // namespace
+
+std::optional<Mismatch> first_mismatch(const Answer& expected, const Answer& actual) {
+  if (expected.error != actual.error) return Mismatch{"", shown(expected), shown(actual)};
+  if (!expected.error.empty()) return std::nullopt;
+  std::optional<Mismatch> found = compare(expected.ok, actual.ok);
+  if (found && found->path.starts_with('.')) found->path.erase(0, 1);
+  return found;
+}
+
+}  // namespace actionnet::kit

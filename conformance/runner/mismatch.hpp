@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "adapter/adapter.hpp"
+
+namespace actionnet::kit {
+
+/// The first place where a port's answer is not the expected one.
+struct Mismatch {
+  std::string path;  ///< Such as "[2].end.linear[0]"; empty for the answer as a whole.
+  std::string expected;
+  std::string actual;
+  std::optional<size_t> element;  ///< The outermost index in the path.
+  BodyId body{};                  ///< That the differing part is about, if it names one.
+};
+
+/// The order of keys, further keys, and 5.0 for 5 make no difference.
+std::optional<Mismatch> first_mismatch(const Answer& expected, const Answer& actual);
+
+}  // namespace actionnet::kit

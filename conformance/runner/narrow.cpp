@@ -1,0 +1,231 @@
+#include "runner/narrow.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "actionnet/world/encoding.hpp"
+#include "adapter/physics_operations.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+constexpr size_t most_differences = 200;
+
+// Puts each request to the reference and to the port.
+class SideBySide {
+ public:
+  SideBySide(Port& port, int64_t first_id) : port_(port), next_id_(first_id) {}
+
+  struct Answers {
+    Answer expected;
+    Answer actual;
+  };
+
+  Answers ask(std::string_view op, const Json& args) {
+    Answers answers{reference_.perform(op, args), {{}, "unsupported"}};
+    const int64_t id = next_id_++;
+    // A port that died has lost its worlds, but a file's requests must all be listed.
+    if (trouble_.empty() || awaits_answers_) {
+      const Reply reply = port_.ask(id, request_line(id, op, args));
+      awaits_answers_ = awaits_answers_ || reply.delivery == Delivery::missing;
+      if (reply.delivery == Delivery::answered) answers.actual = reply.answer;
+      if (reply.delivery != Delivery::answered) trouble_ = reply.trouble;
+    }
+    return answers;
+  }
+
+  Answer ask_reference(std::string_view op, const Json& args) {
+    return reference_.perform(op, args);
+  }
+  const std::string& trouble() const { return trouble_; }
+  bool awaits_answers() const { return awaits_answers_; }
+
+ private:
+  Adapter reference_;
+  Port& port_;
+  int64_t next_id_;
+  std::string trouble_;
+  bool awaits_answers_ = false;
+};
+
+Bytes bytes_in(const Answer& answer) {
+  std::string hex;
+  from_json(answer.ok, hex);
+  return from_hex(hex).value_or(Bytes{});
+}
+
+// What the rerun gathered. Each pair of answers is to the same request.
+struct Evidence {
+  std::optional<State>
+      before;  // The reference's state before the bad tick, if a tick is what failed.
+  bool reference_agrees = false;
+  bool port_repeats = false;
+  SideBySide::Answers encoded;
+  SideBySide::Answers events;
+  std::vector<SideBySide::Answers> stages;
+};
+
+// Sends the step, or as much of it as ends with the bad tick.
+void repeat_step(const Step& step, const Mismatch& mismatch, SideBySide& both, Evidence& evidence) {
+  Json args = step.args;
+  Answer wanted = step.expected;
+  if (step.op == "world.step") {
+    const auto frames = step.args[1].begin();
+    const auto bad = static_cast<ptrdiff_t>(mismatch.element.value_or(0));
+    both.ask(step.op, {args[0], Json(frames, frames + bad)});
+    const Result<State> before =
+        decode_state(bytes_in(both.ask_reference("world.encode", Json::array({args[0]}))));
+    if (before) evidence.before = *before;
+    args[1] = Json::array({frames[bad]});
+    wanted.ok = Json::array({step.expected.ok.begin()[bad]});
+  }
+  const auto [expected, actual] = both.ask(step.op, args);
+  evidence.reference_agrees = !first_mismatch(wanted, expected);
+  evidence.port_repeats = first_mismatch(wanted, actual).has_value();
+}
+
+Evidence gather(const Case& tested, size_t step_index, const Mismatch& mismatch, SideBySide& both) {
+  Evidence evidence;
+  for (const Step& step : tested.steps.first(step_index)) both.ask(step.op, step.args);
+  const Step& step = tested.steps[step_index];
+  repeat_step(step, mismatch, both, evidence);
+  evidence.encoded = both.ask("world.encode", Json::array({step.args[0]}));
+  if (!evidence.before) return evidence;
+  evidence.events = both.ask("world.events", Json::array({step.args[0]}));
+  const Json world = Json::array({to_json(plain(evidence.before->world))});
+  for (const StageOperation& stage : stage_operations)
+    evidence.stages.push_back(both.ask(stage.op, world));
+  return evidence;
+}
+
+void blame_field(std::shared_ptr<const BothStates> states, Finding& finding) {
+  const Difference& first = states->differences.front();
+  finding.body = first.body;
+  finding.field = first.part == StatePart::body ? first.field : location_of(first);
+  finding.expected = first.left;
+  finding.actual = first.right;
+  finding.states = std::move(states);
+}
+
+void blame_bytes(const Bytes& expected, const Bytes& actual, Finding& finding) {
+  const auto offset = static_cast<size_t>(
+      std::mismatch(expected.begin(), expected.end(), actual.begin(), actual.end()).first -
+      expected.begin());
+  const auto excerpt = [offset](std::span<const uint8_t> bytes) {
+    return offset < bytes.size()
+               ? to_hex(bytes.subspan(offset, std::min<size_t>(bytes.size() - offset, 16)))
+               : "the end";
+  };
+  finding.clause = "world.encoding";
+  finding.field = fmt::format("byte {} of the encoded state", offset);
+  finding.expected = excerpt(expected);
+  finding.actual = excerpt(actual);
+}
+
+// The states are equal, so what differs is the events or a hash.
+void blame_events_or_hash(const Evidence& evidence, const Mismatch& mismatch, Finding& finding) {
+  if (!mismatch.path.ends_with(".events")) {
+    finding.clause = "world.hash";
+    finding.note = "the state is right, field for field, and its hash is not";
+  } else if (const auto differing =
+                 first_mismatch(evidence.events.expected, evidence.events.actual)) {
+    finding.clause = "physics.event-order";
+    finding.body = differing->body;
+    finding.field = "events" + differing->path;
+    finding.expected = differing->expected;
+    finding.actual = differing->actual;
+  } else {
+    finding.clause = "world.event-hash";
+    finding.note = "the events are right, and their hash is not";
+  }
+}
+
+// The port is given the right state from before the tick, so each stage is judged on its own.
+void blame_stage(const Evidence& evidence, bool was_restored, Finding& finding) {
+  for (size_t i = 0; i < evidence.stages.size(); ++i) {
+    const auto& [expected, actual] = evidence.stages[i];
+    if (actual.error == "unsupported") return;
+    if (const std::optional<Mismatch> differing = first_mismatch(expected, actual)) {
+      finding.clause = stage_operations[i].clause;
+      const std::string body =
+          differing->body == BodyId::none ? "" : fmt::format(" (body {})", raw(differing->body));
+      finding.stage = fmt::format("{} is the first to differ: {}{} should be {}, and is {}",
+                                  stage_operations[i].op, differing->path, body,
+                                  differing->expected, differing->actual);
+      return;
+    }
+  }
+  if (evidence.stages.empty() || finding.states == nullptr) return;
+  finding.clause = was_restored ? "world.restore" : "world.tick";
+  finding.stage =
+      "every stage is right on a fresh copy of the state; look at the tick's commands, and for "
+      "anything that is kept outside the state";
+}
+
+void blame(const Evidence& evidence, const Mismatch& mismatch, const State& expected,
+           Finding& finding) {
+  const Bytes expected_bytes = bytes_in(evidence.encoded.expected);
+  const Bytes actual_bytes = bytes_in(evidence.encoded.actual);
+  const Result<State> actual = decode_state_unchecked(actual_bytes);
+  if (!actual) {
+    blame_bytes(expected_bytes, actual_bytes, finding);
+    finding.note = "the port's state does not decode: " + actual.error().message;
+  } else if (std::vector<Difference> found = differences(expected, *actual, most_differences);
+             !found.empty()) {
+    blame_field(std::make_shared<BothStates>(BothStates{expected, *actual, std::move(found)}),
+                finding);
+  } else if (*actual != expected) {
+    blame_bytes(expected_bytes, actual_bytes, finding);
+  } else {
+    blame_events_or_hash(evidence, mismatch, finding);
+  }
+}
+
+}  // namespace
+
+bool can_narrow(const Step& step, const Mismatch& mismatch) {
+  if (!step.op.starts_with("world.") || step.args.empty() || mismatch.actual.starts_with("error "))
+    return false;
+  if (step.op != "world.step") return step.expected.ok.is_string();
+  return mismatch.element && step.args.size() == 2 && step.args[1].is_array() &&
+         step.expected.ok.is_array() &&
+         *mismatch.element < std::min(step.args[1].size(), step.expected.ok.size());
+}
+
+void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch, Port& port,
+                 int64_t first_id, Finding& finding) {
+  SideBySide both(port, first_id);
+  const Evidence evidence = gather(tested, step_index, mismatch, both);
+  const Result<State> expected = decode_state(bytes_in(evidence.encoded.expected));
+  if (expected) finding.tick = raw(expected->tick);
+  if (evidence.before)
+    finding.field = mismatch.path.ends_with(".events") ? "the events' hash" : "the state's hash";
+
+  if (!expected || !evidence.reference_agrees) {
+    finding.note =
+        "this build of the reference does not give the vector's answer either, so the vector "
+        "was edited or made by another version; `actionnet generate --check` tells which";
+  } else if (both.awaits_answers()) {
+    finding.note =
+        "to find the body and field, the port has to answer a second file; add --write-requests "
+        "FILE";
+  } else if (!evidence.encoded.actual.error.empty()) {
+    finding.note =
+        "it cannot be narrowed without the port's answer to world.encode. " + both.trouble();
+  } else if (!evidence.port_repeats) {
+    finding.note =
+        "the port was right when asked again, so it is not deterministic, or keeps something "
+        "between cases";
+  } else {
+    const auto earlier = tested.steps.first(step_index + 1);
+    const auto restores = [](const Step& step) {
+      return step.op == "world.restore" || step.op == "world.load";
+    };
+    if (restores(earlier.back())) finding.clause = "world.restore";
+    blame(evidence, mismatch, *expected, finding);
+    blame_stage(evidence, std::any_of(earlier.begin(), earlier.end(), restores), finding);
+  }
+}
+
+}  // namespace actionnet::kit

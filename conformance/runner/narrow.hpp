@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "runner/mismatch.hpp"
+#include "runner/outcome.hpp"
+#include "runner/port.hpp"
+
+namespace actionnet::kit {
+
+/// Narrowing a case takes at most this many requests for each of its steps.
+inline constexpr int64_t narrowing_requests_per_step = 16;
+
+/// Whether a mismatch at `step` is in a world's hash, which says only that something differs.
+bool can_narrow(const Step& step, const Mismatch& mismatch);
+
+/// Runs the case again up to the mismatch, on the port and on the reference, and compares their
+/// states and the stages of that tick. Its requests, numbered from `first_id`, do not depend on
+/// their answers, so one file of them is enough.
+void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch, Port& port,
+                 int64_t first_id, Finding& finding);
+
+}  // namespace actionnet::kit

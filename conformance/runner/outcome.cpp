@@ -1,0 +1,147 @@
+#include "runner/outcome.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "runner/clauses.hpp"
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+std::string cause_title(const Outcome& outcome) {
+  const std::string& layer = outcome.tested->layer;
+  switch (outcome.verdict) {
+    case Verdict::passed:
+      return "Passed, but listed as a known failure, in " + layer;
+    case Verdict::unsupported:
+      return "Unsupported in " + layer + ": " + outcome.finding.note;
+    case Verdict::not_run:
+      return "Not run in " + layer;
+    case Verdict::crashed:
+      return "Crashed at " + outcome.finding.clause;
+    case Verdict::timed_out:
+      return "Timed out at " + outcome.finding.clause;
+    case Verdict::failed:
+      break;
+  }
+  return "Failed " + outcome.finding.clause;
+}
+
+std::string place_of(const Outcome& outcome) {
+  const Finding& finding = outcome.finding;
+  std::vector<std::string> parts;
+  if (finding.tick) parts.push_back(fmt::format("tick {}", *finding.tick));
+  if (finding.body != BodyId::none) {
+    const std::string name = name_in(*outcome.tested, finding.body);
+    parts.push_back(
+        fmt::format("body {}{}", raw(finding.body), name.empty() ? "" : " \"" + name + "\""));
+  }
+  if (!finding.field.empty()) parts.push_back(finding.field);
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+Tally tally(const Report& report, std::string_view layer) {
+  Tally sum;
+  for (const Outcome& outcome : report.outcomes) {
+    if (!layer.empty() && outcome.tested->layer != layer) continue;
+    ++sum.total;
+    ++sum.counts[raw(outcome.verdict)];
+    if (outcome.known_failure && outcome.verdict == Verdict::passed) ++sum.unexpected_passes;
+    if (outcome.known_failure && is_as_expected(outcome)) ++sum.known_failures;
+  }
+  return sum;
+}
+
+bool is_success(const Report& report) {
+  return !report.outcomes.empty() && report.ended_early.empty() &&
+         std::all_of(report.outcomes.begin(), report.outcomes.end(), is_as_expected);
+}
+
+bool is_certified(const Report& report) {
+  return is_success(report) && report.left_out == 0 && tally(report).known_failures == 0;
+}
+
+std::string conclusion_of(const Report& report) {
+  const Tally sum = tally(report);
+  if (is_certified(report)) {
+    return fmt::format("Certified for {}: all {} passed.", fmt::join(report.layers, ", "),
+                       count_of(sum.total, "case"));
+  }
+  if (sum.total == 0) return "Not certified: no case was selected.";
+  std::string text = fmt::format("Not certified: {} of {} passed", sum.of(Verdict::passed),
+                                 count_of(sum.total, "case"));
+  if (sum.known_failures > 0) text += "; " + count_of(sum.known_failures, "known failure");
+  if (sum.unexpected_passes > 0)
+    text += fmt::format("; {} passed unexpectedly", sum.unexpected_passes);
+  if (report.left_out > 0) text += fmt::format("; the selection left out {} more", report.left_out);
+  return text + ".";
+}
+
+std::vector<Cause> causes_of(const Report& report) {
+  std::map<std::tuple<size_t, bool, const Clause*, std::string>, Cause> causes;
+  for (const Outcome& outcome : report.outcomes) {
+    if (is_as_expected(outcome)) continue;
+    const std::string title = cause_title(outcome);
+    const Clause* clause = find_clause(outcome.finding.clause);
+    const size_t layer = layer_rank(clause != nullptr ? clause->id.substr(0, clause->id.find('.'))
+                                                      : outcome.tested->layer);
+    Cause& cause = causes[{layer, clause == nullptr, clause, title}];
+    cause.title = title;
+    cause.outcomes.push_back(&outcome);
+  }
+  std::vector<Cause> ordered;
+  ordered.reserve(causes.size());
+  for (auto& [key, cause] : causes) ordered.push_back(std::move(cause));
+  return ordered;
+}
+
+std::string name_in(const Case& tested, BodyId body) {
+  constexpr std::array<const char*, 5> walls{"", "left wall", "right wall", "top wall",
+                                             "bottom wall"};
+  if (is_wall(body)) return walls[raw(body)];
+  const auto found = tested.group->names.find(body);
+  return found == tested.group->names.end() ? "" : printable(found->second, 80);
+}
+
+std::string rerun_command(const Outcome& outcome, const Report& report) {
+  std::vector<std::string> words = report.rerun_before;
+  words.insert(words.end(), {"--filter", outcome.tested->id});
+  words.insert(words.end(), report.rerun_after.begin(), report.rerun_after.end());
+  for (std::string& word : words) word = shell_quoted(word);
+  return printable(fmt::format("{}", fmt::join(words, " ")), SIZE_MAX);
+}
+
+std::vector<std::pair<std::string, std::string>> explanation_of(const Outcome& outcome,
+                                                                const Report& report) {
+  const Finding& finding = outcome.finding;
+  const std::vector<std::string>& clauses = outcome.tested->group->clauses;
+  std::vector<std::string> related;
+  if (!finding.clause.empty()) {
+    std::copy_if(clauses.begin(), clauses.end(), std::back_inserter(related),
+                 [&](const std::string& id) { return id != finding.clause; });
+  }
+  std::vector<std::pair<std::string, std::string>> lines{
+      {"case", outcome.tested->id},
+      {"purpose", printable(outcome.tested->group->purpose)},
+      {"request", finding.request},
+      {"at", place_of(outcome)},
+      {"expected", finding.expected},
+      {"actual", finding.actual},
+      {"stage", finding.stage},
+      {"note", outcome.verdict == Verdict::passed ? "remove it from the known-failures file"
+                                                  : finding.note},
+      {"stderr", finding.standard_error},
+      {"see also", printable(fmt::format("{}", fmt::join(related, ", ")))},
+      {"rerun", rerun_command(outcome, report)},
+  };
+  std::erase_if(lines, [](const auto& line) { return line.second.empty(); });
+  return lines;
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,115 @@
+#pragma once
+
+// What a run of the suite found.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "actionnet/world/difference.hpp"
+#include "runner/suite.hpp"
+
+namespace actionnet::kit {
+
+enum class Verdict : uint8_t { passed, failed, unsupported, crashed, timed_out, not_run };
+constexpr std::array<std::string_view, 6> names_of(Verdict /*tag*/) {
+  return {"passed", "failed", "unsupported", "crashed", "timed_out", "not_run"};
+}
+
+struct BothStates {
+  State expected;
+  State actual;
+  std::vector<Difference> differences;
+};
+
+/// Why a case did not pass. Whatever does not apply is empty.
+struct Finding {
+  std::string clause;
+  std::string request;
+  std::optional<uint32_t> tick;
+  BodyId body{};
+  std::string field;
+  std::string expected;
+  std::string actual;
+  std::string stage;  ///< The first stage of the tick that differs, and how.
+  std::string note;
+  std::string standard_error;
+  std::shared_ptr<const BothStates> states;
+};
+
+struct Outcome {
+  const Case* tested = nullptr;
+  Verdict verdict = Verdict::passed;
+  bool known_failure = false;  ///< The known-failures file lists it.
+  Finding finding;
+};
+
+/// Whether the outcome is what CI was told to expect.
+inline bool is_as_expected(const Outcome& outcome) {
+  return (outcome.verdict == Verdict::passed) != outcome.known_failure;
+}
+
+struct PortIdentity {
+  std::string name;
+  std::string version;
+  std::string platform;
+  std::vector<std::string> layers;
+};
+
+struct Report {
+  PortIdentity port;
+  std::string digest;
+  std::vector<std::string> layers;
+  std::vector<Outcome> outcomes;
+  size_t left_out = 0;      ///< Cases of those layers that a filter or a shard left out.
+  std::string ended_early;  ///< Why, if it did.
+  /// The words of this run's command before and after a filter, to rerun one case.
+  std::vector<std::string> rerun_before;
+  std::vector<std::string> rerun_after;
+};
+
+struct Tally {
+  std::array<size_t, names_of(Verdict{}).size()> counts{};
+  size_t total = 0;
+  size_t known_failures = 0;
+  size_t unexpected_passes = 0;
+
+  size_t of(Verdict verdict) const { return counts[raw(verdict)]; }
+};
+
+/// Of one layer, or of all.
+Tally tally(const Report& report, std::string_view layer = {});
+
+/// It passed every case of the layers.
+bool is_certified(const Report& report);
+
+/// Nothing happened that should fail a CI job; a shard, or known failures, can be this.
+bool is_success(const Report& report);
+
+/// One sentence: certified, or why not.
+std::string conclusion_of(const Report& report);
+
+/// Outcomes that have one verdict and point to one clause.
+struct Cause {
+  std::string title;
+  std::vector<const Outcome*> outcomes;
+};
+
+/// Of everything that was not as expected: the lowest layer and the earliest clause first.
+std::vector<Cause> causes_of(const Report& report);
+
+/// Labelled lines that explain one outcome, as every report shows them.
+std::vector<std::pair<std::string, std::string>> explanation_of(const Outcome& outcome,
+                                                                const Report& report);
+
+std::string rerun_command(const Outcome& outcome, const Report& report);
+
+/// The body's name in the scenario, or empty.
+std::string name_in(const Case& tested, BodyId body);
+
+}  // namespace actionnet::kit

@@ -1,0 +1,76 @@
+#include "runner/port.hpp"
+
+#include <fmt/format.h>
+
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+class ReferencePort : public Port {
+ public:
+  Reply ask(int64_t /*id*/, const std::string& line) override {
+    return parse_line(adapter_.reply_to(line)).reply;
+  }
+
+ private:
+  Adapter adapter_;
+};
+
+}  // namespace
+
+std::string hello_request() {
+  return dump({{"id", hello_id}, {"op", "hello"}, {"spec", spec_version}});
+}
+
+std::string request_line(int64_t id, std::string_view op, const Json& args) {
+  return fmt::format(R"({{"id":{},"op":{},"args":{}}})", id, dump(op), dump(args));
+}
+
+ParsedLine parse_line(std::string_view line) {
+  // A byte-order mark, a prompt or a device log's timestamp may stand before the reply.
+  const std::string_view text = trimmed(line.substr(std::min(line.find('{'), line.size())));
+  const std::optional<Json> json = parse_json(text);
+  const auto garbled = [&](std::string_view why) {
+    return Reply{Delivery::garbled, {}, fmt::format("its reply {}: {}", why, printable(text, 200))};
+  };
+  if (!json) {
+    if (text.find("\"id\"") == std::string_view::npos) return {};
+    return {0, garbled("is not one line of valid JSON")};
+  }
+  const bool has_ok = json->contains("ok");
+  const Json& error = member(*json, "error");
+  int64_t id = 0;
+  if (!from_json(member(*json, "id"), id)) {
+    return has_ok ? ParsedLine{0, garbled("has no integer \"id\"")} : ParsedLine{};
+  }
+  Reply reply;
+  if (error.is_null() && has_ok) {
+    reply.answer.ok = member(*json, "ok");
+  } else if (!from_json(error, reply.answer.error) || reply.answer.error.empty()) {
+    reply = garbled(R"(has neither "ok" nor the name of an "error")");
+  }
+  from_json(member(*json, "message"), reply.answer.message);
+  return {id, reply};
+}
+
+std::unique_ptr<Port> reference_port() { return std::make_unique<ReferencePort>(); }
+
+FilePort::FilePort(const std::vector<std::filesystem::path>& answer_files) {
+  for (const std::filesystem::path& path : answer_files) {
+    const std::string text = read_text(path);
+    for (const std::string_view line : lines_of(text)) {
+      if (ParsedLine parsed = parse_line(line); parsed.id)
+        replies_[*parsed.id] = std::move(parsed.reply);
+    }
+  }
+}
+
+Reply FilePort::ask(int64_t id, const std::string& line) {
+  if (const auto found = replies_.find(id); found != replies_.end()) return found->second;
+  unanswered_ += line + "\n";
+  return {
+      Delivery::missing, {}, fmt::format("the answers have no readable line with the id {}", id)};
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,80 @@
+#pragma once
+
+// The ways to reach a port.
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "adapter/adapter.hpp"
+
+namespace actionnet::kit {
+
+/// The port could not be started, or did not answer `hello`.
+struct PortError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+enum class Delivery : uint8_t {
+  answered,
+  garbled,  ///< It printed something that is no answer to the request.
+  crashed,
+  timed_out,
+  missing,  ///< A file of answers has none for the request.
+};
+
+struct Reply {
+  Delivery delivery = Delivery::answered;
+  Answer answer;
+  std::string trouble;         ///< What went wrong, if it was not answered.
+  std::string standard_error;  ///< The end of it, likewise.
+  bool waited = false;         ///< For the whole of the time limit.
+};
+
+class Port {
+ public:
+  virtual ~Port() = default;
+  /// Sends one request, `line`, whose id is `id`.
+  virtual Reply ask(int64_t id, const std::string& line) = 0;
+};
+
+inline constexpr int64_t hello_id = 1;
+std::string hello_request();
+std::string request_line(int64_t id, std::string_view op, const Json& args);
+
+/// One line of a port's output.
+struct ParsedLine {
+  std::optional<int64_t> id;  ///< Nothing if it is no reply at all, but a banner or a log line.
+  Reply reply;
+};
+ParsedLine parse_line(std::string_view line);
+
+/// The reference, in this process.
+std::unique_ptr<Port> reference_port();
+
+/// A program that is started when needed, and again after each reply that is not an answer.
+std::unique_ptr<Port> process_port(std::vector<std::string> command,
+                                   std::chrono::duration<double> timeout);
+
+/// Answers that a port wrote elsewhere, to a file of requests.
+class FilePort : public Port {
+ public:
+  explicit FilePort(const std::vector<std::filesystem::path>& answer_files);
+  Reply ask(int64_t id, const std::string& line) override;
+
+  /// The requests, a line each, that had no answer.
+  const std::string& unanswered() const { return unanswered_; }
+
+ private:
+  std::map<int64_t, Reply> replies_;
+  std::string unanswered_;
+};
+
+}  // namespace actionnet::kit

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "runner/outcome.hpp"
+
+namespace actionnet::kit {
+
+/// For a terminal: the earliest causes in full, then the certificate.
+std::string text_report(const Report& report);
+std::string json_report(const Report& report);
+std::string junit_report(const Report& report);
+/// One page with no script and no link to anything else, so that any CI server will show it.
+std::string html_report(const Report& report);
+
+/// The expected and the actual world over each other, as an SVG element.
+std::string draw_states(const BothStates& states, const Case& tested);
+
+}  // namespace actionnet::kit

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "runner/vector_file.hpp"
+
+namespace actionnet::kit {
+
+struct Case {
+  std::string id;
+  std::string layer;
+  std::shared_ptr<const Group> group;
+  std::span<const Step> steps;
+  /// The id of its first request. It does not depend on which cases are selected, so a file of
+  /// answers can be judged under any selection.
+  int64_t first_request = 0;
+};
+
+struct Suite {
+  std::vector<Case> cases;  ///< Lowest layer first.
+  std::vector<std::string> layers;
+  std::string digest;  ///< Of every case's id, requests and answers; layout makes no difference.
+  int64_t end_request = 0;
+};
+
+/// Every vector file under `folder`. Throws InputError.
+Suite load_suite(const std::filesystem::path& folder);
+
+struct Selection {
+  std::vector<std::string> layers;
+  std::vector<std::string> filters;  ///< Each is a case's id, or else a part of ids, with * and ?.
+  size_t shard = 1;
+  size_t shards = 1;
+};
+
+std::vector<const Case*> select_cases(const Suite& suite, const Selection& selection);
+
+/// The cases that a known-failures file lists. Throws InputError for a line that names none.
+std::set<std::string> read_known_failures(const std::filesystem::path& path, const Suite& suite);
+
+}  // namespace actionnet::kit

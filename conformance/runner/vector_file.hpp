@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "adapter/adapter.hpp"
+
+namespace actionnet::kit {
+
+inline constexpr int vector_format = 1;
+
+/// One request, and the answer that it must get.
+struct Step {
+  std::string op;
+  Json args;
+  Answer expected;
+};
+
+/// Cases that are there for one reason.
+struct Group {
+  std::string id;
+  std::string purpose;
+  std::vector<std::string> clauses;  ///< The one that it is chiefly about comes first.
+  std::vector<std::vector<Step>> cases;
+  std::map<BodyId, std::string> names;
+};
+
+struct VectorFile {
+  std::string layer;
+  std::vector<Group> groups;
+};
+
+/// JSON with a line for each small case or tick, so that a change makes a readable diff.
+std::string format_vector_file(const VectorFile& file);
+
+/// Throws InputError.
+VectorFile read_vector_file(const std::filesystem::path& path);
+
+/// The group's id, with the case's number from 1 unless it is the only one.
+std::string case_id(const Group& group, size_t index);
+
+Json step_to_json(const Step& step);
+
+}  // namespace actionnet::kit
