@@ -51,6 +51,9 @@ add_executable(actionnet cli/main.cpp)
 actionnet_target(actionnet)
 target_link_libraries(actionnet PRIVATE actionnet_cli)
 
+install(TARGETS actionnet actionnet-adapter)
+install(DIRECTORY ../vectors/v1 DESTINATION share/actionnet/vectors)
+
 if(ACTIONNET_TESTS)
   add_subdirectory(mutants)
   add_subdirectory(tests)

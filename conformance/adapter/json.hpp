@@ -106,8 +106,9 @@ bool record_from_json(const Json& json, T& out) {
   size_t understood = 0;
   for_each_field(
       [&](std::string_view name, auto& field) {
-        if (const Json& value = member(json, name); !value.is_null() && from_json(value, field))
+        if (const Json& value = member(json, name); !value.is_null() && from_json(value, field)) {
           ++understood;
+        }
       },
       out);
   return understood == json.size();

@@ -95,8 +95,9 @@ Answer perform_math(const MathOperation& operation, const Json& args) {
 Answer hash_bytes(const std::string& hex, const std::string& seed_text) {
   const std::optional<Bytes> bytes = from_hex(hex);
   uint32_t seed = 0;
-  if (!bytes || !decimal_from_json(seed_text, seed))
+  if (!bytes || !decimal_from_json(seed_text, seed)) {
     return bad_request("it takes hex and a uint32");
+  }
   return one(xxhash32(*bytes, seed));
 }
 

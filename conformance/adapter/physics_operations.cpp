@@ -89,11 +89,13 @@ Json run_until(std::string_view op, World& world) {
   stages::fly(world, scene);
   if (op == "physics.flight") return each(scene.movers(), show_flight);
   stages::find_pairs(scene);
-  if (op == "physics.pairs")
+  if (op == "physics.pairs") {
     return each(scene.pairs, [](const auto& pair) { return to_json(pair.ids); });
+  }
   stages::find_contacts(world, scene);
   if (op == "physics.contacts") return each(scene.contacts, show_contact);
   if (op == "physics.rows") return each(scene.contacts, show_rows);
+  if (op == "physics.cache") return each(scene.contacts, show_impulses);
   stages::bounce(scene);
   if (op == "physics.bounce") return show_velocities(scene);
   stages::solve(scene);
@@ -143,8 +145,9 @@ Answer manifold_of(const Figure& a, const Figure& b) {
 
 Answer sweep_of(const Figure& a, const Figure& b, int32_t aim, int32_t stride, int32_t limit) {
   if (const Refusal refusal = check_figures(a, b)) return answer_of(*refusal);
-  if (aim < 0 || stride < 1 || limit < 0)
+  if (aim < 0 || stride < 1 || limit < 0) {
     return bad_request("aim and limit start from 0, and stride from 1");
+  }
   return {to_json(sweep(moving_of(a), moving_of(b), {aim, stride, limit}))};
 }
 

@@ -105,17 +105,20 @@ Exit status: 0 passed, 1 a check failed, 2 bad usage or input, 3 the port could 
   const auto dashes = std::find(args.begin(), args.end(), "--");
   if (args.size() > 1 && args[1] == "certify" && dashes != args.end()) {
     certify.command.assign(dashes + 1, args.end());
-    if (certify.command.empty())
+    if (certify.command.empty()) {
       throw InputError("name the port's command after --, or leave out --");
+    }
     args.erase(dashes, args.end());
   }
   std::vector<std::string> reversed(args.rbegin(), args.rend() - 1);
   try {
     app.parse(reversed);
   } catch (const CLI::ParseError& problem) {
-    if (problem.get_exit_code() == 0)
+    if (problem.get_exit_code() == 0) {
       return static_cast<Exit>(app.exit(problem, console.out, console.err));
-    const bool stray = certifying->parsed() && problem.get_name() == "ExtrasError";
+    }
+    const bool stray =
+        !certifying->remaining().empty() && !certifying->remaining()[0].starts_with('-');
     throw InputError(fmt::format(
         "{}\n{}Add --help for the options.", printable(problem.what()),
         stray ? "The port's command goes after --, as in: actionnet certify -- ./my-port\n" : ""));

@@ -56,8 +56,9 @@ Selection selection_of(const CertifyOptions& options, const Suite& suite) {
 }
 
 void check_usage(const CertifyOptions& options) {
-  if (!(options.timeout_seconds > 0))
+  if (!(options.timeout_seconds > 0)) {
     throw InputError("--timeout must be a number of seconds above 0");
+  }
   if (!options.command.empty() && (!options.answers.empty() || !options.write_requests.empty())) {
     throw InputError(
         "--write-requests and --answers are for a port that is run elsewhere; leave out -- and the "
@@ -95,8 +96,9 @@ auto progress_line(std::ostream& err) {
 void add_rerun_words(const CertifyOptions& options, Report& report) {
   std::vector<std::string>& before = report.rerun_before = {options.program, "certify"};
   if (!options.vectors.empty()) before.insert(before.end(), {"--vectors", options.vectors});
-  if (options.timeout_seconds != CertifyOptions{}.timeout_seconds)
+  if (options.timeout_seconds != CertifyOptions{}.timeout_seconds) {
     before.insert(before.end(), {"--timeout", fmt::format("{}", options.timeout_seconds)});
+  }
   for (const std::string& file : options.answers) before.insert(before.end(), {"--answers", file});
   report.rerun_after = options.command;
   if (!options.command.empty()) report.rerun_after.insert(report.rerun_after.begin(), "--");
@@ -142,8 +144,9 @@ Exit certify_command(const CertifyOptions& options, Console& console) {
     write_requests(options.write_requests, requests_of(cases), console);
     return Exit::passed;
   }
-  if (!options.known_failures.empty())
+  if (!options.known_failures.empty()) {
     trial.known_failures = read_known_failures(options.known_failures, suite);
+  }
   if (console.shows_progress) trial.progress = progress_line(console.err);
 
   FilePort answers({options.answers.begin(), options.answers.end()});
@@ -153,8 +156,9 @@ Exit certify_command(const CertifyOptions& options, Console& console) {
           : process_port(options.command, std::chrono::duration<double>(options.timeout_seconds));
   Port& port = options.answers.empty() ? *live : answers;
   const PortIdentity identity = greet(port);
-  if (options.layers.empty() && options.vectors.empty())
+  if (options.layers.empty() && options.vectors.empty()) {
     trial.selection.layers = default_layers(suite, identity);
+  }
 
   Report report = certify(suite, port, identity, trial);
   add_rerun_words(options, report);

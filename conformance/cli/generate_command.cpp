@@ -9,8 +9,9 @@
 namespace actionnet::kit {
 
 Exit generate_command(const GenerateOptions& options, Console& console) {
-  if (options.sources.empty() && !options.builtin)
+  if (options.sources.empty() && !options.builtin) {
     throw InputError("name a scenario file, or a folder of them");
+  }
   // Everything is generated first, so that a bad scenario leaves the folder as it was.
   const VectorFiles files =
       generate_vectors({options.sources.begin(), options.sources.end()}, options.builtin);

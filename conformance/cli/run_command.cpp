@@ -32,11 +32,11 @@ std::string state_as_table(const State& state, const Scenario& scenario) {
       "tick {}, hash {}\n\n{:>6}{:>13}{:>13}{:>11}{:>11}{:>10}{:>12}  name\n", raw(state.tick),
       hash_text(hash_state(state)), "id", "x", "y", "vx", "vy", "angle", "spin");
   for (const Body& body : all_bodies(state.world)) {
-    out +=
-        fmt::format("{:>6}{:>13.3f}{:>13.3f}{:>11.3f}{:>11.3f}{:>10.3f}{:>12.3f}  {}\n",
-                    raw(body.id), in_pixels(body.position.x), in_pixels(body.position.y),
-                    in_pixels(body.velocity.x), in_pixels(body.velocity.y), in_degrees(body.angle),
-                    in_degrees_per_second(body.spin), printable(scenario.names.at(body.id)));
+    out += fmt::format("{:>6}{:>13.3f}{:>13.3f}{:>11.3f}{:>11.3f}{:>10.3f}{:>12.3f}  {}\n",
+                       raw(body.id), in_pixels(body.position.x), in_pixels(body.position.y),
+                       in_pixels(body.velocity.x), in_pixels(body.velocity.y),
+                       to_thousandths(in_degrees(body.angle)), in_degrees_per_second(body.spin),
+                       printable(scenario.names.at(body.id)));
   }
   return out;
 }

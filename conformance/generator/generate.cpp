@@ -22,8 +22,9 @@ uint32_t ticks_per_request(const Scenario& scenario) {
 void record_ticks(const Scenario& scenario, uint32_t after, uint32_t last, Recorder& recorder) {
   while (after < last) {
     std::vector<Frame> frames;
-    while (after < last && frames.size() < ticks_per_request(scenario))
+    while (after < last && frames.size() < ticks_per_request(scenario)) {
       frames.push_back(frame_at(scenario, ++after));
+    }
     recorder.step("world.step", "w", frames);
   }
 }
@@ -72,8 +73,9 @@ VectorFile scenario_vector(const Scenario& scenario) {
   for (const uint32_t stop : stops) {
     record_ticks(scenario, std::exchange(tick, stop), stop, recorder);
     const auto returns_here = [stop](const Rewind& rewind) { return rewind.to == stop; };
-    if (std::any_of(scenario.rewinds.begin(), scenario.rewinds.end(), returns_here))
+    if (std::any_of(scenario.rewinds.begin(), scenario.rewinds.end(), returns_here)) {
       recorder.step("world.save", "w", stop);
+    }
     for (const Rewind& rewind : scenario.rewinds) {
       if (rewind.from != stop) continue;
       recorder.step("world.restore", "w", rewind.to);
@@ -88,14 +90,16 @@ VectorFiles generate_vectors(const std::vector<fs::path>& sources, bool builtin)
   for (const fs::path& source : sources) {
     const std::vector<fs::path> found =
         fs::is_directory(source) ? files_under(source, ".toml") : std::vector{source};
-    if (found.empty())
+    if (found.empty()) {
       throw InputError(fmt::format("{}: this folder holds no .toml file", source.string()));
+    }
     scenarios.insert(scenarios.end(), found.begin(), found.end());
   }
   VectorFiles files;
   if (builtin) {
-    for (const auto add : {add_math_cases, add_shape_cases, add_stage_cases, add_world_cases})
+    for (const auto add : {add_math_cases, add_shape_cases, add_stage_cases, add_world_cases}) {
       add(files);
+    }
   }
   std::map<fs::path, fs::path> made_from;
   for (const fs::path& path : scenarios) {
@@ -124,10 +128,11 @@ std::string change_to(const fs::path& path, const VectorFile& fresh) {
     return "not a readable vector file";
   }
   const std::vector<std::string> changed = changed_cases(stored, fresh);
-  if (!changed.empty())
+  if (!changed.empty()) {
     return printable(
         fmt::format("{}\n  {}", count_of(changed.size(), "case"), fmt::join(changed, "\n  ")),
         SIZE_MAX);
+  }
   return format_vector_file(stored) == format_vector_file(fresh)
              ? ""
              : "its purposes, clauses, names or order of keys";

@@ -67,10 +67,11 @@ int64_t of_any_width(Dice& dice, int most_bits) {
 }
 
 int64_t in_domain(Dice& dice, Domain domain, bool at_an_edge) {
-  if (at_an_edge)
+  if (at_an_edge) {
     return std::clamp<int64_t>(
         dice.pick<int64_t>({domain.low, domain.low + 1, -1, 0, 1, domain.high - 1, domain.high}),
         domain.low, domain.high);
+  }
   const int64_t value =
       of_any_width(dice, 64 - std::countl_zero(static_cast<uint64_t>(domain.high)));
   return std::clamp(domain.low >= 0 ? std::abs(value) : value, domain.low, domain.high);
@@ -86,8 +87,9 @@ void add_general_groups(MathCases& cases, int count) {
                                        "or a double cannot all hold.");
     for (int i = 0; i < count; ++i) {
       Args args;
-      for (const Domain domain : cases.operation().domains)
+      for (const Domain domain : cases.operation().domains) {
         args.push_back(in_domain(dice, domain, at_edges));
+      }
       if (cases.operation().compute(args).error.empty()) cases.add(args);
     }
   }
@@ -225,8 +227,9 @@ VectorFile seed_cases() {
   recorder.begin_group("random_seed/bits",
                        "Seeds of every width, which a double or a signed integer cannot all hold.",
                        {"math.random-seed"});
-  for (int bits = 0; bits < 64; ++bits)
+  for (int bits = 0; bits < 64; ++bits) {
     recorder.begin_case("math.random_seed", std::to_string(UINT64_MAX >> bits));
+  }
   recorder.begin_case("math.random_seed", "0");
   return recorder.take();
 }

@@ -29,8 +29,9 @@ void enforce(const RangeCheck& check, const TomlTable& table, std::string_view k
   std::string allowed = low == high ? shown(low) : "from " + shown(low) + " to " + shown(high);
   if (!reason.empty()) allowed += " " + std::string(reason);
   if (field == "mass") allowed += ", or 0 for a static body";
-  if (reason == "for a static body")
+  if (reason == "for a static body") {
     allowed += "; for one that moves and cannot be pushed, write kinematic = true";
+  }
   table.complain(key, fmt::format("{} is past a limit; it must be {}", table.quote(key), allowed));
 }
 
@@ -50,8 +51,9 @@ Settings read_settings(const TomlTable& root) {
 }
 
 Shape read_shape(const TomlTable& table) {
-  if (table.has("circle") && table.has("box"))
+  if (table.has("circle") && table.has("box")) {
     table.complain("box", "a body has one shape; remove circle or box");
+  }
   if (table.has("box")) return {ShapeKind::box, to_units(table.pair("box"), pixel / 2.0)};
   table.require("circle", "circle = RADIUS or box = [WIDTH, HEIGHT]");
   return Shape::circle(to_units(table.number("circle")));
@@ -152,8 +154,9 @@ BodyId body_named(const TomlTable& table, const Scenario& scenario) {
   for (const auto& [id, name] : scenario.names) {
     names.push_back(name);
     if (name != wanted) continue;
-    if (found != BodyId::none)
+    if (found != BodyId::none) {
       table.complain("body", "several bodies have this name; give each its own");
+    }
     found = id;
   }
   if (found != BodyId::none) return found;
@@ -187,8 +190,9 @@ Command read_command(const TomlTable& table, const Scenario& scenario) {
                    "a command does one thing; give it one of gravity, despawn, position, velocity, "
                    "impulse or force");
   }
-  if (table.has("at") && !either("impulse", "force"))
+  if (table.has("at") && !either("impulse", "force")) {
     table.complain("at", "it says where an impulse or a force acts; add one");
+  }
   if (actions[0]) {
     if (table.has("body")) table.complain("body", "gravity is the whole world's; remove this line");
     Settings settings = scenario.settings;

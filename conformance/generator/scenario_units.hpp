@@ -43,9 +43,10 @@ inline double in_degrees(Angle angle) {
   return millionths / 1e6 + 0.0;
 }
 
-/// To a thousandth of a degree a second, which is about one unit.
-inline double in_degrees_per_second(int32_t spin) {
-  return std::round(spin / spin_per_degree * 1000) / 1000 + 0.0;
-}
+/// Adding zero turns -0 into 0.
+inline double to_thousandths(double value) { return std::round(value * 1000) / 1000 + 0.0; }
+
+/// A thousandth of a degree a second is about one unit.
+inline double in_degrees_per_second(int32_t spin) { return to_thousandths(spin / spin_per_degree); }
 
 }  // namespace actionnet::kit

@@ -235,15 +235,17 @@ VectorFile query_cases() {
       "A point on an outline is inside; walls, layers and sensors count as the filter says.",
       {"physics.point-query", "physics.query-filter", "physics.walls", "physics.ids"});
   for (const int32_t x : {-1, 0, 1, 19'999, 20'000, 40'000, 40'001, 48'000, 50'000, 50'001}) {
-    for (const int32_t y : {0, 45'000, 50'000, 54'000, 54'001})
+    for (const int32_t y : {0, 45'000, 50'000, 54'000, 54'001}) {
       recorder.begin_case("physics.point_query", fixture, Vec2{x, y}, filter_for(++count));
+    }
   }
   recorder.begin_group("query/overlap-edges", "Touching is not overlapping.",
                        {"physics.overlap-query", "physics.query-filter"});
   for (const Shape& shape : {ball(2), crate(4, 4), Shape::circle(1)}) {
-    for (const int32_t x : {1999, 2000, 18'000, 18'001, 40'000, 51'999, 52'000})
+    for (const int32_t x : {1999, 2000, 18'000, 18'001, 40'000, 51'999, 52'000}) {
       recorder.begin_case("physics.overlap_query", fixture, Figure{shape, {x, px(50)}},
                           filter_for(++count));
+    }
   }
   recorder.begin_group("query/ray-edges",
                        "Rays that graze, end on an outline, start inside, tie between bodies, meet "
@@ -252,8 +254,9 @@ VectorFile query_cases() {
   for (const Vec2 from : {px(10, 50), px(10, 45), px(10, 44.999), px(10, 35), px(30, 50),
                           px(20, 50), px(70, 55), px(45, 10)}) {
     for (const Vec2 to :
-         {px(20, 50), px(19.999, 50), px(90, 45), px(30, 55), px(45, 150), px(-10, 55)})
+         {px(20, 50), px(19.999, 50), px(90, 45), px(30, 55), px(45, 150), px(-10, 55)}) {
       recorder.begin_case("physics.ray_query", fixture, from, to, filter_for(++count));
+    }
   }
   recorder.begin_group("query/limits", "A query past the limits is refused.",
                        {"physics.query-filter"});

@@ -18,6 +18,21 @@ struct Situation {
   World (*make)(Dice& dice, int index);
 };
 
-const std::vector<Situation>& situations();
+std::vector<Situation> contact_situations();
+std::vector<Situation> solver_situations();
+
+// What both are built from.
+
+World after(World world, int ticks);
+/// The world just before the first tick that has an event.
+World on_the_brink(World world);
+/// At some tick rate and phase.
+World empty_world(Dice& dice, Vec2 gravity = {}, Vec2 size = {});
+/// With walls, gravity and a floor at y = 600 px.
+World room(Dice& dice);
+/// Two bodies that meet in the next tick.
+World colliding(Dice& dice, int index);
+/// One to three bodies on the floor of a room, new or settled.
+World stacked(Dice& dice, int index);
 
 }  // namespace actionnet::kit

@@ -10,24 +10,28 @@ namespace actionnet::kit {
 // A situation is recorded at its own stage, or at every stage if it names none, and as a whole
 // tick.
 void add_stage_cases(VectorFiles& files) {
+  std::vector<Situation> situations = contact_situations();
+  for (const Situation& situation : solver_situations()) situations.push_back(situation);
   for (const StageOperation& stage : stage_operations) {
     const std::string name(stage.op.substr(stage.op.find('.') + 1));
     Recorder recorder("physics");
-    for (const Situation& situation : situations()) {
+    for (const Situation& situation : situations) {
       const bool is_its_own = situation.op == stage.op;
       if (!is_its_own && !situation.op.empty() && &stage != &stage_operations.back()) continue;
       std::vector<std::string> clauses = situation.clauses;
       std::string id = name + "/" + situation.name;
       if (!is_its_own) clauses.insert(clauses.begin(), std::string(stage.clause));
-      if (!is_its_own && !situation.op.empty())
+      if (!is_its_own && !situation.op.empty()) {
         id = name + "/" + std::string(situation.op.substr(situation.op.find('.') + 1)) + "-" +
              situation.name;
+      }
       recorder.begin_group(id, situation.purpose, clauses);
       // Seeded by the situation alone, so that case N is the same world at every stage.
       const std::string seed = std::string(situation.op) + situation.name;
       Dice dice(xxhash32(Bytes(seed.begin(), seed.end())));
-      for (int i = 0; i < situation.count; ++i)
+      for (int i = 0; i < situation.count; ++i) {
         recorder.begin_case(stage.op, plain(situation.make(dice, i)));
+      }
     }
     files["physics/" + name + ".json"] = recorder.take();
   }

@@ -44,16 +44,19 @@ std::string syntax_advice(std::string_view line) {
     return line.find(part) != std::string_view::npos;
   };
   if (has("[body]")) return "Begin every body with [[body]], in double brackets.";
-  if (has("\u201C") || has("\u201D") || has("\u2018"))
+  if (has("\u201C") || has("\u201D") || has("\u2018")) {
     return "Use plain quotes (\"), not curly ones.";
+  }
   if (has("\u2212") || has("\u2013")) return "Use a plain minus sign (-).";
   if (has("\u00A0")) return "The line has a no-break space; use plain spaces.";
   if (has("(")) return "Write a pair in square brackets: [x, y].";
   if (has(":") && !has("=")) return "Write key = value.";
-  if (has(",") && !has("["))
+  if (has(",") && !has("[")) {
     return "Write decimals with a point, and a pair in square brackets: [x, y].";
-  if (has(" .") || has("[.") || has("-.") || has("=."))
+  }
+  if (has(" .") || has("[.") || has("-.") || has("=.")) {
     return "Put a digit before a decimal point: 0.5.";
+  }
   return "";
 }
 
@@ -123,8 +126,9 @@ double TomlTable::number_in(const toml::node& node, std::string_view key) const 
   }
   const double value =
       node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.value_or(0.0);
-  if (!std::isfinite(value))
+  if (!std::isfinite(value)) {
     complain(key, fmt::format("{} is not finite; write an ordinary number", quote(key)));
+  }
   return value;
 }
 
@@ -165,8 +169,9 @@ bool TomlTable::flag(std::string_view key) const {
 }
 
 std::string TomlTable::text(std::string_view key, const std::string& otherwise) const {
-  if (has(key) && !table_[key].is_string())
+  if (has(key) && !table_[key].is_string()) {
     complain(key, fmt::format("expected text in quotes, but found {}", quote(key)));
+  }
   return table_[key].value_or(otherwise);
 }
 
@@ -184,8 +189,9 @@ std::vector<std::string> TomlTable::texts(std::string_view key) const {
 std::optional<TomlTable> TomlTable::table(std::string_view key,
                                           const std::vector<std::string_view>& keys) const {
   if (!has(key)) return std::nullopt;
-  if (!table_[key].is_table())
+  if (!table_[key].is_table()) {
     complain(key, fmt::format("expected one table; begin it with [{}]", key));
+  }
   return TomlTable(*table_[key].as_table(), file_, fmt::format("[{}]", key), keys);
 }
 
@@ -197,8 +203,9 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key,
   if (array == nullptr || (!array->empty() && !array->is_array_of_tables())) {
     complain(key, fmt::format("begin each {0} with [[{0}]], in double brackets", key));
   }
-  for (const toml::node& item : *array)
+  for (const toml::node& item : *array) {
     found.emplace_back(*item.as_table(), file_, fmt::format("[[{}]]", key), keys);
+  }
   return found;
 }
 

@@ -202,11 +202,13 @@ void add_damaged(Recorder& recorder) {
                        "Each kind of damage has its error, and leaves the state as it was.",
                        {"world.decoding"});
   const Bytes good = encode_state(room_state());
-  for (const size_t size : {size_t{0}, size_t{5}, size_t{12}, good.size() - 1, good.size() - 5})
+  for (const size_t size : {size_t{0}, size_t{5}, size_t{12}, good.size() - 1, good.size() - 5}) {
     add_load(recorder, Bytes(good.begin(), good.begin() + static_cast<ptrdiff_t>(size)));
+  }
   for (const size_t at :
-       {size_t{0}, size_t{4}, size_t{13}, size_t{14}, good.size() - 6, good.size() - 1})
+       {size_t{0}, size_t{4}, size_t{13}, size_t{14}, good.size() - 6, good.size() - 1}) {
     add_load(recorder, with_byte(good, at, good[at] ^ 0x80));
+  }
 
   const std::pair<std::string, Bytes> core{"CORE",
                                            bytes_of(Tick{}, int32_t{}, BodyId{9}, Random{})};
@@ -318,8 +320,9 @@ void add_restoring(Recorder& recorder) {
   begin_in_room(recorder);
   recorder.step("world.create", "v", Settings{.tick_rate = 30, .gravity = px(90, 0)}, "8",
                 room_bodies());
-  for (const char* handle : {"v", "w", "v", "w"})
+  for (const char* handle : {"v", "w", "v", "w"}) {
     recorder.step("world.step", std::string(handle), std::vector<Frame>(2));
+  }
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ class Patience {
     const int cost = waited ? 2 : 1;
     in_a_row_ = died ? in_a_row_ + cost : 0;
     in_all_ += died ? cost : 0;
-    if (died) deaths_[tested.group.get()] += cost;
+    if (died) ++deaths_[tested.group.get()];
   }
   bool is_spent() const { return in_a_row_ >= 6 || in_all_ >= 40; }
   bool is_spent_on(const Case& tested) { return deaths_[tested.group.get()] >= 2; }
@@ -60,12 +60,13 @@ Outcome run_case(const Case& tested, Port& port, const Suite& suite, Patience& p
     }
     if (answered && !mismatch) continue;
 
-    if (reply.answer.error == "unsupported")
+    if (reply.answer.error == "unsupported") {
       return {&tested, Verdict::unsupported, false, {.note = printable(step.op)}};
+    }
     Finding finding{.clause = reply.delivery == Delivery::missing
                                   ? ""
                                   : printable(tested.group->clauses.front()),
-                    .request = printable(step.op + " " + dump(step.args)),
+                    .request = printable(step.op + " " + dump(step.args), 4000),
                     .note = reply.trouble,
                     .standard_error = reply.standard_error};
     if (answered) {
@@ -148,8 +149,9 @@ Report certify(const Suite& suite, Port& port, const PortIdentity& identity, con
     }
     outcome.known_failure = trial.known_failures.contains(tested->id);
     report.outcomes.push_back(std::move(outcome));
-    if (trial.progress)
+    if (trial.progress) {
       trial.progress(report.outcomes.back(), report.outcomes.size(), cases.size());
+    }
   }
   return report;
 }

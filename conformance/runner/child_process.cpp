@@ -49,8 +49,9 @@ void close_once(int& descriptor) {
 // Gives the child one end of a new pipe as `stream`. Returns our end, then the child's.
 std::array<int, 2> attach_pipe(posix_spawn_file_actions_t& actions, int stream) {
   std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0)
+  if (pipe(ends.data()) != 0) {
     throw PortError("cannot make a pipe: " + std::generic_category().message(errno));
+  }
   if (stream == STDIN_FILENO) std::swap(ends[0], ends[1]);
   for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
@@ -139,8 +140,9 @@ bool ChildProcess::has_exited() const {
 
 bool ChildProcess::read_standard_error() {
   const bool read_any = read_some(errors_, standard_error_);
-  if (standard_error_.size() > kept_error_bytes)
+  if (standard_error_.size() > kept_error_bytes) {
     standard_error_.erase(0, standard_error_.size() - kept_error_bytes);
+  }
   return read_any;
 }
 

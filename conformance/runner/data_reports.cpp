@@ -59,8 +59,9 @@ std::string junit_case(const Outcome& outcome, const Report& report) {
   const std::string_view element = junit_element(outcome);
   if (element.empty()) return opening + "/>\n";
   std::string details;
-  for (const auto& [label, text] : explanation_of(outcome, report))
+  for (const auto& [label, text] : explanation_of(outcome, report)) {
     details += fmt::format("{}: {}\n", label, text);
+  }
   const std::string message =
       fmt::format("{}{} {}", outcome.known_failure ? "listed as a known failure; " : "",
                   names_of(outcome.verdict)[raw(outcome.verdict)], outcome.finding.clause);
@@ -85,8 +86,9 @@ std::string json_report(const Report& report) {
       {"layers", Json::object()},
       {"causes", Json::array()},
       {"failures", Json::array()}};
-  for (const std::string& layer : report.layers)
+  for (const std::string& layer : report.layers) {
     json["layers"][layer] = tally_json(tally(report, layer));
+  }
   for (const Cause& cause : causes_of(report)) {
     const Clause* clause = find_clause(cause.outcomes.front()->finding.clause);
     json["causes"].push_back({{"title", cause.title},
@@ -95,8 +97,9 @@ std::string json_report(const Report& report) {
                               {"clause_text", clause != nullptr ? clause->text : ""}});
   }
   for (const Outcome& outcome : report.outcomes) {
-    if (outcome.verdict != Verdict::passed || outcome.known_failure)
+    if (outcome.verdict != Verdict::passed || outcome.known_failure) {
       json["failures"].push_back(outcome_json(outcome, report));
+    }
   }
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }

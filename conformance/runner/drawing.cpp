@@ -106,8 +106,9 @@ std::string draw_states(const BothStates& states, const Case& tested) {
     }
   }
   for (const Body& body : all_bodies(states.actual.world)) {
-    if (differing.contains(body.id) && is_in_view(body, view))
+    if (differing.contains(body.id) && is_in_view(body, view)) {
       in_front += draw_body(body, "actual", view, tested);
+    }
   }
   return fmt::format(
       R"(<svg viewBox="0 0 {} {}" role="img" aria-label="The expected and the actual world">{}{}{}</svg>)",

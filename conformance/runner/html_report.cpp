@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "runner/clauses.hpp"
 #include "runner/embedded.hpp"
 #include "runner/reports.hpp"
@@ -22,8 +24,9 @@ std::string differences_table(const BothStates& states, const Case& tested) {
                        escaped(location_of(difference)), escaped(name_in(tested, difference.body)),
                        escaped(difference.left), escaped(difference.right));
   }
-  if (states.differences.size() > differences_shown)
+  if (states.differences.size() > differences_shown) {
     out += "<tr><td colspan=\"3\">and more</td></tr>";
+  }
   return out + "</table>";
 }
 
@@ -48,7 +51,10 @@ std::string case_html(const Outcome& outcome, const Report& report, bool open) {
   return out + "</details>\n";
 }
 
-std::string cause_html(const Cause& cause, const Report& report, bool open) {
+std::string cause_html(const Cause& cause, const Report& report,
+                       const std::set<const Outcome*>& highlights) {
+  const auto is_open = [&](const Outcome* outcome) { return highlights.contains(outcome); };
+  const bool open = std::any_of(cause.outcomes.begin(), cause.outcomes.end(), is_open);
   std::string out = fmt::format(
       "<details class=\"cause\"{}><summary>{} <span class=\"count\">{}</span></summary>\n",
       open ? " open" : "", escaped(cause.title), count_of(cause.outcomes.size(), "case"));
@@ -56,8 +62,10 @@ std::string cause_html(const Cause& cause, const Report& report, bool open) {
   size_t drawn = 0;
   for (const Outcome* outcome : cause.outcomes) {
     const bool has_drawing = outcome->finding.states != nullptr;
-    if (has_drawing ? drawn++ < drawings_per_cause : shown < cases_in_full)
-      out += case_html(*outcome, report, shown++ == 0);
+    const bool has_room = has_drawing ? drawn++ < drawings_per_cause : shown < cases_in_full;
+    if (!has_room && !is_open(outcome)) continue;
+    out += case_html(*outcome, report, is_open(outcome) || shown == 0);
+    ++shown;
   }
   if (shown < cause.outcomes.size()) {
     out += fmt::format("<p class=\"more\">{} more; the JSON report lists each.</p>",
@@ -88,12 +96,9 @@ std::string layer_rows(const Report& report) {
 
 std::string html_report(const Report& report) {
   std::string causes;
-  bool drawing_is_open = false;
-  for (const Cause& cause : causes_of(report)) {
-    const bool has_drawing = cause.outcomes.front()->finding.states != nullptr;
-    causes += cause_html(cause, report, causes.empty() || (has_drawing && !drawing_is_open));
-    drawing_is_open = drawing_is_open || has_drawing;
-  }
+  const std::vector<Cause> found = causes_of(report);
+  const std::set<const Outcome*> highlights = highlights_of(found);
+  for (const Cause& cause : found) causes += cause_html(cause, report, highlights);
   if (!causes.empty()) causes = "<h2>Causes, lowest layer first</h2>\n" + causes;
   return fmt::format(
       fmt::runtime(embedded_files().at("report.html")),

@@ -17,8 +17,9 @@ std::string shown(const Answer& answer) {
 
 // nlohmann's own == takes -1 for 2^64 - 1.
 bool same_scalar(const Json& expected, const Json& actual) {
-  if (expected.is_number() && actual.is_number())
+  if (expected.is_number() && actual.is_number()) {
     return expected.get<double>() == actual.get<double>();
+  }
   return expected == actual;
 }
 

@@ -94,8 +94,9 @@ Evidence gather(const Case& tested, size_t step_index, const Mismatch& mismatch,
   if (!evidence.before) return evidence;
   evidence.events = both.ask("world.events", Json::array({step.args[0]}));
   const Json world = Json::array({to_json(plain(evidence.before->world))});
-  for (const StageOperation& stage : stage_operations)
+  for (const StageOperation& stage : stage_operations) {
     evidence.stages.push_back(both.ask(stage.op, world));
+  }
   return evidence;
 }
 
@@ -185,8 +186,10 @@ void blame(const Evidence& evidence, const Mismatch& mismatch, const State& expe
 }  // namespace
 
 bool can_narrow(const Step& step, const Mismatch& mismatch) {
-  if (!step.op.starts_with("world.") || step.args.empty() || mismatch.actual.starts_with("error "))
+  if (!step.op.starts_with("world.") || step.args.empty() ||
+      mismatch.actual.starts_with("error ")) {
     return false;
+  }
   if (step.op != "world.step") return step.expected.ok.is_string();
   return mismatch.element && step.args.size() == 2 && step.args[1].is_array() &&
          step.expected.ok.is_array() &&
@@ -199,8 +202,9 @@ void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch
   const Evidence evidence = gather(tested, step_index, mismatch, both);
   const Result<State> expected = decode_state(bytes_in(evidence.encoded.expected));
   if (expected) finding.tick = raw(expected->tick);
-  if (evidence.before)
+  if (evidence.before) {
     finding.field = mismatch.path.ends_with(".events") ? "the events' hash" : "the state's hash";
+  }
 
   if (!expected || !evidence.reference_agrees) {
     finding.note =

@@ -77,8 +77,9 @@ std::string conclusion_of(const Report& report) {
   std::string text = fmt::format("Not certified: {} of {} passed", sum.of(Verdict::passed),
                                  count_of(sum.total, "case"));
   if (sum.known_failures > 0) text += "; " + count_of(sum.known_failures, "known failure");
-  if (sum.unexpected_passes > 0)
+  if (sum.unexpected_passes > 0) {
     text += fmt::format("; {} passed unexpectedly", sum.unexpected_passes);
+  }
   if (report.left_out > 0) text += fmt::format("; the selection left out {} more", report.left_out);
   return text + ".";
 }
@@ -99,6 +100,26 @@ std::vector<Cause> causes_of(const Report& report) {
   ordered.reserve(causes.size());
   for (auto& [key, cause] : causes) ordered.push_back(std::move(cause));
   return ordered;
+}
+
+std::set<const Outcome*> highlights_of(const std::vector<Cause>& causes) {
+  constexpr size_t leading_causes = 2;
+  std::set<const Outcome*> leaders;
+  const Outcome* first_with_a_tick = nullptr;
+  const Outcome* first_death = nullptr;
+  for (const Cause& cause : causes) {
+    const Outcome* first = cause.outcomes.front();
+    if (first->verdict == Verdict::unsupported || first->verdict == Verdict::not_run) continue;
+    if (leaders.size() < leading_causes) leaders.insert(first);
+    const bool died = first->verdict == Verdict::crashed || first->verdict == Verdict::timed_out;
+    if (first_death == nullptr && died) first_death = first;
+    for (const Outcome* outcome : cause.outcomes) {
+      if (first_with_a_tick == nullptr && outcome->finding.tick) first_with_a_tick = outcome;
+    }
+  }
+  leaders.insert({first_with_a_tick, first_death});
+  leaders.erase(nullptr);
+  return leaders;
 }
 
 std::string name_in(const Case& tested, BodyId body) {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -102,6 +103,10 @@ struct Cause {
 
 /// Of everything that was not as expected: the lowest layer and the earliest clause first.
 std::vector<Cause> causes_of(const Report& report);
+
+/// The few outcomes to show in full. Later failures mostly follow from the first, and a wall of
+/// them would hide it.
+std::set<const Outcome*> highlights_of(const std::vector<Cause>& causes);
 
 /// Labelled lines that explain one outcome, as every report shows them.
 std::vector<std::pair<std::string, std::string>> explanation_of(const Outcome& outcome,

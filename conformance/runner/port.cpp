@@ -60,8 +60,9 @@ FilePort::FilePort(const std::vector<std::filesystem::path>& answer_files) {
   for (const std::filesystem::path& path : answer_files) {
     const std::string text = read_text(path);
     for (const std::string_view line : lines_of(text)) {
-      if (ParsedLine parsed = parse_line(line); parsed.id)
+      if (ParsedLine parsed = parse_line(line); parsed.id) {
         replies_[*parsed.id] = std::move(parsed.reply);
+      }
     }
   }
 }

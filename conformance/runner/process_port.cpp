@@ -54,9 +54,10 @@ class ProcessPort : public Port {
                                               ? "it replied before it had read the request"
                                               : reply->trouble);
       }
-      if (!open)
+      if (!open) {
         return abandon(Delivery::crashed,
                        noise.last_line.empty() ? "" : ", having printed: " + noise.last_line);
+      }
       if (noise.bytes > most_noise || output_.size() > longest_line) {
         return abandon(Delivery::garbled,
                        "it printed without end: " +
@@ -101,8 +102,9 @@ class ProcessPort : public Port {
       return abandon(Delivery::garbled,
                      waited + "; it did not end this line: " + output_.substr(0, 200));
     }
-    if (!noise.last_line.empty())
+    if (!noise.last_line.empty()) {
       return abandon(Delivery::garbled, waited + ", only this: " + noise.last_line);
+    }
     return abandon(
         Delivery::timed_out,
         waited + "; if it is not stuck, flush its output after each line or raise --timeout");

@@ -30,8 +30,9 @@ std::string from_utf16(std::string bytes, const fs::path& path) {
   iconv_t converter = iconv_open("UTF-8", "UTF-16");
   iconv(converter, &in, &in_left, &out, &out_left);
   iconv_close(converter);
-  if (in_left != 0)
+  if (in_left != 0) {
     throw InputError(fmt::format("{}: damaged UTF-16; save it as UTF-8", path.string()));
+  }
   text.resize(text.size() - out_left);
   return text;
 }
@@ -53,8 +54,9 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string read_text(const fs::path& path) {
-  if (fs::is_directory(path))
+  if (fs::is_directory(path)) {
     throw InputError(fmt::format("{}: this is a folder, not a file", path.string()));
+  }
   std::ifstream file(path, std::ios::binary);
   if (!file) throw InputError(fmt::format("{}: cannot read it: {}", path.string(), last_error()));
   std::string text(std::istreambuf_iterator<char>(file), {});
@@ -88,8 +90,9 @@ std::vector<fs::path> files_under(const fs::path& folder, std::string_view exten
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     // macOS leaves a hidden "._name" beside each file on a foreign disk.
     const bool hidden = entry.path().filename().string().starts_with('.');
-    if (!hidden && entry.is_regular_file() && entry.path().extension() == extension)
+    if (!hidden && entry.is_regular_file() && entry.path().extension() == extension) {
       files.push_back(entry.path());
+    }
   }
   std::sort(files.begin(), files.end());
   return files;
@@ -142,8 +145,9 @@ std::string shell_quoted(std::string_view word) {
   });
   if (plain) return std::string(word);
   std::string quoted = "'";
-  for (const char letter : word)
+  for (const char letter : word) {
     quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  }
   return quoted + "'";
 }
 

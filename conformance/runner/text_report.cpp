@@ -7,26 +7,25 @@
 namespace actionnet::kit {
 namespace {
 
-// Later failures mostly follow from the first, so a wall of them would only hide it.
-constexpr size_t causes_in_full = 3;
 constexpr size_t causes_listed = 20;
 
 std::string indented(std::string_view text, std::string_view first, std::string_view rest) {
   std::string out;
-  for (const std::string_view line : lines_of(text))
+  for (const std::string_view line : lines_of(text)) {
     out += fmt::format("{}{}\n", out.empty() ? first : rest, line);
+  }
   return out;
 }
 
-std::string cause_in_full(const Cause& cause, const Report& report) {
-  const Outcome& first = *cause.outcomes.front();
-  std::string out =
-      fmt::format("{} ({})\n\n", cause.title, count_of(cause.outcomes.size(), "case"));
-  for (const auto& [label, text] : explanation_of(first, report)) {
-    out += indented(text, fmt::format("  {:<10}", label), std::string(12, ' '));
+std::string in_full(const Outcome& outcome, const Report& report, std::set<const Clause*>& quoted) {
+  std::string out;
+  for (const auto& [label, text] : explanation_of(outcome, report)) {
+    // A case that is rerun alone gets its whole request.
+    const size_t most = label == "request" && report.outcomes.size() > 1 ? 240 : SIZE_MAX;
+    out += indented(printable(text, most), fmt::format("  {:<10}", label), std::string(12, ' '));
   }
-  const Clause* clause = find_clause(first.finding.clause);
-  if (clause != nullptr && !first.finding.expected.empty()) {
+  const Clause* clause = find_clause(outcome.finding.clause);
+  if (clause != nullptr && !outcome.finding.expected.empty() && quoted.insert(clause).second) {
     out += fmt::format("\n  {}: {} ({})\n", clause->id, clause->title, clause->file);
     out += indented(clause->text, "  | ", "  | ");
   }
@@ -35,30 +34,31 @@ std::string cause_in_full(const Cause& cause, const Report& report) {
 
 std::string causes_text(const Report& report) {
   const std::vector<Cause> causes = causes_of(report);
+  const std::set<const Outcome*> highlights = highlights_of(causes);
+  std::set<const Clause*> quoted;
   std::vector<std::string> brief;
   std::string out;
-  size_t in_full = 0;
   for (const Cause& cause : causes) {
+    const std::string count = count_of(cause.outcomes.size(), "case");
+    std::string details;
+    for (const Outcome* outcome : cause.outcomes) {
+      if (highlights.contains(outcome)) details += in_full(*outcome, report, quoted);
+    }
     const Outcome& first = *cause.outcomes.front();
-    const bool died = first.verdict == Verdict::crashed || first.verdict == Verdict::timed_out;
-    const bool ran = first.verdict != Verdict::unsupported && first.verdict != Verdict::not_run;
-    const bool is_first_death = died && !report.ended_early.empty() &&
-                                out.find("  stderr") == std::string::npos &&
-                                !first.finding.standard_error.empty();
-    if ((ran && in_full < causes_in_full) || is_first_death) {
-      out += cause_in_full(cause, report);
-      ++in_full;
+    if (details.empty()) {
+      brief.push_back(
+          fmt::format("  {} ({}, from {}){}\n", cause.title, count, first.tested->id,
+                      first.verdict == Verdict::not_run ? ": " + first.finding.note : ""));
     } else {
-      brief.push_back(fmt::format(
-          "  {} ({}, from {}){}\n", cause.title, count_of(cause.outcomes.size(), "case"),
-          first.tested->id, first.verdict == Verdict::not_run ? ": " + first.finding.note : ""));
+      out += fmt::format("{} ({})\n\n{}", cause.title, count, details);
     }
   }
   if (brief.empty()) return out;
-  if (in_full > 0) out += "Also, perhaps as a result:\n";
+  if (!out.empty()) out += "Also, perhaps as a result:\n";
   for (size_t i = 0; i < std::min(brief.size(), causes_listed); ++i) out += brief[i];
-  if (brief.size() > causes_listed)
+  if (brief.size() > causes_listed) {
     out += fmt::format("  and {} more; --html shows them all\n", brief.size() - causes_listed);
+  }
   return out + "\n";
 }
 

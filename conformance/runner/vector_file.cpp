@@ -70,8 +70,9 @@ void read_group(const Json& json, Group& group) {
   for (const Json& one : cases) {
     require(!one.empty(), "a case has no steps");
     std::vector<Step>& steps = group.cases.emplace_back();
-    for (const Json& step : one.is_array() ? one : Json::array({one}))
+    for (const Json& step : one.is_array() ? one : Json::array({one})) {
       steps.push_back(step_from_json(step));
+    }
   }
 }
 

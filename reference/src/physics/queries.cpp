@@ -108,8 +108,9 @@ Result<std::optional<RayHit>> CollisionManager::cast_ray(const World& world, Vec
                                                   ? CirclePhysics::enter(placed, ray)
                                                   : RectPhysics::enter(placed, ray);
         if (!entry || entry->distance > reach) return;
-        if (first && std::pair{first->distance, first->body} < std::pair{entry->distance, id})
+        if (first && std::pair{first->distance, first->body} < std::pair{entry->distance, id}) {
           return;
+        }
         const Vec2 travelled{narrow(shift_round(entry->distance * ray.heading.x, 30)),
                              narrow(shift_round(entry->distance * ray.heading.y, 30))};
         first = RayHit{id, entry->distance, from + travelled, entry->normal};

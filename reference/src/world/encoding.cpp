@@ -19,8 +19,9 @@ void write_text(Bytes& out, std::string_view text) {
 // Printable whatever the bytes are, since it ends up in a message.
 std::string read_tag(ByteReader& in) {
   std::string tag;
-  for (const uint8_t byte : in.take(4))
+  for (const uint8_t byte : in.take(4)) {
     tag += byte >= ' ' && byte <= '~' ? static_cast<char>(byte) : '?';
+  }
   return tag;
 }
 
@@ -88,8 +89,9 @@ struct Envelope {
 };
 
 void read_header(ByteReader& in) {
-  if (read_tag(in) != state_magic)
+  if (read_tag(in) != state_magic) {
     in.fail(ErrorCode::malformed, "it does not begin as a state does");
+  }
   if (const auto format = in.read<uint16_t>(); format != state_format) {
     in.fail(ErrorCode::unknown_version, "it is in format " + std::to_string(format) +
                                             ", and this build reads format " +

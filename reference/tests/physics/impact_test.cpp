@@ -150,8 +150,9 @@ TEST(Impact, PassesDownARowOfTouchingBalls) {
   const BodyId first = sim.add(
       {.shape = ball(10), .position = px(-57, 0), .velocity = px(400, 0), .restitution = 1000});
   BodyId last{};
-  for (int i = 0; i < 6; ++i)
+  for (int i = 0; i < 6; ++i) {
     last = sim.add({.shape = ball(10), .position = px(20 * i, 0), .restitution = 1000});
+  }
   sim.run(0.5);
   EXPECT_EQ(sim[first].velocity, Vec2{});
   EXPECT_EQ(sim[last].velocity, px(400, 0));

@@ -85,8 +85,9 @@ RC_GTEST_PROP(BroadPhase, FindsWhatTryingAllPairsFinds, (uint64_t seed)) {
       const bool in_order = is_static(*a.body) || a.body->id < b.body->id;
       const bool admitted =
           (a.body->layer & b.body->mask) != 0 && (b.body->layer & a.body->mask) != 0;
-      if (in_order && admitted && overlap(a.bounds, b.bounds))
+      if (in_order && admitted && overlap(a.bounds, b.bounds)) {
         expected.insert({a.body->id, b.body->id});
+      }
     }
   }
   RC_ASSERT(std::equal(expected.begin(), expected.end(), scene.pairs.begin(), scene.pairs.end(),

@@ -62,8 +62,9 @@ TEST(Stacks, APileSettlesWithShallowOverlaps) {
 
 TEST(Stacks, ADroppedTowerComesToACompleteStop) {
   Sim sim = room();
-  for (int i = 0; i < 6; ++i)
+  for (int i = 0; i < 6; ++i) {
     sim.add({.shape = crate(50, 50), .position = px(500 + i % 3, 970 - 52 * i), .friction = 500});
+  }
   sim.run(5);
   EXPECT_TRUE(stays_still(sim, 10));
   EXPECT_NEAR(y_of(sim.world.movers.back()), 725, 0.5);
@@ -152,8 +153,9 @@ TEST(Friction, AKinematicPlatformCarriesItsLoad) {
 std::pair<Sim, BodyId> on_tiles(const Body& body, int tick_rate, bool tiles_first) {
   Sim sim({.tick_rate = tick_rate, .gravity = px(0, 980)});
   BodyId id = tiles_first ? BodyId{} : sim.add(body);
-  for (int i = -3; i < 130; ++i)
+  for (int i = -3; i < 130; ++i) {
     sim.add_static({.shape = crate(32, 32), .position = px(32 * i, 16)});
+  }
   if (tiles_first) id = sim.add(body);
   return {std::move(sim), id};
 }

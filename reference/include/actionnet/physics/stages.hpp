@@ -118,8 +118,9 @@ struct Scene {
   Actor& b(const Contact& contact) { return actors[contact.pair.b]; }
   /// Calls `action(contact, a, b)` for each index.
   void each_contact(const std::vector<uint32_t>& indices, auto action) {
-    for (const uint32_t index : indices)
+    for (const uint32_t index : indices) {
       action(contacts[index], a(contacts[index]), b(contacts[index]));
+    }
   }
 };
 

@@ -45,8 +45,8 @@ class WorldManager {
   TickReport step(const Frame& frame = {}) { return actionnet::step(state_, frame, collisions_); }
 
   /// [world.restore] Reuses the memory that `snapshot` already has.
-  void save(State& snapshot) const { snapshot = state_; }
-  void restore(const State& snapshot) { state_ = snapshot; }
+  void save(State& snapshot) const;
+  void restore(const State& snapshot);
   /// [world.decoding] Replaces the state with an encoded one, or changes nothing.
   [[nodiscard]] Refusal load(std::span<const uint8_t> bytes);
 

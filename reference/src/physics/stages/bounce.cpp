@@ -44,8 +44,9 @@ bool find_impacts(Scene& scene) {
       const Impact impact = contact.impacts[i] = impact_at(contact, i, scene);
       any = any || impact.speed > 0;
       for (Actor* actor : {&scene.a(contact), &scene.b(contact)}) {
-        if (is_dynamic(*actor->body))
+        if (is_dynamic(*actor->body)) {
           actor->next_impact = std::max(actor->next_impact, impact.time_left);
+        }
       }
     }
   }

@@ -39,8 +39,9 @@ std::optional<Contact> contact_of(const ActorPair& pair, const CachedContact* ca
     contact.manifold = hit->manifold;
   }
   if (contact.manifold.points.empty()) return std::nullopt;
-  if (contact.time == Q20{} && nearest_point(contact.manifold).gap > contact_margin)
+  if (contact.time == Q20{} && nearest_point(contact.manifold).gap > contact_margin) {
     return std::nullopt;
+  }
   return contact;
 }
 
@@ -143,8 +144,9 @@ void find_contacts(const World& world, Scene& scene) {
     while (cached != world.contacts.end() && cached->pair < pair.ids) ++cached;
     const bool is_cached = cached != world.contacts.end() && cached->pair == pair.ids;
     if (const std::optional<Contact> contact =
-            contact_of(pair, is_cached ? &*cached : nullptr, scene))
+            contact_of(pair, is_cached ? &*cached : nullptr, scene)) {
       scene.contacts.push_back(*contact);
+    }
   }
   smooth_seams(scene);
   for (Contact& contact : scene.contacts) {

@@ -31,8 +31,9 @@ void record_contacts(World& world, Scene& scene) {
       cached.points.push_back({contact.manifold.points[i].feature, contact.impulses[i]});
     }
     scene.next_contacts.push_back(cached);
-    if (contact.cached == nullptr)
+    if (contact.cached == nullptr) {
       scene.events.push_back(begin_event(contact, scene.a(contact), scene.b(contact)));
+    }
   }
   auto next = scene.next_contacts.begin();
   for (const CachedContact& old : world.contacts) {
@@ -111,8 +112,9 @@ void finish(World& world, Scene& scene) {
   scene.events.clear();
   record_contacts(world, scene);
   record_overlaps(world, scene);
-  for (size_t i = 0; i < world.movers.size(); ++i)
+  for (size_t i = 0; i < world.movers.size(); ++i) {
     move_body(world.movers[i], scene.movers()[i], scene);
+  }
   world.phase = (world.phase + 1) % world.settings.tick_rate;
 }
 

@@ -33,8 +33,9 @@ void add_pair(Scene& scene, uint32_t a, uint32_t b) {
 void find_pairs(Scene& scene) {
   const auto first = static_cast<uint32_t>(scene.first_mover);
   scene.mover_tree.clear();
-  for (uint32_t i = first; i < scene.actors.size(); ++i)
+  for (uint32_t i = first; i < scene.actors.size(); ++i) {
     scene.mover_tree.add(scene.actors[i].bounds, i);
+  }
   scene.mover_tree.build();
 
   scene.pairs.clear();

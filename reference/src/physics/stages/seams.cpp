@@ -74,8 +74,9 @@ void smooth_seams(Scene& scene) {
   }
   std::erase_if(contacts, [](const Contact& contact) { return !contact.active; });
   for (Contact& contact : contacts) {
-    if (is_static(*scene.a(contact).body))
+    if (is_static(*scene.a(contact).body)) {
       borrow_face(contact, pairs_of(contact.pair.ids.b, scene), scene);
+    }
   }
 }
 

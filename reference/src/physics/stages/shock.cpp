@@ -46,8 +46,9 @@ void absorb_shocks(Scene& scene) {
     });
   }
   for (Contact& contact : scene.contacts) {
-    for (size_t i = 0; i < 2; ++i)
+    for (size_t i = 0; i < 2; ++i) {
       contact.impulses[i] = std::min(contact.impulses[i], contact.totals[i]);
+    }
   }
 }
 

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Sourced by the scripts beside it: the Debian packages that they need, and how to install and build.
+
+# shellcheck disable=SC2034  # The scripts that source this file use them.
+{
+  build_packages=(cmake ninja-build g++ libcli11-dev libfmt-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
+  test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
+  clang_packages=(clang libclang-rt-dev)
+  # Each version of these two formats and warns a little differently.
+  lint_packages=(clang-format-14 clang-tidy-14 git shellcheck)
+}
+
+name_packages() {
+  echo "This needs these packages, or their equivalents: $*" >&2
+}
+
+# Installs whichever are missing. Without apt it names them, and lets the build find out.
+need_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    name_packages "$@"
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query --show --showformat='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed$' || missing+=("$package")
+  done
+  [ "${#missing[@]}" -gt 0 ] || return 0
+
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      name_packages "${missing[@]}"
+      return
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 || echo "Could not update the package lists; trying the old ones." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2 || name_packages "${missing[@]}"
+}
+
+cores() {
+  getconf _NPROCESSORS_ONLN
+}
+
+# Configures and builds a preset. Its output goes to standard error, which leaves the results alone.
+build_preset() {
+  cmake --preset "$1" --log-level=WARNING >&2
+  cmake --build --preset "$1" --parallel "$(cores)" >&2
+}

@@ -1,0 +1,270 @@
+// Worlds for stages 4 to 8: from the bounce to the end of the tick.
+
+#include "generator/situations.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+World at_the_threshold(Dice& /*dice*/, int index) {
+  World world{{.gravity = px(0, index < 6 ? 0 : 1500 * (index - 5)),
+               .size = px(100, 100),
+               .wall_restitution = 500}};
+  put(world, {.shape = ball(10),
+              .position = {px(50), px(90) - index / 3 % 2 * 500},
+              .velocity = {px(5), px(50) + index % 3 - 1}});
+  return world;
+}
+
+World dropped(Dice& dice, int index) {
+  World world = room(dice);
+  if (index % 2 == 1) {
+    put(world, {.shape = crate(80, 40), .position = px(500, 580), .friction = 500});
+  }
+  world = after(world, 10);
+  put(world, {.shape = dice.shape(px(5), px(30)),
+              .position = px(500, 400) + dice.within(px(20)),
+              .angle = turned(Angle{}, dice.pick({0, 0, 300'000, 9'000'000, 400'000'000})),
+              .velocity = {dice.between(-px(20), px(20)), px(400)},
+              .restitution = dice.between(300, 1000),
+              .friction = dice.pick({0, 400})});
+  return on_the_brink(world);
+}
+
+World cradle(Dice& dice, int index) {
+  World world = empty_world(dice);
+  const int32_t spacing = px(20) + dice.pick({0, 0, 30, 700});
+  for (int i = 0; i < (index == 0 ? 19 : 4); ++i) {
+    put(world, {.shape = ball(10),
+                .position = {i * spacing, 0},
+                .restitution = dice.pick({1000, 1000, 900})});
+  }
+  put(world, {.shape = ball(10),
+              .position = px(-21, 0),
+              .velocity = px(900, 0),
+              .mass = dice.pick({1000, 1000, 5000}),
+              .restitution = 1000});
+  return world;
+}
+
+World pinched(Dice& dice, int index) {
+  World world = room(dice);
+  put(world, {.shape = index % 2 == 0 ? ball(10) : crate(20, 20),
+              .position = px(500, 590),
+              .friction = 500});
+  put(world, {.shape = crate(90, 20),
+              .position = px(501, 570),
+              .velocity = px(30, 0),
+              .mass = dice.pick({3000, 150'000, 400'000}),
+              .friction = 500,
+              .lock_rotation = true});
+  return after(world, dice.between(2, 12));
+}
+
+World crushed(Dice& dice, int index) {
+  World world = room(dice);
+  const int lights = 1 + index % 2;
+  for (int i = 0; i < lights; ++i) {
+    put(world, {.shape = dice.one_in(2) ? ball(10) : crate(20, 20),
+                .position = px(500, 590 - 20 * i),
+                .friction = 500});
+  }
+  put(world, {.shape = crate(50, 50),
+              .position = px(500, 574.5 - 20 * lights),
+              .velocity = px(0, dice.pick({60, 500, 4000})),
+              .mass = dice.pick({3999, 4000, 100'000, limits::mass})});
+  return world;
+}
+
+World overlapping(Dice& dice, int index) {
+  World world = empty_world(dice);
+  put(world, {.type = index % 3 == 0 ? BodyType::fixed : BodyType::dynamic,
+              .shape = index < 4 ? ball(10) : dice.shape(px(5), px(20))});
+  if (index < 4) put(world, {.shape = ball(10), .position = {14'142, 14'142 - index}});
+  for (int i = 0; index >= 4 && i <= index % 4; ++i) {
+    put(world, {.shape = dice.shape(px(5), px(20)),
+                .position = dice.within(px(20)),
+                .angle = dice.angle(),
+                .mass = dice.between(100, 9000)});
+  }
+  return world;
+}
+
+World creeping(Dice& /*dice*/, int index) {
+  World world{{.gravity = px(0, 500), .size = px(100, 100)}};
+  put(world, {.shape = ball(10), .position = px(50, 90)});
+  world = after(world, 30);
+  world.movers[0].velocity.x = std::array{19, -20, 99, -100, 100, 101}[index];
+  return world;
+}
+
+World knocked_on(Dice& dice, int index) {
+  World world = empty_world(dice);
+  put(world,
+      {.type = static_cast<BodyType>(index % 3), .shape = crate(2, 200), .position = px(30, 0)});
+  put(world, {.shape = dice.shape(pixel, px(8)),
+              .angle = dice.angle(),
+              .mass = 100,
+              .restitution = dice.pick({0, 1000})});
+  put(world, {.shape = ball(10),
+              .position = {px(-20), dice.between(-px(4), px(4))},
+              .velocity = px(7900, 0),
+              .mass = 50'000});
+  return world;
+}
+
+World convoy(Dice& dice, int /*index*/) {
+  World world;
+  const int32_t spacing = dice.between(px(22), px(30));
+  put_static(world, {.shape = crate(2, 200), .position = px(20, 0)});
+  for (int i = 0; i < 8; ++i) {
+    put(world, {.shape = ball(10), .position = {-i * spacing, 0}, .velocity = px(7000, 0)});
+  }
+  return world;
+}
+
+World whirling(Dice& dice, int index) {
+  World world{{.tick_rate = dice.pick({20, 30})}};
+  const Shape shape = index % 4 == 3 ? ball(20) : crate(200, 4);
+  put(world, {.type = index % 3 == 0 ? BodyType::dynamic : BodyType::kinematic,
+              .shape = shape,
+              .velocity = px(0, shape.is_circle() ? 3000 : 0),
+              .spin = max_spin(outer_radius(shape)) / dice.between(1, 3),
+              .mass = limits::mass});
+  put(world, {.shape = dice.shape(px(2), px(6)),
+              .position = {dice.between(px(10), px(24)), dice.between(px(30), px(60))}});
+  if (index % 2 == 1) put_static(world, {.shape = crate(400, 2), .position = px(0, 105)});
+  return world;
+}
+
+World sensing(Dice& dice, int index) {
+  World world = empty_world(dice, {}, px(400, 400));
+  world.settings.wall_restitution = 1000;
+  put(world, {.type = static_cast<BodyType>(index % 3),
+              .shape = index % 2 == 0 ? crate(4, 100) : ball(8),
+              .position = px(index % 4 < 2 ? 390 : 340, 200),
+              .sensor = true});
+  put(world, {.type = index % 7 == 6 ? BodyType::kinematic : BodyType::dynamic,
+              .shape = dice.shape(px(2), px(9)),
+              .position = px(300, 200),
+              .velocity = px(dice.pick({300, 4000, 7900}), 0)});
+  return after(on_the_brink(world), index % 5 / 3);
+}
+
+World bereaved(Dice& dice, int /*index*/) {
+  World world = after(crowded_world(dice, 9), 2);
+  world.movers.erase(world.movers.begin());
+  return world;
+}
+
+World crowded(Dice& dice, int index) { return after(crowded_world(dice, 7), index % 3); }
+
+World extreme(Dice& dice, int index) { return after(extreme_world(dice, 4), index % 2); }
+
+}  // namespace
+
+std::vector<Situation> solver_situations() {
+  return {
+      {"threshold",
+       "Impacts at the bounce threshold, and bounces that gravity would undo at once.",
+       "physics.bounce",
+       {"physics.impact"},
+       12,
+       at_the_threshold},
+      {"colliding",
+       "One impact, with restitution and friction.",
+       "physics.bounce",
+       {"physics.bounce", "physics.row-speed", "physics.apply", "physics.solve-normal",
+        "physics.solve-friction"},
+       40,
+       colliding},
+      {"dropped",
+       "Bounces under gravity: flat, nearly flat, on a corner, and off a body that rests on the "
+       "floor.",
+       "physics.bounce",
+       {"physics.bounce", "physics.impact"},
+       24,
+       dropped},
+      {"cradle",
+       "An impact passes down a row, a round at a time, until the rounds run out.",
+       "physics.bounce",
+       {"physics.bounce"},
+       8,
+       cradle},
+      {"stacked",
+       "Stacks from their first tick to rest, with the impulses of the last tick.",
+       "physics.solve",
+       {"physics.substeps", "physics.cache", "physics.room", "physics.soft-pass",
+        "physics.rigid-pass", "physics.solved"},
+       36,
+       stacked},
+      {"colliding",
+       "Impacts that do not bounce, and bounces that the substeps must leave alone.",
+       "physics.solve",
+       {"physics.room", "physics.solved"},
+       24,
+       colliding},
+      {"pinched",
+       "A body under a heavy load resists turning, and its contact stiffens.",
+       "physics.solve",
+       {"physics.brake", "physics.soft-pass"},
+       10,
+       pinched},
+      {"crushed",
+       "A heavy body lands on a light one, at and below the ratio that brings extra passes.",
+       "physics.solve",
+       {"physics.shock"},
+       16,
+       crushed},
+      {"overlapping",
+       "Overlaps from one unit to a heap part with no change of velocity.",
+       "physics.paths",
+       {"physics.parting"},
+       20,
+       overlapping},
+      {"creeping",
+       "Speeds at the edge of counting as rest.",
+       "physics.paths",
+       {"physics.rest"},
+       6,
+       creeping},
+      {"knocked-on",
+       "A body that is struck toward a thin wall is held short of passing it.",
+       "physics.guard",
+       {"physics.guard"},
+       18,
+       knocked_on},
+      {"convoy",
+       "Holding one body back holds the next, for more rounds than are gentle.",
+       "physics.guard",
+       {"physics.guard"},
+       3,
+       convoy},
+      {"whirling",
+       "A fast plank takes along what it would sweep through.",
+       "physics.guard",
+       {"physics.carry", "physics.guard"},
+       18,
+       whirling},
+      {"sensing",
+       "Entering, leaving, crossing within a tick, and bouncing in and out.",
+       "physics.tick",
+       {"physics.sensors", "physics.event-order"},
+       30,
+       sensing},
+      {"bereaved",
+       "The contacts and overlaps of a body that has gone end on the next tick.",
+       "physics.tick",
+       {"physics.contact-events", "physics.event-order"},
+       10,
+       bereaved},
+      {"crowded", "Everything at once.", "", {"physics.tick"}, 12, crowded},
+      {"extreme",
+       "Nearly every number at a limit, where a narrow intermediate overflows and the clamps act.",
+       "",
+       {"physics.apply", "physics.limits"},
+       20,
+       extreme},
+  };
+}
+
+}  // namespace actionnet::kit
