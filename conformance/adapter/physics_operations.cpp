@@ -36,17 +36,24 @@ Json each(const auto& items, auto show) {
   return list;
 }
 
-Json show_velocities(Scene& scene) {
-  return each(scene.movers(), [](const Actor& actor) {
-    return Json{
-        {"id", raw(actor.body->id)}, {"mean", to_json(actor.mean)}, {"end", to_json(actor.end)}};
-  });
+Json show_velocities(const Actor& actor) {
+  return {{"id", raw(actor.body->id)}, {"mean", to_json(actor.mean)}, {"end", to_json(actor.end)}};
 }
 
-Json show_paths(Scene& scene) {
-  return each(scene.movers(), [](const Actor& actor) {
-    return Json{{"id", raw(actor.body->id)}, {"path", to_json(actor.moving.path)}};
-  });
+Json show_plan(const Actor& actor) {
+  Json shown = show_velocities(actor);
+  shown["path"] = to_json(actor.moving.path);
+  return shown;
+}
+
+Json show_path(const Actor& actor) {
+  return {{"id", raw(actor.body->id)}, {"path", to_json(actor.moving.path)}};
+}
+Json show_brake(const Actor& actor) {
+  return {{"id", raw(actor.body->id)}, {"brake", actor.brake}};
+}
+Json show_now(const Actor& actor) {
+  return {{"id", raw(actor.body->id)}, {"now", to_json(actor.now)}};
 }
 
 Json show_flight(const Actor& actor) {
@@ -69,11 +76,32 @@ Json show_rows(const Contact& contact) {
           {"rows", to_json(contact.constraint)}};
 }
 
+Json for_each_point(const Contact& contact, const PerPoint& values) {
+  return std::vector<int32_t>(values.begin(), values.begin() + contact.manifold.points.size());
+}
+
 Json show_impulses(const Contact& contact) {
-  const std::vector<int32_t> impulses(contact.impulses.begin(),
-                                      contact.impulses.begin() + contact.manifold.points.size());
-  return {
-      {"pair", to_json(contact.pair.ids)}, {"impulses", impulses}, {"friction", contact.friction}};
+  return {{"pair", to_json(contact.pair.ids)},
+          {"impulses", for_each_point(contact, contact.impulses)},
+          {"friction", contact.friction}};
+}
+
+Json show_room(const Contact& contact) {
+  return {{"pair", to_json(contact.pair.ids)},
+          {"room", for_each_point(contact, contact.room)},
+          {"excess", for_each_point(contact, contact.excess)}};
+}
+
+Json show_both(Scene& scene, auto of_body, auto of_contact) {
+  return {{"bodies", each(scene.movers(), of_body)},
+          {"contacts", each(scene.contacts, of_contact)}};
+}
+
+Json run_into_substeps(std::string_view op, Scene& scene) {
+  stages::prepare_substeps(scene);
+  if (op == "physics.room") return show_both(scene, show_brake, show_room);
+  stages::begin_substep(0, scene);
+  return show_both(scene, show_now, show_impulses);
 }
 
 Json show_motion(const Body& body) {
@@ -81,7 +109,9 @@ Json show_motion(const Body& body) {
           {"position", to_json(body.position)},
           {"angle", raw(body.angle)},
           {"velocity", to_json(body.velocity)},
-          {"spin", body.spin}};
+          {"spin", body.spin},
+          {"acceleration", to_json(body.acceleration)},
+          {"rim_acceleration", body.rim_acceleration}};
 }
 
 Json run_until(std::string_view op, World& world) {
@@ -97,15 +127,14 @@ Json run_until(std::string_view op, World& world) {
   if (op == "physics.rows") return each(scene.contacts, show_rows);
   if (op == "physics.cache") return each(scene.contacts, show_impulses);
   stages::bounce(scene);
-  if (op == "physics.bounce") return show_velocities(scene);
+  if (op == "physics.bounce") return each(scene.movers(), show_velocities);
+  if (op == "physics.room" || op == "physics.soft_pass") return run_into_substeps(op, scene);
   stages::solve(scene);
-  if (op == "physics.solve") {
-    return {{"bodies", show_velocities(scene)}, {"contacts", each(scene.contacts, show_impulses)}};
-  }
+  if (op == "physics.solve") return show_both(scene, show_velocities, show_impulses);
   stages::plan_paths(scene);
-  if (op == "physics.paths") return show_paths(scene);
+  if (op == "physics.paths") return each(scene.movers(), show_plan);
   stages::guard(scene);
-  if (op == "physics.guard") return show_paths(scene);
+  if (op == "physics.guard") return each(scene.movers(), show_path);
   stages::finish(world, scene);
   return {{"bodies", each(world.movers, show_motion)},
           {"contacts", to_json(world.contacts)},
@@ -164,10 +193,7 @@ template <Refusal (*Apply)(Body&, const Load&)>
 Answer push_body(Body body, const Load& load) {
   if (const Refusal refusal = check_body(body).refusal()) return answer_of(*refusal);
   if (const Refusal refusal = Apply(body, load)) return answer_of(*refusal);
-  return {{{"velocity", to_json(body.velocity)},
-           {"spin", body.spin},
-           {"acceleration", to_json(body.acceleration)},
-           {"rim_acceleration", body.rim_acceleration}}};
+  return {show_motion(body)};
 }
 
 Answer point_query(const PlainWorld& given, Vec2 point, QueryFilter filter) {

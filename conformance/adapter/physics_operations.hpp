@@ -51,13 +51,15 @@ struct StageOperation {
 };
 
 /// In the order of the tick.
-inline constexpr std::array<StageOperation, 10> stage_operations{{
+inline constexpr std::array<StageOperation, 12> stage_operations{{
     {"physics.flight", "physics.flight"},
     {"physics.pairs", "physics.pairs"},
     {"physics.contacts", "physics.contacts"},
     {"physics.rows", "physics.rows"},
     {"physics.cache", "physics.cache"},
     {"physics.bounce", "physics.bounce"},
+    {"physics.room", "physics.room"},
+    {"physics.soft_pass", "physics.soft-pass"},
     {"physics.solve", "physics.substeps"},
     {"physics.paths", "physics.parting"},
     {"physics.guard", "physics.guard"},

@@ -91,7 +91,10 @@ void add_world_operations(Operations& operations) {
       on_world(worlds, [](OpenWorld& world) { return Answer{to_json(world.events)}; });
   operations["world.encode"] = on_world(
       worlds, [](OpenWorld& world) { return Answer{to_hex(encode_state(world.manager.state()))}; });
-  operations["world.load"] = on_world<std::string>(worlds, load_world);
+  operations["world.load"] =
+      taking<std::string, std::string>([worlds](const std::string& handle, const std::string& hex) {
+        return load_world((*worlds)[handle], hex);
+      });
   operations["world.save"] = on_world<int32_t>(worlds, save_world);
   operations["world.restore"] = on_world<int32_t>(worlds, restore_world);
 }

@@ -64,6 +64,11 @@ VectorFile body_cases() {
   for (const int32_t past : {0, 1}) {
     for (const Body& body : bodies_at(past)) recorder.begin_case("physics.body", body);
   }
+  for (const Body& body :
+       {Body{.velocity = {INT32_MIN, INT32_MIN}}, Body{.shape = Shape::circle(0)},
+        Body{.shape = Shape::box(INT32_MIN, INT32_MIN)}, Body{.spin = INT32_MIN}}) {
+    recorder.begin_case("physics.body", body);
+  }
   for (const std::string kind : {"impulse", "force"}) {
     const std::string op = "physics." + kind;
     dice = recorder.begin_group(kind + "/loads",
@@ -123,6 +128,23 @@ void add_random_manifolds(Recorder& recorder, const std::string& name, ShapeKind
   }
 }
 
+// Such overlaps are rare, so this keeps only those of its tries that are.
+void add_corner_manifolds(Recorder& recorder) {
+  Dice dice = recorder.begin_group(
+      "manifold/boxes-corners",
+      "Corners overlap by a few units and clipping leaves nothing, so there is one point.",
+      {"physics.box-clip"});
+  for (int tries = 0; tries < 20'000 && recorder.group().cases.size() < 12; ++tries) {
+    const Angle angle = dice.angle();
+    const Figure a{crate(10, 10)};
+    const Figure b{crate(10, 10), px(5, 5) + rotate(px(5, 5), rotation(angle)) + dice.within(8),
+                   angle};
+    if (collide(place(a.shape, {}, {}), place(b.shape, b.position, angle)).points.size() == 1) {
+      recorder.begin_case("physics.manifold", a, b);
+    }
+  }
+}
+
 VectorFile manifold_cases() {
   Recorder recorder("physics");
   const auto meet = [&](const Figure& a, const Figure& b) {
@@ -165,6 +187,8 @@ VectorFile manifold_cases() {
   });
   add_random_manifolds(recorder, "boxes", ShapeKind::box, ShapeKind::box,
                        {"physics.box-clip", "physics.box-axis"});
+
+  add_corner_manifolds(recorder);
 
   Dice dice = recorder.begin_group(
       "manifold/huge-box",
@@ -258,10 +282,17 @@ VectorFile query_cases() {
       recorder.begin_case("physics.ray_query", fixture, from, to, filter_for(++count));
     }
   }
+  for (const auto& [from, to] : {std::pair{px(10, 44.999), px(90, 44.999)},
+                                 {px(40.2, 45), px(60, 45.3)},
+                                 {px(50.2, 50), px(60, 50)}}) {
+    recorder.begin_case("physics.ray_query", fixture, from, to, QueryFilter{});
+  }
   recorder.begin_group("query/limits", "A query past the limits is refused.",
                        {"physics.query-filter"});
   recorder.begin_case("physics.point_query", fixture, Vec2{limits::position + 1, 0}, QueryFilter{});
   recorder.begin_case("physics.ray_query", fixture, Vec2{}, Vec2{0, -limits::position - 1},
+                      QueryFilter{});
+  recorder.begin_case("physics.ray_query", fixture, Vec2{INT32_MAX, 0}, Vec2{INT32_MAX, 0},
                       QueryFilter{});
   recorder.begin_case("physics.overlap_query", fixture, Figure{ball(5000.001)}, QueryFilter{});
 

@@ -112,13 +112,42 @@ World knocked_on(Dice& dice, int index) {
   return world;
 }
 
-World convoy(Dice& dice, int /*index*/) {
+// Each ball is just too far from the next to be in contact, and the first is about to be stopped.
+World convoy(Dice& dice, int index) {
   World world;
-  const int32_t spacing = dice.between(px(22), px(30));
-  put_static(world, {.shape = crate(2, 200), .position = px(20, 0)});
-  for (int i = 0; i < 8; ++i) {
-    put(world, {.shape = ball(10), .position = {-i * spacing, 0}, .velocity = px(7000, 0)});
+  const int32_t spacing = dice.between(px(21.1), px(24));
+  put_static(world, {.shape = crate(2, 200), .position = px(12, 0)});
+  for (int i = 0; i < 9; ++i) {
+    put(world,
+        {.shape = ball(10), .position = {-i * spacing, 0}, .velocity = px(900 + 300 * index, 0)});
   }
+  return world;
+}
+
+// Two kinematic bodies each run at a ball that was knocked into their way.
+World run_over(Dice& dice, int index) {
+  World world{{.tick_rate = 30}};
+  for (const int side : {-1, 1}) {
+    put(world, {.type = BodyType::kinematic,
+                .shape = index % 2 == 0 ? ball(20) : crate(40, 40),
+                .position = px(150, 100 * side),
+                .velocity = px(0, -side * dice.between(3000, 6000)),
+                .spin = rad_per_s(20)});
+  }
+  put(world, {.shape = ball(6), .mass = 100, .restitution = 1000});
+  put(world, {.shape = ball(10),
+              .position = px(-17, 0),
+              .velocity = px(dice.between(3000, 4000), 0),
+              .mass = 50'000});
+  return world;
+}
+
+// The sensor lies where the ball goes after its bounce, and nowhere near its free path.
+World rebounding(Dice& dice, int /*index*/) {
+  World world{{.size = px(400, 400), .wall_restitution = 1000}};
+  put_static(world,
+             {.shape = ball(2), .position = px(dice.between(365, 385), 250), .sensor = true});
+  put(world, {.shape = ball(5), .position = px(375, 210), .velocity = px(4800, 4800)});
   return world;
 }
 
@@ -191,22 +220,46 @@ std::vector<Situation> solver_situations() {
        8,
        cradle},
       {"stacked",
+       "How much overlap a load explains, and which bodies are pinched.",
+       "physics.room",
+       {"physics.room", "physics.brake"},
+       24,
+       stacked},
+      {"colliding",
+       "A contact that has bounced, or is about to, is given room.",
+       "physics.room",
+       {"physics.room"},
+       24,
+       colliding},
+      {"stacked",
+       "One soft pass over a stack, in either order.",
+       "physics.soft_pass",
+       {"physics.soft-pass", "physics.solve-normal", "physics.solve-friction",
+        "physics.solve-order"},
+       30,
+       stacked},
+      {"pinched",
+       "A deep contact stiffens, and the brake acts before the pass.",
+       "physics.soft_pass",
+       {"physics.soft-pass", "physics.substeps"},
+       10,
+       pinched},
+      {"stacked",
        "Stacks from their first tick to rest, with the impulses of the last tick.",
        "physics.solve",
-       {"physics.substeps", "physics.cache", "physics.room", "physics.soft-pass",
-        "physics.rigid-pass", "physics.solved"},
+       {"physics.substeps", "physics.solve-order", "physics.rigid-pass", "physics.solved"},
        36,
        stacked},
       {"colliding",
        "Impacts that do not bounce, and bounces that the substeps must leave alone.",
        "physics.solve",
-       {"physics.room", "physics.solved"},
+       {"physics.solved", "physics.substeps"},
        24,
        colliding},
       {"pinched",
        "A body under a heavy load resists turning, and its contact stiffens.",
        "physics.solve",
-       {"physics.brake", "physics.soft-pass"},
+       {"physics.substeps", "physics.brake"},
        10,
        pinched},
       {"crushed",
@@ -237,8 +290,14 @@ std::vector<Situation> solver_situations() {
        "Holding one body back holds the next, for more rounds than are gentle.",
        "physics.guard",
        {"physics.guard"},
-       3,
+       6,
        convoy},
+      {"run-over",
+       "A body is carried by the first kinematic body that would run through it, and by no other.",
+       "physics.guard",
+       {"physics.carry"},
+       10,
+       run_over},
       {"whirling",
        "A fast plank takes along what it would sweep through.",
        "physics.guard",
@@ -251,6 +310,12 @@ std::vector<Situation> solver_situations() {
        {"physics.sensors", "physics.event-order"},
        30,
        sensing},
+      {"rebounding",
+       "A sensor sees the leg after a bounce.",
+       "physics.tick",
+       {"physics.sensors"},
+       6,
+       rebounding},
       {"bereaved",
        "The contacts and overlaps of a body that has gone end on the next tick.",
        "physics.tick",

@@ -38,10 +38,6 @@ void begin_in_room(Recorder& recorder) {
   recorder.step("world.step", "w", std::vector<Frame>(1));
 }
 
-void begin_empty(Recorder& recorder) {
-  recorder.begin_case("world.create", "w", Settings{}, "0", std::vector<Body>{});
-}
-
 void add_creation(Recorder& recorder) {
   recorder.begin_group("create/empty",
                        "An empty world has two sections, and its seed may need all 64 bits.",
@@ -78,6 +74,9 @@ void add_creation(Recorder& recorder) {
       recorder.begin_case("world.create", "w", settings, "0", std::vector<Body>{});
     }
   }
+  begin_in_room(recorder);
+  recorder.step("world.create", "w", Settings{}, "0", std::vector<Body>{{}, {.mass = 0}});
+  recorder.step("world.hash", "w");
 }
 
 void add_command_group(Recorder& recorder, const std::string& name, const std::string& purpose,
@@ -163,13 +162,14 @@ void add_commands(Recorder& recorder) {
 }
 
 void add_load(Recorder& recorder, const Bytes& bytes) {
-  begin_empty(recorder);
-  const bool refused = !recorder.step("world.load", "w", to_hex(bytes)).error.empty();
-  if (refused) {
-    recorder.step("world.hash", "w");
-  } else {
-    recorder.step("world.step", "w", std::vector<Frame>(4));
+  if (decode_state(bytes)) {
+    recorder.begin_case("world.load", "loaded", to_hex(bytes));
+    recorder.step("world.step", "loaded", std::vector<Frame>(4));
+    return;
   }
+  recorder.begin_case("world.create", "w", Settings{}, "0", std::vector<Body>{});
+  recorder.step("world.load", "w", to_hex(bytes));
+  recorder.step("world.hash", "w");
 }
 
 // Builds an encoding from parts, so that a faulty one can still have the right checksum.
@@ -230,6 +230,7 @@ void add_damaged(Recorder& recorder) {
            {"MOVE", Bytes(body.begin(), body.end() - 1)},
            {"MOVE", with_byte(body, 4, 3)},
            {"MOVE", with_byte(body, 5, 3)},
+           {"MOVE", with_byte(with_byte(body, 4, 3), 5, 3)},
            {"MOVE", with_byte(body, 6, 8)},
            {"MOVE", with_byte(body, body.size() - 13, 2)},
            {"CONT", contact}}) {
@@ -266,7 +267,7 @@ void add_decoding(Recorder& recorder) {
                 s.world.next_id = BodyId{UINT32_MAX - 1};
                 put(s.world, {.shape = ball(5), .position = px(50, 76)});
               }});
-  recorder.step("world.apply", "w", Command{Spawn{}});
+  recorder.step("world.apply", "loaded", Command{Spawn{}});
   add_damaged(recorder);
   recorder.begin_group(
       "decoding/illegal",

@@ -22,8 +22,6 @@ Verdict verdict_for(Delivery delivery) {
       return Verdict::crashed;
     case Delivery::timed_out:
       return Verdict::timed_out;
-    case Delivery::missing:
-      return Verdict::not_run;
     default:
       return Verdict::failed;
   }
@@ -33,8 +31,9 @@ Verdict verdict_for(Delivery delivery) {
 // judged on the others, and one that dies on all of them should not take all day.
 class Patience {
  public:
-  void note(const Case& tested, bool died, bool waited) {
-    const int cost = waited ? 2 : 1;
+  void note(const Case& tested, const Reply& last) {
+    const bool died = last.delivery != Delivery::answered && last.delivery != Delivery::missing;
+    const int cost = last.waited ? 2 : 1;
     in_a_row_ = died ? in_a_row_ + cost : 0;
     in_all_ += died ? cost : 0;
     if (died) ++deaths_[tested.group.get()];
@@ -48,42 +47,52 @@ class Patience {
   std::map<const Group*, int> deaths_;
 };
 
+Finding about(const Case& tested, const Step& step) {
+  return {.clause = printable(tested.group->clauses.front()),
+          .request = printable(step.op + " " + dump(step.args), 20'000)};
+}
+
+Finding explain_mismatch(const Case& tested, size_t index, const Mismatch& mismatch, Port& port,
+                         const Suite& suite) {
+  const Step& step = tested.steps[index];
+  const int64_t first_id = suite.end_request + tested.first_request * narrowing_requests_per_step;
+  Finding finding = about(tested, step);
+  finding.body = mismatch.body;
+  finding.field = printable(mismatch.path);
+  finding.expected = mismatch.expected;
+  finding.actual = mismatch.actual;
+  if (can_narrow(step, mismatch)) {
+    finding.request = fmt::format("{}, step {} of the case", printable(step.op), index + 1);
+    narrow_down(tested, index, mismatch, port, first_id, finding);
+  } else {
+    narrow_to_stage(step, mismatch, port, first_id, finding);
+  }
+  return finding;
+}
+
 Outcome run_case(const Case& tested, Port& port, const Suite& suite, Patience& patience) {
-  for (size_t i = 0; i < tested.steps.size(); ++i) {
+  Outcome outcome{&tested};
+  Reply reply;
+  for (size_t i = 0; i < tested.steps.size() && outcome.verdict == Verdict::passed; ++i) {
     const Step& step = tested.steps[i];
     const int64_t id = tested.first_request + static_cast<int64_t>(i);
-    const Reply reply = port.ask(id, request_line(id, step.op, step.args));
-    const bool answered = reply.delivery == Delivery::answered;
-    const std::optional<Mismatch> mismatch = first_mismatch(step.expected, reply.answer);
-    if (!answered || mismatch || i + 1 == tested.steps.size()) {
-      patience.note(tested, !answered && reply.delivery != Delivery::missing, reply.waited);
+    reply = port.ask(id, request_line(id, step.op, step.args));
+    if (reply.delivery == Delivery::missing) {
+      outcome = {&tested, Verdict::not_run, false, {.note = reply.trouble}};
+    } else if (reply.delivery != Delivery::answered) {
+      outcome = {&tested, verdict_for(reply.delivery), false, about(tested, step)};
+      outcome.finding.note = reply.trouble;
+      outcome.finding.standard_error = reply.standard_error;
+    } else if (reply.answer.error == "unsupported") {
+      outcome = {&tested, Verdict::unsupported, false, {.note = printable(step.op)}};
+    } else if (const std::optional<Mismatch> mismatch =
+                   first_mismatch(step.expected, reply.answer)) {
+      outcome = {&tested, Verdict::failed, false,
+                 explain_mismatch(tested, i, *mismatch, port, suite)};
     }
-    if (answered && !mismatch) continue;
-
-    if (reply.answer.error == "unsupported") {
-      return {&tested, Verdict::unsupported, false, {.note = printable(step.op)}};
-    }
-    Finding finding{.clause = reply.delivery == Delivery::missing
-                                  ? ""
-                                  : printable(tested.group->clauses.front()),
-                    .request = printable(step.op + " " + dump(step.args), 4000),
-                    .note = reply.trouble,
-                    .standard_error = reply.standard_error};
-    if (answered) {
-      finding.body = mismatch->body;
-      finding.field = printable(mismatch->path);
-      finding.expected = mismatch->expected;
-      finding.actual = mismatch->actual;
-      if (can_narrow(step, *mismatch)) {
-        finding.request = fmt::format("{}, step {} of the case", printable(step.op), i + 1);
-        narrow_down(tested, i, *mismatch, port,
-                    suite.end_request + tested.first_request * narrowing_requests_per_step,
-                    finding);
-      }
-    }
-    return {&tested, verdict_for(reply.delivery), false, finding};
   }
-  return {&tested};
+  patience.note(tested, reply);
+  return outcome;
 }
 
 }  // namespace

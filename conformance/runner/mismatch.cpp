@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "runner/text.hpp"
 
 namespace actionnet::kit {
@@ -38,15 +40,34 @@ std::optional<Mismatch> compare_objects(const Json& expected, const Json& actual
   return std::nullopt;
 }
 
+bool is_reordered(const Json& expected, const Json& actual) {
+  constexpr size_t longest = 100;  // The test takes quadratic time.
+  return expected.size() <= longest && expected.front().is_object() &&
+         std::is_permutation(expected.begin(), expected.end(), actual.begin(), actual.end(),
+                             [](const Json& a, const Json& b) { return !compare(a, b); });
+}
+
+// Where a list has items missing, extra or out of order, whole items say more than a field of one.
+Mismatch whole_items(const Json& expected, const Json& actual, size_t index, bool only_order) {
+  const auto item = [&](const Json& list) {
+    return (index < list.size() ? shown(list[index]) : "nothing") +
+           (only_order ? "" : ", in a list of " + std::to_string(list.size()));
+  };
+  return {.expected = item(expected),
+          .actual = item(actual) + (only_order ? " (the right items, in another order)" : ""),
+          .only_order = only_order};
+}
+
 std::optional<Mismatch> compare_arrays(const Json& expected, const Json& actual) {
+  const size_t shared = std::min(expected.size(), actual.size());
   for (size_t i = 0; i < std::max(expected.size(), actual.size()); ++i) {
-    const auto element = [i](const Json& array) {
-      return i < array.size() ? shown(array[i]) : "nothing";
-    };
-    std::optional<Mismatch> found = i < std::min(expected.size(), actual.size())
-                                        ? compare(expected[i], actual[i])
-                                        : Mismatch{"", element(expected), element(actual)};
+    std::optional<Mismatch> found = i < shared ? compare(expected[i], actual[i]) : Mismatch{};
     if (!found) continue;
+    if (expected.size() != actual.size()) {
+      found = whole_items(expected, actual, i, false);
+    } else if (is_reordered(expected, actual)) {
+      found = whole_items(expected, actual, i, true);
+    }
     found->path = fmt::format("[{}]{}", i, found->path);
     found->element = i;
     return found;

@@ -15,6 +15,7 @@ struct Mismatch {
   std::string actual;
   std::optional<size_t> element;  ///< The outermost index in the path.
   BodyId body{};                  ///< That the differing part is about, if it names one.
+  bool only_order = false;        ///< A list has the right items.
 };
 
 /// The order of keys, further keys, and 5.0 for 5 make no difference.

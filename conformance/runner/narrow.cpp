@@ -6,6 +6,7 @@
 
 #include "actionnet/world/encoding.hpp"
 #include "adapter/physics_operations.hpp"
+#include "runner/field_clauses.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -142,22 +143,27 @@ void blame_events_or_hash(const Evidence& evidence, const Mismatch& mismatch, Fi
   }
 }
 
-// The port is given the right state from before the tick, so each stage is judged on its own.
-void blame_stage(const Evidence& evidence, bool was_restored, Finding& finding) {
-  for (size_t i = 0; i < evidence.stages.size(); ++i) {
-    const auto& [expected, actual] = evidence.stages[i];
-    if (actual.error == "unsupported") return;
-    if (const std::optional<Mismatch> differing = first_mismatch(expected, actual)) {
-      finding.clause = stage_operations[i].clause;
-      const std::string body =
-          differing->body == BodyId::none ? "" : fmt::format(" (body {})", raw(differing->body));
-      finding.stage = fmt::format("{} is the first to differ: {}{} should be {}, and is {}",
-                                  stage_operations[i].op, differing->path, body,
-                                  differing->expected, differing->actual);
-      return;
-    }
+// Each stage is given the same right world, so the first that differs is at fault.
+bool blame_first_stage(const std::vector<SideBySide::Answers>& stages, Finding& finding) {
+  for (size_t i = 0; i < stages.size() && stages[i].actual.error != "unsupported"; ++i) {
+    const std::optional<Mismatch> differing = first_mismatch(stages[i].expected, stages[i].actual);
+    if (!differing) continue;
+    const auto [op, clause] = stage_operations[i];
+    const std::string body =
+        differing->body == BodyId::none ? "" : fmt::format(" (body {})", raw(differing->body));
+    finding.clause = clause_for(op, *differing, clause);
+    finding.stage = fmt::format("{} is the first to differ: {}{} should be {}, and is {}", op,
+                                differing->path, body, differing->expected, differing->actual);
+    return true;
   }
-  if (evidence.stages.empty() || finding.states == nullptr) return;
+  return false;
+}
+
+void blame_stage(const Evidence& evidence, bool was_restored, Finding& finding) {
+  if (blame_first_stage(evidence.stages, finding) || evidence.stages.empty() ||
+      finding.states == nullptr || evidence.stages.back().actual.error == "unsupported") {
+    return;
+  }
   finding.clause = was_restored ? "world.restore" : "world.tick";
   finding.stage =
       "every stage is right on a fresh copy of the state; look at the tick's commands, and for "
@@ -184,6 +190,21 @@ void blame(const Evidence& evidence, const Mismatch& mismatch, const State& expe
 }
 
 }  // namespace
+
+void narrow_to_stage(const Step& step, const Mismatch& mismatch, Port& port, int64_t first_id,
+                     Finding& finding) {
+  finding.clause = clause_for(step.op, mismatch, finding.clause);
+  const auto* const own =
+      std::find_if(stage_operations.begin(), stage_operations.end(),
+                   [&](const StageOperation& stage) { return stage.op == step.op; });
+  if (own == stage_operations.end()) return;
+  SideBySide both(port, first_id);
+  std::vector<SideBySide::Answers> earlier;
+  for (const StageOperation& stage : std::span(stage_operations.begin(), own)) {
+    earlier.push_back(both.ask(stage.op, step.args));
+  }
+  blame_first_stage(earlier, finding);
+}
 
 bool can_narrow(const Step& step, const Mismatch& mismatch) {
   if (!step.op.starts_with("world.") || step.args.empty() ||
@@ -227,6 +248,7 @@ void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch
       return step.op == "world.restore" || step.op == "world.load";
     };
     if (restores(earlier.back())) finding.clause = "world.restore";
+    if (earlier.back().op == "world.create") finding.clause = "world.values";
     blame(evidence, mismatch, *expected, finding);
     blame_stage(evidence, std::any_of(earlier.begin(), earlier.end(), restores), finding);
   }

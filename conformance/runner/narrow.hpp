@@ -12,6 +12,11 @@ namespace actionnet::kit {
 /// Narrowing a case takes at most this many requests for each of its steps.
 inline constexpr int64_t narrowing_requests_per_step = 16;
 
+/// For a mismatch in a plain answer: picks the clause by the field, or by an earlier stage that
+/// also differs on the same world.
+void narrow_to_stage(const Step& step, const Mismatch& mismatch, Port& port, int64_t first_id,
+                     Finding& finding);
+
 /// Whether a mismatch at `step` is in a world's hash, which says only that something differs.
 bool can_narrow(const Step& step, const Mismatch& mismatch);
 

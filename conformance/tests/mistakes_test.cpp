@@ -4,6 +4,7 @@
 
 #include "actionnet/world/difference.hpp"
 #include "actionnet/world/encoding.hpp"
+#include "runner/mismatch.hpp"
 #include "runner/port.hpp"
 #include "runner/vector_file.hpp"
 #include "tests/workbench.hpp"
@@ -84,7 +85,8 @@ TEST_F(WrongPort, WithFloorDivisionIsNarrowedToTheBodyThatMovesBackward) {
 TEST_F(WrongPort, WithAFloatInItsSolverIsNarrowedToTheSolver) {
   Json failure = narrowed_failure("mutant-float-solver", "world/pyramid-struck");
   EXPECT_GT(failure["tick"], 1);
-  EXPECT_THAT(failure["clause"], ::testing::AnyOf("physics.substeps", "physics.bounce"));
+  EXPECT_THAT(failure["clause"],
+              ::testing::AnyOf("physics.soft-pass", "physics.substeps", "physics.bounce"));
 }
 
 TEST_F(WrongPort, ThatDoesNotSaveTheContactCacheFailsAtTheRestore) {
@@ -98,6 +100,23 @@ TEST_F(WrongPort, ThatNeverReadsTheContactCacheFailsOnTheTickAfterItIsFilled) {
   Json failure = narrowed_failure("mutant-unread-cache", "world/stack-20hz");
   EXPECT_EQ(failure["tick"], 2);
   EXPECT_EQ(failure["clause"], "physics.cache");
+}
+
+TEST_F(WrongPort, HasItsLaterStagesPutDownToTheFirstThatDiffers) {
+  use_vectors({"physics/cache", "physics/solve", "physics/tick"});
+  Ran ran = certify({"--", program("mutant-unread-cache")});
+  EXPECT_EQ(ran.report["causes"].size(), 1);
+  EXPECT_EQ(ran.report["causes"][0]["title"], "Failed physics.cache");
+}
+
+TEST(Mismatches, SayWhenAListHasAnItemMissingOrOnlyAnotherOrder) {
+  const Json both = Json::parse(R"([{"a":1},{"a":2}])");
+  const auto actual_of = [&](const char* text) {
+    return first_mismatch({both}, {Json::parse(text)}).value_or(Mismatch{}).actual;
+  };
+  EXPECT_EQ(actual_of(R"([{"a":2}])"), R"({"a":2}, in a list of 1)");
+  EXPECT_THAT(actual_of(R"([{"a":2},{"a":1}])"), HasSubstr("another order"));
+  EXPECT_EQ(actual_of(R"([{"a":1.0,"extra":0},{"a":2}])"), "");
 }
 
 TEST_F(WrongPort, WhoseStateIsRightButWhoseHashIsNotIsToldSo) {

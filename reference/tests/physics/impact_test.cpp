@@ -184,7 +184,7 @@ TEST(Impact, AThousandElasticBodiesKeepTheirEnergy) {
   Sim sim = swarm(1000);
   const double energy = sim.kinetic_energy();
   sim.run(10);
-  RecordProperty("energy_kept", std::to_string(sim.kinetic_energy() / energy));
+  print_figure("energy kept", sim.kinetic_energy() / energy);
   EXPECT_NEAR(sim.kinetic_energy() / energy, 1, 0.005);
 }
 

@@ -37,7 +37,7 @@ double worst_sideways_drift(Sim& sim, double seconds) {
 TEST(Stacks, APyramidStandsForAMinute) {
   Sim sim = pyramid();
   const double drift = worst_sideways_drift(sim, 60);
-  RecordProperty("drift_px", std::to_string(drift));
+  print_figure("drift, px", drift);
   EXPECT_LT(drift, 0.5);
   EXPECT_TRUE(stays_still(sim, 1));
 }
@@ -55,7 +55,7 @@ TEST(Stacks, APyramidStandsAtAnyTickRateAndInAnyOrderOfIds) {
 TEST(Stacks, APileSettlesWithShallowOverlaps) {
   Sim sim = pile();
   sim.run(10);
-  RecordProperty("deepest_overlap_px", std::to_string(sim.deepest_overlap()));
+  print_figure("deepest overlap, px", sim.deepest_overlap());
   EXPECT_LE(sim.deepest_overlap(), 1.2);
   for (const Body& body : sim.world.movers) ASSERT_LT(speed_of(body), 2);
 }

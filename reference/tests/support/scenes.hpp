@@ -3,6 +3,7 @@
 // Worlds and measurements for tests, in pixels, seconds and radians.
 
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 #include <numbers>
 
@@ -32,6 +33,11 @@ inline double inertia_of(const Body& body) {
   const double x = body.shape.half.x / 1000.0;
   const double y = body.shape.half.y / 1000.0;
   return body.mass / 1000.0 * (body.shape.is_circle() ? x * x / 2 : (x * x + y * y) / 3);
+}
+
+/// For the figures that the documentation quotes.
+inline void print_figure(const char* name, double value) {
+  std::printf("figure: %s: %.5f\n", name, value);
 }
 
 /// A world and the means to step it.

@@ -140,6 +140,12 @@ void finish(World& world, Scene& scene);               ///< [physics.finish]
 /// [physics.seams] A part of find_contacts.
 void smooth_seams(Scene& scene);
 
+/// [physics.room], [physics.brake] The first part of solve.
+void prepare_substeps(Scene& scene);
+
+/// [physics.substeps] A substep, up to the end of its soft pass.
+void begin_substep(int32_t index, Scene& scene);
+
 /// [physics.shock] The end of each substep.
 void absorb_shocks(Scene& scene);
 

@@ -114,34 +114,54 @@ void solve_rigidly(Contact& contact, Actor& a, Actor& b) {
       a, b);
 }
 
+int32_t substep_count(const Scene& scene) {
+  return narrow(div_ceil(least_substep_rate, scene.settings.tick_rate));
+}
+
 // [physics.substeps] Always going one way would lean every stack to one side, so passes alternate.
-void substep(int32_t index, int32_t count, Scene& scene) {
-  const bool odd = (scene.phase * count + index) % 2 == 1;
+bool starts_backward(int32_t substep, const Scene& scene) {
+  return (scene.phase * substep_count(scene) + substep) % 2 == 1;
+}
+
+// The velocity that, with the tick's gain added evenly, has the mean that the bounce stage left.
+Velocity straight_start(const Actor& actor) { return actor.mean - half_of(actor.gain); }
+
+void end_substep(int32_t index, Scene& scene) {
+  for (Actor& actor : scene.movers()) actor.travelled = actor.travelled + actor.now;
+  scene.each_contact(starts_backward(index, scene) ? scene.order : scene.reverse_order,
+                     solve_rigidly);
+  absorb_shocks(scene);
+}
+
+}  // namespace
+
+void prepare_substeps(Scene& scene) {
+  for (Contact& contact : scene.contacts) {
+    measure_room(contact, int64_t{substep_count(scene)} * scene.settings.tick_rate, scene);
+  }
+  measure_brakes(scene);
+  for (Actor& actor : scene.movers()) actor.now = straight_start(actor);
+}
+
+void begin_substep(int32_t index, Scene& scene) {
+  const int32_t count = substep_count(scene);
   for (Actor& actor : scene.movers()) {
     const auto share = [&](int32_t gain) { return portion(gain, index, count); };
     actor.now = clamp_components(actor.now + map_components(actor.gain, share));
     actor.now.rim -= clamp_to(actor.now.rim, narrow(actor.brake));
   }
   scene.each_contact(scene.order, carry_impulses);
-  scene.each_contact(odd ? scene.reverse_order : scene.order, solve_softly);
-  for (Actor& actor : scene.movers()) actor.travelled = actor.travelled + actor.now;
-  scene.each_contact(odd ? scene.order : scene.reverse_order, solve_rigidly);
-  absorb_shocks(scene);
+  scene.each_contact(starts_backward(index, scene) ? scene.reverse_order : scene.order,
+                     solve_softly);
 }
 
-// The velocity that, with the tick's gain added evenly, has the mean that the bounce stage left.
-Velocity straight_start(const Actor& actor) { return actor.mean - half_of(actor.gain); }
-
-}  // namespace
-
 void solve(Scene& scene) {
-  const int32_t count = narrow(div_ceil(least_substep_rate, scene.settings.tick_rate));
-  for (Contact& contact : scene.contacts) {
-    measure_room(contact, int64_t{count} * scene.settings.tick_rate, scene);
+  const int32_t count = substep_count(scene);
+  prepare_substeps(scene);
+  for (int32_t index = 0; index < count; ++index) {
+    begin_substep(index, scene);
+    end_substep(index, scene);
   }
-  measure_brakes(scene);
-  for (Actor& actor : scene.movers()) actor.now = straight_start(actor);
-  for (int32_t index = 0; index < count; ++index) substep(index, count, scene);
 
   for (const Contact& contact : scene.contacts) {
     if (!contact.pushed) continue;
