@@ -110,6 +110,14 @@ Exit status: 0 passed, 1 a check failed, 2 bad usage or input, 3 the port could 
     }
     args.erase(dashes, args.end());
   }
+  // An unset variable in a CI script must not quietly select a default.
+  for (size_t i = 1; i < args.size(); ++i) {
+    const bool is_bare_flag = args[i].starts_with("--") && args[i].ends_with('=');
+    if (args[i].empty() || is_bare_flag) {
+      throw InputError(
+          fmt::format("the value after {} is empty", printable(args[is_bare_flag ? i : i - 1])));
+    }
+  }
   std::vector<std::string> reversed(args.rbegin(), args.rend() - 1);
   try {
     app.parse(reversed);
@@ -138,7 +146,13 @@ Exit actionnet_main(std::vector<std::string> args, Console& console) {
     return status;
   };
   try {
-    return dispatch(std::move(args), console);
+    const Exit status = dispatch(std::move(args), console);
+    if (!console.out.flush()) throw InputError("cannot write to standard output");
+    return status;
+  } catch (const std::bad_alloc&) {
+    return report(
+        InputError("out of memory; in a scenario, thousands of bodies on one spot can cause that"),
+        Exit::bad_input);
   } catch (const InputError& problem) {
     return report(problem, Exit::bad_input);
   } catch (const std::filesystem::filesystem_error& problem) {

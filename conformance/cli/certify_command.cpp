@@ -4,6 +4,7 @@
 #include <charconv>
 #include <chrono>
 #include <ostream>
+#include <set>
 
 #include "cli/commands.hpp"
 #include "runner/certify.hpp"
@@ -64,16 +65,33 @@ void check_usage(const CertifyOptions& options) {
         "--write-requests and --answers are for a port that is run elsewhere; leave out -- and the "
         "command");
   }
-  for (const std::string* output :
-       {&options.write_requests, &options.json, &options.junit, &options.html}) {
-    std::error_code ignored;
-    const auto is_output = [&](const std::string& input) {
-      return fs::equivalent(input, *output, ignored);
-    };
-    if (std::any_of(options.answers.begin(), options.answers.end(), is_output) ||
-        is_output(options.known_failures)) {
-      throw InputError(fmt::format("{}: this file is also an input; choose another name", *output));
+}
+
+// No output may replace an input or another output, but a list of failures may be brought up to
+// date.
+void check_files(const CertifyOptions& options) {
+  const auto resolved = [](const std::string& file) {
+    return fs::weakly_canonical(fs::absolute(file));
+  };
+  std::set<fs::path> taken;
+  for (const std::string& file : options.answers) taken.insert(resolved(file));
+  for (const std::string* output : {&options.save_failures, &options.write_requests, &options.json,
+                                    &options.junit, &options.html}) {
+    if (output == &options.write_requests && !options.known_failures.empty()) {
+      taken.insert(resolved(options.known_failures));
     }
+    const bool is_device = fs::exists(*output) && !fs::is_regular_file(*output);
+    if (!output->empty() && !is_device && !taken.insert(resolved(*output)).second) {
+      throw InputError(fmt::format(
+          "{}: this file is also an input or another output; choose another name", *output));
+    }
+  }
+}
+
+// If this run gets nowhere, CI must not find the last one's certificate and publish that.
+void remove_old_reports(const CertifyOptions& options) {
+  for (const std::string* report : {&options.json, &options.junit, &options.html}) {
+    if (fs::is_regular_file(fs::symlink_status(*report))) fs::remove(*report);
   }
 }
 
@@ -104,11 +122,14 @@ void add_rerun_words(const CertifyOptions& options, Report& report) {
   if (!options.command.empty()) report.rerun_after.insert(report.rerun_after.begin(), "--");
 }
 
-std::string failures_list(const Report& report) {
-  std::string list = "# Cases that are expected not to pass. One that does pass fails the run.\n";
+// Known failures that this run did not select stay on the list.
+std::string failures_list(const Report& report, std::set<std::string> failures) {
   for (const Outcome& outcome : report.outcomes) {
-    if (outcome.verdict != Verdict::passed) list += outcome.tested->id + "\n";
+    failures.erase(outcome.tested->id);
+    if (outcome.verdict != Verdict::passed) failures.insert(outcome.tested->id);
   }
+  std::string list = "# Cases that are expected not to pass. One that does pass fails the run.\n";
+  for (const std::string& id : failures) list += id + "\n";
   return list;
 }
 
@@ -117,7 +138,6 @@ void write_reports(const CertifyOptions& options, const Report& report, Console&
   if (!options.json.empty()) write_text(options.json, json_report(report));
   if (!options.junit.empty()) write_text(options.junit, junit_report(report));
   if (!options.html.empty()) write_text(options.html, html_report(report));
-  if (!options.save_failures.empty()) write_text(options.save_failures, failures_list(report));
 }
 
 void write_requests(const std::string& file, const std::string& requests, Console& console) {
@@ -135,6 +155,8 @@ InputError nothing_selected() {
 
 Exit certify_command(const CertifyOptions& options, Console& console) {
   check_usage(options);
+  check_files(options);
+  remove_old_reports(options);
   const Suite suite =
       load_suite(options.vectors.empty() ? own_vectors() : fs::path(options.vectors));
   Trial trial{selection_of(options, suite)};
@@ -164,6 +186,9 @@ Exit certify_command(const CertifyOptions& options, Console& console) {
   add_rerun_words(options, report);
   write_reports(options, report, console);
   if (report.outcomes.empty()) throw nothing_selected();
+  if (!options.save_failures.empty()) {
+    write_text(options.save_failures, failures_list(report, trial.known_failures));
+  }
   if (!options.write_requests.empty() && !answers.unanswered().empty()) {
     write_requests(options.write_requests, hello_request() + "\n" + answers.unanswered(), console);
   }

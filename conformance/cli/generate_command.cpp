@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ostream>
 
 #include "cli/commands.hpp"
@@ -27,11 +28,16 @@ Exit generate_command(const GenerateOptions& options, Console& console) {
                                options.check ? change : change.substr(0, change.find('\n')));
   }
   size_t strays = 0;
-  if (options.builtin && std::filesystem::is_directory(folder)) {
+  const auto is_folder = [](const std::filesystem::path& path) {
+    return std::filesystem::is_directory(path);
+  };
+  if (is_folder(folder) &&
+      (options.builtin || std::any_of(options.sources.begin(), options.sources.end(), is_folder))) {
     for (const std::filesystem::path& path : files_under(folder, ".json")) {
       if (files.contains(path.lexically_relative(folder))) continue;
-      ++strays;
-      console.out << fmt::format("nothing generates {}; remove it, or name its scenario\n",
+      // A user's folder may also hold vectors from another run of this command.
+      if (options.builtin) ++strays;
+      console.out << fmt::format("nothing here generates {}; remove it, or name its scenario\n",
                                  path.string());
     }
   }

@@ -1,5 +1,9 @@
 // Worlds for stages 4 to 8: from the bounce to the end of the tick.
 
+#include <algorithm>
+#include <stdexcept>
+
+#include "actionnet/physics/stages.hpp"
 #include "generator/situations.hpp"
 
 namespace actionnet::kit {
@@ -151,6 +155,40 @@ World rebounding(Dice& dice, int /*index*/) {
   return world;
 }
 
+bool is_held_despite_a_deep_late_contact(const World& world) {
+  stages::Scene scene;
+  stages::fly(world, scene);
+  stages::find_pairs(scene);
+  stages::find_contacts(world, scene);
+  const auto is_deep = [](const stages::Contact& contact) {
+    return contact.time != Q20{} && contact.manifold.separation < -px(1.25);
+  };
+  if (std::none_of(scene.contacts.begin(), scene.contacts.end(), is_deep)) return false;
+  stages::bounce(scene);
+  stages::solve(scene);
+  stages::plan_paths(scene);
+  const Path planned = scene.movers()[0].moving.path;
+  stages::guard(scene);
+  return scene.movers()[0].moving.path != planned;
+}
+
+// Such shots are rare, so this tries until it has one.
+World cornered(Dice& dice, int /*index*/) {
+  for (int tries = 0; tries < 100'000; ++tries) {
+    World world{{.tick_rate = 20}};
+    put_static(world, {.shape = crate(2, 402), .position = px(200, 0)});
+    put_static(world, {.shape = crate(402, 2), .position = px(0, 200)});
+    put(world, {.shape = dice.shape(pixel, px(2)),
+                .position = px(150, 150) + dice.within(px(40)),
+                .angle = dice.angle(),
+                .velocity = px(4000, 4000) + dice.within(px(1500)),
+                .spin = dice.between(0, rad_per_s(2000)),
+                .restitution = 1000});
+    if (is_held_despite_a_deep_late_contact(world)) return world;
+  }
+  throw std::logic_error("no shot into the corner gives a deep, late contact");
+}
+
 World whirling(Dice& dice, int index) {
   World world{{.tick_rate = dice.pick({20, 30})}};
   const Shape shape = index % 4 == 3 ? ball(20) : crate(200, 4);
@@ -298,6 +336,12 @@ std::vector<Situation> solver_situations() {
        {"physics.carry"},
        10,
        run_over},
+      {"cornered",
+       "A deep contact from later in the tick does not excuse a body from the guard.",
+       "physics.guard",
+       {"physics.guard", "physics.seams"},
+       4,
+       cornered},
       {"whirling",
        "A fast plank takes along what it would sweep through.",
        "physics.guard",

@@ -60,10 +60,25 @@ std::string syntax_advice(std::string_view line) {
   return "";
 }
 
+// The parser bounds how deeply values nest, but recurses without a bound on a key such as a.b.c.
+void refuse_deep_keys(std::string_view text, const std::string& file) {
+  size_t dots = 0;
+  size_t line = 1;
+  for (const char letter : text) {
+    if (letter == '\n') ++line;
+    if (letter == '\n' || letter == '=') dots = 0;
+    if (letter == '.' && ++dots > 500) {
+      throw InputError(fmt::format(
+          "{}:{}: this line has over 500 dots in one key or value; shorten it", file, line));
+    }
+  }
+}
+
 }  // namespace
 
 toml::table parse_toml(const std::string& file) {
   const std::string text = read_text(file);
+  refuse_deep_keys(text, file);
   try {
     return toml::parse(text, file);
   } catch (const toml::parse_error& problem) {

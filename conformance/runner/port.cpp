@@ -17,6 +17,18 @@ class ReferencePort : public Port {
   Adapter adapter_;
 };
 
+// A byte-order mark, a prompt, a log's "[{main}] 12:00" or a colour code may surround the reply.
+std::string_view object_in(std::string_view line) {
+  size_t open = line.find('{');
+  while (open != std::string_view::npos && !trimmed(line.substr(open + 1, 16)).starts_with('"')) {
+    open = line.find('{', open + 1);
+  }
+  if (open == std::string_view::npos) return {};
+  const size_t close = line.rfind('}');
+  return line.substr(
+      open, close != std::string_view::npos && close > open ? close + 1 - open : line.size());
+}
+
 }  // namespace
 
 std::string hello_request() {
@@ -28,8 +40,7 @@ std::string request_line(int64_t id, std::string_view op, const Json& args) {
 }
 
 ParsedLine parse_line(std::string_view line) {
-  // A byte-order mark, a prompt or a device log's timestamp may stand before the reply.
-  const std::string_view text = trimmed(line.substr(std::min(line.find('{'), line.size())));
+  const std::string_view text = object_in(line);
   const std::optional<Json> json = parse_json(text);
   const auto garbled = [&](std::string_view why) {
     return Reply{Delivery::garbled, {}, fmt::format("its reply {}: {}", why, printable(text, 200))};

@@ -104,7 +104,8 @@ std::set<std::string> read_known_failures(const std::filesystem::path& path, con
   size_t number = 0;
   for (const std::string_view line : lines_of(text)) {
     ++number;
-    const std::string pattern(trimmed(line.substr(0, line.find(" #"))));
+    const size_t comment = ids.contains(std::string(trimmed(line))) ? line.size() : line.find(" #");
+    const std::string pattern(trimmed(line.substr(0, comment)));
     if (pattern.empty() || pattern.starts_with('#')) continue;
     std::vector<std::string> found;
     if (ids.contains(pattern)) {

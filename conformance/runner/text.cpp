@@ -125,6 +125,11 @@ std::string printable(std::string_view text, size_t most) {
       kept += control ? '?' : letter;
     }
   }
+  for (const std::string_view banned_in_xml : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+    for (size_t at = 0; (at = kept.find(banned_in_xml, at)) != std::string::npos;) {
+      kept[at + 2] = '\xBD';
+    }
+  }
   // The JSON writer replaces whatever is not UTF-8.
   return Json::parse(dump(kept)).get<std::string>() + (text.size() > most ? "..." : "");
 }

@@ -140,15 +140,30 @@ TEST_F(Certify, AKnownFailuresFileMayHaveCommentsPatternsAndCrlf) {
   EXPECT_EQ(with_fault({"unsupported", "isqrt"}, {"--known-failures", known}).status, Exit::passed);
 }
 
+TEST_F(Certify, UpdatingKnownFailuresFromOneShardKeepsTheOthers) {
+  const std::string known = write("known", "math/isqrt/errors/1\nmath/div_trunc/signs/1\n");
+  certify({"--filter", "signs", "--known-failures", known, "--save-failures", known});
+  EXPECT_THAT(read_text(known), AllOf(HasSubstr("isqrt"), Not(HasSubstr("signs"))));
+  certify({"--filter", "nothing", "--save-failures", known});
+  EXPECT_THAT(read_text(known), HasSubstr("isqrt"));
+}
+
+TEST_F(Certify, ARunThatGetsNowhereLeavesNoEarlierCertificate) {
+  certify({"--html", path("page")});
+  ASSERT_TRUE(std::filesystem::exists(path("page")));
+  certify({"--html", path("page"), "--", "false"});
+  EXPECT_FALSE(std::filesystem::exists(path("page")));
+}
+
 TEST_F(Certify, APortsTextStaysTextInEveryReport) {
   const Ran ran = with_fault({"markup", "hello"}, {"--html", path("page")});
   EXPECT_THAT(ran.out, HasSubstr("<script>&?[2J"));
   EXPECT_THAT(read_text(path("page")),
               AllOf(HasSubstr("&#60;script&#62;&#38;"), Not(HasSubstr("<script"))));
   with_fault({"exit", one_request}, {"--junit", path("junit")});
-  EXPECT_THAT(
-      read_text(path("junit")),
-      AllOf(HasSubstr("errors=\"1\""), HasSubstr("index &#60;out&#62;"), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(read_text(path("junit")),
+              AllOf(HasSubstr("errors=\"1\""), HasSubstr("index &#60;out&#62;"),
+                    Not(HasSubstr("\x1b")), Not(HasSubstr("\xEF\xBF\xBF"))));
 }
 
 TEST_F(Certify, AFileOfAnswersMayBeUtf16AndOneCutShortIsNoCertificate) {
@@ -189,6 +204,9 @@ TEST_F(Certify, BadUsageNamesItsCause) {
            {{"--shard", "2"}, "from 1 to N"},
            {{"--timeout", "-1"}, "above 0"},
            {{"./my-port"}, "goes after --"},
+           {{"--write-requests", ""}, "after --write-requests is empty"},
+           {{"--junit", path("b"), "--html", path("./b")}, "another output"},
+           {{"--answers", path("c"), "--save-failures", path("c")}, "also an input"},
            {{"--"}, "name the port's command"},
            {{"--answers", write("a", ""), "--write-requests", path("a")}, "also an input"},
            {{"--html", path("a") + "/page.html"}, "cannot write"},

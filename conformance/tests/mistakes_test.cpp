@@ -83,7 +83,7 @@ TEST_F(WrongPort, WithFloorDivisionIsNarrowedToTheBodyThatMovesBackward) {
 }
 
 TEST_F(WrongPort, WithAFloatInItsSolverIsNarrowedToTheSolver) {
-  Json failure = narrowed_failure("mutant-float-solver", "world/pyramid-struck");
+  Json failure = narrowed_failure("mutant-float-solver", "world/heavy-on-light");
   EXPECT_GT(failure["tick"], 1);
   EXPECT_THAT(failure["clause"],
               ::testing::AnyOf("physics.soft-pass", "physics.substeps", "physics.bounce"));

@@ -110,6 +110,20 @@ TEST_F(Scenarios, AMistakeGetsItsFileLineKeyAndFix) {
   }
 }
 
+TEST_F(Scenarios, AnEndlesslyDottedKeyIsRefused) {
+  std::string key = "a";
+  for (int i = 0; i < 50'000; ++i) key += ".a";
+  EXPECT_THAT(actionnet({"run", write("s.toml", key + " = 1")}).err, HasSubstr("s.toml:1: "));
+}
+
+TEST_F(Scenarios, AResultThatCannotBeWrittenIsAnError) {
+  std::ostream broken(nullptr);
+  std::ostringstream err;
+  Console console{broken, err};
+  EXPECT_EQ(actionnet_main({"actionnet", "run", write("s.toml", thrown)}, console),
+            Exit::bad_input);
+}
+
 TEST_F(Scenarios, AUsersOwnBecomesAVectorThatEndsOnTheHashThatRunPrints) {
   const std::string scenario =
       write("my throw.toml", std::string(thrown) + "[[rewind]]\nfrom = 30\nto = 0\n");
@@ -131,7 +145,9 @@ TEST_F(Scenarios, CheckNamesEachVectorThatWouldChangeAndWritesNothing) {
 
   write("in/changed.toml", edited(thrown, "120", "121"));
   write("in/new.toml", thrown);
+  write("out/world/orphan.json", stored);
   const Ran ran = actionnet(check);
+  EXPECT_THAT(ran.out, HasSubstr("orphan.json; remove it"));
   EXPECT_EQ(ran.status, Exit::failed);
   EXPECT_THAT(ran.out, AllOf(HasSubstr("world/changed\n"), HasSubstr("new.json: new file"),
                              Not(HasSubstr("same"))));

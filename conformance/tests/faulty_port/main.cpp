@@ -18,7 +18,7 @@ std::string replaced(const std::string& text, const char* pattern, const char* w
 
 std::string misbehave(const std::string& fault, const std::string& reply) {
   if (fault == "exit") {
-    std::cerr << "panic: \x1b[31mindex <out> of range\n";
+    std::cerr << "panic: \x1b[31mindex <out> of range \xEF\xBF\xBF\n";
     std::_Exit(7);
   }
   if (fault == "signal") std::raise(SIGKILL);
@@ -48,7 +48,8 @@ std::string misbehave(const std::string& fault, const std::string& reply) {
     return replaced(reply, "actionnet-reference", R"(<script>&\u001b[2J\"]]>)") + "\n";
   }
   if (fault == "chatty") {
-    return "\uFEFFEngine v4 {debug}\r\n{\"log\":\"hi\"}\r\n\r\n12:00 I/port: " + reply + "\r\n";
+    return "\uFEFFEngine v4 {debug}\r\n{\"log\":\"hi\"}\r\n\r\n[{main}] 12:00: " + reply +
+           "\x1b[0m\r\n";
   }
   std::abort();
 }

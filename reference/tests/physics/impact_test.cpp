@@ -77,6 +77,38 @@ RC_GTEST_PROP(Impact, KeepsMomentumAndGainsNoEnergy, (uint64_t seed)) {
   RC_ASSERT(sim.kinetic_energy() < energy * 1.0003);
 }
 
+RC_GTEST_PROP(Impact, BodiesThatPinEachOtherToWallsGainNoEnergy, (uint64_t seed, bool elastic)) {
+  Dice dice(seed);
+  Sim sim({.tick_rate = dice.pick({20, 60, 240}),
+           .size = px(300, 150),
+           .wall_friction = elastic ? 0 : 500});
+  for (int i = 0; i < 4; ++i) {
+    sim.add({.shape = dice.shape(px(4), px(24)),
+             .position = px(40 + 73 * i, dice.between(40, 110)),
+             .angle = dice.angle(),
+             .velocity = dice.within(px(1000)),
+             .mass = dice.pick({1000, 10'000, 100'000}),
+             .restitution = elastic ? 1000 : dice.pick({0, 500, 1000}),
+             .friction = 500});
+  }
+  const double energy = sim.kinetic_energy();
+  sim.run(0.5, [&] { RC_ASSERT(sim.kinetic_energy() < energy * 1.002); });
+}
+
+// It takes more impacts than one tick has rounds for. The box reaches ten times the ball's speed,
+// which must stay under the limit for the energy to be kept.
+TEST(Impact, AHeavyElasticBallReboundsFromALightBoxAgainstAWall) {
+  Sim sim({.size = px(300, 150)});
+  sim.add({.shape = ball(20),
+           .position = px(150, 50),
+           .velocity = px(0, 700),
+           .mass = 100'000,
+           .restitution = 1000});
+  sim.add({.shape = crate(80, 10), .position = px(150, 110), .restitution = 1000});
+  const double energy = sim.kinetic_energy();
+  sim.run(0.5, [&] { ASSERT_NEAR(sim.kinetic_energy() / energy, 1, 0.01); });
+}
+
 TEST(Impact, AnElasticBallKeepsItsHeight) {
   for (const int rate : {20, 60, 240}) {
     Sim sim(

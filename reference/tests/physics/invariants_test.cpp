@@ -94,5 +94,34 @@ RC_GTEST_PROP(BroadPhase, FindsWhatTryingAllPairsFinds, (uint64_t seed)) {
                        [](const Pair& x, const stages::ActorPair& y) { return x == y.ids; }));
 }
 
+// Counts rectangles tested, not time. One body in a hundred is up to 1,000 px across, and the rest
+// 2 to 20.
+double tests_per_body(int side) {
+  Dice dice(1);
+  std::vector<Bounds> all;
+  BoundsTree tree;
+  for (int i = 0; i < side * side; ++i) {
+    const Vec2 centre = dice.within(px(50) * side);
+    const int32_t half = dice.between(px(1), px(i % 100 == 0 ? 500 : 10));
+    tree.add(all.emplace_back(grown({centre, centre}, {half, half})), 0);
+  }
+  tree.build();
+  double tests = 0;
+  for (const Bounds& bounds : all) {
+    const auto counted = [&](const Bounds& other) {
+      ++tests;
+      return overlap(bounds, other);
+    };
+    tree.search(counted, [](uint32_t /*value*/) {});
+  }
+  return tests / (side * side);
+}
+
+TEST(BroadPhase, StaysNearLinearWithMixedSizes) {
+  const double growth = tests_per_body(316) / tests_per_body(32);
+  print_figure("broad phase work per body, 100,000 against 1,000", growth);
+  EXPECT_LT(growth, 2);
+}
+
 }  // namespace
 }  // namespace actionnet::testing

@@ -199,6 +199,16 @@ RC_GTEST_PROP(Overlaps, PartWithoutGainingSpeed, (uint64_t seed)) {
   RC_ASSERT(sim.deepest_overlap() < 0.02);
 }
 
+TEST(Overlaps, ABoxHalfSunkIntoSmallTilesRisesOutOfThem) {
+  for (int x = 32; x <= 48; ++x) {
+    Sim sim({.gravity = px(0, 500)});
+    const BodyId id = sim.add({.shape = crate(20, 20), .position = px(x, -8)});
+    for (int i = 0; i < 8; ++i) sim.add_static({.shape = crate(16, 16), .position = px(16 * i, 0)});
+    sim.run(2);
+    EXPECT_NEAR(y_of(sim[id]), -18, 0.1) << x;
+  }
+}
+
 TEST(Overlaps, OfOneUnitPart) {
   Sim sim;
   sim.add({.shape = ball(10)});

@@ -49,6 +49,7 @@ struct Actor {
   Velocity shove;      ///< Lengths, not speeds.
   Q20 held_at = end_of_tick;
   bool tangled = false;
+  bool buried = false;
   bool carried = false;
   bool rerouted = false;
 };
@@ -62,7 +63,8 @@ struct ActorPair {
 
 /// [physics.impact]
 struct Impact {
-  int64_t speed = 0;  ///< 0 if the point does not strike.
+  int64_t speed = 0;   ///< 0 if the point does not strike.
+  int64_t change = 0;  ///< That it makes to the opening speed.
   Q20 time_left{};
 };
 
@@ -123,6 +125,12 @@ struct Scene {
     }
   }
 };
+
+/// [physics.impact] The substeps know nothing of when in the tick a body bounced, so whatever it
+/// meets afterwards is for the bounce stage alone.
+inline bool follows_a_bounce(const Contact& contact, size_t point, const Actor& a, const Actor& b) {
+  return (a.bounced || b.bounced) && contact.impulses[point] == 0;
+}
 
 /// Brings the static actors and their tree up to date with `world`.
 void index_statics(const World& world, Scene& scene);

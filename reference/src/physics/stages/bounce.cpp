@@ -20,6 +20,7 @@ Impact impact_at(const Contact& contact, size_t point, Scene& scene) {
   const Actor& a = scene.a(contact);
   const Actor& b = scene.b(contact);
   const Constraint& constraint = contact.constraint;
+  if (constraint.restitution == Q20{} && !follows_a_bounce(contact, point, a, b)) return {};
   const int64_t gap = std::max(contact.manifold.points[point].gap, 0);
   const int64_t overshoot =
       -opening_speed(constraint, point, a.mean, b.mean) - gap * scene.settings.tick_rate;
@@ -28,10 +29,13 @@ Impact impact_at(const Contact& contact, size_t point, Scene& scene) {
 
   const int64_t gained = -opening_speed(constraint, point, a.gain, b.gain);
   const int64_t speed = isqrt(std::max<int64_t>(at_end * at_end - 2 * gained * overshoot, 0));
-  if (speed < scene.settings.bounce_threshold) return {};
+  const int64_t rebound = scale(speed, constraint.restitution);
+  const Q20 time_left = ratio(std::min(2 * overshoot, speed + at_end), speed + at_end);
   // A bounce that gravity would undo within two ticks is no bounce, so bouncing always ends.
-  if (scale(speed, constraint.restitution) <= std::max<int64_t>(gained, 0)) return {};
-  return {speed, ratio(std::min(2 * overshoot, speed + at_end), speed + at_end)};
+  if (speed >= scene.settings.bounce_threshold && rebound > std::max<int64_t>(gained, 0)) {
+    return {speed, speed + rebound, time_left};
+  }
+  return follows_a_bounce(contact, point, a, b) ? Impact{at_end, at_end, time_left} : Impact{};
 }
 
 // Finds every impact still to come, and for each body the earliest. False if there is none.
@@ -39,7 +43,6 @@ bool find_impacts(Scene& scene) {
   for (Actor& actor : scene.movers()) actor.next_impact = Q20{};
   bool any = false;
   for (Contact& contact : scene.contacts) {
-    if (contact.constraint.restitution == Q20{}) continue;
     for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
       const Impact impact = contact.impacts[i] = impact_at(contact, i, scene);
       any = any || impact.speed > 0;
@@ -60,13 +63,12 @@ void plan_bounce(Contact& contact, const Actor& a, const Actor& b, int32_t tick_
   contact.totals = {};
   contact.goals = {no_goal, no_goal};
   for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
-    const auto [speed, time_left] = contact.impacts[i];
+    const auto [speed, change, time_left] = contact.impacts[i];
     const int64_t opening = opening_speed(contact.constraint, i, a.end, b.end);
     const int64_t behind = scale(speed, Q20{raw(contact.time_left) - raw(time_left)});
     if (speed > 0 && behind <= int64_t{together} * tick_rate) {
       contact.striking = true;
-      contact.goals[i] =
-          clamp_to(opening + speed + scale(speed, contact.constraint.restitution), -no_goal);
+      contact.goals[i] = clamp_to(opening + change, -no_goal);
     } else if (contact.impulses[i] > 0) {
       contact.goals[i] = narrow(-std::abs(opening));
     }

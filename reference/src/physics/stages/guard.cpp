@@ -17,20 +17,23 @@ constexpr int gentle_rounds = 4;
 // to it.
 bool is_tangled(int32_t depth, int32_t limit) { return depth > limit + limit / 4; }
 
-// Parting a heap pushes some of its bodies deeper into others for a while. Held back, they would
+// Parting pushes a tangled body deeper into its other neighbours for a while. Held back, it would
 // jam.
 void mark_tangled(Scene& scene) {
   scene.each_contact(scene.order, [](const Contact& contact, Actor& a, Actor& b) {
+    if (contact.time != Q20{}) return;  // A manifold from later may be deep in a borrowed face.
     if (!is_tangled(-contact.manifold.separation, depth_limit(*a.body, *b.body))) return;
     b.tangled = true;
-    if (is_dynamic(*a.body)) a.tangled = true;
+    (is_dynamic(*a.body) ? a.tangled : b.buried) = true;
   });
 }
 
 // [physics.guard] The last time at which the pair is known to be within its depth limit, if it
 // goes past that limit.
 std::optional<Q20> last_safe_time(const Actor& a, const Actor& b) {
-  if (a.body->sensor || (is_dynamic(*a.body) && (a.tangled || b.tangled))) return std::nullopt;
+  if (a.body->sensor || b.buried || (is_dynamic(*a.body) && (a.tangled || b.tangled))) {
+    return std::nullopt;
+  }
   const int32_t limit = depth_limit(*a.body, *b.body);
   const int32_t depth = -collide(a.moving.start, b.moving.start).separation;
   if (is_tangled(depth, limit)) return std::nullopt;

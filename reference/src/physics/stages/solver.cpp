@@ -17,13 +17,13 @@ constexpr int give_against_anchor = 5;
 constexpr int32_t stiffer_beyond = 1 << 17;
 constexpr int32_t max_push_back = 100 * pixel;
 constexpr int32_t loaded_slop = 20;
+constexpr int32_t most_room = 1 << 30;
 
-// [physics.room] Whether to leave the point to the bounce stage of this tick or the next.
-bool is_left_to_bounce(const Contact& contact, size_t point, Scene& scene) {
+// [physics.room] Whether the point is closing fast enough to bounce in the next tick.
+bool will_bounce(const Contact& contact, size_t point, Scene& scene) {
   if (contact.loaded) return false;
   const Actor& a = scene.a(contact);
   const Actor& b = scene.b(contact);
-  if (a.bounced || b.bounced) return true;
   const int64_t closing = -opening_speed(contact.constraint, point, a.start, b.start);
   const int64_t gained = -opening_speed(contact.constraint, point, a.gain, b.gain);
   return closing + gained >= scene.settings.bounce_threshold &&
@@ -37,9 +37,12 @@ void measure_room(Contact& contact, int64_t substep_rate, Scene& scene) {
   const int64_t sunk = contact.loaded ? loaded_slop + div_ceil(4 * load, substep_rate) : 0;
   for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
     const int64_t gap = contact.manifold.points[i].gap;
-    const int64_t allowance = is_left_to_bounce(contact, i, scene) ? contact_margin : 0;
+    const int64_t allowance = will_bounce(contact, i, scene) ? contact_margin : 0;
     contact.excess[i] = narrow(std::max<int64_t>(-gap - sunk, 0));
-    contact.room[i] = clamp_to(std::max(gap + allowance, -sunk) * substep_rate, 1 << 30);
+    contact.room[i] = clamp_to(std::max(gap + allowance, -sunk) * substep_rate, most_room);
+    if (follows_a_bounce(contact, i, scene.a(contact), scene.b(contact))) {
+      contact.room[i] = most_room;
+    }
   }
 }
 
@@ -123,9 +126,6 @@ bool starts_backward(int32_t substep, const Scene& scene) {
   return (scene.phase * substep_count(scene) + substep) % 2 == 1;
 }
 
-// The velocity that, with the tick's gain added evenly, has the mean that the bounce stage left.
-Velocity straight_start(const Actor& actor) { return actor.mean - half_of(actor.gain); }
-
 void end_substep(int32_t index, Scene& scene) {
   for (Actor& actor : scene.movers()) actor.travelled = actor.travelled + actor.now;
   scene.each_contact(starts_backward(index, scene) ? scene.order : scene.reverse_order,
@@ -140,7 +140,7 @@ void prepare_substeps(Scene& scene) {
     measure_room(contact, int64_t{substep_count(scene)} * scene.settings.tick_rate, scene);
   }
   measure_brakes(scene);
-  for (Actor& actor : scene.movers()) actor.now = straight_start(actor);
+  for (Actor& actor : scene.movers()) actor.now = actor.end - actor.gain;
 }
 
 void begin_substep(int32_t index, Scene& scene) {
@@ -171,9 +171,12 @@ void solve(Scene& scene) {
   // [physics.solved] A body that nothing pushed keeps its exact parabola.
   for (Actor& actor : scene.movers()) {
     if (!actor.pushed) continue;
-    actor.end = clamp_components(actor.end + actor.now - straight_start(actor) - actor.gain);
-    actor.mean =
+    // The substeps ran as if any bounce had come at the start of the tick.
+    const Velocity before_bounce = actor.mean - half_of(actor.gain) - (actor.end - actor.gain);
+    const Velocity mean =
         map_components(actor.travelled, [&](int32_t sum) { return div_trunc(sum, count); });
+    actor.mean = clamp_components(mean + before_bounce);
+    actor.end = actor.now;
   }
 }
 
