@@ -18,6 +18,10 @@ function(actionnet_target target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
       -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${ACTIONNET_WERROR}>:-Werror>)
   endif()
+  # At -O3, GCC 12 warns wrongly inside its own std::string for "text" + string.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # For code that has to cross-compile to targets without exceptions, such as WASI.
