@@ -287,6 +287,15 @@ VectorFile query_cases() {
                                  {px(50.2, 50), px(60, 50)}}) {
     recorder.begin_case("physics.ray_query", fixture, from, to, QueryFilter{});
   }
+  recorder.begin_group(
+      "query/overlap-rounding",
+      "Rounding at the corner of a large box finds an overlap just outside its bounds.",
+      {"physics.overlap-query"});
+  World large;
+  put_static(large, {.shape = Shape::box(1'634'934, 4'989'241), .angle = Angle{1'370'657'452}});
+  recorder.begin_case("physics.overlap_query", plain(large), Figure{ball(1), {5'214'967, 616'525}},
+                      QueryFilter{});
+
   recorder.begin_group("query/limits", "A query past the limits is refused.",
                        {"physics.query-filter"});
   recorder.begin_case("physics.point_query", fixture, Vec2{limits::position + 1, 0}, QueryFilter{});

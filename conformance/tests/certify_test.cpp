@@ -168,7 +168,7 @@ TEST_F(Certify, APortsTextStaysTextInEveryReport) {
 
 TEST_F(Certify, AFileOfAnswersMayBeUtf16AndOneCutShortIsNoCertificate) {
   certify({"--write-requests", path("requests")});
-  const std::string command = program("actionnet-adapter") + " < " +
+  const std::string command = shell_quoted(program("actionnet-adapter")) + " < " +
                               shell_quoted(path("requests")) + " > " +
                               shell_quoted(path("answers"));
   ASSERT_EQ(std::system(command.c_str()), 0);

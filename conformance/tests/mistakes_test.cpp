@@ -159,7 +159,7 @@ TEST_F(WrongPort, IsDrawnOnAPageThatNeedsNothingElse) {
 TEST_F(WrongPort, WithNoPipeIsNarrowedByASecondFile) {
   use_vectors({"world/tower", "math/isqrt"});
   const auto answer = [&](const std::string& requests, const std::string& answers) {
-    const std::string command = program("mutant-unread-cache") + " < " +
+    const std::string command = shell_quoted(program("mutant-unread-cache")) + " < " +
                                 shell_quoted(path(requests)) + " > " + shell_quoted(path(answers));
     ASSERT_EQ(std::system(command.c_str()), 0);
   };
