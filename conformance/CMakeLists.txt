@@ -4,14 +4,23 @@ file(GLOB adapter_sources CONFIGURE_DEPENDS adapter/*.cpp)
 list(FILTER adapter_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(actionnet_adapter STATIC ${adapter_sources})
 actionnet_target(actionnet_adapter)
-target_include_directories(actionnet_adapter PUBLIC .)
+target_include_directories(actionnet_adapter PUBLIC . include)
 target_link_libraries(actionnet_adapter PUBLIC actionnet::reference nlohmann_json::nlohmann_json)
 target_compile_definitions(actionnet_adapter PUBLIC ACTIONNET_VERSION="${PROJECT_VERSION}" PRIVATE
   ACTIONNET_PLATFORM="${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
+# What a game links: the library's code, and only the headers under include/.
+function(actionnet_public_library name library)
+  add_library(actionnet_public_${name} INTERFACE)
+  add_library(actionnet::${name} ALIAS actionnet_public_${name})
+  target_include_directories(actionnet_public_${name} INTERFACE include)
+  target_link_libraries(actionnet_public_${name} INTERFACE $<LINK_ONLY:${library}> actionnet::reference)
+endfunction()
+actionnet_public_library(adapter actionnet_adapter)
+
 add_executable(actionnet-adapter adapter/main.cpp)
 actionnet_target(actionnet-adapter)
-target_link_libraries(actionnet-adapter PRIVATE actionnet_adapter)
+target_link_libraries(actionnet-adapter PRIVATE actionnet::adapter)
 
 if(NOT ACTIONNET_COMMAND)
   return()
@@ -22,7 +31,7 @@ find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-file(GLOB embedded CONFIGURE_DEPENDS spec/*.md runner/*.html runner/*.css)
+file(GLOB embedded CONFIGURE_DEPENDS spec/*.md runner/*.html runner/*.css replays/player/page/*)
 list(JOIN embedded "|" embedded_list)
 add_custom_command(OUTPUT embedded_files.cpp DEPENDS ${embedded} embed.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded_files.cpp "-DINPUTS=${embedded_list}"
@@ -32,7 +41,7 @@ set_source_files_properties(embedded_files.cpp PROPERTIES
 
 # One library for each folder, each linked to the one before it.
 set(previous actionnet_adapter)
-foreach(part runner generator cli)
+foreach(part runner replays generator cli)
   file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(actionnet_${part} STATIC ${sources})
@@ -47,9 +56,11 @@ target_link_libraries(actionnet_generator PRIVATE tomlplusplus::tomlplusplus)
 target_link_libraries(actionnet_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(actionnet_cli PRIVATE ACTIONNET_VECTORS="${PROJECT_SOURCE_DIR}/vectors/v1")
 
+actionnet_public_library(command actionnet_cli)
+
 add_executable(actionnet cli/main.cpp)
 actionnet_target(actionnet)
-target_link_libraries(actionnet PRIVATE actionnet_cli)
+target_link_libraries(actionnet PRIVATE actionnet::command)
 
 install(TARGETS actionnet actionnet-adapter)
 install(DIRECTORY ../vectors/v1 DESTINATION share/actionnet/vectors)

@@ -7,7 +7,8 @@ set_target_properties(actionnet_reference PROPERTIES POSITION_INDEPENDENT_CODE O
 
 if(ACTIONNET_TESTS)
   file(GLOB_RECURSE tests CONFIGURE_DEPENDS tests/*.cpp)
-  actionnet_test(reference-tests ${tests} ../conformance/generator/random_worlds.cpp)
+  actionnet_test(reference-tests ${tests}
+    ../conformance/generator/random_frames.cpp ../conformance/generator/random_worlds.cpp)
   target_include_directories(reference-tests PRIVATE tests ../conformance)
   target_link_libraries(reference-tests PRIVATE actionnet::reference)
 endif()

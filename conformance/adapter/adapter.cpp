@@ -3,23 +3,32 @@
 #include <istream>
 #include <ostream>
 
+#include "adapter/handles.hpp"
+
 namespace actionnet::kit {
 namespace {
 
-Answer hello(const Json& /*args*/) {
+Answer hello(const Games& games) {
+  std::vector<GameId> ids;
+  for (const Game* game : games) ids.push_back(id_of(game->schema()));
   return {{{"name", "actionnet-reference"},
            {"version", ACTIONNET_VERSION},
            {"platform", ACTIONNET_PLATFORM},
-           {"layers", {"math", "physics", "world"}}}};
+           {"layers", {"math", "physics", "world", "rollback", "games"}},
+           {"games", to_json(ids)}}};
 }
 
 }  // namespace
 
-Adapter::Adapter() {
-  operations_["hello"] = hello;
+Adapter::Adapter(const Games& own_games) {
+  const Games games = with_sample_games(own_games);
+  const Worlds worlds;
+  operations_["hello"] = [games](const Json& /*args*/) { return hello(games); };
   add_math_operations(operations_);
   add_physics_operations(operations_);
-  add_world_operations(operations_);
+  add_world_operations(operations_, worlds);
+  add_game_operations(operations_, worlds, games);
+  add_prediction_operations(operations_, worlds);
 }
 
 Answer Adapter::perform(std::string_view op, const Json& args) {

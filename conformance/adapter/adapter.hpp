@@ -10,11 +10,10 @@
 #include <tuple>
 
 #include "actionnet/base/error.hpp"
+#include "adapter/games.hpp"
 #include "adapter/json.hpp"
 
 namespace actionnet::kit {
-
-inline constexpr int spec_version = 1;
 
 /// What an operation gives: a result, or the name of an error.
 struct Answer {
@@ -51,11 +50,11 @@ Operation taking(auto function) {
 
 void add_math_operations(Operations& operations);
 void add_physics_operations(Operations& operations);
-void add_world_operations(Operations& operations);
 
 class Adapter {
  public:
-  Adapter();
+  /// It knows the sample games, and these.
+  explicit Adapter(const Games& own_games = {});
 
   Answer perform(std::string_view op, const Json& args);
 

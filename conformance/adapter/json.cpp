@@ -62,7 +62,21 @@ std::string hash_text(uint32_t hash) {
   return to_hex(std::array{byte(3), byte(2), byte(1), byte(0)});
 }
 
-bool shape_from_json(const Json& json, Shape& out) {
+bool from_json(const Json& json, Hex& out) {
+  std::optional<Bytes> bytes =
+      json.is_string() ? from_hex(json.get_ref<const std::string&>()) : std::nullopt;
+  if (bytes) out.bytes = std::move(*bytes);
+  return bytes.has_value();
+}
+
+bool from_json(const Json& json, Seed& out) {
+  std::string text;
+  from_json(json, text);
+  const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), out.value);
+  return problem == std::errc{} && end == text.data() + text.size();
+}
+
+bool from_json(const Json& json, Shape& out) {
   if (json.size() != 1) return false;
   if (int32_t radius = 0; from_json(member(json, "circle"), radius)) {
     out = Shape::circle(radius);

@@ -36,6 +36,15 @@ std::optional<Bytes> from_hex(std::string_view text);
 /// Eight digits, the most significant first.
 std::string hash_text(uint32_t hash);
 
+/// Bytes that travel as hex.
+struct Hex {
+  Bytes bytes;
+};
+/// A uint64 that travels as a decimal string.
+struct Seed {
+  uint64_t value = 0;
+};
+
 template <class T, template <class...> class Template>
 inline constexpr bool is_a = false;
 template <class... Args, template <class...> class Template>
@@ -49,11 +58,15 @@ inline constexpr bool is_sparse =
 template <class T>
 Json to_json(const T& value) {
   if constexpr (NamedEnum<T>) {
-    return names_of(value)[raw(value)];
+    return name_of(value);
   } else if constexpr (std::is_enum_v<T>) {
     return raw(value);
   } else if constexpr (std::is_same_v<T, Shape>) {
     return value.is_circle() ? Json{{"circle", value.half.x}} : Json{{"box", to_json(value.half)}};
+  } else if constexpr (std::is_same_v<T, Hex>) {
+    return to_hex(value.bytes);
+  } else if constexpr (std::is_same_v<T, Seed>) {
+    return std::to_string(value.value);
   } else if constexpr (is_a<T, Vector>) {
     return Json::array({to_json(value.x), to_json(value.y)});
   } else if constexpr (is_a<T, std::optional>) {
@@ -76,6 +89,11 @@ Json to_json(const T& value) {
         },
         value, usual);
     return object;
+  } else if constexpr (Array<T>) {
+    // Zeros at the end are left out.
+    std::vector items(value.begin(), value.end());
+    while (!items.empty() && items.back() == 0) items.pop_back();
+    return items;
   } else if constexpr (List<T> && !std::is_same_v<T, Json> && !std::is_same_v<T, std::string>) {
     Json array = Json::array();
     for (const auto& item : value) array.push_back(to_json(item));
@@ -88,6 +106,9 @@ Json to_json(const T& value) {
 /// Each `from_json` is false if `json` has the wrong form, and may then leave `out` half written.
 template <class T>
 bool from_json(const Json& json, T& out);
+bool from_json(const Json& json, Shape& out);
+bool from_json(const Json& json, Hex& out);
+bool from_json(const Json& json, Seed& out);
 
 // Some JSON libraries write 5 as 5.0.
 template <class T>
@@ -125,13 +146,20 @@ bool list_from_json(const Json& json, T& out) {
   return true;
 }
 
+template <class T>
+bool array_from_json(const Json& json, T& out) {
+  std::vector<typename T::value_type> items;
+  if (!list_from_json(json, items) || items.size() > out.size()) return false;
+  out = {};
+  std::copy(items.begin(), items.end(), out.begin());
+  return true;
+}
+
 template <class... Choices>
 bool variant_from_json(const Json& json, std::variant<Choices...>& out) {
   return json.size() == 1 &&
          (from_json(member(json, Choices::name), out.template emplace<Choices>()) || ...);
 }
-
-bool shape_from_json(const Json& json, Shape& out);
 
 template <class T>
 bool from_json(const Json& json, T& out) {
@@ -154,8 +182,6 @@ bool from_json(const Json& json, T& out) {
     const bool read = from_json(json, number);
     out = T{number};
     return read;
-  } else if constexpr (std::is_same_v<T, Shape>) {
-    return shape_from_json(json, out);
   } else if constexpr (is_a<T, Vector>) {
     return json.is_array() && json.size() == 2 && from_json(json[0], out.x) &&
            from_json(json[1], out.y);
@@ -163,6 +189,8 @@ bool from_json(const Json& json, T& out) {
     return variant_from_json(json, out);
   } else if constexpr (Record<T>) {
     return record_from_json(json, out);
+  } else if constexpr (Array<T>) {
+    return array_from_json(json, out);
   } else {
     return list_from_json(json, out);
   }

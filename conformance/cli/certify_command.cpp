@@ -114,9 +114,10 @@ auto progress_line(std::ostream& err) {
 void add_rerun_words(const CertifyOptions& options, Report& report) {
   std::vector<std::string>& before = report.rerun_before = {options.program, "certify"};
   if (!options.vectors.empty()) before.insert(before.end(), {"--vectors", options.vectors});
-  if (options.timeout_seconds != CertifyOptions{}.timeout_seconds) {
+  if (options.timeout_seconds != usual_timeout_seconds) {
     before.insert(before.end(), {"--timeout", fmt::format("{}", options.timeout_seconds)});
   }
+  if (!options.oracle.empty()) before.insert(before.end(), {"--oracle", options.oracle});
   for (const std::string& file : options.answers) before.insert(before.end(), {"--answers", file});
   report.rerun_after = options.command;
   if (!options.command.empty()) report.rerun_after.insert(report.rerun_after.begin(), "--");
@@ -153,7 +154,7 @@ InputError nothing_selected() {
 
 }  // namespace
 
-Exit certify_command(const CertifyOptions& options, Console& console) {
+Exit certify_command(const CertifyOptions& options, const Games& games, Console& console) {
   check_usage(options);
   check_files(options);
   remove_old_reports(options);
@@ -169,12 +170,13 @@ Exit certify_command(const CertifyOptions& options, Console& console) {
   if (!options.known_failures.empty()) {
     trial.known_failures = read_known_failures(options.known_failures, suite);
   }
+  trial.oracle = choose_oracle(options.oracle, games, options.timeout_seconds);
   if (console.shows_progress) trial.progress = progress_line(console.err);
 
   FilePort answers({options.answers.begin(), options.answers.end()});
   const std::unique_ptr<Port> live =
       options.command.empty()
-          ? reference_port()
+          ? reference_port(games)
           : process_port(options.command, std::chrono::duration<double>(options.timeout_seconds));
   Port& port = options.answers.empty() ? *live : answers;
   const PortIdentity identity = greet(port);

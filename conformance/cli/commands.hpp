@@ -2,8 +2,12 @@
 
 #include <filesystem>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "actionnet/rollback/sync_test.hpp"
+#include "runner/oracle.hpp"
 
 namespace actionnet::kit {
 
@@ -16,13 +20,16 @@ struct Console {
   bool shows_progress = false;  ///< `err` is a terminal.
 };
 
+inline constexpr double usual_timeout_seconds = 20;
+
 struct CertifyOptions {
   std::string program;  ///< How this command was called, for the lines that rerun a case.
   std::vector<std::string> layers;
   std::vector<std::string> filters;
   std::string shard;
   std::string vectors;
-  double timeout_seconds = 20;
+  double timeout_seconds = usual_timeout_seconds;
+  std::string oracle;
   std::string known_failures;
   std::string save_failures;
   std::string json;
@@ -36,6 +43,7 @@ struct CertifyOptions {
 struct GenerateOptions {
   std::vector<std::string> sources;
   std::string out;
+  std::string oracle;
   bool builtin = false;
   bool check = false;
 };
@@ -43,14 +51,45 @@ struct GenerateOptions {
 struct RunOptions {
   std::string scenario;
   bool json = false;
+  std::string record;
+  int32_t keyframe_ticks = 0;
 };
 
-// These throw InputError and PortError.
-Exit certify_command(const CertifyOptions& options, Console& console);
-Exit generate_command(const GenerateOptions& options, Console& console);
-Exit run_command(const RunOptions& options, Console& console);
+struct ReplayOptions {
+  std::string replay;
+  std::string html;
+  std::optional<uint32_t> from;
+  std::optional<uint32_t> to;
+  std::string oracle;
+};
+
+struct DiffOptions {
+  std::string a;
+  std::string b;
+  std::vector<std::string> oracles;
+};
+
+struct SynctestOptions {
+  std::vector<std::string> files;
+  std::string game;
+  SyncTestOptions test;
+};
+
+// These throw InputError and PortError. `games` are those that the command knows beside the
+// samples.
+Exit certify_command(const CertifyOptions& options, const Games& games, Console& console);
+Exit generate_command(const GenerateOptions& options, const Games& games, Console& console);
+Exit run_command(const RunOptions& options, const Games& games, Console& console);
+Exit replay_command(const ReplayOptions& options, const Games& games, Console& console);
+Exit diff_command(const DiffOptions& options, const Games& games, Console& console);
+Exit synctest_command(const SynctestOptions& options, const Games& games, Console& console);
+
+/// The adapter that `--oracle` named, or this build if `command` is empty.
+Oracle choose_oracle(const std::string& command, const Games& games,
+                     double timeout_seconds = usual_timeout_seconds);
+void refuse_to_overwrite(const std::string& input, const std::string& output);
 
 /// The whole `actionnet` command. `args` begins with the program's name.
-Exit actionnet_main(std::vector<std::string> args, Console& console);
+Exit actionnet_main(std::vector<std::string> args, Console& console, const Games& games = {});
 
 }  // namespace actionnet::kit

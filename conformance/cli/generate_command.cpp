@@ -9,13 +9,18 @@
 
 namespace actionnet::kit {
 
-Exit generate_command(const GenerateOptions& options, Console& console) {
+Exit generate_command(const GenerateOptions& options, const Games& games, Console& console) {
   if (options.sources.empty() && !options.builtin) {
-    throw InputError("name a scenario file, or a folder of them");
+    throw InputError("name a scenario or a replay, or a folder of them");
   }
   // Everything is generated first, so that a bad scenario leaves the folder as it was.
-  const VectorFiles files =
-      generate_vectors({options.sources.begin(), options.sources.end()}, options.builtin);
+  std::string notes;
+  const VectorFiles files = generate_vectors({{options.sources.begin(), options.sources.end()},
+                                              options.builtin,
+                                              games,
+                                              choose_oracle(options.oracle, games)},
+                                             notes);
+  console.out << notes;
   const std::filesystem::path folder = options.out;
   size_t changed = 0;
   for (const auto& [name, file] : files) {
@@ -37,7 +42,7 @@ Exit generate_command(const GenerateOptions& options, Console& console) {
       if (files.contains(path.lexically_relative(folder))) continue;
       // A user's folder may also hold vectors from another run of this command.
       if (options.builtin) ++strays;
-      console.out << fmt::format("nothing here generates {}; remove it, or name its scenario\n",
+      console.out << fmt::format("nothing here generates {}; remove it, or name its source\n",
                                  path.string());
     }
   }

@@ -1,10 +1,3 @@
-#include <unistd.h>
+#include "actionnet/kit/command_main.hpp"
 
-#include <iostream>
-
-#include "cli/commands.hpp"
-
-int main(int argc, char** argv) {
-  actionnet::kit::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1};
-  return static_cast<int>(actionnet::kit::actionnet_main({argv, argv + argc}, console));
-}
+int main(int argc, char** argv) { return actionnet::kit::command_main(argc, argv); }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "generator/recorder.hpp"
 #include "runner/mismatch.hpp"
 #include "runner/text.hpp"
 
@@ -13,21 +12,6 @@ namespace actionnet::kit {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A request is timed as a whole, so a long or crowded scenario is cut into many.
-uint32_t ticks_per_request(const Scenario& scenario) {
-  return static_cast<uint32_t>(std::clamp<size_t>(6000 / (scenario.names.size() + 1), 1, 120));
-}
-
-void record_ticks(const Scenario& scenario, uint32_t after, uint32_t last, Recorder& recorder) {
-  while (after < last) {
-    std::vector<Frame> frames;
-    while (after < last && frames.size() < ticks_per_request(scenario)) {
-      frames.push_back(frame_at(scenario, ++after));
-    }
-    recorder.step("world.step", "w", frames);
-  }
-}
 
 // The ids of the cases that differ.
 std::vector<std::string> changed_cases(const VectorFile& stored, const VectorFile& fresh) {
@@ -57,55 +41,51 @@ std::vector<std::string> changed_cases(const VectorFile& stored, const VectorFil
   return changed;
 }
 
-}  // namespace
-
-VectorFile scenario_vector(const Scenario& scenario) {
-  run_scenario(scenario);  // A refused command is a mistake in the file, and this reports it.
-  Recorder recorder("world");
-  recorder.begin_group(scenario.name, scenario.purpose, scenario.clauses);
-  recorder.group().names = scenario.names;
-  recorder.begin_case("world.create", "w", scenario.settings, std::to_string(scenario.seed),
-                      scenario.bodies);
-
-  std::set<uint32_t> stops{scenario.ticks};
-  for (const Rewind& rewind : scenario.rewinds) stops.insert({rewind.from, rewind.to});
-  uint32_t tick = 0;
-  for (const uint32_t stop : stops) {
-    record_ticks(scenario, std::exchange(tick, stop), stop, recorder);
-    const auto returns_here = [stop](const Rewind& rewind) { return rewind.to == stop; };
-    if (std::any_of(scenario.rewinds.begin(), scenario.rewinds.end(), returns_here)) {
-      recorder.step("world.save", "w", stop);
+std::vector<fs::path> files_named_by(const std::vector<fs::path>& sources) {
+  std::vector<fs::path> paths;
+  std::set<fs::path> seen;
+  for (const fs::path& source : sources) {
+    std::vector<fs::path> found{source};
+    if (fs::is_directory(source)) {
+      found = files_under(source, ".toml");
+      for (const fs::path& replay : files_under(source, ".replay")) found.push_back(replay);
     }
-    for (const Rewind& rewind : scenario.rewinds) {
-      if (rewind.from != stop) continue;
-      recorder.step("world.restore", "w", rewind.to);
-      record_ticks(scenario, rewind.to, stop, recorder);
+    if (found.empty()) {
+      throw InputError(
+          fmt::format("{}: this folder holds no .toml or .replay file", source.string()));
+    }
+    for (const fs::path& path : found) {
+      if (seen.insert(fs::weakly_canonical(path)).second) paths.push_back(path);
     }
   }
-  return recorder.take();
+  return paths;
 }
 
-VectorFiles generate_vectors(const std::vector<fs::path>& sources, bool builtin) {
-  std::vector<fs::path> scenarios;
-  for (const fs::path& source : sources) {
-    const std::vector<fs::path> found =
-        fs::is_directory(source) ? files_under(source, ".toml") : std::vector{source};
-    if (found.empty()) {
-      throw InputError(fmt::format("{}: this folder holds no .toml file", source.string()));
-    }
-    scenarios.insert(scenarios.end(), found.begin(), found.end());
+VectorFile vector_from(const fs::path& path, const Sources& sources, std::string& notes) {
+  if (!is_replay_file(path)) {
+    return scenario_vector(read_scenario(path, sources.games), sources.games);
   }
+  const ReplayFile file = read_replay_file(path);
+  notes += cut_short_note(file);
+  return replay_vector(file, sources.oracle);
+}
+
+}  // namespace
+
+VectorFiles generate_vectors(const Sources& sources, std::string& notes) {
+  const std::vector<fs::path> paths = files_named_by(sources.paths);
   VectorFiles files;
-  if (builtin) {
-    for (const auto add : {add_math_cases, add_shape_cases, add_stage_cases, add_world_cases}) {
+  if (sources.builtin) {
+    for (const auto add :
+         {add_math_cases, add_shape_cases, add_stage_cases, add_world_cases, add_game_cases,
+          add_registry_cases, add_prediction_cases, add_replay_cases}) {
       add(files);
     }
   }
   std::map<fs::path, fs::path> made_from;
-  for (const fs::path& path : scenarios) {
-    const Scenario scenario = read_scenario(path);
-    const fs::path target = fs::path("world") / (scenario.name + ".json");
-    if (made_from.contains(target) && fs::equivalent(made_from[target], path)) continue;
+  for (const fs::path& path : paths) {
+    VectorFile file = vector_from(path, sources, notes);
+    const fs::path target = fs::path(file.layer) / (path.stem().string() + ".json");
     if (files.contains(target)) {
       throw InputError(
           fmt::format("{}: its vector would be {}, and so would that of {}; rename one",
@@ -113,7 +93,7 @@ VectorFiles generate_vectors(const std::vector<fs::path>& sources, bool builtin)
                       made_from.contains(target) ? made_from[target].string() : "a built-in case"));
     }
     made_from[target] = path;
-    files[target] = scenario_vector(scenario);
+    files[target] = std::move(file);
   }
   return files;
 }

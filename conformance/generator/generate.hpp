@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "generator/scenario.hpp"
+#include "replays/playback.hpp"
 #include "runner/vector_file.hpp"
 
 namespace actionnet::kit {
@@ -13,18 +14,35 @@ namespace actionnet::kit {
 /// By path within the folder of vectors.
 using VectorFiles = std::map<std::filesystem::path, VectorFile>;
 
-/// One case that hashes every tick. Throws InputError if a command is refused.
-VectorFile scenario_vector(const Scenario& scenario);
+/// The clause that a match of this game is chiefly about, which also gives its vector's layer.
+std::string leading_clause(const Schema& schema);
+
+// One case that hashes every tick. Each throws InputError.
+
+/// With a game, it runs the server's logic too, and has the commands that that gives.
+VectorFile scenario_vector(const Scenario& scenario, const Games& games);
+/// It has every command in its frames, and runs no logic. The oracle must reproduce the replay.
+VectorFile replay_vector(const ReplayFile& file, Oracle oracle);
 
 // The suite's own cases, other than its scenarios.
 void add_math_cases(VectorFiles& files);
 void add_shape_cases(VectorFiles& files);
 void add_stage_cases(VectorFiles& files);
 void add_world_cases(VectorFiles& files);
+void add_game_cases(VectorFiles& files);
+void add_registry_cases(VectorFiles& files);
+void add_prediction_cases(VectorFiles& files);
+void add_replay_cases(VectorFiles& files);
 
-/// For each scenario file, or folder of them, and with `builtin` the suite's own. Throws
-/// InputError.
-VectorFiles generate_vectors(const std::vector<std::filesystem::path>& sources, bool builtin);
+struct Sources {
+  std::vector<std::filesystem::path> paths;  ///< Scenarios, replays, and folders of them.
+  bool builtin = false;                      ///< Adds the suite's own cases.
+  Games games;                               ///< For the scenarios.
+  Oracle oracle{Games{}};                    ///< For the replays.
+};
+
+/// Throws InputError. Adds a line to `notes` for each replay that was cut short.
+VectorFiles generate_vectors(const Sources& sources, std::string& notes);
 
 /// How the file at `path` differs from `fresh`, in words; empty if it does not.
 std::string change_to(const std::filesystem::path& path, const VectorFile& fresh);

@@ -6,6 +6,7 @@
 
 #include "actionnet/math/hash.hpp"
 #include "generator/random_worlds.hpp"
+#include "runner/oracle.hpp"
 #include "runner/vector_file.hpp"
 
 namespace actionnet::kit {
@@ -13,16 +14,18 @@ namespace actionnet::kit {
 /// Builds a vector file by putting requests to the reference and keeping its answers.
 class Recorder {
  public:
-  explicit Recorder(std::string layer) : file_{std::move(layer)} {}
+  explicit Recorder(std::string layer, Oracle oracle = Oracle())
+      : reference_(std::move(oracle)), file_{std::move(layer)} {}
 
   /// Begins a group called "layer/name". The dice are seeded from that id, so that adding a group
   /// leaves the others as they are.
   Dice begin_group(const std::string& name, std::string purpose, std::vector<std::string> clauses);
   Group& group() { return file_.groups.back(); }
 
-  /// Begins a case, with its first step.
+  void begin_case() { group().cases.emplace_back(); }
+  /// With its first step.
   const Answer& begin_case(std::string_view op, const auto&... args) {
-    group().cases.emplace_back();
+    begin_case();
     return step(op, args...);
   }
   const Answer& step(std::string_view op, const auto&... args) {
@@ -33,7 +36,7 @@ class Recorder {
   VectorFile take() { return std::move(file_); }
 
  private:
-  Adapter reference_;
+  Oracle reference_;
   VectorFile file_;
 };
 

@@ -2,20 +2,42 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <string>
 #include <vector>
 
-#include "actionnet/world/world_manager.hpp"
+#include "actionnet/rollback/replay.hpp"
+#include "actionnet/world/match.hpp"
+#include "adapter/games.hpp"
 
 namespace actionnet::kit {
 
-/// A command, given after the physics of each tick from `first_tick` to `last_tick`.
+/// From `first` to `last`, both included.
+struct TickSpan {
+  uint32_t first = 0;
+  uint32_t last = 0;
+
+  bool has(uint32_t tick) const { return first <= tick && tick <= last; }
+};
+
+/// A command, given after the physics of each of its ticks.
 struct TimedCommand {
-  uint32_t first_tick = 0;
-  uint32_t last_tick = 0;
+  TickSpan ticks;
   Command command;
   std::string source;  ///< "file:line", for when it is refused.
+  Seat of_player{};    ///< If set, the command is aimed at whichever body that player then has.
+};
+
+/// A player joins on the first of its ticks, and leaves on the one after the last.
+struct Seating {
+  Seat seat{};
+  TickSpan ticks;
+  bool is_bot = false;
+};
+
+struct ScriptedInput {
+  Seat seat{};
+  TickSpan ticks;
+  Input input;
 };
 
 /// After tick `from`, go back to the state after tick `to`, and run on from there.
@@ -27,22 +49,47 @@ struct Rewind {
 struct Scenario {
   std::string name;
   std::string purpose;
+  const Game* game = &no_game();
   std::vector<std::string> clauses;
   uint32_t ticks = 0;
   uint64_t seed = 0;
-  Settings settings;
-  std::vector<Body> bodies;  ///< Those that are there from the start.
-  std::map<BodyId, std::string> names;
+  State start;               ///< Before the file's own bodies are added.
+  std::vector<Body> bodies;  ///< Those of the file's that are there from the start.
+  BodyNames names;           ///< Of the file's bodies.
+  std::vector<Seating> seatings;
+  std::vector<ScriptedInput> inputs;
   std::vector<TimedCommand> commands;  ///< Spawns first, then in the order of the file.
   std::vector<Rewind> rewinds;         ///< By `from`.
+
+  const Schema& schema() const { return game->schema(); }
+  bool has_game() const { return game != &no_game(); }
+  /// For the server's logic and the bots.
+  uint64_t secret_seed() const { return seed + 1; }
 };
 
-/// Throws InputError, with the file, the line, the key and the likely fix.
-Scenario read_scenario(const std::filesystem::path& path);
+/// `games` are those that it may name. Throws InputError, with the file, the line, the key and the
+/// likely fix.
+Scenario read_scenario(const std::filesystem::path& path, const Games& games);
 
-Frame frame_at(const Scenario& scenario, uint32_t tick);
+/// Plays a scenario a tick at a time. The scenario must outlive it.
+class ScenarioRun {
+ public:
+  explicit ScenarioRun(const Scenario& scenario);
 
-/// The state after the last tick. Throws InputError if a command is refused.
-State run_scenario(const Scenario& scenario);
+  const Match& match() const { return match_; }
+  bool is_over() const { return raw(match_.state().tick) == scenario_.ticks; }
+
+  /// Throws InputError if a command of the file's is refused.
+  void play();
+  /// The last tick's frame, without the commands of the server's logic.
+  Frame given_frame() const;
+
+ private:
+  void add_players(Frame& frame, uint32_t tick);
+
+  const Scenario& scenario_;
+  Match match_;
+  std::vector<const TimedCommand*> given_;
+};
 
 }  // namespace actionnet::kit

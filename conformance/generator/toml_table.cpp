@@ -28,6 +28,10 @@ std::string advice_for(std::string_view key, const std::vector<std::string_view>
       {"damping", "did you mean \"drag\"?"},
       {"bodies", "begin each body with [[body]]"},
       {"ticks", "it belongs at the top of the file, above the first [table]"},
+      {"game", "it belongs at the top of the file, above the first [table]"},
+      {"players", "begin each player with [[player]], and give it a count for several"},
+      {"bots", "write [[player]], and under it bot = true and a count"},
+      {"buttons", R"(write press = ["BUTTON"])"},
       {"tick_rate", "it belongs under [world]"},
       {"gravity", "it belongs under [world]"},
       {"size", "the world's size belongs under [world]; a body has circle or box"},
@@ -198,6 +202,23 @@ std::vector<std::string> TomlTable::texts(std::string_view key) const {
     complain(key, fmt::format(R"(expected a list such as ["a", "b"], but found {})", quote(key)));
   }
   for (const toml::node& item : *array) found.emplace_back(item.value_or(""));
+  return found;
+}
+
+std::vector<int32_t> TomlTable::integers(std::string_view key) const {
+  std::vector<int32_t> found;
+  if (!has(key)) return found;
+  const toml::array* array = table_.get(key)->as_array();
+  for (size_t i = 0; array != nullptr && i < array->size(); ++i) {
+    const double value = number_in((*array)[i], key);
+    if (value == std::floor(value) && value >= INT32_MIN && value <= INT32_MAX) {
+      found.push_back(static_cast<int32_t>(value));
+    }
+  }
+  if (array == nullptr || found.size() != array->size()) {
+    complain(key, fmt::format("expected a list of 32-bit integers, such as [1, 2], but found {}",
+                              quote(key)));
+  }
   return found;
 }
 

@@ -24,6 +24,7 @@ class TomlTable {
             const std::vector<std::string_view>& keys);
 
   bool has(std::string_view key) const { return table_.contains(key); }
+  bool is_number(std::string_view key) const { return table_[key].is_number(); }
   /// "file:line" of the key, or of the table if it lacks the key.
   std::string source_of(std::string_view key) const;
   [[noreturn]] void complain(std::string_view key, const std::string& complaint) const;
@@ -37,6 +38,7 @@ class TomlTable {
   bool flag(std::string_view key) const;
   std::string text(std::string_view key, const std::string& otherwise = "") const;
   std::vector<std::string> texts(std::string_view key) const;
+  std::vector<int32_t> integers(std::string_view key) const;
 
   std::optional<TomlTable> table(std::string_view key,
                                  const std::vector<std::string_view>& keys) const;

@@ -20,6 +20,8 @@ std::vector<Body> room_bodies() {
   return {{.shape = crate(20, 20), .position = px(50, 90), .friction = 600},
           {.type = BodyType::fixed, .shape = ball(9), .position = px(50, 80), .sensor = true},
           {.type = BodyType::kinematic,
+           .owner = Seat{64},
+           .blueprint = BlueprintId{0x8001},
            .shape = ball(5),
            .position = px(150, 20),
            .velocity = px(-3, 1),
@@ -127,6 +129,7 @@ void add_commands(Recorder& recorder) {
       {{Configure{{.gravity = px(300, -500), .size = px(55, 100), .wall_restitution = 500}}},
        {Configure{{}}}});
   const std::vector<Command> refused{Spawn{{.mass = 99}},
+                                     Spawn{{.owner = Seat{65}}},
                                      Despawn{BodyId::bottom_wall},
                                      Despawn{BodyId{8}},
                                      SetBody{{.id = BodyId{8}, .mass = 0}},
@@ -155,8 +158,8 @@ void add_commands(Recorder& recorder) {
       {"world.tick", "world.refusal"});
   begin_in_room(recorder);
   recorder.step("world.step", "w",
-                std::vector<Frame>{{{Spawn{{.position = px(9, 9)}}, Despawn{BodyId{77}},
-                                     Impulse{BodyId{8}, push}}},
+                std::vector<Frame>{{.commands = {Spawn{{.position = px(9, 9)}}, Despawn{BodyId{77}},
+                                                 Impulse{BodyId{8}, push}}},
                                    {},
                                    {}});
 }
@@ -232,7 +235,7 @@ void add_damaged(Recorder& recorder) {
            {"MOVE", with_byte(body, 5, 3)},
            {"MOVE", with_byte(with_byte(body, 4, 3), 5, 3)},
            {"MOVE", with_byte(body, 6, 8)},
-           {"MOVE", with_byte(body, body.size() - 13, 2)},
+           {"MOVE", with_byte(body, body.size() - 16, 2)},
            {"CONT", contact}}) {
     add_load(recorder, assemble({core, settings, third}));
   }
@@ -304,7 +307,8 @@ void add_restoring(Recorder& recorder) {
                        "rewinds the id counter and the level.",
                        {"world.restore"});
   const std::vector<Frame> changes{
-      {{Despawn{resting}, Spawn{{.position = px(9, 9)}}, Teleport{zone, px(9, 9)}}}, {}};
+      {.commands = {Despawn{resting}, Spawn{{.position = px(9, 9)}}, Teleport{zone, px(9, 9)}}},
+      {}};
   begin_in_room(recorder);
   recorder.step("world.save", "w", 0);
   for (int slot = 1; slot <= 2; ++slot) {

@@ -40,8 +40,8 @@ actionnet_mutant(float-solver src/physics/constraint.cpp
 
 # A cache looks like something that a snapshot could do without.
 actionnet_mutant(unsaved-cache src/world/world_manager.cpp
-  "snapshot = state_;"
-  "snapshot = state_; snapshot.world.contacts.clear();")
+  "copy_state(snapshot, state_);"
+  "copy_state(snapshot, state_); snapshot.world.contacts.clear();")
 
 # Or it is written, and never read.
 actionnet_mutant(unread-cache src/physics/stages/contacts.cpp

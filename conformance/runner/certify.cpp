@@ -53,7 +53,7 @@ Finding about(const Case& tested, const Step& step) {
 }
 
 Finding explain_mismatch(const Case& tested, size_t index, const Mismatch& mismatch, Port& port,
-                         const Suite& suite) {
+                         const Suite& suite, const Oracle& oracle) {
   const Step& step = tested.steps[index];
   const int64_t first_id = suite.end_request + tested.first_request * narrowing_requests_per_step;
   Finding finding = about(tested, step);
@@ -63,14 +63,20 @@ Finding explain_mismatch(const Case& tested, size_t index, const Mismatch& misma
   finding.actual = mismatch.actual;
   if (can_narrow(step, mismatch)) {
     finding.request = fmt::format("{}, step {} of the case", printable(step.op), index + 1);
-    narrow_down(tested, index, mismatch, port, first_id, finding);
+    narrow_down(tested, index, mismatch, {port, oracle, first_id}, finding);
   } else {
-    narrow_to_stage(step, mismatch, port, first_id, finding);
+    narrow_to_stage(step, mismatch, {port, oracle, first_id}, finding);
   }
   return finding;
 }
 
-Outcome run_case(const Case& tested, Port& port, const Suite& suite, Patience& patience) {
+std::string what_is_lacking(const Step& step) {
+  const std::string game = game_named_by(step);
+  return printable(game.empty() ? step.op : step.op + ", or the game \"" + game + "\"");
+}
+
+Outcome run_case(const Case& tested, Port& port, const Suite& suite, const Oracle& oracle,
+                 Patience& patience) {
   Outcome outcome{&tested};
   Reply reply;
   for (size_t i = 0; i < tested.steps.size() && outcome.verdict == Verdict::passed; ++i) {
@@ -84,11 +90,11 @@ Outcome run_case(const Case& tested, Port& port, const Suite& suite, Patience& p
       outcome.finding.note = reply.trouble;
       outcome.finding.standard_error = reply.standard_error;
     } else if (reply.answer.error == "unsupported") {
-      outcome = {&tested, Verdict::unsupported, false, {.note = printable(step.op)}};
+      outcome = {&tested, Verdict::unsupported, false, {.note = what_is_lacking(step)}};
     } else if (const std::optional<Mismatch> mismatch =
                    first_mismatch(step.expected, reply.answer)) {
       outcome = {&tested, Verdict::failed, false,
-                 explain_mismatch(tested, i, *mismatch, port, suite)};
+                 explain_mismatch(tested, i, *mismatch, port, suite, oracle)};
     }
   }
   patience.note(tested, reply);
@@ -123,8 +129,15 @@ PortIdentity greet(Port& port) {
   };
   from_json(member(hello, "version"), identity.version);
   from_json(member(hello, "platform"), identity.platform);
+  std::vector<GameId> games;
+  for (const Json& game : member(hello, "games")) {
+    GameId id;
+    from_json(member(game, "name"), id.name);
+    from_json(member(game, "schema"), id.schema);
+    games.push_back({one_line(id.name, "unnamed"), one_line(id.schema, "not stated")});
+  }
   return {one_line(identity.name, "unnamed"), one_line(identity.version, "not stated"),
-          one_line(identity.platform, "not stated"), identity.layers};
+          one_line(identity.platform, "not stated"), identity.layers, games};
 }
 
 std::vector<std::string> default_layers(const Suite& suite, const PortIdentity& identity) {
@@ -154,7 +167,7 @@ Report certify(const Suite& suite, Port& port, const PortIdentity& identity, con
     } else if (patience.is_spent_on(*tested)) {
       outcome.finding.note = "earlier cases of this group had already cost restarts";
     } else {
-      outcome = run_case(*tested, port, suite, patience);
+      outcome = run_case(*tested, port, suite, trial.oracle, patience);
     }
     outcome.known_failure = trial.known_failures.contains(tested->id);
     report.outcomes.push_back(std::move(outcome));

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "runner/oracle.hpp"
 #include "runner/outcome.hpp"
 #include "runner/port.hpp"
 #include "runner/suite.hpp"
@@ -20,6 +21,7 @@ std::vector<std::string> default_layers(const Suite& suite, const PortIdentity& 
 struct Trial {
   Selection selection;
   std::set<std::string> known_failures;
+  Oracle oracle{Games{}};  ///< Gives the expected states, to narrow a mismatch.
   /// Called after each case, if set.
   std::function<void(const Outcome& latest, size_t done, size_t total)> progress;
 };

@@ -30,7 +30,7 @@ Json outcome_json(const Outcome& outcome, const Report& report) {
   if (finding.tick) json["tick"] = *finding.tick;
   if (finding.body != BodyId::none) json["body"] = raw(finding.body);
   for (const auto& [key, text] : std::initializer_list<std::pair<const char*, std::string>>{
-           {"body_name", name_in(*outcome.tested, finding.body)},
+           {"body_name", name_of_body(outcome)},
            {"field", finding.field},
            {"expected", finding.expected},
            {"actual", finding.actual},
@@ -78,7 +78,8 @@ std::string json_report(const Report& report) {
       {"port",
        {{"name", report.port.name},
         {"version", report.port.version},
-        {"platform", report.port.platform}}},
+        {"platform", report.port.platform},
+        {"games", to_json(report.port.games)}}},
       {"suite", {{"version", spec_version}, {"digest", report.digest}, {"kit", ACTIONNET_VERSION}}},
       {"left_out", report.left_out},
       {"ended_early", !report.ended_early.empty()},

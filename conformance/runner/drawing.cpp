@@ -52,14 +52,14 @@ bool is_in_view(const Body& body, const View& view) {
 }
 
 std::string draw_body(const Body& body, std::string_view style, const View& view,
-                      const Case& tested) {
+                      const BodyNames& names) {
   const double x = view.x(body.position.x);
   const double y = view.y(body.position.y);
   const double width = body.shape.half.x * view.zoom;
   const double height = body.shape.half.y * view.zoom;
   std::string out = fmt::format(
       R"svg(<g class="{}{}"><title>body {} {}</title><g transform="translate({:.1f} {:.1f}) rotate({:.3f})">)svg",
-      style, body.sensor ? " sensor" : "", raw(body.id), escaped(name_in(tested, body.id)), x, y,
+      style, body.sensor ? " sensor" : "", raw(body.id), escaped(name_in(names, body.id)), x, y,
       raw(body.angle) * 360.0 / full_turn);
   if (body.shape.is_circle()) {
     out += fmt::format(R"(<circle r="{0:.1f}"/><path class="spoke" d="M0 0H{0:.1f}"/>)", width);
@@ -87,7 +87,7 @@ std::string draw_scale(const View& view) {
 
 }  // namespace
 
-std::string draw_states(const BothStates& states, const Case& tested) {
+std::string draw_states(const BothStates& states) {
   const View view = view_of(states);
   std::set<BodyId> differing;
   for (const Difference& difference : states.differences) differing.insert(difference.body);
@@ -100,14 +100,14 @@ std::string draw_states(const BothStates& states, const Case& tested) {
   for (const Body& body : bodies) {
     if (!is_in_view(body, view)) continue;
     if (differing.contains(body.id)) {
-      in_front += draw_body(body, "expected", view, tested);
+      in_front += draw_body(body, "expected", view, states.names);
     } else if (drawn++ < most_bodies_drawn) {
-      behind += draw_body(body, is_static(body) ? "ground" : "same", view, tested);
+      behind += draw_body(body, is_static(body) ? "ground" : "same", view, states.names);
     }
   }
   for (const Body& body : all_bodies(states.actual.world)) {
     if (differing.contains(body.id) && is_in_view(body, view)) {
-      in_front += draw_body(body, "actual", view, tested);
+      in_front += draw_body(body, "actual", view, states.names);
     }
   }
   return fmt::format(

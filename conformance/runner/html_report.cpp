@@ -15,14 +15,15 @@ constexpr size_t cases_in_full = 3;
 constexpr size_t drawings_per_cause = 12;
 constexpr size_t differences_shown = 12;
 
-std::string differences_table(const BothStates& states, const Case& tested) {
+std::string differences_table(const BothStates& states) {
   std::string out =
       "<table class=\"fields\"><tr><th>What differs</th><th>Expected</th><th>Actual</th></tr>";
   for (size_t i = 0; i < std::min(states.differences.size(), differences_shown); ++i) {
     const Difference& difference = states.differences[i];
     out += fmt::format("<tr><td>{} <span class=\"name\">{}</span></td><td>{}</td><td>{}</td></tr>",
-                       escaped(location_of(difference)), escaped(name_in(tested, difference.body)),
-                       escaped(difference.left), escaped(difference.right));
+                       escaped(location_of(difference)),
+                       escaped(name_in(states.names, difference.body)), escaped(difference.left),
+                       escaped(difference.right));
   }
   if (states.differences.size() > differences_shown) {
     out += "<tr><td colspan=\"3\">and more</td></tr>";
@@ -45,8 +46,7 @@ std::string case_html(const Outcome& outcome, const Report& report, bool open) {
         "they differ. An arrow is a tenth of a second's travel. A difference of a few thousandths "
         "of a pixel shows "
         "only in the table.</figcaption></figure>{}",
-        draw_states(*finding.states, *outcome.tested), finding.tick.value_or(0),
-        differences_table(*finding.states, *outcome.tested));
+        draw_states(*finding.states), finding.tick.value_or(0), differences_table(*finding.states));
   }
   return out + "</details>\n";
 }
@@ -102,12 +102,14 @@ std::string html_report(const Report& report) {
   if (!causes.empty()) causes = "<h2>Causes, lowest layer first</h2>\n" + causes;
   return fmt::format(
       fmt::runtime(embedded_files().at("report.html")),
+      fmt::arg("palette", embedded_files().at("palette.css")),
       fmt::arg("style", embedded_files().at("report.css")),
       fmt::arg("status", is_certified(report) ? "good" : "bad"),
       fmt::arg("conclusion", escaped(conclusion_of(report) + " " + report.ended_early)),
       fmt::arg("name", escaped(report.port.name)),
       fmt::arg("version", escaped(report.port.version)),
-      fmt::arg("platform", escaped(report.port.platform)), fmt::arg("suite", spec_version),
+      fmt::arg("platform", escaped(report.port.platform)),
+      fmt::arg("games", escaped(games_of(report.port))), fmt::arg("suite", spec_version),
       fmt::arg("digest", report.digest), fmt::arg("layers", layer_rows(report)),
       fmt::arg("causes", causes));
 }

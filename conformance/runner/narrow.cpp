@@ -6,17 +6,20 @@
 
 #include "actionnet/world/encoding.hpp"
 #include "adapter/physics_operations.hpp"
+#include "runner/body_names.hpp"
 #include "runner/field_clauses.hpp"
+#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
 
 constexpr size_t most_differences = 200;
 
-// Puts each request to the reference and to the port.
+// Puts each request to the oracle and to the port.
 class SideBySide {
  public:
-  SideBySide(Port& port, int64_t first_id) : port_(port), next_id_(first_id) {}
+  explicit SideBySide(const Inquiry& inquiry)
+      : reference_(inquiry.oracle), port_(inquiry.port), next_id_(inquiry.first_id) {}
 
   struct Answers {
     Answer expected;
@@ -43,7 +46,7 @@ class SideBySide {
   bool awaits_answers() const { return awaits_answers_; }
 
  private:
-  Adapter reference_;
+  Oracle reference_;
   Port& port_;
   int64_t next_id_;
   std::string trouble_;
@@ -51,19 +54,35 @@ class SideBySide {
 };
 
 Bytes bytes_in(const Answer& answer) {
-  std::string hex;
+  Hex hex;
   from_json(answer.ok, hex);
-  return from_hex(hex).value_or(Bytes{});
+  return hex.bytes;
+}
+
+bool is_one_of(const Step& step, std::initializer_list<std::string_view> ops) {
+  return std::find(ops.begin(), ops.end(), step.op) != ops.end();
+}
+
+// Its arguments are a handle and frames, and its result has an item for each.
+bool runs_ticks(const Step& step) {
+  return is_one_of(step, {"world.step", "rollback.play", "games.serve"});
+}
+
+bool restores(const Step& step) {
+  return is_one_of(step, {"world.restore", "world.load", "rollback.rewind"});
 }
 
 // What the rerun gathered. Each pair of answers is to the same request.
 struct Evidence {
+  Schema schema;
+  BodyNames names;
   std::optional<State>
       before;  // The reference's state before the bad tick, if a tick is what failed.
   bool reference_agrees = false;
   bool port_repeats = false;
   SideBySide::Answers encoded;
   SideBySide::Answers events;
+  SideBySide::Answers effects;
   std::vector<SideBySide::Answers> stages;
 };
 
@@ -71,7 +90,7 @@ struct Evidence {
 void repeat_step(const Step& step, const Mismatch& mismatch, SideBySide& both, Evidence& evidence) {
   Json args = step.args;
   Answer wanted = step.expected;
-  if (step.op == "world.step") {
+  if (runs_ticks(step)) {
     const auto frames = step.args[1].begin();
     const auto bad = static_cast<ptrdiff_t>(mismatch.element.value_or(0));
     both.ask(step.op, {args[0], Json(frames, frames + bad)});
@@ -86,14 +105,18 @@ void repeat_step(const Step& step, const Mismatch& mismatch, SideBySide& both, E
   evidence.port_repeats = first_mismatch(wanted, actual).has_value();
 }
 
-Evidence gather(const Case& tested, size_t step_index, const Mismatch& mismatch, SideBySide& both) {
-  Evidence evidence;
+Evidence gather(const Case& tested, size_t step_index, const Mismatch& mismatch,
+                const Schema& schema, SideBySide& both) {
+  Evidence evidence{schema, tested.group->names};
   for (const Step& step : tested.steps.first(step_index)) both.ask(step.op, step.args);
   const Step& step = tested.steps[step_index];
   repeat_step(step, mismatch, both, evidence);
   evidence.encoded = both.ask("world.encode", Json::array({step.args[0]}));
   if (!evidence.before) return evidence;
   evidence.events = both.ask("world.events", Json::array({step.args[0]}));
+  if (!schema.name.empty()) {
+    evidence.effects = both.ask("rollback.effects", Json::array({step.args[0]}));
+  }
   const Json world = Json::array({to_json(plain(evidence.before->world))});
   for (const StageOperation& stage : stage_operations) {
     evidence.stages.push_back(both.ask(stage.op, world));
@@ -125,9 +148,19 @@ void blame_bytes(const Bytes& expected, const Bytes& actual, Finding& finding) {
   finding.actual = excerpt(actual);
 }
 
-// The states are equal, so what differs is the events or a hash.
+// The states are equal, so what differs is the events, the effects or a hash.
 void blame_events_or_hash(const Evidence& evidence, const Mismatch& mismatch, Finding& finding) {
-  if (!mismatch.path.ends_with(".events")) {
+  if (mismatch.path.ends_with(".effects")) {
+    const auto differing = first_mismatch(evidence.effects.expected, evidence.effects.actual);
+    if (!differing) {
+      finding.clause = "rollback.effect";
+      finding.note = "the effects are right, and their hash is not";
+      return;
+    }
+    finding.field = "effects" + differing->path;
+    finding.expected = differing->expected;
+    finding.actual = differing->actual;
+  } else if (!mismatch.path.ends_with(".events")) {
     finding.clause = "world.hash";
     finding.note = "the state is right, field for field, and its hash is not";
   } else if (const auto differing =
@@ -164,10 +197,12 @@ void blame_stage(const Evidence& evidence, bool was_restored, Finding& finding) 
       finding.states == nullptr || evidence.stages.back().actual.error == "unsupported") {
     return;
   }
-  finding.clause = was_restored ? "world.restore" : "world.tick";
-  finding.stage =
-      "every stage is right on a fresh copy of the state; look at the tick's commands, and for "
-      "anything that is kept outside the state";
+  const bool has_game = !evidence.schema.name.empty();
+  if (was_restored || !has_game) finding.clause = was_restored ? "world.restore" : "world.tick";
+  finding.stage = fmt::format(
+      "every stage is right on a fresh copy of the state; look at {}the tick's commands, and for "
+      "anything that is kept outside the state",
+      has_game ? "the game's rules, at " : "");
 }
 
 void blame(const Evidence& evidence, const Mismatch& mismatch, const State& expected,
@@ -178,10 +213,15 @@ void blame(const Evidence& evidence, const Mismatch& mismatch, const State& expe
   if (!actual) {
     blame_bytes(expected_bytes, actual_bytes, finding);
     finding.note = "the port's state does not decode: " + actual.error().message;
-  } else if (std::vector<Difference> found = differences(expected, *actual, most_differences);
+  } else if (std::vector<Difference> found =
+                 differences(expected, *actual, most_differences, evidence.schema);
              !found.empty()) {
-    blame_field(std::make_shared<BothStates>(BothStates{expected, *actual, std::move(found)}),
-                finding);
+    blame_field(
+        std::make_shared<BothStates>(BothStates{
+            expected, *actual, std::move(found),
+            with_blueprint_names(with_blueprint_names(evidence.names, expected, evidence.schema),
+                                 *actual, evidence.schema)}),
+        finding);
   } else if (*actual != expected) {
     blame_bytes(expected_bytes, actual_bytes, finding);
   } else {
@@ -189,16 +229,43 @@ void blame(const Evidence& evidence, const Mismatch& mismatch, const State& expe
   }
 }
 
+// From a path such as "[7].events".
+std::string part_of_a_tick(const std::string& path) {
+  const std::string part = path.substr(std::min(path.find('.'), path.size() - 1) + 1);
+  if (part == "events" || part == "effects") return "the " + part + "' hash";
+  return part.starts_with("commands") ? printable(part) : "the state's hash";
+}
+
+// With no oracle for the game, the port's own state still tells the tick.
+void note_unknown_game(const std::string& game, const Evidence& evidence, Finding& finding) {
+  if (const Result<State> actual = decode_state_unchecked(bytes_in(evidence.encoded.actual))) {
+    finding.tick = raw(actual->tick);
+  }
+  finding.note = fmt::format(
+      "to find the body and field, use a command that knows the game \"{}\", or add --oracle "
+      "COMMAND "
+      "with an adapter that passes this case",
+      printable(game));
+}
+
 }  // namespace
 
-void narrow_to_stage(const Step& step, const Mismatch& mismatch, Port& port, int64_t first_id,
+std::string game_named_by(const Step& step) {
+  GameId game;
+  for (const Json& arg : step.args) {
+    if (arg.is_object() && arg.contains("schema")) from_json(arg, game);
+  }
+  return game.name;
+}
+
+void narrow_to_stage(const Step& step, const Mismatch& mismatch, const Inquiry& inquiry,
                      Finding& finding) {
   finding.clause = clause_for(step.op, mismatch, finding.clause);
   const auto* const own =
       std::find_if(stage_operations.begin(), stage_operations.end(),
                    [&](const StageOperation& stage) { return stage.op == step.op; });
   if (own == stage_operations.end()) return;
-  SideBySide both(port, first_id);
+  SideBySide both(inquiry);
   std::vector<SideBySide::Answers> earlier;
   for (const StageOperation& stage : std::span(stage_operations.begin(), own)) {
     earlier.push_back(both.ask(stage.op, step.args));
@@ -207,30 +274,38 @@ void narrow_to_stage(const Step& step, const Mismatch& mismatch, Port& port, int
 }
 
 bool can_narrow(const Step& step, const Mismatch& mismatch) {
-  if (!step.op.starts_with("world.") || step.args.empty() ||
-      mismatch.actual.starts_with("error ")) {
-    return false;
+  if (step.args.empty() || mismatch.actual.starts_with("error ")) return false;
+  if (!runs_ticks(step)) {
+    return step.expected.ok.is_string() &&
+           (step.op.starts_with("world.") ||
+            is_one_of(step, {"rollback.start", "rollback.load", "rollback.rewind"}));
   }
-  if (step.op != "world.step") return step.expected.ok.is_string();
   return mismatch.element && step.args.size() == 2 && step.args[1].is_array() &&
          step.expected.ok.is_array() &&
          *mismatch.element < std::min(step.args[1].size(), step.expected.ok.size());
 }
 
-void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch, Port& port,
-                 int64_t first_id, Finding& finding) {
-  SideBySide both(port, first_id);
-  const Evidence evidence = gather(tested, step_index, mismatch, both);
+void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch,
+                 const Inquiry& inquiry, Finding& finding) {
+  SideBySide both(inquiry);
+  const std::string game = game_named_by(tested.steps.front());
+  const std::optional<Schema> schema = Oracle(inquiry.oracle).schema_of(game);
+  const Evidence evidence = gather(tested, step_index, mismatch, schema.value_or(Schema{}), both);
   const Result<State> expected = decode_state(bytes_in(evidence.encoded.expected));
   if (expected) finding.tick = raw(expected->tick);
-  if (evidence.before) {
-    finding.field = mismatch.path.ends_with(".events") ? "the events' hash" : "the state's hash";
-  }
+  if (runs_ticks(tested.steps[step_index])) finding.field = part_of_a_tick(mismatch.path);
 
-  if (!expected || !evidence.reference_agrees) {
-    finding.note =
-        "this build of the reference does not give the vector's answer either, so the vector "
-        "was edited or made by another version; `actionnet generate --check` tells which";
+  if (!schema) {
+    note_unknown_game(game, evidence, finding);
+  } else if (!expected || !evidence.reference_agrees) {
+    finding.note = inquiry.oracle.name() + " does not give the vector's answer either, so " +
+                   (game.empty() ? "the vector was edited or made by another version; `actionnet "
+                                   "generate --check` tells which"
+                                 : "the game's rules have changed since it was made; for the body "
+                                   "and field, add --oracle "
+                                   "COMMAND with an adapter from before the change");
+  } else if (finding.field.starts_with("commands")) {
+    finding.clause = "games.logic";
   } else if (both.awaits_answers()) {
     finding.note =
         "to find the body and field, the port has to answer a second file; add --write-requests "
@@ -244,11 +319,10 @@ void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch
         "between cases";
   } else {
     const auto earlier = tested.steps.first(step_index + 1);
-    const auto restores = [](const Step& step) {
-      return step.op == "world.restore" || step.op == "world.load";
-    };
     if (restores(earlier.back())) finding.clause = "world.restore";
     if (earlier.back().op == "world.create") finding.clause = "world.values";
+    if (earlier.back().op == "rollback.start") finding.clause = "rollback.start";
+    if (earlier.back().op == "rollback.load") finding.clause = "rollback.state";
     blame(evidence, mismatch, *expected, finding);
     blame_stage(evidence, std::any_of(earlier.begin(), earlier.end(), restores), finding);
   }

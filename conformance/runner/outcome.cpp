@@ -36,7 +36,7 @@ std::string place_of(const Outcome& outcome) {
   std::vector<std::string> parts;
   if (finding.tick) parts.push_back(fmt::format("tick {}", *finding.tick));
   if (finding.body != BodyId::none) {
-    const std::string name = name_in(*outcome.tested, finding.body);
+    const std::string name = name_of_body(outcome);
     parts.push_back(
         fmt::format("body {}{}", raw(finding.body), name.empty() ? "" : " \"" + name + "\""));
   }
@@ -122,12 +122,24 @@ std::set<const Outcome*> highlights_of(const std::vector<Cause>& causes) {
   return leaders;
 }
 
-std::string name_in(const Case& tested, BodyId body) {
+std::string name_in(const BodyNames& names, BodyId body) {
   constexpr std::array<const char*, 5> walls{"", "left wall", "right wall", "top wall",
                                              "bottom wall"};
   if (is_wall(body)) return walls[raw(body)];
-  const auto found = tested.group->names.find(body);
-  return found == tested.group->names.end() ? "" : printable(found->second, 80);
+  const auto found = names.find(body);
+  return found == names.end() ? "" : printable(found->second, 80);
+}
+
+std::string name_of_body(const Outcome& outcome) {
+  const Finding& finding = outcome.finding;
+  return name_in(finding.states ? finding.states->names : outcome.tested->group->names,
+                 finding.body);
+}
+
+std::string games_of(const PortIdentity& port) {
+  std::vector<std::string> games;
+  for (const GameId& game : port.games) games.push_back(game.name + " " + game.schema);
+  return games.empty() ? "none" : printable(fmt::format("{}", fmt::join(games, ", ")), 1000);
 }
 
 std::string rerun_command(const Outcome& outcome, const Report& report) {

@@ -26,6 +26,7 @@ struct BothStates {
   State expected;
   State actual;
   std::vector<Difference> differences;
+  BodyNames names;
 };
 
 /// Why a case did not pass. Whatever does not apply is empty.
@@ -60,7 +61,11 @@ struct PortIdentity {
   std::string version;
   std::string platform;
   std::vector<std::string> layers;
+  std::vector<GameId> games;
 };
+
+/// Each with its schema hash, or "none".
+std::string games_of(const PortIdentity& port);
 
 struct Report {
   PortIdentity port;
@@ -114,7 +119,8 @@ std::vector<std::pair<std::string, std::string>> explanation_of(const Outcome& o
 
 std::string rerun_command(const Outcome& outcome, const Report& report);
 
-/// The body's name in the scenario, or empty.
-std::string name_in(const Case& tested, BodyId body);
+/// The body's name in the scenario or the game, or empty.
+std::string name_in(const BodyNames& names, BodyId body);
+std::string name_of_body(const Outcome& outcome);
 
 }  // namespace actionnet::kit

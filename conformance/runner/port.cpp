@@ -9,6 +9,8 @@ namespace {
 
 class ReferencePort : public Port {
  public:
+  explicit ReferencePort(const Games& games) : adapter_(games) {}
+
   Reply ask(int64_t /*id*/, const std::string& line) override {
     return parse_line(adapter_.reply_to(line)).reply;
   }
@@ -65,7 +67,9 @@ ParsedLine parse_line(std::string_view line) {
   return {id, reply};
 }
 
-std::unique_ptr<Port> reference_port() { return std::make_unique<ReferencePort>(); }
+std::unique_ptr<Port> reference_port(const Games& games) {
+  return std::make_unique<ReferencePort>(games);
+}
 
 FilePort::FilePort(const std::vector<std::filesystem::path>& answer_files) {
   for (const std::filesystem::path& path : answer_files) {

@@ -57,7 +57,7 @@ struct ParsedLine {
 ParsedLine parse_line(std::string_view line);
 
 /// The reference, in this process.
-std::unique_ptr<Port> reference_port();
+std::unique_ptr<Port> reference_port(const Games& games = {});
 
 /// A program that is started when needed, and again after each reply that is not an answer.
 std::unique_ptr<Port> process_port(std::vector<std::string> command,

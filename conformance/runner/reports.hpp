@@ -14,6 +14,6 @@ std::string junit_report(const Report& report);
 std::string html_report(const Report& report);
 
 /// The expected and the actual world over each other, as an SVG element.
-std::string draw_states(const BothStates& states, const Case& tested);
+std::string draw_states(const BothStates& states);
 
 }  // namespace actionnet::kit

@@ -53,13 +53,17 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string read_text(const fs::path& path) {
+std::string read_bytes(const fs::path& path) {
   if (fs::is_directory(path)) {
     throw InputError(fmt::format("{}: this is a folder, not a file", path.string()));
   }
   std::ifstream file(path, std::ios::binary);
   if (!file) throw InputError(fmt::format("{}: cannot read it: {}", path.string(), last_error()));
-  std::string text(std::istreambuf_iterator<char>(file), {});
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::string read_text(const fs::path& path) {
+  std::string text = read_bytes(path);
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(text, path);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');

@@ -16,6 +16,9 @@ struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The file as it is.
+std::string read_bytes(const std::filesystem::path& path);
+
 /// UTF-8 with LF line ends, whether the file had a byte-order mark, CRLF or UTF-16.
 std::string read_text(const std::filesystem::path& path);
 

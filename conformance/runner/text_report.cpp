@@ -78,9 +78,10 @@ std::string layers_table(const Report& report) {
 
 std::string text_report(const Report& report) {
   return fmt::format(
-      "{}  port     {} {}\n  platform {}\n  suite    version {}, digest {}\n\n{}\n{}{}\n",
+      "{}  port     {} {}\n  platform {}\n  games    {}\n  suite    version {}, digest "
+      "{}\n\n{}\n{}{}\n",
       causes_text(report), report.port.name, report.port.version, report.port.platform,
-      spec_version, report.digest, layers_table(report),
+      games_of(report.port), spec_version, report.digest, layers_table(report),
       report.ended_early.empty() ? "" : report.ended_early + "\n", conclusion_of(report));
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <string>
 #include <vector>
 
+#include "actionnet/rollback/replay.hpp"
 #include "adapter/adapter.hpp"
 
 namespace actionnet::kit {
@@ -24,7 +24,7 @@ struct Group {
   std::string purpose;
   std::vector<std::string> clauses;  ///< The one that it is chiefly about comes first.
   std::vector<std::vector<Step>> cases;
-  std::map<BodyId, std::string> names;
+  BodyNames names;
 };
 
 struct VectorFile {

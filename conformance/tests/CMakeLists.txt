@@ -8,14 +8,18 @@ target_link_libraries(conformance-tests PRIVATE actionnet_cli)
 target_compile_definitions(conformance-tests PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="$<TARGET_FILE_DIR:actionnet>")
 get_property(mutants GLOBAL PROPERTY ACTIONNET_MUTANTS)
-add_dependencies(conformance-tests actionnet actionnet-adapter faulty-port ${mutants})
+add_dependencies(conformance-tests actionnet actionnet-adapter faulty-port ${mutants}
+  sumo-play sumo-adapter sumo-kit)
 
-# The documentation's example, as a user would build it.
-file(READ ${PROJECT_SOURCE_DIR}/docs/library.md page)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/library.md)
-string(REGEX MATCH "```cpp\n([^`]*)```" example "${page}")
-file(CONFIGURE OUTPUT library_example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
-add_executable(library-example ${CMAKE_CURRENT_BINARY_DIR}/library_example.cpp)
-actionnet_target(library-example)
-target_link_libraries(library-example PRIVATE actionnet::reference)
-add_test(NAME Docs.TheLibraryExampleRuns COMMAND library-example)
+# The documentation's examples, as a user would build them.
+add_subdirectory(${PROJECT_SOURCE_DIR}/docs/sumo sumo)
+foreach(name library prediction)
+  file(READ ${PROJECT_SOURCE_DIR}/docs/${name}.md page)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/${name}.md)
+  string(REGEX MATCH "```cpp\n([^`]*)```" example "${page}")
+  file(CONFIGURE OUTPUT ${name}_example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+  add_executable(${name}-example ${CMAKE_CURRENT_BINARY_DIR}/${name}_example.cpp)
+  actionnet_target(${name}-example)
+  target_link_libraries(${name}-example PRIVATE actionnet::reference)
+  add_test(NAME Docs.TheExampleRuns/${name} COMMAND ${name}-example)
+endforeach()

@@ -164,14 +164,12 @@ TEST_F(Scenarios, GenerateWritesNothingIfAnyIsBadOrTwoWouldShareAFile) {
 }
 
 TEST_F(Scenarios, EveryOneInTheDocumentationRuns) {
-  const std::string page = read_text(source_dir / "docs/scenarios.md");
-  int count = 0;
-  for (size_t at = 0; (at = page.find("```toml\n", at)) != std::string::npos; ++count) {
-    at += 8;
-    const Ran ran = actionnet({"run", write("s.toml", page.substr(at, page.find("```", at) - at))});
+  const std::vector<std::string> scenarios = code_blocks("docs/scenarios.md", "toml");
+  for (const std::string& scenario : scenarios) {
+    const Ran ran = actionnet({"run", write("s.toml", scenario)});
     EXPECT_EQ(ran.status, Exit::passed) << ran.err;
   }
-  EXPECT_GE(count, 2);
+  EXPECT_GE(scenarios.size(), 3);
 }
 
 }  // namespace

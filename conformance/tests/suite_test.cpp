@@ -28,7 +28,7 @@ TEST_F(TheSuite, CertifiesTheReferenceThroughItsAdapter) {
   const Ran ran = actionnet({"certify", "--", program("actionnet-adapter")});
   EXPECT_EQ(ran.status, Exit::passed);
   EXPECT_THAT(ran.out,
-              AllOf(HasSubstr("Certified for math, physics, world"),
+              AllOf(HasSubstr("Certified for math, physics, world, rollback, games"),
                     HasSubstr("actionnet-reference"), HasSubstr("digest " + own_suite().digest)));
 }
 
@@ -51,6 +51,8 @@ TEST_F(TheSuite, HasItsBreadthAndStaysSmall) {
   for (const Case& one : own_suite().cases) ++cases[one.layer];
   EXPECT_GE(cases["math"], 10'000);
   EXPECT_GE(cases["physics"], 1000);
+  EXPECT_GE(cases["rollback"], 20);
+  EXPECT_GE(cases["games"], 5);
   EXPECT_GE(files_under(source_dir / "vectors/scenarios", ".toml").size(), 60);
   uintmax_t bytes = 0;
   for (const auto& file : files_under(source_dir / "vectors", ".json")) {
@@ -97,7 +99,7 @@ TEST(TheSpecification, HasAWorkedExampleInEachLayerThatTheReferenceAgreesWith) {
 
 TEST(TheSpecification, HasEveryClauseThatTheReferenceCites) {
   const std::set<std::string> ids = clause_ids();
-  const std::regex citation(R"(\[((math|physics|world)\.[a-z0-9-]+)\])");
+  const std::regex citation(R"(\[((math|physics|world|rollback|games)\.[a-z0-9-]+)\])");
   size_t citations = 0;
   for (const char* extension : {".hpp", ".cpp"}) {
     for (const auto& file : files_under(source_dir / "reference", extension)) {
@@ -132,7 +134,10 @@ TEST(TheAdapter, AnswersAnyBadRequestWithAnError) {
        R"({"op":"math.ratio","args":["1","0"]})", R"({"op":"physics.body","args":[{"mass":1.5}]})",
        R"({"op":"physics.body","args":[{"colour":1}]})",
        R"({"op":"world.step","args":["nobody",[]]})",
-       R"({"op":"physics.tick","args":[{"phase":-1}]})",
+       R"({"op":"rollback.advance","args":["nobody"]})",
+       R"({"op":"rollback.inputs","args":["r",0,2000000000,1]})",
+       R"({"op":"rollback.start","args":["w",{"name":"drill"},"0"]})",
+       R"({"op":"world.load","args":["w","0g"]})", R"({"op":"physics.tick","args":[{"phase":-1}]})",
        R"({"op":"physics.manifold","args":[{"position":[1000000000,0]},{"position":[-1000000000,0]}]})"}) {
     EXPECT_THAT(Adapter().reply_to(line), HasSubstr("\"error\":")) << line;
   }

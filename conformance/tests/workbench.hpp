@@ -21,6 +21,18 @@ using Words = std::vector<std::string>;
 inline const std::filesystem::path source_dir = SOURCE_DIR;
 inline std::string program(const std::string& name) { return BIN_DIR "/" + name; }
 
+/// The fenced blocks of one language in a page of the documentation.
+inline std::vector<std::string> code_blocks(const std::string& file, const std::string& language) {
+  const std::string page = read_text(source_dir / file);
+  const std::string fence = "```" + language + "\n";
+  std::vector<std::string> blocks;
+  for (size_t at = 0; (at = page.find(fence, at)) != std::string::npos;) {
+    at += fence.size();
+    blocks.push_back(page.substr(at, page.find("```", at) - at));
+  }
+  return blocks;
+}
+
 struct Ran {
   Exit status;
   std::string out;
@@ -44,12 +56,17 @@ class Workbench : public ::testing::Test {
     return path(name);
   }
 
-  static Ran actionnet(Words args, bool on_a_terminal = false) {
+  static Ran actionnet(const Words& args, bool on_a_terminal = false) {
+    return actionnet_with({}, args, on_a_terminal);
+  }
+
+  /// As a command that was built with those games.
+  static Ran actionnet_with(const Games& games, Words args, bool on_a_terminal = false) {
     std::ostringstream out;
     std::ostringstream err;
     Console console{out, err, on_a_terminal};
     args.insert(args.begin(), program("actionnet"));
-    const Exit status = actionnet_main(args, console);
+    const Exit status = actionnet_main(args, console, games);
     return {status, out.str(), err.str()};
   }
 
@@ -60,11 +77,11 @@ class Workbench : public ::testing::Test {
     }
   }
 
-  Ran certify(Words args) const {
+  Ran certify(Words args, const Games& games = {}) const {
     std::filesystem::remove(path("report.json"));
     args.insert(args.begin(),
                 {"certify", "--vectors", path("vectors"), "--json", path("report.json")});
-    Ran ran = actionnet(args);
+    Ran ran = actionnet_with(games, args);
     if (std::filesystem::exists(path("report.json"))) {
       ran.report = Json::parse(read_text(path("report.json")));
     }

@@ -61,6 +61,7 @@ RangeCheck check_body(const Body& body) {
   check.between("angular_drag", body.angular_drag, 0, limits::drag);
   check.within("gravity_scale", body.gravity_scale, limits::gravity_scale);
   check.between("max_speed", body.max_speed, 0, limits::speed);
+  check.between("owner", raw(body.owner), 0, limits::players);
   check_motion(body, check);
   return check;
 }

@@ -4,13 +4,13 @@ namespace actionnet {
 namespace {
 
 // What a load does to the centre and the rim: a change of speed, or an acceleration.
-struct Effect {
+struct Change {
   Vec2 linear;
   int32_t rim;
 };
 
 // [physics.load]
-Effect effect_of(const Load& load, const Body& body) {
+Change change_from(const Load& load, const Body& body) {
   const auto per_mass = [&](int64_t amount) {
     return clamp_to(div_nearest(amount * per_mille, body.mass), limits::acceleration);
   };
@@ -39,20 +39,20 @@ RangeCheck check_load(const Load& load) {
 
 Refusal apply_impulse(Body& body, const Load& impulse) {
   if (Refusal refusal = refuse_load(body, impulse)) return refusal;
-  const Effect effect = effect_of(impulse, body);
+  const Change change = change_from(impulse, body);
   const int32_t radius = outer_radius(body.shape);
-  body.velocity = limit_speed(body.velocity + effect.linear, body.max_speed);
-  body.spin = clamp_to(body.spin + spin_for(effect.rim, radius), max_spin(radius));
+  body.velocity = limit_speed(body.velocity + change.linear, body.max_speed);
+  body.spin = clamp_to(body.spin + spin_for(change.rim, radius), max_spin(radius));
   return std::nullopt;
 }
 
 Refusal apply_force(Body& body, const Load& force) {
   if (Refusal refusal = refuse_load(body, force)) return refusal;
-  const Effect effect = effect_of(force, body);
-  const Vec2 sum = body.acceleration + effect.linear;
+  const Change change = change_from(force, body);
+  const Vec2 sum = body.acceleration + change.linear;
   body.acceleration = {clamp_to(sum.x, limits::acceleration),
                        clamp_to(sum.y, limits::acceleration)};
-  body.rim_acceleration = clamp_to(body.rim_acceleration + effect.rim, limits::acceleration);
+  body.rim_acceleration = clamp_to(body.rim_acceleration + change.rim, limits::acceleration);
   return std::nullopt;
 }
 

@@ -2,6 +2,36 @@
 
 namespace actionnet {
 
+void write_section(Bytes& out, std::string_view tag, std::span<const uint8_t> content) {
+  if (content.empty()) return;
+  write_letters(out, tag);
+  write_value(out, static_cast<uint32_t>(content.size()));
+  out.insert(out.end(), content.begin(), content.end());
+}
+
+Error unknown_to_this_build(const std::string& what) {
+  return {ErrorCode::unknown_tag,
+          what + " is unknown to this build; a newer one may have written it"};
+}
+
+std::string ByteReader::read_tag() {
+  std::string tag;
+  for (const uint8_t byte : take(4)) {
+    tag += byte >= ' ' && byte <= '~' ? static_cast<char>(byte) : '?';
+  }
+  return tag;
+}
+
+void ByteReader::expect_header(std::string_view magic, uint16_t format, std::string_view what) {
+  if (remaining() < magic.size() || read_tag() != magic) {
+    fail(ErrorCode::malformed, "it does not begin as " + std::string(what) + " does");
+  }
+  if (const auto found = read<uint16_t>(); found != format) {
+    fail(ErrorCode::unknown_version, "it is in format " + std::to_string(found) +
+                                         ", and this build reads format " + std::to_string(format));
+  }
+}
+
 uint8_t ByteReader::read_below(size_t limit, const char* what) {
   const auto value = read<uint8_t>();
   if (value < limit) return value;
@@ -19,8 +49,7 @@ Shape ByteReader::read_shape() {
   if (kind == ShapeKind::circle || kind == ShapeKind::box) {
     fail(ErrorCode::malformed, named + " cannot be " + std::to_string(length) + " bytes long");
   } else {
-    fail(ErrorCode::unknown_tag,
-         named + " is unknown to this build; a newer one may have written it");
+    fail(unknown_to_this_build(named));
   }
   return {};
 }

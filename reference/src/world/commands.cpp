@@ -1,4 +1,6 @@
-#include "actionnet/world/commands.hpp"
+#include <string>
+
+#include "actionnet/world/step.hpp"
 
 namespace actionnet {
 namespace {
@@ -16,8 +18,6 @@ Refusal carry_out(World& world, const Spawn& command) {
   const Result<BodyId> id = add_body(world, command.body);
   return id ? Refusal{} : id.error();
 }
-
-Refusal carry_out(World& world, const Despawn& command) { return remove_body(world, command.id); }
 
 Refusal carry_out(World& world, const SetBody& command) {
   return replace_body(world, command.body);
@@ -58,10 +58,74 @@ Refusal carry_out(World& world, const Configure& command) {
   return std::nullopt;
 }
 
+Error undeclared(const char* what, size_t number) {
+  return {ErrorCode::undeclared,
+          std::string("the game declares no ") + what + " " + std::to_string(number)};
+}
+
+// The commands above need only the world; these need more of the state, or the game.
+struct Executor {
+  Refusal operator()(const auto& command) const { return carry_out(state.world, command); }
+
+  Refusal operator()(const Despawn& command) const {
+    remove_holder(state.values, Scope::body, raw(command.id));
+    return remove_body(state.world, command.id);
+  }
+
+  Refusal operator()(const SpawnBlueprint& command) const {
+    const Blueprint* blueprint = find_blueprint(game.schema(), command.blueprint);
+    if (blueprint == nullptr) return undeclared("blueprint", raw(command.blueprint));
+    Player* owner = find_player(state, command.owner);
+    if (owner == nullptr && command.owner != Seat::none) {
+      return check_holder(state, Scope::player, raw(command.owner));
+    }
+    Body body = blueprint->body;
+    body.blueprint = command.blueprint;
+    body.owner = command.owner;
+    body.position = command.position;
+    body.angle = command.angle;
+    body.velocity = command.velocity;
+    const Result<BodyId> id = add_body(state.world, body);
+    if (!id) return id.error();
+    initialise_holder(state.values, game.schema(), Scope::body, raw(*id));
+    if (owner != nullptr && blueprint->when == SpawnWhen::per_player &&
+        find_body(state.world, owner->body) == nullptr) {
+      owner->body = *id;
+    }
+    return std::nullopt;
+  }
+
+  Refusal operator()(const SetVariable& command) const {
+    const std::vector<VariableDef>& variables = game.schema().variables;
+    if (command.variable >= variables.size()) return undeclared("variable", command.variable);
+    const Scope scope = variables[command.variable].scope;
+    if (Refusal refusal = check_holder(state, scope, command.holder)) return refusal;
+    write_variable(state.values, {scope, command.holder, command.variable}, command.value);
+    return std::nullopt;
+  }
+
+  Refusal operator()(const GameCommand& command) const {
+    const std::vector<CommandDef>& commands = game.schema().commands;
+    if (raw(command.command) >= commands.size()) return undeclared("command", raw(command.command));
+    RangeCheck check;
+    const int64_t wanted = commands[raw(command.command)].arguments;
+    check.between("the number of arguments", std::ssize(command.args), wanted, wanted);
+    if (Refusal refusal = check.refusal()) return refusal;
+    Simulation sim(game, state, workspace);
+    game.command(sim, command);
+    return std::nullopt;
+  }
+
+  const Game& game;
+  State& state;
+  Workspace& workspace;
+};
+
 }  // namespace
 
-Refusal apply_command(State& state, const Command& command) {
-  return std::visit([&](const auto& chosen) { return carry_out(state.world, chosen); }, command);
+Refusal apply_command(const Game& game, State& state, const Command& command,
+                      Workspace& workspace) {
+  return std::visit(Executor{game, state, workspace}, command);
 }
 
 }  // namespace actionnet

@@ -1,6 +1,7 @@
 #include "actionnet/world/difference.hpp"
 
 #include <algorithm>
+#include <span>
 #include <type_traits>
 
 namespace actionnet {
@@ -10,11 +11,15 @@ template <class T>
 std::string text_of(const T& value) {
   if constexpr (std::is_same_v<T, bool>) {
     return value ? "true" : "false";
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return "\"" + value + "\"";
   } else if constexpr (std::is_same_v<T, Shape>) {
     const std::string x = std::to_string(value.half.x);
     return value.is_circle() ? "circle " + x : "box " + x + " " + std::to_string(value.half.y);
+  } else if constexpr (std::is_same_v<T, Command>) {
+    return std::visit([](const auto& chosen) { return std::string(chosen.name); }, value);
   } else if constexpr (NamedEnum<T>) {
-    return std::string(names_of(value)[raw(value)]);
+    return std::string(name_of(value));
   } else if constexpr (std::is_enum_v<T>) {
     return std::to_string(raw(value));
   } else {
@@ -22,68 +27,184 @@ std::string text_of(const T& value) {
   }
 }
 
-struct Comparison {
+// An item that has the same name on both sides is shown by it.
+template <class T>
+std::string index_of(const T& left, const T& right, size_t index) {
+  if constexpr (requires(T item) { item.name.clear(); }) {
+    if (left.name == right.name) return "[" + text_of(left.name) + "]";
+  }
+  return "[" + std::to_string(index) + "]";
+}
+
+// Walks two lists in step by the key that both are sorted on; an item that one lacks is null.
+template <class T>
+void walk_sorted(std::span<const T> left, std::span<const T> right, auto key, auto visit) {
+  for (size_t i = 0, k = 0; i < left.size() || k < right.size();) {
+    const bool in_left = i < left.size() && (k == right.size() || !(key(right[k]) < key(left[i])));
+    const bool in_right = k < right.size() && (i == left.size() || !(key(left[i]) < key(right[k])));
+    visit(key(in_left ? left[i] : right[k]), in_left ? &left[i] : nullptr,
+          in_right ? &right[k] : nullptr);
+    if (in_left) ++i;
+    if (in_right) ++k;
+  }
+}
+
+// It builds each difference in `current`, and leaves the last one there.
+class Comparison {
+ public:
+  Comparison(Difference& current, size_t most, std::vector<Difference>* all = nullptr)
+      : current_(current), wanted_(most), all_(all) {
+    current_.field.clear();
+    turn_to(StatePart::state);
+  }
+
+  bool is_done() const { return wanted_ == 0; }
+
   template <class T>
-  void compare(const std::string& field, const T& left, const T& right) {
-    if (left == right || found.size() >= most) return;
-    const std::string prefix = field.empty() ? "" : field + ".";
+  void compare(std::string_view name, const T& left, const T& right) {
+    if (is_done() || left == right) return;
+    std::string& path = current_.field;
+    const size_t outer = path.size();
+    if (outer > 0 && !name.empty() && !name.starts_with('[')) path += '.';
+    path += name;
+    compare_parts(left, right);
+    if (!is_done()) path.resize(outer);
+  }
+
+  void compare_states(const State& left, const State& right, const Schema& schema) {
+    const World& a = left.world;
+    const World& b = right.world;
+    compare("tick", left.tick, right.tick);
+    turn_to(StatePart::settings);
+    compare("", a.settings, b.settings);
+    compare_sorted<Player>(StatePart::player, left.players, right.players,
+                           [](const Player& player) { return player.seat; });
+    compare_values(left.values, right.values, schema, false);
+    compare_bodies(a, b);
+    compare_values(left.values, right.values, schema, true);
+    compare_sorted<CachedContact>(StatePart::contact, a.contacts, b.contacts,
+                                  [](const CachedContact& contact) { return contact.pair; });
+    compare_sorted<Pair>(StatePart::overlap, a.overlaps, b.overlaps,
+                         [](const Pair& pair) { return pair; });
+    turn_to(StatePart::state);
+    compare("phase", a.phase, b.phase);
+    compare("next_id", a.next_id, b.next_id);
+    compare("random", left.random, right.random);
+  }
+
+ private:
+  void turn_to(StatePart part, Pair pair = {}, Seat seat = {}) {
+    if (is_done()) return;
+    current_.part = part;
+    current_.seat = seat;
+    current_.body = pair.b;
+    current_.other = pair.a;
+  }
+  void turn_to(StatePart part, Seat seat) { turn_to(part, {}, seat); }
+  void turn_to(StatePart part, BodyId id) { turn_to(part, {BodyId::none, id}); }
+
+  template <class T>
+  void compare_parts(const T& left, const T& right) {
     if constexpr (Record<T>) {
-      for_each_field([&](std::string_view name, const auto& x,
-                         const auto& y) { compare(prefix + std::string(name), x, y); },
+      for_each_field([this](std::string_view name, const auto& x,
+                            const auto& y) { this->compare(name, x, y); },
                      left, right);
-    } else if constexpr (List<T>) {
-      compare(prefix + "count", left.size(), right.size());
+    } else if constexpr ((List<T> || Array<T>)&&!std::is_same_v<T, std::string>) {
       for (size_t i = 0; i < std::min(left.size(), right.size()); ++i) {
-        compare(field + "[" + std::to_string(i) + "]", left[i], right[i]);
+        compare(index_of(left[i], right[i], i), left[i], right[i]);
       }
-    } else {
-      found.push_back({part, subject.b, subject.a, field, text_of(left), text_of(right)});
+      compare("count", left.size(), right.size());
+    } else if (!compare_same_commands(left, right)) {
+      current_.left = text_of(left);
+      current_.right = text_of(right);
+      if (all_ != nullptr) all_->push_back(current_);
+      --wanted_;
     }
   }
 
-  // Walks two lists in step by the key that both are sorted on.
+  bool compare_same_commands(const auto& /*left*/, const auto& /*right*/) { return false; }
+  bool compare_same_commands(const Command& left, const Command& right);
+
   template <class T>
-  void compare_sorted(StatePart of, const std::vector<T>& left, const std::vector<T>& right,
-                      auto key) {
-    part = of;
-    for (size_t i = 0, k = 0; i < left.size() || k < right.size();) {
-      const bool in_left =
-          i < left.size() && (k == right.size() || !(key(right[k]) < key(left[i])));
-      const bool in_right =
-          k < right.size() && (i == left.size() || !(key(left[i]) < key(right[k])));
-      subject = key(in_left ? left[i] : right[k]);
-      compare("exists", in_left, in_right);
-      if (in_left && in_right) compare("", left[i], right[k]);
-      if (in_left) ++i;
-      if (in_right) ++k;
+  void compare_sorted(StatePart part, std::span<const T> left, std::span<const T> right, auto key) {
+    walk_sorted(left, right, key, [&](auto subject, const T* x, const T* y) {
+      turn_to(part, subject);
+      compare("exists", x != nullptr, y != nullptr);
+      if (x != nullptr && y != nullptr) compare("", *x, *y);
+    });
+  }
+
+  void compare_bodies(const World& left, const World& right) {
+    const auto id_of = [](const Body& body) { return body.id; };
+    if (left.statics == right.statics) {
+      compare_sorted<Body>(StatePart::body, left.movers, right.movers, id_of);
+    } else {
+      compare_sorted<Body>(StatePart::body, all_bodies(left), all_bodies(right), id_of);
     }
   }
 
-  size_t most;
-  StatePart part = StatePart::state;
-  Pair subject;
-  std::vector<Difference> found;
+  void compare_values(const Values& left, const Values& right, const Schema& schema,
+                      bool of_bodies) {
+    const auto key_of = [](const Value& value) { return value.key; };
+    walk_sorted<Value>(left, right, key_of, [&](ValueKey key, const Value* x, const Value* y) {
+      if (is_done() || (key.scope == Scope::body) != of_bodies) return;
+      turn_to(StatePart::state);
+      if (key.scope == Scope::player) turn_to(StatePart::player, static_cast<Seat>(key.holder));
+      if (key.scope == Scope::body) turn_to(StatePart::body, BodyId{key.holder});
+      const std::string number = "[" + std::to_string(key.variable) + "]";
+      current_.field = "variables";
+      compare(key.variable < schema.variables.size() ? schema.variables[key.variable].name : number,
+              x != nullptr ? x->value : 0, y != nullptr ? y->value : 0);
+      if (!is_done()) current_.field.clear();
+    });
+  }
+
+  Difference& current_;
+  size_t wanted_;
+  std::vector<Difference>* all_;
 };
+
+bool Comparison::compare_same_commands(const Command& left, const Command& right) {
+  if (left.index() != right.index()) return false;
+  std::visit(
+      [&]<class T>(const T& chosen) { this->compare(T::name, chosen, *std::get_if<T>(&right)); },
+      left);
+  return true;
+}
+
+Difference first_field(std::string_view name, const auto& left, const auto& right) {
+  Difference found;
+  Comparison(found, 1).compare(name, left, right);
+  return found;
+}
 
 }  // namespace
 
-std::vector<Difference> differences(const State& left, const State& right, size_t most) {
-  Comparison comparison{most};
-  comparison.compare("tick", left.tick, right.tick);
-  comparison.compare("phase", left.world.phase, right.world.phase);
-  comparison.compare("next_id", left.world.next_id, right.world.next_id);
-  comparison.compare("random", left.random, right.random);
-  comparison.part = StatePart::settings;
-  comparison.compare("", left.world.settings, right.world.settings);
-  comparison.compare_sorted(StatePart::body, all_bodies(left.world), all_bodies(right.world),
-                            [](const Body& body) {
-                              return Pair{BodyId::none, body.id};
-                            });
-  comparison.compare_sorted(StatePart::contact, left.world.contacts, right.world.contacts,
-                            [](const CachedContact& contact) { return contact.pair; });
-  comparison.compare_sorted(StatePart::overlap, left.world.overlaps, right.world.overlaps,
-                            [](const Pair& pair) { return pair; });
-  return comparison.found;
+std::vector<Difference> differences(const State& left, const State& right, size_t most,
+                                    const Schema& schema) {
+  std::vector<Difference> all;
+  Difference current;
+  Comparison(current, most, &all).compare_states(left, right, schema);
+  return all;
+}
+
+bool find_difference(const State& left, const State& right, const Schema& schema,
+                     Difference& found) {
+  if (left == right) return false;
+  Comparison(found, 1).compare_states(left, right, schema);
+  return true;
+}
+
+Difference first_difference(const Schema& left, const Schema& right) {
+  return first_field("", left, right);
+}
+
+Difference first_difference(const Frame& left, const Frame& right) {
+  return first_field("", left, right);
+}
+
+Difference first_difference(const std::vector<Effect>& left, const std::vector<Effect>& right) {
+  return first_field("effects", left, right);
 }
 
 std::string location_of(const Difference& difference) {
@@ -93,6 +214,8 @@ std::string location_of(const Difference& difference) {
       break;
     case StatePart::settings:
       return "settings " + difference.field;
+    case StatePart::player:
+      return "player " + text_of(difference.seat) + " " + difference.field;
     case StatePart::body:
       return "body " + text_of(difference.body) + " " + difference.field;
     case StatePart::contact:

@@ -12,28 +12,6 @@ namespace {
 constexpr std::string_view state_magic = "ANST";
 constexpr std::string_view static_tag = "STAT";
 
-void write_text(Bytes& out, std::string_view text) {
-  for (const char letter : text) write_value(out, letter);
-}
-
-// Printable whatever the bytes are, since it ends up in a message.
-std::string read_tag(ByteReader& in) {
-  std::string tag;
-  for (const uint8_t byte : in.take(4)) {
-    tag += byte >= ' ' && byte <= '~' ? static_cast<char>(byte) : '?';
-  }
-  return tag;
-}
-
-void write_all(Bytes& out, const auto& records) {
-  for (const auto& record : records) write_value(out, record);
-}
-
-template <class T>
-void read_all(ByteReader& in, std::vector<T>& records) {
-  while (in.remaining() > 0) records.push_back(in.read<T>());
-}
-
 struct Section {
   std::string_view tag;
   bool required;
@@ -42,7 +20,7 @@ struct Section {
 };
 
 // [world.sections] In order. One that writes nothing is left out.
-constexpr std::array<Section, 6> sections{{
+constexpr std::array<Section, 8> sections{{
     {"CORE", true,
      [](Bytes& out, const State& state) {
        write_value(out, state.tick);
@@ -60,20 +38,25 @@ constexpr std::array<Section, 6> sections{{
      [](ByteReader& in, State& state) { state.world.settings = in.read<Settings>(); }},
     {static_tag, false,
      [](Bytes& out, const State& state) { write_all(out, state.world.statics.all()); },
-     [](ByteReader& in, State& state) { read_all(in, state.world.statics.edit()); }},
+     [](ByteReader& in, State& state) { in.read_all(state.world.statics.edit()); }},
     {"MOVE", false, [](Bytes& out, const State& state) { write_all(out, state.world.movers); },
-     [](ByteReader& in, State& state) { read_all(in, state.world.movers); }},
+     [](ByteReader& in, State& state) { in.read_all(state.world.movers); }},
     {"CONT", false, [](Bytes& out, const State& state) { write_all(out, state.world.contacts); },
-     [](ByteReader& in, State& state) { read_all(in, state.world.contacts); }},
+     [](ByteReader& in, State& state) { in.read_all(state.world.contacts); }},
     {"OVER", false, [](Bytes& out, const State& state) { write_all(out, state.world.overlaps); },
-     [](ByteReader& in, State& state) { read_all(in, state.world.overlaps); }},
+     [](ByteReader& in, State& state) { in.read_all(state.world.overlaps); }},
+    // [rollback.state]
+    {"PLAY", false, [](Bytes& out, const State& state) { write_all(out, state.players); },
+     [](ByteReader& in, State& state) { in.read_all(state.players); }},
+    {"VARS", false, [](Bytes& out, const State& state) { write_all(out, state.values); },
+     [](ByteReader& in, State& state) { in.read_all(state.values); }},
 }};
 
 // The list of (tag, hash) that the state's hash is taken over.
 class SectionHashes {
  public:
   void add(std::string_view tag, uint32_t hash) {
-    write_text(list_, tag);
+    write_letters(list_, tag);
     write_value(list_, hash);
   }
   uint32_t total() const { return xxhash32(list_); }
@@ -88,31 +71,18 @@ struct Envelope {
   bool checksum_matches = false;
 };
 
-void read_header(ByteReader& in) {
-  if (read_tag(in) != state_magic) {
-    in.fail(ErrorCode::malformed, "it does not begin as a state does");
-  }
-  if (const auto format = in.read<uint16_t>(); format != state_format) {
-    in.fail(ErrorCode::unknown_version, "it is in format " + std::to_string(format) +
-                                            ", and this build reads format " +
-                                            std::to_string(state_format));
-  }
-}
-
 Result<Envelope> open_envelope(std::span<const uint8_t> bytes) {
   ByteReader in(bytes);
-  read_header(in);
+  in.expect_header(state_magic, state_format, "a state");
   Envelope envelope;
   SectionHashes hashes;
   for (size_t earliest = 0; in.remaining() > sizeof(uint32_t);) {
-    const std::string tag = read_tag(in);
+    const std::string tag = in.read_tag();
     const std::span<const uint8_t> content = in.take(in.read<uint32_t>());
     size_t index = 0;
     while (index < sections.size() && sections[index].tag != tag) ++index;
     if (index == sections.size()) {
-      in.fail(
-          ErrorCode::unknown_tag,
-          "the section \"" + tag + "\" is unknown to this build; a newer one may have written it");
+      in.fail(unknown_to_this_build("the section \"" + tag + "\""));
     } else if (index < earliest || content.empty()) {
       in.fail(ErrorCode::malformed,
               "the section \"" + tag + "\" is empty, repeated or out of order");
@@ -134,7 +104,7 @@ Result<State> read_sections(const Envelope& envelope) {
     ByteReader in(envelope.contents[i]);
     if (envelope.contents[i].empty()) in.fail(ErrorCode::malformed, "it is missing");
     sections[i].read(in, state);
-    if (in.remaining() > 0) in.fail(ErrorCode::malformed, "it is too long");
+    in.expect_end();
     if (const Refusal& refusal = in.refusal()) {
       return Error{refusal->code,
                    "the section \"" + std::string(sections[i].tag) + "\": " + refusal->message};
@@ -143,21 +113,24 @@ Result<State> read_sections(const Envelope& envelope) {
   return state;
 }
 
+uint32_t hash_all(const auto& records) {
+  Bytes bytes;
+  write_all(bytes, records);
+  return xxhash32(bytes);
+}
+
 }  // namespace
 
 Bytes encode_state(const State& state) {
   Bytes out;
-  write_text(out, state_magic);
+  write_letters(out, state_magic);
   write_value(out, state_format);
   SectionHashes hashes;
   for (const Section& section : sections) {
     Bytes content;
     section.write(content, state);
-    if (content.empty()) continue;
-    write_text(out, section.tag);
-    write_value(out, static_cast<uint32_t>(content.size()));
-    out.insert(out.end(), content.begin(), content.end());
-    hashes.add(section.tag, xxhash32(content));
+    write_section(out, section.tag, content);
+    if (!content.empty()) hashes.add(section.tag, xxhash32(content));
   }
   write_value(out, hashes.total());
   return out;
@@ -181,13 +154,17 @@ uint32_t hash_state(const State& state) {
   return hashes.total();
 }
 
-Result<State> decode_state(std::span<const uint8_t> bytes) {
+Result<State> decode_sections(std::span<const uint8_t> bytes) {
   const Result<Envelope> envelope = open_envelope(bytes);
   if (!envelope) return envelope.error();
   if (!envelope->checksum_matches) {
     return Error{ErrorCode::bad_checksum, "its checksum does not match, so it has been damaged"};
   }
-  Result<State> state = read_sections(*envelope);
+  return read_sections(*envelope);
+}
+
+Result<State> decode_state(std::span<const uint8_t> bytes) {
+  Result<State> state = decode_sections(bytes);
   if (!state) return state;
   if (Refusal refusal = check_state(*state)) return *refusal;
   return state;
@@ -199,10 +176,8 @@ Result<State> decode_state_unchecked(std::span<const uint8_t> bytes) {
   return read_sections(*envelope);
 }
 
-uint32_t hash_events(std::span<const Event> events) {
-  Bytes bytes;
-  write_all(bytes, events);
-  return xxhash32(bytes);
-}
+uint32_t hash_events(std::span<const Event> events) { return hash_all(events); }
+
+uint32_t hash_effects(std::span<const Effect> effects) { return hash_all(effects); }
 
 }  // namespace actionnet

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 namespace actionnet {
 namespace {
@@ -60,7 +61,67 @@ Refusal check_pairs(const World& world) {
   return std::nullopt;
 }
 
+// [rollback.state]
+Refusal check_players(const State& state) {
+  Seat last = Seat::none;
+  for (const Player& player : state.players) {
+    if (seat_numbered(raw(player.seat)) <= last || player.body >= state.world.next_id) {
+      return illegal("player " + std::to_string(raw(player.seat)) +
+                     ": its seat is past the limit or out of order, or its body's id has not been "
+                     "given out yet");
+    }
+    last = player.seat;
+  }
+  return std::nullopt;
+}
+
+// [rollback.state]
+Refusal check_values(const State& state) {
+  const Value* last = nullptr;
+  for (const Value& value : state.values) {
+    const ValueKey& key = value.key;
+    if (value.value == 0 || (last != nullptr && !(last->key < key)) ||
+        check_holder(state, key.scope, key.holder)) {
+      return illegal("a value of variable " + std::to_string(key.variable) +
+                     " is 0, is out of order, or has a holder that does not exist");
+    }
+    last = &value;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+void copy_state(State& to, const State& from) {
+  to.world.movers.reserve(from.world.movers.capacity());
+  to.world.contacts.reserve(from.world.contacts.capacity());
+  to.world.overlaps.reserve(from.world.overlaps.capacity());
+  to.players.reserve(from.players.capacity());
+  to.values.reserve(from.values.capacity());
+  to = from;
+}
+
+const Player* find_player(const State& state, Seat seat) {
+  const auto found =
+      std::partition_point(state.players.begin(), state.players.end(),
+                           [seat](const Player& player) { return player.seat < seat; });
+  return found != state.players.end() && found->seat == seat ? &*found : nullptr;
+}
+
+Player* find_player(State& state, Seat seat) {
+  return const_cast<Player*>(find_player(std::as_const(state), seat));
+}
+
+Refusal check_holder(const State& state, Scope scope, uint32_t holder) {
+  if (scope == Scope::world && holder != 0) return illegal("the holder of a world's variable is 0");
+  if (scope == Scope::player && find_player(state, seat_numbered(holder)) == nullptr) {
+    return Error{ErrorCode::no_such_player, "no player has the seat " + std::to_string(holder)};
+  }
+  if (scope == Scope::body && find_body(state.world, BodyId{holder}) == nullptr) {
+    return no_such_body(BodyId{holder});
+  }
+  return std::nullopt;
+}
 
 Result<State> make_state(const Settings& settings, uint64_t seed) {
   if (Refusal refusal = check_settings(settings).refusal()) return *refusal;
@@ -79,7 +140,35 @@ Refusal check_state(const State& state) {
   if (state.random == Random{0, 0, 0, 0}) return illegal("the random generator is all zero");
   if (Refusal refusal = check_bodies(world.movers, false, world)) return refusal;
   if (Refusal refusal = check_bodies(world.statics.all(), true, world)) return refusal;
-  return check_pairs(world);
+  if (Refusal refusal = check_pairs(world)) return refusal;
+  if (Refusal refusal = check_players(state)) return refusal;
+  return check_values(state);
+}
+
+Refusal check_fit(const Schema& schema, const State& state) {
+  const auto misfit = [&](const std::string& why) {
+    const std::string game =
+        schema.name.empty() ? "a world with no game" : "the game \"" + schema.name + "\"";
+    return Error{ErrorCode::other_game, "the state is not one of " + game + ": " + why};
+  };
+  if (!schema.name.empty() && state.world.settings.tick_rate != schema.settings.tick_rate) {
+    return misfit("it has another tick rate");
+  }
+  for (const Player& player : state.players) {
+    if (!has_seat(schema, player.seat) || clean_input(schema, player.input) != player.input ||
+        clean_input(schema, {player.before}).buttons != player.before) {
+      return misfit("player " + std::to_string(raw(player.seat)) +
+                    " has a seat or an input that is not declared");
+    }
+  }
+  for (const auto& [key, value] : state.values) {
+    if (key.variable >= schema.variables.size() ||
+        schema.variables[key.variable].scope != key.scope) {
+      return misfit("variable " + std::to_string(key.variable) +
+                    " is not declared with that scope");
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace actionnet

@@ -2,28 +2,24 @@
 
 namespace actionnet {
 
-std::span<const Event> simulate(State& state, CollisionManager& collisions) {
-  state.tick = next_tick(state.tick);
-  return collisions.step(state.world);
-}
-
-TickReport step(State& state, const Frame& frame, CollisionManager& collisions) {
-  TickReport report{simulate(state, collisions)};
-  for (size_t i = 0; i < frame.commands.size(); ++i) {
-    if (Refusal refusal = apply_command(state, frame.commands[i])) {
-      report.refused.push_back({i, *refusal});
-    }
+TickReport WorldManager::serve(Frame& frame, LogicHandler* logic, Random& secret) {
+  TickReport report = step(frame);
+  if (logic != nullptr) {
+    Authority server(*game_, state_, workspace_, secret, frame);
+    logic->server_tick(server, report.events);
+    report.effects = workspace_.effects;
   }
   return report;
 }
 
-void WorldManager::save(State& snapshot) const { snapshot = state_; }
+void WorldManager::save(State& snapshot) const { copy_state(snapshot, state_); }
 
-void WorldManager::restore(const State& snapshot) { state_ = snapshot; }
+void WorldManager::restore(const State& snapshot) { copy_state(state_, snapshot); }
 
 Refusal WorldManager::load(std::span<const uint8_t> bytes) {
   Result<State> decoded = decode_state(bytes);
   if (!decoded) return decoded.error();
+  if (Refusal refusal = check_fit(game_->schema(), *decoded)) return refusal;
   state_ = std::move(*decoded);
   return std::nullopt;
 }

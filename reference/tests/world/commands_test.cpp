@@ -51,7 +51,8 @@ TEST(Commands, ARefusedOneNamesItsCauseAndChangesNothing) {
 
 TEST(Commands, ComeAfterPhysicsAndGoOnPastARefusal) {
   WorldManager world = ball_over_ground();
-  const TickReport report = world.step({{Despawn{BodyId{99}}, SetVelocity{mover, px(60, 0)}}});
+  const TickReport report =
+      world.step({.commands = {Despawn{BodyId{99}}, SetVelocity{mover, px(60, 0)}}});
   ASSERT_EQ(report.refused.size(), 1);
   EXPECT_EQ(report.refused[0].index, 0);
   EXPECT_EQ(world.find(mover)->position, Vec2{});
@@ -97,17 +98,17 @@ Frame random_frame(Dice& dice) {
   const BodyId id{static_cast<uint32_t>(dice.between(5, 20))};
   switch (dice.between(0, 7)) {
     case 0:
-      return {{Spawn{{.type = static_cast<BodyType>(dice.between(0, 2)),
-                      .shape = ball(9),
-                      .position = dice.within(px(80))}}}};
+      return {.commands = {Spawn{{.type = static_cast<BodyType>(dice.between(0, 2)),
+                                  .shape = ball(9),
+                                  .position = dice.within(px(80))}}}};
     case 1:
-      return {{Despawn{id}}};
+      return {.commands = {Despawn{id}}};
     case 2:
-      return {{Teleport{id, dice.within(px(80)), dice.angle()}}};
+      return {.commands = {Teleport{id, dice.within(px(80)), dice.angle()}}};
     case 3:
-      return {{Impulse{id, {widen(dice.within(px(900))), dice.within(px(9))}}}};
+      return {.commands = {Impulse{id, {widen(dice.within(px(900))), dice.within(px(9))}}}};
     case 4:
-      return {{Force{id, {widen(dice.within(px(9000)))}}}};
+      return {.commands = {Force{id, {widen(dice.within(px(9000)))}}}};
     default:
       return {};
   }

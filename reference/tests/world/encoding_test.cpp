@@ -80,6 +80,7 @@ TEST(Encoding, AnIllegalStateIsRefused) {
 // A member that a record's list of fields left out would survive this round trip as its default.
 TEST(Encoding, CoversEveryMemberOfABody) {
   Body body{BodyId{9},   BodyType::kinematic,
+            Seat{19},    BlueprintId{20},
             crate(3, 4), {1, 2},
             Angle{3},    {4, 5},
             6,           7,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cassert>
 #include <cstdint>
 #include <optional>
@@ -7,6 +8,8 @@
 #include <string_view>
 #include <utility>
 #include <variant>
+
+#include "actionnet/base/fields.hpp"
 
 namespace actionnet {
 
@@ -20,28 +23,16 @@ enum class ErrorCode : uint8_t {
   unknown_tag,
   unknown_version,
   bad_checksum,
+  no_such_player,
+  undeclared,
+  other_game,
+  wrong_tick,
+  desync,
 };
-
-constexpr std::string_view name_of(ErrorCode code) {
-  switch (code) {
-    case ErrorCode::out_of_range:
-      return "out_of_range";
-    case ErrorCode::no_such_body:
-      return "no_such_body";
-    case ErrorCode::not_dynamic:
-      return "not_dynamic";
-    case ErrorCode::too_many_bodies:
-      return "too_many_bodies";
-    case ErrorCode::malformed:
-      return "malformed";
-    case ErrorCode::unknown_tag:
-      return "unknown_tag";
-    case ErrorCode::unknown_version:
-      return "unknown_version";
-    case ErrorCode::bad_checksum:
-      return "bad_checksum";
-  }
-  return "";
+constexpr std::array<std::string_view, 13> names_of(ErrorCode /*tag*/) {
+  return {"out_of_range", "no_such_body",    "not_dynamic",  "too_many_bodies", "malformed",
+          "unknown_tag",  "unknown_version", "bad_checksum", "no_such_player",  "undeclared",
+          "other_game",   "wrong_tick",      "desync"};
 }
 
 struct Error {

@@ -44,4 +44,9 @@ template <class T>
 requires std::is_enum_v<T>
 constexpr auto raw(T value) { return static_cast<std::underlying_type_t<T>>(value); }
 
+template <NamedEnum T>
+constexpr std::string_view name_of(T value) {
+  return names_of(value)[raw(value)];
+}
+
 }  // namespace actionnet

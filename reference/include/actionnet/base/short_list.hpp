@@ -5,6 +5,8 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
+#include <type_traits>
 
 namespace actionnet {
 
@@ -13,6 +15,11 @@ template <class T, size_t Capacity>
 class ShortList {
  public:
   using value_type = T;
+
+  constexpr ShortList() = default;
+  constexpr ShortList(std::initializer_list<T> values) {
+    for (const T& value : values) push_back(value);
+  }
 
   static constexpr size_t max_size() { return Capacity; }
   constexpr size_t size() const { return size_; }
@@ -44,5 +51,11 @@ template <class T>
 concept List = requires(T list, typename T::value_type value) {
   list.push_back(value);
 };
+
+/// A std::array.
+template <class T>
+concept Array =
+    std::is_same_v<T,
+                   std::array<typename T::value_type, sizeof(T) / sizeof(typename T::value_type)>>;
 
 }  // namespace actionnet

@@ -23,12 +23,19 @@ constexpr std::array<std::string_view, 3> names_of(BodyType /*tag*/) {
   return {"dynamic", "kinematic", "static"};
 }
 
+/// A player's place in a match, from 1.
+enum class Seat : uint8_t { none };
+/// A blueprint's number in its game's schema, from 1.
+enum class BlueprintId : uint16_t { none };
+
 inline constexpr uint32_t all_layers = UINT32_MAX;
 
 /// [physics.body] Units are in limits.hpp.
 struct Body {
   BodyId id{};
   BodyType type = BodyType::dynamic;
+  Seat owner{};             ///< For games; physics never reads it.
+  BlueprintId blueprint{};  ///< Likewise.
   Shape shape;
   Vec2 position;
   Angle angle{};
@@ -69,7 +76,9 @@ struct Body {
                       Field{"sensor", &Body::sensor},
                       Field{"lock_rotation", &Body::lock_rotation},
                       Field{"acceleration", &Body::acceleration},
-                      Field{"rim_acceleration", &Body::rim_acceleration}};
+                      Field{"rim_acceleration", &Body::rim_acceleration},
+                      Field{"owner", &Body::owner},
+                      Field{"blueprint", &Body::blueprint}};
   }
 };
 

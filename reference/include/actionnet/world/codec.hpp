@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -17,6 +18,20 @@
 namespace actionnet {
 
 using Bytes = std::vector<uint8_t>;
+
+template <class T>
+void write_value(Bytes& out, const T& value);
+
+/// One after another, with no count.
+void write_all(Bytes& out, const auto& values) {
+  for (const auto& value : values) write_value(out, value);
+}
+
+/// With no length.
+inline void write_letters(Bytes& out, std::string_view text) { write_all(out, text); }
+
+/// [world.encoding] The tag, the length and the content; or nothing, if there is no content.
+void write_section(Bytes& out, std::string_view tag, std::span<const uint8_t> content);
 
 template <class T>
 void write_value(Bytes& out, const T& value) {
@@ -31,14 +46,22 @@ void write_value(Bytes& out, const T& value) {
     write_value<uint8_t>(out, value.is_circle() ? 4 : 8);
     write_value(out, value.half.x);
     if (!value.is_circle()) write_value(out, value.half.y);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    write_value(out, static_cast<uint8_t>(value.size()));
+    write_letters(out, value);
+  } else if constexpr (Array<T>) {
+    write_all(out, value);
   } else if constexpr (List<T>) {
     static_assert(T::max_size() <= UINT8_MAX);
     write_value(out, static_cast<uint8_t>(value.size()));
-    for (const auto& item : value) write_value(out, item);
+    write_all(out, value);
   } else {
     for_each_field([&](auto /*name*/, const auto& field) { write_value(out, field); }, value);
   }
 }
+
+/// The error for a tag or a kind, named by `what`, that this build does not know.
+Error unknown_to_this_build(const std::string& what);
 
 /// Reads values until the first error, and only zeros after it, so callers check once at the end.
 class ByteReader {
@@ -52,6 +75,8 @@ class ByteReader {
     if (!refusal_) refusal_ = Error{code, message};
     rest_ = {};
   }
+
+  void fail(const Error& error) { fail(error.code, error.message); }
 
   /// The next `count` bytes, or none if there are fewer.
   std::span<const uint8_t> take(size_t count) {
@@ -79,6 +104,13 @@ class ByteReader {
       return static_cast<T>(bits);
     } else if constexpr (std::is_same_v<T, Shape>) {
       return read_shape();
+    } else if constexpr (std::is_same_v<T, std::string>) {
+      const std::span<const uint8_t> letters = take(read<uint8_t>());
+      return {letters.begin(), letters.end()};
+    } else if constexpr (Array<T>) {
+      T array;
+      for (auto& item : array) item = read<typename T::value_type>();
+      return array;
     } else if constexpr (List<T>) {
       T list;
       for (int left = read_below(T::max_size() + 1, "a count"); left > 0; --left) {
@@ -90,6 +122,24 @@ class ByteReader {
       for_each_field([this]<class F>(auto /*name*/, F& field) { field = this->read<F>(); }, record);
       return record;
     }
+  }
+
+  /// Reads values until no byte is left.
+  template <class T>
+  void read_all(std::vector<T>& values) {
+    while (remaining() > 0) values.push_back(read<T>());
+  }
+
+  /// Four letters, printable whatever the bytes are, since they may end up in a message.
+  std::string read_tag();
+
+  /// Fails unless the four letters `magic` and the uint16 `format` come next. `what` has them: "a
+  /// state".
+  void expect_header(std::string_view magic, uint16_t format, std::string_view what);
+
+  /// Fails if any byte is left.
+  void expect_end() {
+    if (remaining() > 0) fail(ErrorCode::malformed, "it is too long");
   }
 
  private:

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "actionnet/physics/forces.hpp"
-#include "actionnet/world/state.hpp"
+#include "actionnet/physics/world.hpp"
+#include "actionnet/world/input.hpp"
+#include "actionnet/world/schema.hpp"
 
 namespace actionnet {
 
@@ -13,6 +15,7 @@ namespace actionnet {
 struct Spawn {
   Body body;
 
+  friend bool operator==(const Spawn&, const Spawn&) = default;
   static constexpr std::string_view name = "spawn";
   static constexpr auto fields() { return std::tuple{Field{"body", &Spawn::body}}; }
 };
@@ -21,6 +24,7 @@ struct Spawn {
 struct Despawn {
   BodyId id{};
 
+  friend bool operator==(const Despawn&, const Despawn&) = default;
   static constexpr std::string_view name = "despawn";
   static constexpr auto fields() { return std::tuple{Field{"id", &Despawn::id}}; }
 };
@@ -29,6 +33,7 @@ struct Despawn {
 struct SetBody {
   Body body;
 
+  friend bool operator==(const SetBody&, const SetBody&) = default;
   static constexpr std::string_view name = "set_body";
   static constexpr auto fields() { return std::tuple{Field{"body", &SetBody::body}}; }
 };
@@ -39,6 +44,7 @@ struct Teleport {
   Vec2 position;
   Angle angle{};
 
+  friend bool operator==(const Teleport&, const Teleport&) = default;
   static constexpr std::string_view name = "teleport";
   static constexpr auto fields() {
     return std::tuple{Field{"id", &Teleport::id}, Field{"position", &Teleport::position},
@@ -52,6 +58,7 @@ struct SetVelocity {
   Vec2 velocity;
   int32_t spin = 0;
 
+  friend bool operator==(const SetVelocity&, const SetVelocity&) = default;
   static constexpr std::string_view name = "set_velocity";
   static constexpr auto fields() {
     return std::tuple{Field{"id", &SetVelocity::id}, Field{"velocity", &SetVelocity::velocity},
@@ -64,6 +71,7 @@ struct Impulse {
   BodyId id{};
   Load load;
 
+  friend bool operator==(const Impulse&, const Impulse&) = default;
   static constexpr std::string_view name = "impulse";
   static constexpr auto fields() {
     return std::tuple{Field{"id", &Impulse::id}, Field{"load", &Impulse::load}};
@@ -75,6 +83,7 @@ struct Force {
   BodyId id{};
   Load load;
 
+  friend bool operator==(const Force&, const Force&) = default;
   static constexpr std::string_view name = "force";
   static constexpr auto fields() {
     return std::tuple{Field{"id", &Force::id}, Field{"load", &Force::load}};
@@ -85,21 +94,82 @@ struct Force {
 struct Configure {
   Settings settings;
 
+  friend bool operator==(const Configure&, const Configure&) = default;
   static constexpr std::string_view name = "configure";
   static constexpr auto fields() { return std::tuple{Field{"settings", &Configure::settings}}; }
 };
 
-using Command =
-    std::variant<Spawn, Despawn, SetBody, Teleport, SetVelocity, Impulse, Force, Configure>;
+/// [rollback.commands]
+struct SpawnBlueprint {
+  BlueprintId blueprint{};
+  Seat owner{};
+  Vec2 position;
+  Angle angle{};
+  Vec2 velocity;
 
-/// [world.tick] Everything that enters one tick from outside.
-struct Frame {
-  std::vector<Command> commands;
-
-  static constexpr auto fields() { return std::tuple{Field{"commands", &Frame::commands}}; }
+  friend bool operator==(const SpawnBlueprint&, const SpawnBlueprint&) = default;
+  static constexpr std::string_view name = "spawn_blueprint";
+  static constexpr auto fields() {
+    return std::tuple{
+        Field{"blueprint", &SpawnBlueprint::blueprint}, Field{"owner", &SpawnBlueprint::owner},
+        Field{"position", &SpawnBlueprint::position}, Field{"angle", &SpawnBlueprint::angle},
+        Field{"velocity", &SpawnBlueprint::velocity}};
+  }
 };
 
-/// [world.refusal] A refused command changes nothing.
-[[nodiscard]] Refusal apply_command(State& state, const Command& command);
+/// [rollback.commands]
+struct SetVariable {
+  uint16_t variable = 0;
+  uint32_t holder = 0;  ///< 0 for the world, a seat, or a body's id.
+  int32_t value = 0;
+
+  friend bool operator==(const SetVariable&, const SetVariable&) = default;
+  static constexpr std::string_view name = "set_variable";
+  static constexpr auto fields() {
+    return std::tuple{Field{"variable", &SetVariable::variable},
+                      Field{"holder", &SetVariable::holder}, Field{"value", &SetVariable::value}};
+  }
+};
+
+/// [rollback.commands] One that the game declares, and its rules carry out.
+struct GameCommand {
+  CommandId command{};
+  ShortList<int32_t, limits::arguments> args;
+
+  friend bool operator==(const GameCommand&, const GameCommand&) = default;
+  static constexpr std::string_view name = "game";
+  static constexpr auto fields() {
+    return std::tuple{Field{"command", &GameCommand::command}, Field{"args", &GameCommand::args}};
+  }
+};
+
+/// [rollback.command-bytes] The order gives the kinds: a new one goes just before GameCommand.
+using Command = std::variant<Spawn, Despawn, SetBody, Teleport, SetVelocity, Impulse, Force,
+                             Configure, SpawnBlueprint, SetVariable, GameCommand>;
+
+struct SeatInput {
+  Seat seat{};
+  Input input;
+
+  friend bool operator==(const SeatInput&, const SeatInput&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"seat", &SeatInput::seat}, Field{"input", &SeatInput::input}};
+  }
+};
+
+/// [world.tick], [rollback.tick] Everything that enters one tick from outside, in the order it
+/// acts.
+struct Frame {
+  std::vector<Seat> leaves;
+  std::vector<Seat> joins;
+  std::vector<SeatInput> inputs;  ///< A player who has none keeps the last.
+  std::vector<Command> commands;
+
+  friend bool operator==(const Frame&, const Frame&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"leaves", &Frame::leaves}, Field{"joins", &Frame::joins},
+                      Field{"inputs", &Frame::inputs}, Field{"commands", &Frame::commands}};
+  }
+};
 
 }  // namespace actionnet

@@ -5,6 +5,7 @@
 
 #include "actionnet/physics/events.hpp"
 #include "actionnet/world/codec.hpp"
+#include "actionnet/world/effect.hpp"
 #include "actionnet/world/state.hpp"
 
 namespace actionnet {
@@ -18,6 +19,9 @@ Bytes encode_state(const State& state);
 /// same bytes.
 Result<State> decode_state(std::span<const uint8_t> bytes);
 
+/// All of that but `check_state`, for a caller that has something to add first.
+Result<State> decode_sections(std::span<const uint8_t> bytes);
+
 /// Skips the checksum and the limits, to show what a faulty port wrote. Never step the result.
 Result<State> decode_state_unchecked(std::span<const uint8_t> bytes);
 
@@ -26,5 +30,8 @@ uint32_t hash_state(const State& state);
 
 /// [world.event-hash]
 uint32_t hash_events(std::span<const Event> events);
+
+/// [rollback.effect]
+uint32_t hash_effects(std::span<const Effect> effects);
 
 }  // namespace actionnet

@@ -1,16 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "actionnet/math/random.hpp"
 #include "actionnet/physics/world.hpp"
+#include "actionnet/world/input.hpp"
+#include "actionnet/world/tick.hpp"
+#include "actionnet/world/values.hpp"
 
 namespace actionnet {
-
-/// [world.state] How many ticks have been simulated. It wraps, and nothing depends on its value.
-enum class Tick : uint32_t {};
-
-constexpr Tick next_tick(Tick tick) { return Tick{raw(tick) + 1}; }
 
 /// [world.state] Everything that the next tick depends on. A copy is a snapshot, and assigning one
 /// back restores it ([world.restore]).
@@ -18,14 +17,30 @@ struct State {
   Tick tick{};
   Random random;
   World world;
+  std::vector<Player> players;  ///< In order of seat.
+  Values values;
 
   friend bool operator==(const State&, const State&) = default;
 };
 
-/// [world.create] An empty world at tick 0.
+/// [world.create] An empty world at tick 0, with no game.
 Result<State> make_state(const Settings& settings, uint64_t seed = 0);
+
+/// `to = from`, and `to` gains all the room that `from` has, so that it is not allocated again each
+/// time a list grows by one.
+void copy_state(State& to, const State& from);
+
+/// Null if the seat is not taken. The pointer lasts until a player joins or leaves.
+const Player* find_player(const State& state, Seat seat);
+Player* find_player(State& state, Seat seat);
+
+/// [rollback.commands] The error for a holder that does not exist.
+[[nodiscard]] Refusal check_holder(const State& state, Scope scope, uint32_t holder);
 
 /// [world.legal] A state that passes can be stepped. `step` and every command keep a state legal.
 [[nodiscard]] Refusal check_state(const State& state);
+
+/// [rollback.fit] Whether a legal state can be one of this game's.
+[[nodiscard]] Refusal check_fit(const Schema& schema, const State& state);
 
 }  // namespace actionnet

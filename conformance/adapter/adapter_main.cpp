@@ -1,0 +1,26 @@
+#include "actionnet/kit/adapter_main.hpp"
+
+#include <iostream>
+
+#include "adapter/adapter.hpp"
+
+namespace actionnet::kit {
+
+int adapter_main(int argc, char** argv, const Games& games) {
+  if (argc > 1) {
+    std::cerr
+        << "An adapter takes no arguments. It answers requests, one JSON object a line, from\n"
+           "standard input. Try: actionnet certify -- "
+        << argv[0] << "\n";
+    return 2;
+  }
+  if (const Refusal refusal = check_games(games)) {
+    std::cerr << refusal->message << "\n";
+    return 2;
+  }
+  std::ios::sync_with_stdio(false);
+  Adapter(games).serve(std::cin, std::cout);
+  return 0;
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,102 @@
+// The operations that name a game or run its logic: matches, frames and replays.
+
+#include "actionnet/rollback/replay_player.hpp"
+#include "adapter/handles.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+Answer with_game(const Games& games, const GameId& wanted, auto function) {
+  const Game* game = find_game(games, wanted.name);
+  if (game == nullptr) {
+    return {{}, "unsupported", "it does not know the game \"" + wanted.name + "\""};
+  }
+  if (const GameId own = id_of(game->schema()); own.schema != wanted.schema) {
+    return answer_of({ErrorCode::other_game, "its build of \"" + own.name + "\" has the schema " +
+                                                 own.schema + ", and the request is for " +
+                                                 wanted.schema});
+  }
+  return function(*game);
+}
+
+// An operation whose first argument is a game.
+template <class... Args>
+Operation on_game(const Games& games, auto function) {
+  return taking<GameId, Args...>([games, function](const GameId& id, const Args&... args) {
+    return with_game(games, id, [&](const Game& game) { return function(game, args...); });
+  });
+}
+
+// One whose arguments are a new handle, a game, and what the match begins from.
+template <class Start>
+Operation opening(const Worlds& worlds, const Games& games, auto function) {
+  return taking<std::string, GameId, Start>(
+      [=](const std::string& handle, const GameId& id, const Start& start) {
+        return with_game(games, id,
+                         [&](const Game& game) { return function(worlds, handle, game, start); });
+      });
+}
+
+Answer start_world(const Worlds& worlds, const std::string& handle, const Game& game, Seed seed) {
+  const Result<State> state = start_match(game, seed.value);
+  return state ? hash_of(worlds.open(handle, WorldManager(game, *state)))
+               : answer_of(state.error());
+}
+
+Answer read_frames(const Game& game, uint32_t count, const Hex& bits) {
+  const Result<std::vector<Frame>> frames = decode_frames(game.schema(), count, bits.bytes);
+  return frames ? Answer{to_json(*frames)} : answer_of(frames.error());
+}
+
+Answer play_replay(const Game& game, const Hex& file) {
+  const Result<Replay> replay = read_replay(file.bytes);
+  if (!replay) return answer_of(replay.error());
+  if (const Refusal refusal = verify_replay(game, *replay)) return answer_of(*refusal);
+  return {{{"first_tick", raw(replay->tick_at(0))},
+           {"ticks", replay->ticks()},
+           {"complete", replay->complete},
+           {"hash", hash_text(replay->hashes.back())}}};
+}
+
+Answer host(OpenWorld& world, Seed seed) {
+  world.logic = world.manager.game().make_logic();
+  world.secret = seeded_random(seed.value);
+  return {};
+}
+
+Answer serve(OpenWorld& world, const std::vector<Frame>& frames) {
+  Json ticks = Json::array();
+  for (Frame frame : frames) {
+    const auto given = std::ssize(frame.commands);
+    const TickReport report = world.manager.serve(frame, world.logic.get(), world.secret);
+    frame.commands.erase(frame.commands.begin(), frame.commands.begin() + given);
+    ticks.push_back(with_tick_hashes(world, report, {{"commands", to_json(frame.commands)}}));
+  }
+  return {ticks};
+}
+
+}  // namespace
+
+void add_game_operations(Operations& operations, const Worlds& worlds, const Games& games) {
+  operations["rollback.schema"] = taking<std::string>([games](const std::string& name) {
+    const Game* game = find_game(games, name);
+    return game != nullptr ? Answer{to_hex(encode_schema(game->schema()))}
+                           : Answer{{}, "unsupported"};
+  });
+  operations["rollback.start"] = opening<Seed>(worlds, games, start_world);
+  operations["rollback.load"] = opening<Hex>(worlds, games, load_world);
+  operations["rollback.effects"] = worlds.on([](OpenWorld& world) {
+    const std::span<const Effect> effects = world.manager.effects();
+    return Answer{to_json(std::vector(effects.begin(), effects.end()))};
+  });
+  operations["rollback.write_frames"] =
+      on_game<std::vector<Frame>>(games, [](const Game& game, const std::vector<Frame>& frames) {
+        return Answer{to_hex(encode_frames(game.schema(), frames))};
+      });
+  operations["rollback.read_frames"] = on_game<uint32_t, Hex>(games, read_frames);
+  operations["rollback.replay"] = on_game<Hex>(games, play_replay);
+  operations["games.host"] = worlds.on<Seed>(host);
+  operations["games.serve"] = worlds.on<std::vector<Frame>>(serve);
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,40 @@
+#include "adapter/games.hpp"
+
+#include <algorithm>
+
+#include "actionnet/games/drill.hpp"
+#include "actionnet/games/soccer.hpp"
+#include "adapter/json.hpp"
+
+namespace actionnet::kit {
+
+GameId id_of(const Schema& schema) { return {schema.name, hash_text(hash_schema(schema))}; }
+
+Games with_sample_games(Games own) {
+  static const Drill drill;
+  static const Soccer soccer;
+  for (const Game* sample : Games{&drill, &soccer}) {
+    if (find_game(own, sample->schema().name) == nullptr) own.push_back(sample);
+  }
+  return own;
+}
+
+const Game* find_game(const Games& games, std::string_view name) {
+  const auto found = std::find_if(games.begin(), games.end(),
+                                  [name](const Game* game) { return game->schema().name == name; });
+  return found == games.end() ? nullptr : *found;
+}
+
+Refusal check_games(const Games& games) {
+  for (const Game* game : games) {
+    const std::string& name = game->schema().name;
+    if (Refusal refusal = check_schema(game->schema())) return refusal;
+    if (name.empty() || find_game(games, name) != game) {
+      return Error{ErrorCode::out_of_range,
+                   "each game needs a name of its own, and \"" + name + "\" is not one"};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,87 @@
+#include <fmt/format.h>
+
+#include <ostream>
+
+#include "cli/commands.hpp"
+#include "generator/scenario.hpp"
+#include "replays/playback.hpp"
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+const Game& game_called(const std::string& name, const Games& games) {
+  const Games known = with_sample_games(games);
+  if (const Game* game = find_game(known, name)) return *game;
+  std::vector<std::string> names;
+  for (const Game* game : known) names.push_back(game->schema().name);
+  throw InputError(printable(fmt::format("this command has no game called \"{}\"; it has {}", name,
+                                         fmt::join(names, ", "))));
+}
+
+SyncResult passed_after(size_t ticks) {
+  if (ticks == 0) throw InputError("the file has no tick to test");
+  return {true, count_of(ticks, "tick") + " gave the same state and effects after rolling back"};
+}
+
+SyncResult test_scenario(const Scenario& scenario, int32_t depth) {
+  ScenarioRun run(scenario);
+  SyncChecker checker(*scenario.game, run.match().state(), depth);
+  while (!run.is_over()) {
+    run.play();
+    if (SyncResult result = checker.check(run.match().frame(), run.match().world());
+        !result.passed) {
+      return result;
+    }
+  }
+  return passed_after(scenario.ticks);
+}
+
+SyncResult test_replay(const ReplayFile& file, const Games& games, int32_t depth) {
+  const Replay& replay = file.replay;
+  const Game& game =
+      replay.schema.name.empty() ? no_game() : game_called(replay.schema.name, games);
+  if (const Refusal refusal = check_same_schema(game.schema(), replay.schema)) {
+    return {false, refusal->message};
+  }
+  WorldManager world(game, replay.keyframes.front().state);
+  SyncChecker checker(game, world.state(), depth);
+  for (ReplayCursor cursor(replay); !cursor.at_end();) {
+    const Frame& frame = cursor.next();
+    world.step(frame);
+    if (SyncResult result = checker.check(frame, world); !result.passed) return result;
+  }
+  return passed_after(replay.ticks());
+}
+
+SyncResult test_game(const Game& game, const SyncTestOptions& options) {
+  if (options.players > game.schema().max_players) {
+    throw InputError(fmt::format("--players {}: {} has {}", options.players,
+                                 printable(game.schema().name),
+                                 count_of(game.schema().max_players, "seat")));
+  }
+  return sync_test(game, options);
+}
+
+}  // namespace
+
+Exit synctest_command(const SynctestOptions& options, const Games& games, Console& console) {
+  bool passed = true;
+  const auto report = [&](const std::string& name, const SyncResult& result) {
+    console.out << fmt::format("{} {}: {}.\n", result.passed ? "In sync," : "Out of sync,",
+                               printable(name), printable(result.message, 600));
+    passed = passed && result.passed;
+  };
+  Games chosen = games.empty() ? with_sample_games({}) : games;
+  if (!options.files.empty()) chosen.clear();
+  if (!options.game.empty()) chosen = {&game_called(options.game, games)};
+  for (const Game* game : chosen) report(game->schema().name, test_game(*game, options.test));
+  for (const std::string& path : options.files) {
+    report(path, is_replay_file(path)
+                     ? test_replay(read_replay_file(path), games, options.test.depth)
+                     : test_scenario(read_scenario(path, games), options.test.depth));
+  }
+  return passed ? Exit::passed : Exit::failed;
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,36 @@
+#pragma once
+
+// What the rollback layer's cases share.
+
+#include <initializer_list>
+#include <string>
+#include <utility>
+
+#include "actionnet/world/world_manager.hpp"
+#include "generator/generate.hpp"
+#include "generator/random_frames.hpp"
+#include "generator/recorder.hpp"
+
+namespace actionnet::kit {
+
+using Frames = std::vector<Frame>;
+
+inline GameId drill_id() { return id_of(drill().schema()); }
+
+inline void begin_from(const State& state, Recorder& recorder) {
+  recorder.begin_case("rollback.load", "w", drill_id(), Hex{encode_state(state)});
+}
+
+inline Frame commanding(std::vector<Command> commands) { return {.commands = std::move(commands)}; }
+
+/// Each function fills the file of the rollback layer that has its name.
+inline void add_rollback_files(
+    VectorFiles& files, std::initializer_list<std::pair<const char*, void (*)(Recorder&)>> parts) {
+  for (const auto& [name, add] : parts) {
+    Recorder recorder("rollback");
+    add(recorder);
+    files[std::string("rollback/") + name + ".json"] = recorder.take();
+  }
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,308 @@
+// The rollback layer's cases on sampling, predicting, rolling back and effects.
+
+#include "actionnet/rollback/predictor.hpp"
+#include "generator/drill_cases.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+// Begins a case in which the port is a client, and plays its server.
+class ClientScript {
+ public:
+  explicit ClientScript(Recorder& recorder, const PredictionOptions& options = {one},
+                        Tick start = Tick{1})
+      : recorder_(recorder), seat_(options.seat), server_(drill(), two_players(start)) {
+    begin_from(server_.state(), recorder);
+    recorder.step("rollback.predictor", "p", "w", options);
+  }
+
+  const State& server() const { return server_.state(); }
+  void ask(std::string_view op, const auto&... args) { recorder_.step(op, "p", args...); }
+
+  void tap(Button button) {
+    for (const bool down : {true, false}) ask("rollback.button", button, down);
+  }
+
+  void advance(int ticks) {
+    for (; ticks > 0; --ticks) {
+      std::vector<TimedInput> sampled;
+      from_json(member(recorder_.step("rollback.advance", "p").ok, "inputs"), sampled);
+      for (const TimedInput& timed : sampled) sent_[raw(timed.tick)] = timed.input;
+    }
+  }
+
+  /// The server runs a tick, and tells nobody yet.
+  Frame serve(Frame frame = {}, bool on_time = true) {
+    const Tick tick = tick_after(server().tick);
+    if (on_time && sent_.contains(raw(tick))) frame.inputs.push_back({seat_, sent_[raw(tick)]});
+    for (const Effect& effect : server_.step(frame).effects) effects_.push_back({tick, effect});
+    return frame;
+  }
+
+  void confirm(const Frame& frame = {}, bool on_time = true) {
+    const Frame whole = serve(frame, on_time);
+    ask("rollback.confirm", server().tick, whole);
+  }
+
+  /// With one effect that it has been told of already.
+  void confirm_state() {
+    ask("rollback.confirm_state", Hex{encode_state(server())}, effects_);
+    if (!effects_.empty()) effects_ = {effects_.back()};
+  }
+
+  void correct(const Frame& frame, bool on_time = true) {
+    confirm(frame, on_time);
+    ask("rollback.reconcile");
+  }
+
+  void catch_up(int ticks) {
+    for (; ticks > 0; --ticks) confirm();
+    ask("rollback.reconcile");
+  }
+
+ private:
+  Recorder& recorder_;
+  Seat seat_;
+  WorldManager server_;
+  std::map<uint32_t, Input> sent_;
+  std::vector<TimedEffect> effects_;
+};
+
+void add_sampling(Recorder& recorder) {
+  recorder.begin_group("sampler/taps",
+                       "A tap in a frame with no tick, or with three, is exactly one press, and a "
+                       "storm of them is cut short.",
+                       {"rollback.sampler"});
+  // d and u put the button down and up, and each dot is a tick.
+  for (const std::string_view keys : {".du...", ".d...u..", "d.ud...", "dudu.....", "ddd.d.uu..",
+                                      "dudud.....", "dudududu.d....."}) {
+    ClientScript client(recorder);
+    for (const char key : keys) {
+      if (key == '.') client.advance(1);
+      if (key != '.') client.ask("rollback.button", drill().fire, key == 'd');
+    }
+  }
+  recorder.begin_group(
+      "sampler/axes",
+      "An axis rounds the same either way, is clamped, and needs 64 bits on the way.",
+      {"rollback.sampler"});
+  ClientScript client(recorder);
+  for (const auto& [value, full_scale] : {std::pair{99, 600},
+                                          {100, 600},
+                                          {-100, 600},
+                                          {-3, 600},
+                                          {601, 600},
+                                          {INT32_MIN, 1},
+                                          {1'500'000'000, INT32_MAX}}) {
+    for (const Axis axis : {drill().x, drill().y}) {
+      client.ask("rollback.axis", axis, value, full_scale);
+    }
+    client.advance(1);
+  }
+}
+
+void add_predicting(Recorder& recorder) {
+  recorder.begin_group("predict/delay",
+                       "As the input delay and the lead change, each tick gets one input, and no "
+                       "tap is lost or doubled.",
+                       {"rollback.predict"});
+  ClientScript delayed(recorder, {one, 2});
+  for (const auto& [delay, ticks] : {std::pair{2, 3}, {5, 2}, {1, 3}, {1, 4}, {0, 3}, {3, 1}}) {
+    delayed.ask("rollback.delay", delay);
+    delayed.tap(drill().brake);
+    delayed.advance(ticks);
+    delayed.catch_up(std::min(ticks, 2));
+  }
+
+  recorder.begin_group("predict/stall",
+                       "It stops when it is its whole history ahead, takes no sample there, and "
+                       "can still roll all of it back.",
+                       {"rollback.predict"});
+  ClientScript stalled(recorder, {.seat = one, .history = 5});
+  stalled.advance(5);
+  stalled.tap(drill().fire);
+  stalled.advance(2);
+  State moved = stalled.server();
+  moved.world.movers[0].position.x += 1;
+  stalled.ask("rollback.confirm_state", Hex{encode_state(moved)}, std::vector<TimedEffect>{});
+  stalled.advance(1);
+  stalled.confirm();
+  stalled.advance(2);
+
+  recorder.begin_group("predict/everyone",
+                       "Other players go on with their last input, and a spectator plays nobody.",
+                       {"rollback.predict"});
+  for (const Seat seat : {one, Seat::none, Seat{3}}) {
+    ClientScript client(recorder, {seat});
+    client.tap(drill().brake);
+    client.advance(6);
+    client.correct({.inputs = {{two, {0, {100, -2}}}}});
+    client.advance(2);
+  }
+
+  recorder.begin_group("confirm/out-of-turn",
+                       "A client that joins at tick 100,000 has no history before it, and takes "
+                       "ticks only in order.",
+                       {"rollback.confirm"});
+  ClientScript late(recorder, {one}, Tick{100'000});
+  late.advance(3);
+  for (const uint32_t tick : {1, 100'000, 100'002}) late.ask("rollback.confirm", tick, Frame{});
+  for (const uint32_t tick : {99'999, 100'001}) {
+    State foreign = two_players(Tick{tick});
+    foreign.world.settings.tick_rate = 30;
+    late.ask("rollback.confirm_state", Hex{encode_state(foreign)}, std::vector<TimedEffect>{});
+  }
+  late.correct(holding(two, drill().fire));
+}
+
+void add_reconciling(Recorder& recorder) {
+  const auto begin = [&](const char* name, const char* purpose) {
+    return recorder.begin_group(std::string("reconcile/") + name, purpose,
+                                {"rollback.reconcile", "rollback.confirm"});
+  };
+  begin("no-false-alarm",
+        "The ghost is compared with the snapshot of its own tick, so a right prediction is never "
+        "rolled back.");
+  ClientScript right(recorder);
+  right.tap(drill().fire);
+  right.advance(12);
+  for (int turn = 0; turn < 3; ++turn) right.catch_up(4);
+
+  begin("once",
+        "Several confirmations cost one rollback, and a mistake that is over by the last of them "
+        "costs none.");
+  ClientScript batched(recorder);
+  batched.advance(8);
+  batched.confirm(holding(two, drill().fire));
+  batched.confirm(holding(two, drill().brake));
+  batched.advance(2);
+  batched.confirm(commanding({SetVariable{raw(drill().hits), 2, 5}}));
+  batched.correct(commanding({SetVariable{raw(drill().hits), 2, 0}}));
+
+  begin("cancelled-spawn",
+        "A predicted spawn is cancelled, and the next one has the same id here as on the server.");
+  ClientScript cancelled(recorder);
+  cancelled.tap(drill().fire);
+  cancelled.advance(5);
+  cancelled.correct({}, false);
+  cancelled.correct(holding(two, drill().fire));
+
+  begin("leave",
+        "A player leaves, and another joins, on the same tick whatever the client's lead.");
+  for (const int lead : {2, 3, 9}) {
+    ClientScript client(recorder);
+    client.advance(lead);
+    client.catch_up(2);
+    client.correct({.leaves = {two}, .joins = {Seat{4}}});
+    client.advance(1);
+  }
+
+  begin("freeze",
+        "A client that froze for longer than its history carries on from the ghost, and its inputs "
+        "count again.");
+  for (const bool by_state : {true, false}) {
+    ClientScript frozen(recorder, {one, 2, 8});
+    frozen.advance(3);
+    frozen.tap(drill().fire);
+    for (int tick = 0; by_state && tick < 10'000; ++tick) frozen.serve();
+    for (int tick = 0; !by_state && tick < 12; ++tick) frozen.confirm();
+    if (by_state) frozen.confirm_state();
+    frozen.advance(4);
+    frozen.catch_up(3);
+  }
+
+  Dice dice =
+      begin("random", "Under any inputs, delays, joins, leaves and commands, across the wrap too.");
+  for (const uint32_t start : {0U, 100'000U, INT32_MAX - 9U, UINT32_MAX - 9, UINT32_MAX - 20}) {
+    ClientScript client(recorder, {one, dice.between(0, 3), 12, dice.between(0, 6)}, Tick{start});
+    client.advance(6);
+    for (int turn = 0; turn < 40; ++turn) {
+      if (dice.one_in(4)) client.tap(dice.pick({drill().fire, drill().fire, drill().brake}));
+      if (dice.one_in(6)) client.ask("rollback.axis", drill().x, dice.between(-9, 9), 9);
+      if (dice.one_in(15)) client.ask("rollback.delay", dice.between(0, 4));
+      client.advance(dice.pick({0, 1, 1, 2}));
+      const Frame frame = random_frame(dice, client.server());
+      if (dice.one_in(10)) {
+        client.serve(frame);
+        client.serve();
+        client.confirm_state();
+      } else {
+        client.confirm(frame, !dice.one_in(8));
+      }
+    }
+  }
+}
+
+void add_effects(Recorder& recorder) {
+  // The client fires at once, and is ahead of the hit when the first confirmation comes.
+  const auto shooter = [&](int32_t slack = 6) {
+    ClientScript client(recorder, {.seat = one, .effect_slack = slack});
+    client.tap(drill().fire);
+    client.advance(16);
+    return client;
+  };
+  const auto begin = [&](const char* name, const char* purpose) {
+    recorder.begin_group(std::string("effects-once/") + name, purpose, {"rollback.effects-once"});
+  };
+  begin("replayed", "A hit that is replayed five times is played once, and then confirmed.");
+  ClientScript replayed = shooter();
+  for (int32_t i = 1; i <= 5; ++i) {
+    replayed.correct(commanding({SetVariable{raw(drill().bank), 0, i}}));
+  }
+  replayed.catch_up(6);
+
+  begin("after-a-correction",
+        "A hit that exists only after a correction is played once, by frames or by states.");
+  for (const bool by_state : {false, true}) {
+    ClientScript client(recorder, {two});
+    client.advance(14);
+    if (!by_state) client.correct(holding(one, drill().fire));
+    if (!by_state) client.catch_up(11);
+    for (int turn = 0; by_state && turn < 4; ++turn) {
+      for (const Frame& frame : {holding(one, drill().fire), {}, {}}) client.serve(frame);
+      client.confirm_state();
+      client.ask("rollback.reconcile");
+    }
+  }
+
+  begin("cancelled",
+        "An effect that the server never has is cancelled, once the slack has passed.");
+  for (const int32_t slack : {0, 6}) {
+    ClientScript client = shooter(slack);
+    client.correct({}, false);
+    client.catch_up(16);
+  }
+
+  begin("moved",
+        "A correction moves a hit by three ticks: within the slack it is the same one, and beyond "
+        "it another.");
+  for (const int32_t slack : {2, 3}) {
+    ClientScript client = shooter(slack);
+    client.correct(commanding({Teleport{second_pawn, px(175, 150)}}));
+    client.catch_up(15);
+  }
+
+  begin("close-together",
+        "Of several hits on one body, each matches the nearest that is not yet claimed.");
+  for (const int32_t x : {-20, 5, 10, 30}) {
+    const auto shot_from = [](double from, double y) {
+      return SpawnBlueprint{drill().shot, one, px(from, y), {}, px(300, 0)};
+    };
+    ClientScript client(recorder);
+    client.advance(14);
+    client.correct(commanding({shot_from(120, 146), shot_from(100, 154)}));
+    client.correct(commanding({shot_from(115 + x, 139), Despawn{BodyId{10}}}));
+    client.catch_up(17);
+  }
+}
+
+}  // namespace
+
+void add_prediction_cases(VectorFiles& files) {
+  add_rollback_files(files, {{"sampler", add_sampling},
+                             {"predict", add_predicting},
+                             {"reconcile", add_reconciling},
+                             {"effects-once", add_effects}});
+}
+
+}  // namespace actionnet::kit

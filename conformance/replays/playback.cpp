@@ -1,0 +1,96 @@
+#include "replays/playback.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "actionnet/world/encoding.hpp"
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+
+bool is_replay_file(const std::filesystem::path& path) {
+  std::string start(4, '\0');
+  // Peeking at a pipe would take its first bytes from whoever reads it next.
+  if (std::filesystem::is_regular_file(path)) {
+    std::ifstream(path, std::ios::binary).read(start.data(), 4);
+  }
+  return looks_like_replay(Bytes(start.begin(), start.end())) || path.extension() == ".replay";
+}
+
+ReplayFile read_replay_file(const std::filesystem::path& path) {
+  const std::string content = read_bytes(path);
+  Result<Replay> replay = read_replay(Bytes(content.begin(), content.end()));
+  if (!replay) {
+    const char* advice =
+        path.extension() == ".toml" ? "; make one from a scenario with `run --record`" : "";
+    throw InputError(
+        fmt::format("{}: {}{}", path.string(), printable(replay.error().message, 600), advice));
+  }
+  return {path.string(), content.size(), std::move(*replay)};
+}
+
+std::string cut_short_note(const ReplayFile& file) {
+  if (file.replay.complete) return "";
+  return fmt::format("{} was cut short, as by a crash; its last whole record ends at tick {}.\n",
+                     file.name, raw(file.replay.tick_at(file.replay.ticks())));
+}
+
+Refusal check_game_of(const ReplayFile& file, Oracle& oracle) {
+  const Schema& recorded = file.replay.schema;
+  const std::optional<Schema> own = oracle.schema_of(recorded.name);
+  if (!own) {
+    throw InputError(fmt::format(
+        "{}: {} does not know its game, \"{}\"; use a command that was built with it, or add "
+        "--oracle with its adapter",
+        file.name, oracle.name(), printable(recorded.name)));
+  }
+  return check_same_schema(*own, recorded);
+}
+
+size_t ticks_per_request(size_t bodies) { return std::clamp<size_t>(6000 / (bodies + 1), 1, 120); }
+
+size_t bodies_in(const State& state) {
+  return state.world.movers.size() + state.world.statics.all().size();
+}
+
+std::pair<std::string, Json> load_request(const Schema& schema, const State& state) {
+  const std::string encoded = to_hex(encode_state(state));
+  if (schema.name.empty()) return {"world.load", Json::array({"w", encoded})};
+  return {"rollback.load", Json::array({"w", to_json(id_of(schema)), encoded})};
+}
+
+Playback::Playback(Oracle& oracle, const Replay& replay, size_t position)
+    : oracle_(oracle), replay_(replay), cursor_(replay, replay.keyframe_before(position).position) {
+  const auto [op, args] = load_request(replay.schema, replay.keyframe_before(position).state);
+  if (const Answer answer = oracle.perform(op, args); !answer.error.empty()) {
+    throw PortError(fmt::format("{} refused the replay's keyframe: {}", oracle.name(),
+                                printable(answer.error + " " + answer.message)));
+  }
+}
+
+std::optional<size_t> Playback::play_to(size_t position) {
+  while (cursor_.position() < position) {
+    const size_t from = cursor_.position();
+    const size_t count = std::min(
+        position - from, ticks_per_request(bodies_in(replay_.keyframe_before(from).state)));
+    std::vector<Frame> frames;
+    while (frames.size() < count) frames.push_back(cursor_.next());
+    const Json ticks = oracle_.perform("world.step", Json::array({"w", to_json(frames)})).ok;
+    for (size_t i = 0; i < count; ++i) {
+      const bool is_answered = ticks.is_array() && i < ticks.size();
+      if (!is_answered || member(ticks[i], "hash") != hash_text(replay_.hashes[from + i + 1])) {
+        return from + i + 1;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Effect> Playback::effects() {
+  if (replay_.schema.effects.empty()) return {};
+  return oracle_.ask<std::vector<Effect>>("rollback.effects", std::string("w"));
+}
+
+}  // namespace actionnet::kit

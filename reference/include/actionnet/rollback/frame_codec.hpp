@@ -1,0 +1,41 @@
+#pragma once
+
+// [rollback.frame-bits] Frames as bits, each written against the one before. A tick on which
+// nothing changes takes two.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "actionnet/rollback/bits.hpp"
+#include "actionnet/world/commands.hpp"
+
+namespace actionnet {
+
+/// [rollback.command-bytes] A game command's number must be below 128.
+void write_command(Bytes& out, const Command& command);
+Result<Command> read_command(uint8_t kind, std::span<const uint8_t> data);
+
+/// The one form in which a frame is stored. It gives the same tick as `frame` does.
+Frame tidy_frame(const Schema& schema, const Frame& frame);
+
+/// `frame` must be tidy. `previous` is the inputs of the frame before.
+void write_frame(BitWriter& out, const Schema& schema, std::span<const SeatInput> previous,
+                 const Frame& frame);
+
+/// Replaces `frame`, which is the one before, with the next. The result is tidy, but only
+/// `check_frames` knows that these bits are how it is written.
+[[nodiscard]] Refusal read_frame(BitReader& in, const Schema& schema, Frame& frame);
+
+/// Refuses `bytes` unless they are the one encoding of `count` frames that follow `frame`. It
+/// leaves the last of them in `frame`, and takes no more memory than that.
+[[nodiscard]] Refusal check_frames(std::span<const uint8_t> bytes, size_t count,
+                                   const Schema& schema, Frame& frame);
+
+/// A run that stands alone.
+Bytes encode_frames(const Schema& schema, std::span<const Frame> frames);
+Result<std::vector<Frame>> decode_frames(const Schema& schema, size_t count,
+                                         std::span<const uint8_t> bytes);
+
+}  // namespace actionnet

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "actionnet/rollback/effect_ledger.hpp"
+#include "actionnet/rollback/input_registry.hpp"
+#include "actionnet/rollback/input_sampler.hpp"
+#include "actionnet/rollback/received_state_manager.hpp"
+#include "actionnet/rollback/world_state_registry.hpp"
+#include "actionnet/world/difference.hpp"
+
+namespace actionnet {
+
+namespace limits {
+inline constexpr int32_t input_delay = 60;
+inline constexpr int32_t history = 10'000;
+}  // namespace limits
+
+/// Each number is in ticks, and is clamped to its range.
+struct PredictionOptions {
+  Seat seat{};              ///< None for a spectator.
+  int32_t input_delay = 0;  ///< To 60. An input acts this much later, and is mispredicted less.
+  int32_t history = WorldStateRegistry::default_capacity;  ///< The most to run ahead of the ghost.
+  int32_t effect_slack = 6;  ///< How far a correction may move an effect without replaying it.
+
+  static constexpr auto fields() {
+    return std::tuple{Field{"seat", &PredictionOptions::seat},
+                      Field{"input_delay", &PredictionOptions::input_delay},
+                      Field{"history", &PredictionOptions::history},
+                      Field{"effect_slack", &PredictionOptions::effect_slack}};
+  }
+};
+
+struct Rollback {
+  Tick tick{};        ///< The confirmed tick that had been mispredicted.
+  int32_t depth = 0;  ///< How many ticks were run again.
+  Difference first;   ///< `left` is the server's value, and `right` the predicted one.
+};
+
+/// They are called in the middle of the predictor's work, and must not change it.
+struct PredictionListeners {
+  EffectListener on_effect;
+  std::function<void(const Rollback&)> on_rollback;
+};
+
+/// [rollback.predict] A client's two worlds: the ghost, which the server has confirmed, and the
+/// predicted one, which runs ahead of it with every player in it and is the one to draw.
+class Predictor {
+ public:
+  /// `state` is the first that the server sent. It must fit the game, which must outlive this.
+  Predictor(const Game& game, const State& state, const PredictionOptions& options = {},
+            PredictionListeners listeners = {});
+  Predictor(const Game&& game, const State& state, const PredictionOptions& options = {},
+            PredictionListeners listeners = {}) = delete;
+
+  const State& ghost() const { return ghost_.state(); }
+  const State& predicted() const { return predicted_.state(); }
+  /// The predicted states from the ghost's tick on, for drawing between the last two.
+  const WorldStateRegistry& snapshots() const { return snapshots_; }
+
+  /// Tell it of every key and stick.
+  InputSampler& sampler() { return sampler_; }
+  void set_input_delay(int32_t ticks);
+  /// The input to send for a tick after the ghost's; null for one after `last_input_tick`.
+  const Input* input_for(Tick tick) const { return inputs_.exact(own_inputs, tick); }
+  Tick last_input_tick() const { return last_input_tick_; }
+
+  /// Reconciles, and predicts one tick. False if it is already `history` ticks ahead of the ghost.
+  bool advance();
+
+  /// [rollback.confirm] The server's frame for the tick after the ghost's.
+  [[nodiscard]] Refusal confirm(Tick tick, const Frame& frame);
+  /// [rollback.confirm] A whole state from the server, and the effects of the ticks up to it.
+  [[nodiscard]] Refusal confirm(const State& state, std::span<const TimedEffect> effects = {});
+
+  /// [rollback.reconcile] Rolls back if the ghost is not what was predicted. Call it before
+  /// drawing.
+  void reconcile();
+
+ private:
+  static constexpr Seat own_inputs{1};  // A spectator has no seat to file its inputs under.
+
+  void take_samples();
+  void predict_tick();
+
+  PredictionOptions options_;
+  ReceivedStateManager ghost_;
+  WorldManager predicted_;
+  WorldStateRegistry snapshots_;
+  InputSampler sampler_;
+  InputRegistry inputs_;
+  Tick last_input_tick_;
+  EffectLedger effects_;
+  std::function<void(const Rollback&)> on_rollback_;
+  bool is_reconciled_ = true;
+  // Kept for their memory.
+  Frame frame_;
+  Rollback rollback_;
+};
+
+}  // namespace actionnet

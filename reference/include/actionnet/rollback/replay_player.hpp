@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+
+#include "actionnet/rollback/replay.hpp"
+#include "actionnet/world/world_manager.hpp"
+
+namespace actionnet {
+
+/// [rollback.replay] Plays a replay under a game's rules, and checks the hash of every tick.
+class ReplayPlayer {
+ public:
+  /// At the start; or `other_game`, with the first thing in which the schemas differ. The game and
+  /// the replay must outlive the player.
+  static Result<ReplayPlayer> open(const Game& game, const Replay& replay);
+
+  const WorldManager& world() const { return world_; }
+  const State& state() const { return world_.state(); }
+  size_t position() const { return cursor_.position(); }
+  bool at_end() const { return cursor_.at_end(); }
+
+  /// Plays one tick. It is `desync` if this build gives another hash than the recorded one.
+  [[nodiscard]] Refusal step();
+  /// Goes to any position, forward or back, by way of the nearest keyframe.
+  [[nodiscard]] Refusal seek(size_t position);
+
+ private:
+  ReplayPlayer(const Game& game, const Replay& replay)
+      : replay_(&replay), world_(game, replay.keyframes.front().state), cursor_(replay) {}
+
+  const Replay* replay_;
+  WorldManager world_;
+  ReplayCursor cursor_;
+};
+
+/// Plays all of it. Nothing means that this build reproduces every tick.
+[[nodiscard]] Refusal verify_replay(const Game& game, const Replay& replay);
+
+}  // namespace actionnet

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "actionnet/rollback/replay.hpp"
+
+namespace actionnet {
+
+/// Takes each whole record as it is made. Append it to a file and flush, and a crash loses nothing
+/// older.
+using ByteSink = std::function<void(std::span<const uint8_t>)>;
+
+struct RecordingOptions {
+  int32_t record_ticks = 0;    ///< The most that a crash can lose; 0 for a second's worth.
+  int32_t keyframe_ticks = 0;  ///< The most that a seek must play; 0 for 30 seconds' worth.
+  BodyNames names;             ///< Each is cut to 255 bytes.
+};
+
+/// [rollback.replay] Writes a replay as the match goes.
+class ReplayWriter {
+ public:
+  /// It may start at any tick of a match.
+  ReplayWriter(Schema schema, const State& start, ByteSink sink,
+               const RecordingOptions& options = {});
+
+  /// Call it after every tick, with the whole frame and the state that it led to. It is refused if
+  /// a tick was missed, or after `finish`.
+  Refusal add(const Frame& frame, const State& after);
+
+  /// Writes what is left and marks the replay complete. `last` is the state that was added last.
+  void finish(const State& last);
+
+ private:
+  void write_record(uint8_t kind, const Bytes& content);
+  void write_keyframe(const State& state);
+  void write_ticks();
+
+  Schema schema_;
+  ByteSink sink_;
+  size_t record_ticks_;
+  size_t keyframe_ticks_;
+  Tick tick_;
+  bool is_finished_ = false;
+  uint32_t checksum_ = 0;   // Of the last record.
+  uint32_t last_hash_ = 0;  // Of the last tick that is written.
+  StaticBodies statics_;    // Of the last keyframe.
+  size_t since_keyframe_ = 0;
+  std::vector<SeatInput> previous_;
+  std::vector<uint32_t> hashes_;  // Of the ticks that are not yet written, like the bits.
+  BitWriter bits_;
+};
+
+}  // namespace actionnet

@@ -1,0 +1,65 @@
+#pragma once
+
+// Rolls back and resimulates on every tick, to catch rules that keep something outside the state.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "actionnet/rollback/world_state_registry.hpp"
+#include "actionnet/world/difference.hpp"
+#include "actionnet/world/world_manager.hpp"
+
+namespace actionnet {
+
+namespace limits {
+inline constexpr int32_t sync_depth = 1000;
+}
+
+struct SyncResult {
+  bool passed = true;
+  std::string message;  ///< One sentence, whether it passed or not.
+  // Where it failed, unless it could not start.
+  Tick tick{};
+  std::optional<Difference>
+      difference;  ///< `left` is from the first run, and `right` from the second.
+};
+
+struct SyncTestOptions {
+  uint32_t ticks = 3600;
+  int32_t players = 0;  ///< 0 for as many as the game has, up to 8.
+  int32_t depth = 8;    ///< Ticks to roll back.
+  uint64_t seed = 1;
+};
+
+/// Plays a match with the game's bots and server logic, in which one player leaves and comes back.
+///
+///     const SyncResult result = sync_test(MyGame());
+///     EXPECT_TRUE(result.passed) << result.message;
+SyncResult sync_test(const Game& game, const SyncTestOptions& options = {});
+
+/// The same check, for a match that the caller plays.
+class SyncChecker {
+ public:
+  /// The game must outlive this. `depth` is clamped from 1 to 1000.
+  SyncChecker(const Game& game, const State& start, int32_t depth = SyncTestOptions{}.depth);
+
+  /// Call it after every tick, with the whole frame and the world that has just run it.
+  SyncResult check(const Frame& frame, const WorldManager& first_run);
+
+ private:
+  struct PastTick {
+    Frame frame;
+    std::vector<Effect> effects;
+  };
+
+  SyncResult run_again(size_t depth);
+
+  WorldManager second_run_;
+  Ring<PastTick> past_;
+  WorldStateRegistry snapshots_;
+  Tick now_;
+};
+
+}  // namespace actionnet

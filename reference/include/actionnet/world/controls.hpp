@@ -1,0 +1,119 @@
+#pragma once
+
+// What a game's code is handed: a view for bots and drawing, a Simulation for rules, and an
+// Authority for server logic.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "actionnet/physics/collision_manager.hpp"
+#include "actionnet/world/commands.hpp"
+#include "actionnet/world/effect.hpp"
+#include "actionnet/world/state.hpp"
+
+namespace actionnet {
+
+class Game;
+
+/// Working memory for stepping. It holds nothing that affects a result.
+struct Workspace {
+  CollisionManager collisions;
+  std::vector<Effect> effects;  ///< Of the tick so far.
+};
+
+/// Reads a state, which must outlive it.
+class GameView {
+ public:
+  GameView(const State& state) : state_(&state) {}
+
+  const State& state() const { return *state_; }
+  /// In order of seat. No command changes who is in it.
+  std::span<const Player> players() const { return state_->players; }
+  /// Null if the seat is not taken.
+  const Player* player(Seat seat) const { return find_player(*state_, seat); }
+  /// A copy, so that it can be held across commands; nothing if there is no such body.
+  std::optional<Body> body(BodyId id) const;
+
+  // A variable of a player or a body that does not exist reads as 0.
+  int32_t get(WorldVariable variable) const;
+  int32_t get(PlayerVariable variable, Seat seat) const;
+  int32_t get(BodyVariable variable, BodyId id) const;
+
+  /// Calls `visit(body)` for each mover of a blueprint, in id order. `visit` may spawn and despawn;
+  /// what it spawns is not visited.
+  void for_each_mover(BlueprintId blueprint, auto visit) const {
+    const BodyId end = state_->world.next_id;
+    for (auto mover = next_mover(blueprint, BodyId::none); mover && mover->id < end;
+         mover = next_mover(blueprint, mover->id)) {
+      visit(*mover);
+    }
+  }
+
+ private:
+  std::optional<Body> next_mover(BlueprintId blueprint, BodyId after) const;
+
+  const State* state_;
+};
+
+/// Changes a state by commands, each of which acts at once. One that is refused changes nothing.
+class Controls : public GameView {
+ public:
+  Refusal apply(const Command& command);
+  /// The new body's id, or `BodyId::none` if it is refused.
+  BodyId spawn(const SpawnBlueprint& command);
+
+  void set(WorldVariable variable, int32_t value);
+  void set(PlayerVariable variable, Seat seat, int32_t value);
+  void set(BodyVariable variable, BodyId id, int32_t value);
+  // [rollback.state] The sum is clamped to int32.
+  void add(WorldVariable variable, int32_t amount);
+  void add(PlayerVariable variable, Seat seat, int32_t amount);
+  void add(BodyVariable variable, BodyId id, int32_t amount);
+
+  /// From `low` to `high`, both included. Make each draw a statement of its own.
+  int32_t random(int32_t low, int32_t high) { return random_between(random_, low, high); }
+
+  // See CollisionManager.
+  Result<std::vector<BodyId>> bodies_at(Vec2 point, QueryFilter filter = {});
+  Result<std::vector<BodyId>> bodies_overlapping(const Shape& shape, Vec2 position,
+                                                 Angle angle = {}, QueryFilter filter = {});
+  Result<std::optional<RayHit>> cast_ray(Vec2 from, Vec2 to, QueryFilter filter = {});
+
+ protected:
+  Controls(const Game& game, State& state, Workspace& workspace, Random& random,
+           std::vector<Command>* given)
+      : GameView(state),
+        workspace_(workspace),
+        game_(game),
+        changing_(state),
+        random_(random),
+        given_(given) {}
+
+  Workspace& workspace_;
+
+ private:
+  const Game& game_;
+  State& changing_;
+  Random& random_;
+  std::vector<Command>* given_;
+};
+
+/// [rollback.tick] For rules. `random` draws from the state, so clients predict it.
+class Simulation : public Controls {
+ public:
+  Simulation(const Game& game, State& state, Workspace& workspace)
+      : Controls(game, state, workspace, state.random, nullptr) {}
+
+  void emit(const Effect& effect) { workspace_.effects.push_back(effect); }
+};
+
+/// [games.logic] For server logic. Its commands join the tick's frame, and `random` is secret.
+class Authority : public Controls {
+ public:
+  Authority(const Game& game, State& state, Workspace& workspace, Random& secret, Frame& frame)
+      : Controls(game, state, workspace, secret, &frame.commands) {}
+};
+
+}  // namespace actionnet

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "actionnet/world/schema.hpp"
+
+namespace actionnet {
+
+constexpr uint32_t bit_of(Button button) { return uint32_t{1} << raw(button); }
+
+/// The seat with that number, such as a command's argument; none if there can be no such seat.
+constexpr Seat seat_numbered(int64_t number) {
+  return number >= 1 && number <= limits::players ? static_cast<Seat>(number) : Seat::none;
+}
+
+/// [rollback.state] What one player holds during one tick. It has no edges; see Player.
+struct Input {
+  uint32_t buttons = 0;  ///< `bit_of` each that is down.
+  std::array<int16_t, limits::axes> axes{};
+
+  friend bool operator==(const Input&, const Input&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"buttons", &Input::buttons}, Field{"axes", &Input::axes}};
+  }
+};
+
+/// [rollback.input] With nothing that the schema does not declare, and each axis in its range.
+Input clean_input(const Schema& schema, Input input);
+
+/// [rollback.state]
+struct Player {
+  Seat seat{};
+  BodyId body{};  ///< It may have been despawned.
+  Input input;
+  uint32_t before = 0;  ///< The buttons of the tick before.
+
+  // [rollback.input]
+  bool pressed(Button button) const { return (input.buttons & bit_of(button)) != 0; }
+  bool just_pressed(Button button) const { return (input.buttons & ~before & bit_of(button)) != 0; }
+  bool just_released(Button button) const {
+    return (~input.buttons & before & bit_of(button)) != 0;
+  }
+  int32_t axis(Axis which) const { return input.axes[raw(which)]; }
+  /// -1, 0 or 1, from a pair of opposed buttons.
+  int32_t axis(Button negative, Button positive) const {
+    return int32_t{pressed(positive)} - int32_t{pressed(negative)};
+  }
+
+  friend bool operator==(const Player&, const Player&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"seat", &Player::seat}, Field{"body", &Player::body},
+                      Field{"input", &Player::input}, Field{"before", &Player::before}};
+  }
+};
+
+}  // namespace actionnet

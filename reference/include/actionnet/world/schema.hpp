@@ -1,0 +1,145 @@
+#pragma once
+
+// [rollback.schema] All that two builds of a game must agree on before they play.
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "actionnet/physics/world.hpp"
+#include "actionnet/world/codec.hpp"
+
+namespace actionnet {
+
+inline constexpr uint16_t spec_version = 1;
+
+namespace limits {
+inline constexpr size_t buttons = 32;
+inline constexpr size_t axes = 8;
+inline constexpr size_t game_commands = 128;
+inline constexpr size_t arguments = 8;  ///< Of one game command.
+inline constexpr size_t declarations =
+    UINT16_MAX;  ///< Of blueprints, of variables, and of effects.
+inline constexpr size_t name_bytes = 64;
+}  // namespace limits
+
+// Each is a place in one of the schema's lists. The three kinds of variable share one list.
+enum class Button : uint8_t {};
+enum class Axis : uint8_t {};
+enum class WorldVariable : uint16_t {};
+enum class PlayerVariable : uint16_t {};
+enum class BodyVariable : uint16_t {};
+enum class EffectKind : uint16_t {};
+enum class CommandId : uint8_t {};
+
+enum class SpawnWhen : uint8_t { at_start, per_player, by_command };
+constexpr std::array<std::string_view, 3> names_of(SpawnWhen /*tag*/) {
+  return {"at_start", "per_player", "by_command"};
+}
+
+enum class Scope : uint8_t { world, player, body };
+constexpr std::array<std::string_view, 3> names_of(Scope /*tag*/) {
+  return {"world", "player", "body"};
+}
+
+struct Blueprint {
+  std::string name;
+  SpawnWhen when{};
+  Body body;
+
+  friend bool operator==(const Blueprint&, const Blueprint&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"name", &Blueprint::name}, Field{"when", &Blueprint::when},
+                      Field{"body", &Blueprint::body}};
+  }
+};
+
+struct AxisDef {
+  std::string name;
+  int16_t steps = 1;  ///< Its values are from -steps to steps.
+
+  friend bool operator==(const AxisDef&, const AxisDef&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"name", &AxisDef::name}, Field{"steps", &AxisDef::steps}};
+  }
+};
+
+struct VariableDef {
+  std::string name;
+  Scope scope{};
+  int32_t initial = 0;
+
+  friend bool operator==(const VariableDef&, const VariableDef&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"name", &VariableDef::name}, Field{"scope", &VariableDef::scope},
+                      Field{"initial", &VariableDef::initial}};
+  }
+};
+
+struct CommandDef {
+  std::string name;
+  uint8_t arguments = 0;
+
+  friend bool operator==(const CommandDef&, const CommandDef&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"name", &CommandDef::name}, Field{"arguments", &CommandDef::arguments}};
+  }
+};
+
+/// As it stands, it is the schema of a world with no game.
+struct Schema {
+  std::string name;
+  uint32_t version = 0;  ///< Raise it when the rules change, since the hash cannot see them.
+  uint8_t max_players = 0;
+  Settings settings;
+  std::vector<Blueprint> blueprints;
+  std::vector<std::string> buttons;
+  std::vector<AxisDef> axes;
+  std::vector<VariableDef> variables;
+  std::vector<std::string> effects;
+  std::vector<CommandDef> commands;
+
+  friend bool operator==(const Schema&, const Schema&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"name", &Schema::name},
+                      Field{"version", &Schema::version},
+                      Field{"max_players", &Schema::max_players},
+                      Field{"settings", &Schema::settings},
+                      Field{"blueprints", &Schema::blueprints},
+                      Field{"buttons", &Schema::buttons},
+                      Field{"axes", &Schema::axes},
+                      Field{"variables", &Schema::variables},
+                      Field{"effects", &Schema::effects},
+                      Field{"commands", &Schema::commands}};
+  }
+};
+
+/// The name of an item of any of a schema's lists.
+inline const std::string& name_in(const std::string& name) { return name; }
+const std::string& name_in(const Record auto& declaration) { return declaration.name; }
+
+/// Null if the schema declares none.
+inline const Blueprint* find_blueprint(const Schema& schema, BlueprintId id) {
+  const bool declared = id != BlueprintId::none && raw(id) <= schema.blueprints.size();
+  return declared ? &schema.blueprints[raw(id) - 1] : nullptr;
+}
+
+inline bool has_seat(const Schema& schema, Seat seat) {
+  return seat != Seat::none && raw(seat) <= schema.max_players;
+}
+
+/// Names the first declaration that is past a limit or repeats a name.
+[[nodiscard]] Refusal check_schema(const Schema& schema);
+
+Bytes encode_schema(const Schema& schema);
+/// Only a schema that passes `check_schema` decodes, and it encodes back to the same bytes.
+Result<Schema> decode_schema(std::span<const uint8_t> bytes);
+uint32_t hash_schema(const Schema& schema);
+
+/// `other_game` unless they are the same, with the first thing in which they differ.
+[[nodiscard]] Refusal check_same_schema(const Schema& here, const Schema& there);
+
+}  // namespace actionnet

@@ -1,0 +1,45 @@
+#pragma once
+
+// [rollback.state] The values of a game's variables. Only those that are not 0 are stored, so a
+// large level costs nothing here, and a state can be read without its game.
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "actionnet/world/schema.hpp"
+
+namespace actionnet {
+
+struct ValueKey {
+  Scope scope{};
+  uint32_t holder = 0;  ///< 0 for the world, a seat, or a body's id.
+  uint16_t variable = 0;
+
+  friend auto operator<=>(const ValueKey&, const ValueKey&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"scope", &ValueKey::scope}, Field{"holder", &ValueKey::holder},
+                      Field{"variable", &ValueKey::variable}};
+  }
+};
+
+struct Value {
+  ValueKey key;
+  int32_t value = 0;
+
+  friend bool operator==(const Value&, const Value&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"key", &Value::key}, Field{"value", &Value::value}};
+  }
+};
+
+/// In the order of their keys.
+using Values = std::vector<Value>;
+
+int32_t read_variable(const Values& values, ValueKey key);
+void write_variable(Values& values, ValueKey key, int32_t value);
+
+void initialise_holder(Values& values, const Schema& schema, Scope scope, uint32_t holder);
+void remove_holder(Values& values, Scope scope, uint32_t holder);
+
+}  // namespace actionnet

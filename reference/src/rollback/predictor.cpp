@@ -1,0 +1,107 @@
+#include "actionnet/rollback/predictor.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace actionnet {
+namespace {
+
+PredictionOptions within_limits(PredictionOptions options) {
+  options.input_delay = std::clamp(options.input_delay, 0, limits::input_delay);
+  options.history = std::clamp(options.history, 1, limits::history);
+  options.effect_slack = std::clamp(options.effect_slack, 0, limits::history);
+  return options;
+}
+
+InputRegistry registry_for(Tick now, const PredictionOptions& options) {
+  const int32_t ahead = options.history + limits::input_delay;
+  return InputRegistry(now, std::max(ahead + 1, InputRegistry::default_capacity), ahead);
+}
+
+}  // namespace
+
+Predictor::Predictor(const Game& game, const State& state, const PredictionOptions& options,
+                     PredictionListeners listeners)
+    : options_(within_limits(options)),
+      ghost_(game, state),
+      predicted_(game, state),
+      snapshots_(options_.history + 1),
+      sampler_(game.schema()),
+      inputs_(registry_for(state.tick, options_)),
+      last_input_tick_(state.tick),
+      effects_(options_.effect_slack, std::move(listeners.on_effect)),
+      on_rollback_(std::move(listeners.on_rollback)) {
+  snapshots_.keep(state);
+}
+
+void Predictor::set_input_delay(int32_t ticks) {
+  options_.input_delay = ticks;
+  options_ = within_limits(options_);
+}
+
+bool Predictor::advance() {
+  reconcile();
+  if (ticks_between(ghost().tick, predicted().tick) >= options_.history) return false;
+  take_samples();
+  predict_tick();
+  return true;
+}
+
+void Predictor::take_samples() {
+  if (ticks_between(last_input_tick_, predicted().tick) > 0) last_input_tick_ = predicted().tick;
+  inputs_.seal(ghost().tick);
+  while (ticks_between(predicted().tick, last_input_tick_) <= options_.input_delay) {
+    last_input_tick_ = tick_after(last_input_tick_);
+    inputs_.store(own_inputs, last_input_tick_, sampler_.sample());
+  }
+}
+
+void Predictor::predict_tick() {
+  const Tick tick = tick_after(predicted().tick);
+  frame_.inputs.assign(1, {options_.seat, inputs_.fallback(own_inputs, tick)});
+  const TickReport report = predicted_.step(frame_);
+  snapshots_.keep(predicted());
+  for (const Effect& effect : report.effects) effects_.sight({tick, effect});
+}
+
+Refusal Predictor::confirm(Tick tick, const Frame& frame) {
+  if (Refusal refusal = ghost_.receive(tick, frame)) return refusal;
+  is_reconciled_ = false;
+  for (const Effect& effect : ghost_.effects()) effects_.settle({tick, effect});
+  effects_.close(tick);
+  return std::nullopt;
+}
+
+Refusal Predictor::confirm(const State& state, std::span<const TimedEffect> effects) {
+  const Tick old_tick = ghost().tick;
+  if (Refusal refusal = ghost_.receive(state)) return refusal;
+  is_reconciled_ = false;
+  for (const TimedEffect& timed : effects) {
+    if (ticks_between(old_tick, timed.tick) > 0 && ticks_between(timed.tick, state.tick) >= 0) {
+      effects_.settle(timed);
+    }
+  }
+  effects_.close(state.tick);
+  return std::nullopt;
+}
+
+void Predictor::reconcile() {
+  if (std::exchange(is_reconciled_, true)) return;
+  // With no snapshot the ghost is ahead, and the two differ in their ticks at least.
+  const State* snapshot = snapshots_.find(ghost().tick);
+  const Schema& schema = predicted_.game().schema();
+  if (!find_difference(ghost(), snapshot != nullptr ? *snapshot : predicted(), schema,
+                       rollback_.first)) {
+    return;
+  }
+
+  rollback_.tick = ghost().tick;
+  rollback_.depth = std::max(ticks_between(ghost().tick, predicted().tick), 0);
+  predicted_.restore(ghost());
+  snapshots_.keep(predicted());
+  effects_.unclaim_all();
+  for (int32_t i = 0; i < rollback_.depth; ++i) predict_tick();
+  if (on_rollback_) on_rollback_(rollback_);
+}
+
+}  // namespace actionnet

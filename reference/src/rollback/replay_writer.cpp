@@ -1,0 +1,113 @@
+#include "actionnet/rollback/replay_writer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "actionnet/math/hash.hpp"
+#include "actionnet/rollback/replay_records.hpp"
+#include "actionnet/world/encoding.hpp"
+
+namespace actionnet {
+namespace {
+
+constexpr int32_t keyframe_seconds = 30;
+
+size_t chosen_or(int32_t chosen, int32_t usual) { return chosen > 0 ? chosen : usual; }
+
+}  // namespace
+
+Bytes replay_records::header() {
+  Bytes bytes;
+  write_letters(bytes, magic);
+  write_value(bytes, replay_format);
+  return bytes;
+}
+
+Bytes replay_records::seal(uint8_t kind, const Bytes& content, uint32_t& checksum) {
+  Bytes record{kind};
+  write_value(record, static_cast<uint32_t>(content.size()));
+  const uint32_t head_hash = xxhash32(record, checksum);
+  checksum = xxhash32(content, head_hash);
+  write_value(record, head_hash);
+  record.insert(record.end(), content.begin(), content.end());
+  write_value(record, checksum);
+  return record;
+}
+
+ReplayWriter::ReplayWriter(Schema schema, const State& start, ByteSink sink,
+                           const RecordingOptions& options)
+    : schema_(std::move(schema)),
+      sink_(std::move(sink)),
+      record_ticks_(std::min<size_t>(
+          chosen_or(options.record_ticks, start.world.settings.tick_rate), UINT16_MAX)),
+      keyframe_ticks_(
+          chosen_or(options.keyframe_ticks, keyframe_seconds * start.world.settings.tick_rate)),
+      tick_(start.tick) {
+  sink_(replay_records::header());
+  write_record(replay_records::schema, encode_schema(schema_));
+  write_keyframe(start);
+  Bytes names;
+  for (const auto& [id, name] : options.names) {
+    write_value(names, id);
+    write_value(names, name.substr(0, UINT8_MAX));
+  }
+  if (!names.empty()) write_record(replay_records::names, names);
+}
+
+Refusal ReplayWriter::add(const Frame& frame, const State& after) {
+  if (is_finished_) return Error{ErrorCode::wrong_tick, "the replay has been finished"};
+  if (after.tick != tick_after(tick_)) {
+    return Error{ErrorCode::wrong_tick, "a replay needs every tick, but tick " +
+                                            std::to_string(raw(after.tick)) + " came after tick " +
+                                            std::to_string(raw(tick_))};
+  }
+  tick_ = after.tick;
+  Frame tidy = tidy_frame(schema_, frame);
+  write_frame(bits_, schema_, previous_, tidy);
+  previous_ = std::move(tidy.inputs);
+  hashes_.push_back(hash_state(after));
+  if (hashes_.size() == record_ticks_) write_ticks();
+  if (++since_keyframe_ == keyframe_ticks_) write_keyframe(after);
+  return std::nullopt;
+}
+
+void ReplayWriter::finish(const State& last) {
+  if (std::exchange(is_finished_, true)) return;
+  write_ticks();
+  // A keyframe at the end shows where two builds that parted lately have got to. A wrong one would
+  // make the whole file unreadable.
+  if (since_keyframe_ > 0 && hash_state(last) == last_hash_) write_keyframe(last);
+  write_record(replay_records::end, {});
+}
+
+void ReplayWriter::write_record(uint8_t kind, const Bytes& content) {
+  sink_(replay_records::seal(kind, content, checksum_));
+}
+
+void ReplayWriter::write_keyframe(const State& state) {
+  write_ticks();
+  const bool has_same_statics = !statics_.all().empty() && statics_ == state.world.statics;
+  statics_ = state.world.statics;
+  State stored = state;
+  if (has_same_statics) stored.world.statics = {};
+  Bytes content;
+  write_value(content, has_same_statics);
+  write_all(content, encode_state(stored));
+  write_record(replay_records::keyframe, content);
+  since_keyframe_ = 0;
+  previous_.clear();
+}
+
+void ReplayWriter::write_ticks() {
+  if (hashes_.empty()) return;
+  Bytes content;
+  write_value(content, static_cast<uint16_t>(hashes_.size()));
+  write_all(content, hashes_);
+  write_all(content, bits_.bytes());
+  write_record(replay_records::ticks, content);
+  last_hash_ = hashes_.back();
+  hashes_.clear();
+  bits_.clear();
+}
+
+}  // namespace actionnet

@@ -1,0 +1,94 @@
+#include "actionnet/rollback/sync_test.hpp"
+
+#include <algorithm>
+
+#include "actionnet/world/match.hpp"
+
+namespace actionnet {
+namespace {
+
+constexpr int32_t usual_players = 8;
+
+SyncResult out_of_sync(Tick tick, size_t depth, const Difference& difference) {
+  return {false,
+          "tick " + std::to_string(raw(tick)) + ", " + location_of(difference) + " was " +
+              difference.left + ", and is " + difference.right + " after rolling back " +
+              std::to_string(depth) + (depth == 1 ? " tick" : " ticks") +
+              "; a rule depends on something outside the state",
+          tick, difference};
+}
+
+}  // namespace
+
+SyncChecker::SyncChecker(const Game& game, const State& start, int32_t depth)
+    : second_run_(game, start),
+      past_(std::clamp(depth, 1, limits::sync_depth)),
+      snapshots_(static_cast<int32_t>(past_.capacity()) + 1),
+      now_(start.tick) {
+  snapshots_.keep(start);
+}
+
+SyncResult SyncChecker::check(const Frame& frame, const WorldManager& first_run) {
+  if (first_run.state().tick != tick_after(now_)) {
+    return {false, "the sync test needs every tick, but the last that it saw was tick " +
+                       std::to_string(raw(now_))};
+  }
+  now_ = first_run.state().tick;
+  snapshots_.keep(first_run.state());
+  PastTick& latest = past_.append();
+  latest.frame = frame;
+  latest.effects.assign(first_run.effects().begin(), first_run.effects().end());
+  // A short timer that is kept outside the state has run out again by the end of a deep rollback.
+  const SyncResult shallow = run_again(1);
+  return shallow.passed && past_.size() > 1 ? run_again(past_.size()) : shallow;
+}
+
+SyncResult SyncChecker::run_again(size_t depth) {
+  second_run_.restore(*snapshots_.find(tick_after(now_, -static_cast<int64_t>(depth))));
+  Difference difference;
+  for (size_t i = past_.size() - depth; i < past_.size(); ++i) {
+    const std::span<const Effect> effects = second_run_.step(past_[i].frame).effects;
+    const State& second = second_run_.state();
+    if (find_difference(*snapshots_.find(second.tick), second, second_run_.game().schema(),
+                        difference)) {
+      return out_of_sync(second.tick, depth, difference);
+    }
+    const std::vector<Effect>& first = past_[i].effects;
+    if (!std::equal(first.begin(), first.end(), effects.begin(), effects.end())) {
+      return out_of_sync(second.tick, depth,
+                         first_difference(first, {effects.begin(), effects.end()}));
+    }
+  }
+  return {};
+}
+
+SyncResult sync_test(const Game& game, const SyncTestOptions& options) {
+  const Result<State> start = start_match(game, options.seed);
+  if (!start) return {false, start.error().message};
+  const int32_t seats = game.schema().max_players;
+  const int32_t players = options.players != 0 ? options.players : std::min(seats, usual_players);
+  RangeCheck check;
+  check.between("ticks", options.ticks, 1, UINT32_MAX);
+  check.between("players", players, 0, seats, "in this game");
+  check.between("depth", options.depth, 1, limits::sync_depth);
+  if (const Refusal refusal = check.refusal()) return {false, refusal->message};
+
+  Match match(game, *start, options.seed);
+  SyncChecker checker(game, *start, options.depth);
+  for (int32_t seat = 1; seat <= players; ++seat) match.add_bot(static_cast<Seat>(seat));
+  const auto last = static_cast<Seat>(players);
+  for (uint32_t played = 0; played < options.ticks; ++played) {
+    const bool is_away = players > 0 && played > 0 && played == options.ticks / 2;
+    if (is_away) match.add_bot(last);
+    match.play(is_away ? Frame{.leaves = {last}} : Frame{});
+    if (SyncResult result = checker.check(match.frame(), match.world()); !result.passed) {
+      return result;
+    }
+  }
+  return {true, "each of " + std::to_string(options.ticks) + " ticks with " +
+                    std::to_string(players) +
+                    " players gave the same state and effects after rolling back 1 and " +
+                    std::to_string(options.depth)};
+}
+
+}  // namespace actionnet

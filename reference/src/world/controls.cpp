@@ -1,0 +1,90 @@
+#include "actionnet/world/controls.hpp"
+
+#include <algorithm>
+
+#include "actionnet/world/step.hpp"
+
+namespace actionnet {
+namespace {
+
+int32_t clamped_sum(int32_t a, int32_t b) {
+  return narrow(std::clamp<int64_t>(int64_t{a} + b, INT32_MIN, INT32_MAX));
+}
+
+}  // namespace
+
+std::optional<Body> GameView::body(BodyId id) const {
+  const Body* found = find_body(state_->world, id);
+  return found != nullptr ? std::optional(*found) : std::nullopt;
+}
+
+int32_t GameView::get(WorldVariable variable) const {
+  return read_variable(state_->values, {Scope::world, 0, raw(variable)});
+}
+
+int32_t GameView::get(PlayerVariable variable, Seat seat) const {
+  return read_variable(state_->values, {Scope::player, raw(seat), raw(variable)});
+}
+
+int32_t GameView::get(BodyVariable variable, BodyId id) const {
+  return read_variable(state_->values, {Scope::body, raw(id), raw(variable)});
+}
+
+std::optional<Body> GameView::next_mover(BlueprintId blueprint, BodyId after) const {
+  const std::vector<Body>& movers = state_->world.movers;
+  const auto later = std::partition_point(movers.begin(), movers.end(),
+                                          [after](const Body& mover) { return mover.id <= after; });
+  const auto found = std::find_if(
+      later, movers.end(), [blueprint](const Body& mover) { return mover.blueprint == blueprint; });
+  return found != movers.end() ? std::optional(*found) : std::nullopt;
+}
+
+Refusal Controls::apply(const Command& command) {
+  Refusal refusal = apply_command(game_, changing_, command, workspace_);
+  if (!refusal && given_ != nullptr) given_->push_back(command);
+  return refusal;
+}
+
+BodyId Controls::spawn(const SpawnBlueprint& command) {
+  const BodyId id = changing_.world.next_id;
+  return apply(command) ? BodyId::none : id;
+}
+
+void Controls::set(WorldVariable variable, int32_t value) {
+  apply(SetVariable{raw(variable), 0, value});
+}
+
+void Controls::set(PlayerVariable variable, Seat seat, int32_t value) {
+  apply(SetVariable{raw(variable), raw(seat), value});
+}
+
+void Controls::set(BodyVariable variable, BodyId id, int32_t value) {
+  apply(SetVariable{raw(variable), raw(id), value});
+}
+
+void Controls::add(WorldVariable variable, int32_t amount) {
+  set(variable, clamped_sum(get(variable), amount));
+}
+
+void Controls::add(PlayerVariable variable, Seat seat, int32_t amount) {
+  set(variable, seat, clamped_sum(get(variable, seat), amount));
+}
+
+void Controls::add(BodyVariable variable, BodyId id, int32_t amount) {
+  set(variable, id, clamped_sum(get(variable, id), amount));
+}
+
+Result<std::vector<BodyId>> Controls::bodies_at(Vec2 point, QueryFilter filter) {
+  return workspace_.collisions.bodies_at(changing_.world, point, filter);
+}
+
+Result<std::vector<BodyId>> Controls::bodies_overlapping(const Shape& shape, Vec2 position,
+                                                         Angle angle, QueryFilter filter) {
+  return workspace_.collisions.bodies_overlapping(changing_.world, shape, position, angle, filter);
+}
+
+Result<std::optional<RayHit>> Controls::cast_ray(Vec2 from, Vec2 to, QueryFilter filter) {
+  return workspace_.collisions.cast_ray(changing_.world, from, to, filter);
+}
+
+}  // namespace actionnet

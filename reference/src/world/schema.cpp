@@ -1,0 +1,102 @@
+#include "actionnet/world/schema.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "actionnet/world/difference.hpp"
+
+namespace actionnet {
+namespace {
+
+Refusal check_name(const std::string& name) {
+  const auto is_control = [](char letter) {
+    return static_cast<uint8_t>(letter) < ' ' || letter == 127;
+  };
+  if (name.empty() || name.size() > limits::name_bytes ||
+      std::any_of(name.begin(), name.end(), is_control)) {
+    return Error{ErrorCode::out_of_range,
+                 "a name must be 1 to 64 bytes, with no control character"};
+  }
+  return std::nullopt;
+}
+
+RangeCheck check_declaration(const std::string& /*name*/) { return {}; }
+
+RangeCheck check_declaration(const Blueprint& blueprint) {
+  RangeCheck check = check_body(blueprint.body);
+  check.between("when", raw(blueprint.when), 0, raw(SpawnWhen::by_command));
+  return check;
+}
+
+RangeCheck check_declaration(const AxisDef& axis) {
+  RangeCheck check;
+  check.between("steps", axis.steps, 1, INT16_MAX);
+  return check;
+}
+
+RangeCheck check_declaration(const VariableDef& variable) {
+  RangeCheck check;
+  check.between("scope", raw(variable.scope), 0, raw(Scope::body));
+  return check;
+}
+
+RangeCheck check_declaration(const CommandDef& command) {
+  RangeCheck check;
+  check.between("arguments", command.arguments, 0, limits::arguments);
+  return check;
+}
+
+Refusal check_list(const std::string& kind, const auto& declarations, size_t most) {
+  if (declarations.size() > most) {
+    return Error{ErrorCode::out_of_range, kind + " " + std::to_string(most + 1) +
+                                              " is one too many; a game declares at most " +
+                                              std::to_string(most)};
+  }
+  std::set<std::string_view> names;
+  for (const auto& declaration : declarations) {
+    const std::string& name = name_in(declaration);
+    Refusal refusal = check_name(name);
+    const std::string which = refusal ? std::to_string(names.size() + 1) : "\"" + name + "\"";
+    if (!refusal) refusal = check_declaration(declaration).refusal();
+    if (!refusal && !names.insert(name).second) {
+      refusal = Error{ErrorCode::out_of_range, "the name is declared twice"};
+    }
+    if (refusal) return Error{refusal->code, kind + " " + which + ": " + refusal->message};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Refusal check_schema(const Schema& schema) {
+  if (schema == Schema{}) return std::nullopt;
+  if (const Refusal refusal = check_name(schema.name)) {
+    return Error{refusal->code, "the game's name: " + refusal->message};
+  }
+  RangeCheck check = check_settings(schema.settings);
+  check.between("max_players", schema.max_players, 0, limits::players);
+  for (const Refusal& refusal :
+       {check.refusal(), check_list("blueprint", schema.blueprints, limits::declarations),
+        check_list("button", schema.buttons, limits::buttons),
+        check_list("axis", schema.axes, limits::axes),
+        check_list("variable", schema.variables, limits::declarations),
+        check_list("effect", schema.effects, limits::declarations),
+        check_list("command", schema.commands, limits::game_commands)}) {
+    if (refusal) {
+      return Error{refusal->code, "the game \"" + schema.name + "\": " + refusal->message};
+    }
+  }
+  return std::nullopt;
+}
+
+Refusal check_same_schema(const Schema& here, const Schema& there) {
+  if (here == there) return std::nullopt;
+  const Difference first = first_difference(here, there);
+  return Error{ErrorCode::other_game,
+               std::string(first.field == "name" ? "it is of another game"
+                                                 : "it is of another build of the game") +
+                   ": " + first.field + " is " + first.left + " here and " + first.right +
+                   " there"};
+}
+
+}  // namespace actionnet

@@ -1,0 +1,77 @@
+#include "actionnet/rollback/sync_test.hpp"
+
+#include "actionnet/games/soccer.hpp"
+#include "support/matches.hpp"
+
+namespace actionnet::testing {
+namespace {
+
+class Dasher : public Game {
+ public:
+  Dasher() : Game({.name = "dasher", .version = 1, .max_players = 1}) {}
+  const BlueprintId disc = add_blueprint("disc", SpawnWhen::per_player, {.drag = 1000});
+  const Button dash = add_button("dash");
+  const EffectKind whoosh = add_effect("whoosh");
+};
+
+class WithAStaticCooldown : public Dasher {
+  void start(Simulation& /*sim*/) const override { cooldown = 0; }
+  void before_physics(Simulation& sim) const override {
+    if (cooldown > 0) --cooldown;
+    for (const Player& player : sim.players()) {
+      if (!player.just_pressed(dash) || cooldown > 0) continue;
+      sim.apply(Impulse{player.body, {{px(100), 0}}});
+      cooldown = 30;
+    }
+  }
+  static inline int cooldown = 0;
+};
+
+class WithACounterInItsEffects : public Dasher {
+  void before_physics(Simulation& sim) const override { sim.emit({whoosh, ++count}); }
+  mutable uint32_t count = 0;
+};
+
+TEST(SyncTest, CatchesACooldownInAStaticVariableWithItsTickAndField) {
+  const WithAStaticCooldown game;
+  WorldManager world(game, *start_match(game));
+  SyncChecker checker(game, world.state());
+  SyncResult result;
+  for (uint32_t tick = 1; tick <= 60 && result.passed; ++tick) {
+    const Frame frame = tick == 1    ? Frame{.joins = {one}}
+                        : tick == 17 ? holding(one, game.dash)
+                                     : Frame{};
+    world.step(frame);
+    result = checker.check(frame, world);
+  }
+  ASSERT_FALSE(result.passed);
+  EXPECT_EQ(result.tick, Tick{17});
+  EXPECT_EQ(location_of(result.difference.value_or(Difference{})), "body 5 position.x");
+  EXPECT_THAT(result.message, HasSubstr("tick 17, body 5 position.x"));
+}
+
+TEST(SyncTest, CatchesItInOneCall) {
+  const SyncResult result = sync_test(WithAStaticCooldown());
+  EXPECT_FALSE(result.passed);
+  EXPECT_THAT(result.message, HasSubstr("position.x"));
+}
+
+TEST(SyncTest, CatchesEffectsThatDifferWhenTheStateDoesNot) {
+  EXPECT_THAT(sync_test(WithACounterInItsEffects()).message, HasSubstr("tick 1, effects[0].key"));
+}
+
+TEST(SyncTest, PassesTheSampleGames) {
+  for (const SyncResult& result :
+       {sync_test(drill(), {.ticks = 900}), sync_test(Soccer(), {.ticks = 900})}) {
+    EXPECT_TRUE(result.passed) << result.message;
+  }
+}
+
+TEST(SyncTest, FailsWhenItCouldTestNothing) {
+  EXPECT_THAT(sync_test(drill(), {.players = 5}).message, HasSubstr("players"));
+  EXPECT_FALSE(sync_test(drill(), {.ticks = 0}).passed);
+  EXPECT_FALSE(sync_test(Game({.name = "bad", .max_players = 99})).passed);
+}
+
+}  // namespace
+}  // namespace actionnet::testing
