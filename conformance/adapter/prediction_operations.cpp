@@ -1,4 +1,4 @@
-// The rollback layer's clock, registries and predictor.
+// The rollback layer's clock, registries, ledger and predictor.
 
 #include "actionnet/rollback/clock.hpp"
 #include "actionnet/rollback/predictor.hpp"
@@ -94,6 +94,39 @@ void add_state_registry(Operations& operations, const Worlds& worlds) {
   });
 }
 
+struct OpenLedger {
+  explicit OpenLedger(int32_t slack)
+      : ledger(slack, [this](const EffectNotice& notice) { notices.push_back(notice); }) {}
+  Answer report() { return {to_json(std::exchange(notices, {}))}; }
+
+  std::vector<EffectNotice> notices;
+  EffectLedger ledger;
+};
+
+void add_ledger(Operations& operations) {
+  using Effects = std::vector<TimedEffect>;
+  const Handles<OpenLedger> ledgers;
+  operations["rollback.ledger"] =
+      taking<std::string, int32_t>([ledgers](const std::string& handle, int32_t slack) {
+        ledgers.open(handle, slack);
+        return Answer{};
+      });
+  operations["rollback.sight"] = ledgers.on<Effects>([](OpenLedger& open, const Effects& effects) {
+    for (const TimedEffect& timed : effects) open.ledger.sight(timed);
+    return open.report();
+  });
+  operations["rollback.unclaim"] = ledgers.on([](OpenLedger& open) {
+    open.ledger.unclaim_all();
+    return Answer{};
+  });
+  operations["rollback.settle"] =
+      ledgers.on<Effects, Tick>([](OpenLedger& open, const Effects& effects, Tick tick) {
+        for (const TimedEffect& timed : effects) open.ledger.settle(timed);
+        open.ledger.close(tick);
+        return open.report();
+      });
+}
+
 // A predictor, and what it has told its listeners since the last report.
 class OpenPredictor {
  public:
@@ -168,6 +201,10 @@ void add_predictor(Operations& operations, const Worlds& worlds) {
       });
   operations["rollback.confirm_state"] =
       predictors.on<Hex, std::vector<TimedEffect>>(confirm_state);
+  operations["rollback.ghost"] = predictors.on(
+      [](OpenPredictor& open) { return Answer{to_hex(encode_state(open.predictor.ghost()))}; });
+  operations["rollback.predicted"] = predictors.on(
+      [](OpenPredictor& open) { return Answer{to_hex(encode_state(open.predictor.predicted()))}; });
   operations["rollback.reconcile"] = predictors.on([](OpenPredictor& open) {
     open.predictor.reconcile();
     return open.report();
@@ -180,6 +217,7 @@ void add_prediction_operations(Operations& operations, const Worlds& worlds) {
   add_clock(operations);
   add_input_registry(operations);
   add_state_registry(operations, worlds);
+  add_ledger(operations);
   add_predictor(operations, worlds);
 }
 

@@ -2,6 +2,7 @@
 
 // What the rollback layer's cases share.
 
+#include <array>
 #include <initializer_list>
 #include <string>
 #include <utility>
@@ -22,6 +23,9 @@ inline void begin_from(const State& state, Recorder& recorder) {
 }
 
 inline Frame commanding(std::vector<Command> commands) { return {.commands = std::move(commands)}; }
+
+/// Where a case may begin: far from the wrap, just before it, and just before an int32's.
+inline constexpr std::array origins{Tick{100'000}, Tick{UINT32_MAX - 2}, Tick{INT32_MAX - 2}};
 
 /// Each function fills the file of the rollback layer that has its name.
 inline void add_rollback_files(

@@ -1,6 +1,5 @@
 // The rollback layer's cases on schemas, seats, inputs, variables and commands.
 
-#include "actionnet/games/soccer.hpp"
 #include "generator/drill_cases.hpp"
 
 namespace actionnet::kit {
@@ -76,6 +75,7 @@ void add_states(Recorder& recorder) {
                                [](State& s) { s.values[0].key.variable = 2; },
                                [](State& s) { s.values.back().key.variable = 5; },
                                [](State& s) { s.world.settings.gravity.y = 9; }});
+  recorder.begin_case("world.load", "w", Hex{encode_state(two_players())});
 }
 
 // Each case is a list of frames from the same start, and then a few quiet ticks.
@@ -125,6 +125,19 @@ void add_ticks(Recorder& recorder) {
       {"rollback.input"},
       {{{.inputs = {{one, {UINT32_MAX - 2, {INT16_MIN, 4, 5, 0, 0, 0, 0, -1}}}}}},
        {{.inputs = {{two, {1, {3}}}, {one, {0, {-1, -3}}}, {two, {2}}}}}});
+
+  const auto shot_at = [](double x, double speed) {
+    return SpawnBlueprint{drill().shot, one, px(x, 150), {}, px(speed, 0)};
+  };
+  const Frames aged{commanding(
+      {shot_at(300, 0), shot_at(340, 0), SetVariable{raw(drill().life), 10, 2},
+       SetBody{{.id = BodyId{11}, .type = BodyType::fixed, .blueprint = drill().shot}}})};
+  add_played(recorder, "drill/shots",
+             "A shot hits a pawn whichever has the lower id, and only a shot that moves grows old.",
+             {"rollback.drill"},
+             {{commanding({shot_at(215, 300)}), {.joins = {Seat{3}}}},
+              {commanding({shot_at(135, 300)})},
+              aged});
 
   recorder.begin_group(
       "effects/in-order",
@@ -203,12 +216,6 @@ void add_game_cases(VectorFiles& files) {
                              {"state", add_states},
                              {"ticks", add_ticks},
                              {"commands", add_game_commands}});
-  Recorder recorder("games");
-  recorder.begin_group("soccer/schema", "Soccer declares these things, in this order.",
-                       {"games.soccer-schema"});
-  recorder.begin_case("rollback.schema", "soccer");
-  recorder.begin_case("rollback.start", "w", id_of(Soccer().schema()), Seed{});
-  files["games/soccer.json"] = recorder.take();
 }
 
 }  // namespace actionnet::kit

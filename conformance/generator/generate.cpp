@@ -78,7 +78,7 @@ VectorFiles generate_vectors(const Sources& sources, std::string& notes) {
   if (sources.builtin) {
     for (const auto add :
          {add_math_cases, add_shape_cases, add_stage_cases, add_world_cases, add_game_cases,
-          add_registry_cases, add_prediction_cases, add_replay_cases}) {
+          add_registry_cases, add_prediction_cases, add_replay_cases, add_soccer_cases}) {
       add(files);
     }
   }

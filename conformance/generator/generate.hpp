@@ -14,8 +14,8 @@ namespace actionnet::kit {
 /// By path within the folder of vectors.
 using VectorFiles = std::map<std::filesystem::path, VectorFile>;
 
-/// The clause that a match of this game is chiefly about, which also gives its vector's layer.
-std::string leading_clause(const Schema& schema);
+/// The clause that a match of this game cites, which also gives its vector's layer.
+std::string usual_clause(const Schema& schema);
 
 // One case that hashes every tick. Each throws InputError.
 
@@ -33,6 +33,7 @@ void add_game_cases(VectorFiles& files);
 void add_registry_cases(VectorFiles& files);
 void add_prediction_cases(VectorFiles& files);
 void add_replay_cases(VectorFiles& files);
+void add_soccer_cases(VectorFiles& files);
 
 struct Sources {
   std::vector<std::filesystem::path> paths;  ///< Scenarios, replays, and folders of them.

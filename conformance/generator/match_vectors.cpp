@@ -56,7 +56,7 @@ void record_start(const Scenario& scenario, Recorder& recorder) {
 
 }  // namespace
 
-std::string leading_clause(const Schema& schema) {
+std::string usual_clause(const Schema& schema) {
   return schema.name.empty()      ? "world.tick"
          : schema.name == "drill" ? "rollback.tick"
                                   : "games.match";
@@ -64,7 +64,7 @@ std::string leading_clause(const Schema& schema) {
 
 VectorFile scenario_vector(const Scenario& scenario, const Games& games) {
   const PlayedFrames played = play_scenario(scenario);
-  Recorder recorder(layer_of(scenario.clauses.front()), Oracle(games));
+  Recorder recorder(layer_of(usual_clause(scenario.schema())), Oracle(games));
   recorder.begin_group(scenario.name, scenario.purpose, scenario.clauses);
   recorder.group().names = scenario.names;
   record_start(scenario, recorder);
@@ -106,7 +106,7 @@ VectorFile replay_vector(const ReplayFile& file, Oracle oracle) {
         "`replay` says more",
         file.name, oracle.name(), raw(replay.tick_at(*position))));
   }
-  const std::string clause = leading_clause(replay.schema);
+  const std::string clause = usual_clause(replay.schema);
   Recorder recorder(layer_of(clause), oracle);
   recorder.begin_group(std::filesystem::path(file.name).stem().string(),
                        "The recorded match plays out the same on every tick.", {clause});

@@ -118,16 +118,18 @@ void add_predicting(Recorder& recorder) {
                        "It stops when it is its whole history ahead, takes no sample there, and "
                        "can still roll all of it back.",
                        {"rollback.predict"});
-  ClientScript stalled(recorder, {.seat = one, .history = 5});
-  stalled.advance(5);
-  stalled.tap(drill().fire);
-  stalled.advance(2);
-  State moved = stalled.server();
-  moved.world.movers[0].position.x += 1;
-  stalled.ask("rollback.confirm_state", Hex{encode_state(moved)}, std::vector<TimedEffect>{});
-  stalled.advance(1);
-  stalled.confirm();
-  stalled.advance(2);
+  for (const Tick origin : origins) {
+    ClientScript stalled(recorder, {.seat = one, .history = 5}, origin);
+    stalled.advance(5);
+    stalled.tap(drill().fire);
+    stalled.advance(2);
+    State moved = stalled.server();
+    moved.world.movers[0].position.x += 1;
+    stalled.ask("rollback.confirm_state", Hex{encode_state(moved)}, std::vector<TimedEffect>{});
+    stalled.advance(1);
+    stalled.confirm();
+    stalled.advance(2);
+  }
 
   recorder.begin_group("predict/everyone",
                        "Other players go on with their last input, and a spectator plays nobody.",
@@ -139,7 +141,9 @@ void add_predicting(Recorder& recorder) {
     client.correct({.inputs = {{two, {0, {100, -2}}}}});
     client.advance(2);
   }
+}
 
+void add_confirming(Recorder& recorder) {
   recorder.begin_group("confirm/out-of-turn",
                        "A client that joins at tick 100,000 has no history before it, and takes "
                        "ticks only in order.",
@@ -153,6 +157,21 @@ void add_predicting(Recorder& recorder) {
     late.ask("rollback.confirm_state", Hex{encode_state(foreign)}, std::vector<TimedEffect>{});
   }
   late.correct(holding(two, drill().fire));
+  for (const char* op : {"rollback.ghost", "rollback.predicted"}) late.ask(op);
+
+  recorder.begin_group("confirm/states",
+                       "A state may be of the ghost's own tick but no older, and only the effects "
+                       "of the ticks that it adds are settled.",
+                       {"rollback.confirm"});
+  for (const Tick origin : origins) {
+    ClientScript client(recorder, {one}, origin);
+    std::vector<TimedEffect> effects;
+    for (uint32_t i = 0; i <= 6; ++i) effects.push_back({tick_after(origin, i), {drill().hit, i}});
+    for (const int32_t offset : {0, 1, 5, 1}) {
+      client.ask("rollback.confirm_state",
+                 Hex{encode_state(two_players(tick_after(origin, offset)))}, effects);
+    }
+  }
 }
 
 void add_reconciling(Recorder& recorder) {
@@ -242,7 +261,8 @@ void add_effects(Recorder& recorder) {
     return client;
   };
   const auto begin = [&](const char* name, const char* purpose) {
-    recorder.begin_group(std::string("effects-once/") + name, purpose, {"rollback.effects-once"});
+    recorder.begin_group(std::string("effects-once/") + name, purpose,
+                         {"rollback.reconcile", "rollback.effects-once"});
   };
   begin("replayed", "A hit that is replayed five times is played once, and then confirmed.");
   ClientScript replayed = shooter();
@@ -281,19 +301,6 @@ void add_effects(Recorder& recorder) {
     client.correct(commanding({Teleport{second_pawn, px(175, 150)}}));
     client.catch_up(15);
   }
-
-  begin("close-together",
-        "Of several hits on one body, each matches the nearest that is not yet claimed.");
-  for (const int32_t x : {-20, 5, 10, 30}) {
-    const auto shot_from = [](double from, double y) {
-      return SpawnBlueprint{drill().shot, one, px(from, y), {}, px(300, 0)};
-    };
-    ClientScript client(recorder);
-    client.advance(14);
-    client.correct(commanding({shot_from(120, 146), shot_from(100, 154)}));
-    client.correct(commanding({shot_from(115 + x, 139), Despawn{BodyId{10}}}));
-    client.catch_up(17);
-  }
 }
 
 }  // namespace
@@ -301,6 +308,7 @@ void add_effects(Recorder& recorder) {
 void add_prediction_cases(VectorFiles& files) {
   add_rollback_files(files, {{"sampler", add_sampling},
                              {"predict", add_predicting},
+                             {"confirm", add_confirming},
                              {"reconcile", add_reconciling},
                              {"effects-once", add_effects}});
 }

@@ -1,8 +1,9 @@
-// The rollback layer's cases on the clock and the two registries.
+// The rollback layer's cases on the clock, the two registries and the ledger of effects.
 
 #include <numeric>
 
 #include "actionnet/rollback/clock.hpp"
+#include "actionnet/rollback/effect_ledger.hpp"
 #include "actionnet/rollback/input_registry.hpp"
 #include "generator/drill_cases.hpp"
 
@@ -74,7 +75,6 @@ std::vector<Tick> ticks_at(Tick origin, const std::vector<int32_t>& offsets) {
 }
 
 void add_input_cases(Recorder& recorder) {
-  const std::vector origins{Tick{100'000}, Tick{UINT32_MAX - 2}, Tick{INT32_MAX - 2}};
   recorder.begin_group(
       "inputs/arrival",
       "Duplicate, late and far-future inputs are refused, wherever the tick counter stands.",
@@ -184,12 +184,69 @@ void add_snapshot_cases(Recorder& recorder) {
   }
 }
 
+void add_ledger_cases(Recorder& recorder) {
+  using Effects = std::vector<TimedEffect>;
+  Tick origin{};
+  int32_t made = 0;
+  // Each has a strength of its own, so that a notice shows whose fields it carries.
+  const auto at = [&](int32_t offset, uint16_t kind = 0, uint32_t key = 1) {
+    return TimedEffect{tick_after(origin, offset), {EffectKind{kind}, key, {}, ++made}};
+  };
+  // One pass of prediction for each list, and then the server's word.
+  const auto add = [&](const std::vector<Effects>& passes, const Effects& confirmed) {
+    recorder.begin_case("rollback.ledger", "e", 3);
+    for (const Effects& pass : passes) {
+      recorder.step("rollback.unclaim", "e");
+      recorder.step("rollback.sight", "e", pass);
+    }
+    recorder.step("rollback.settle", "e", confirmed, tick_after(origin, 5));
+    recorder.step("rollback.settle", "e", Effects{}, tick_after(origin, 99));
+  };
+  const auto begin = [&](const char* name, const char* purpose) {
+    return recorder.begin_group(std::string("ledger/") + name, purpose, {"rollback.effects-once"});
+  };
+  begin("identity",
+        "Two effects are the same only if their kind and key are, and a claimed one is not matched "
+        "again.");
+  add({{at(4)}, {at(4, 1), at(4, 0, 2), at(4), at(4)}}, {at(4, 1)});
+  begin("follows",
+        "A sighted effect takes the new tick and fields, so it can move further than the slack in "
+        "all.");
+  add({{at(1)}, {at(4)}, {at(7)}}, {});
+  begin("nearest",
+        "The nearest unclaimed one is matched, and in a tie the lowest serial, whichever has the "
+        "earlier tick.");
+  add({{at(2), at(5)}, {at(4)}}, {});
+  add({{at(6), at(2)}, {at(4)}}, {});
+  add({{at(2), at(6)}}, {at(4)});
+  add({{at(3), at(6)}, {at(3), at(4)}}, {});
+  begin("cancelled",
+        "Effects are cancelled in order of serial, as soon as the slack has passed and no sooner.");
+  add({{at(3, 0, 1), at(2, 0, 2), at(1, 0, 3)}}, {});
+
+  Dice dice = begin("random", "Under any sightings and confirmations, across the wrap too.");
+  const auto some = [&](int32_t low, int32_t high) {
+    Effects effects;
+    while (!dice.one_in(5)) {
+      const int32_t offset = dice.between(low, high);
+      effects.push_back(at(offset, dice.pick<uint16_t>({0, 0, 0, 1})));
+    }
+    return effects;
+  };
+  for (size_t i = 0; i < 9; ++i) {
+    origin = origins[i % origins.size()];
+    const std::vector<Effects> passes{some(0, 9), some(0, 9), some(0, 9)};
+    add(passes, some(0, 5));
+  }
+}
+
 }  // namespace
 
 void add_registry_cases(VectorFiles& files) {
-  add_rollback_files(
-      files,
-      {{"clock", add_clock_cases}, {"inputs", add_input_cases}, {"snapshots", add_snapshot_cases}});
+  add_rollback_files(files, {{"clock", add_clock_cases},
+                             {"inputs", add_input_cases},
+                             {"snapshots", add_snapshot_cases},
+                             {"ledger", add_ledger_cases}});
 }
 
 }  // namespace actionnet::kit

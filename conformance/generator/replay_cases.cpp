@@ -1,6 +1,5 @@
 // The rollback layer's cases on frames as bits, and on replay files.
 
-#include "actionnet/games/soccer.hpp"
 #include "actionnet/rollback/replay_records.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
 #include "generator/drill_cases.hpp"
@@ -61,6 +60,7 @@ void add_frame_cases(Recorder& recorder) {
                                    {"rollback.frame-bits"});
   const Frame three{.inputs = {{Seat{4}, {2, {-100, 3}}}, {one, {}}, {two, {1, {100, -3}}}}};
   add_both_ways(recorder, {});
+  add_both_ways(recorder, {{.leaves = {two, one, two}, .joins = {Seat{4}, Seat{9}, one}}});
   add_both_ways(recorder, {{}, three, three, holding(two, drill().fire), {}, three});
   for (int i = 0; i < 5; ++i) add_both_ways(recorder, random_frames(dice, two_players(), 16));
 
@@ -119,7 +119,8 @@ RawRecords short_match() {
   WorldManager world(drill(), two_players(Tick{UINT32_MAX - 2}));
   ReplayWriter writer(drill().schema(), world.state(), keep, {2, 4, {{first_pawn, "ours"}}});
   for (int tick = 0; tick < 6; ++tick) {
-    const Frame frame{.inputs = {{two, {2, {50}}}}};
+    Frame frame{.inputs = {{two, {0, {50, static_cast<int16_t>(tick - 3)}}}}};
+    if (tick == 1) frame.joins = {Seat{3}};
     world.step(frame);
     writer.add(frame, world.state());
   }
@@ -141,25 +142,17 @@ void add_replay_files(Recorder& recorder) {
   const auto add = [&](const Bytes& file) {
     recorder.begin_case("rollback.replay", drill_id(), Hex{file});
   };
-  const auto add_edited = [&](std::initializer_list<void (*)(RawRecords&)> edits) {
-    for (const auto edit : edits) {
-      RawRecords records = short_match();
-      edit(records);
-      add(file_of(records));
-    }
-  };
   const RawRecords records = short_match();
   const Bytes whole = file_of(records);
   const auto size_of = [&](ptrdiff_t count) {
     return std::ssize(file_of({records.begin(), records.begin() + count}));
   };
 
-  recorder.begin_group(
-      "replay/whole",
-      "It plays across the wrap and its keyframes, and passes over a record that it may.",
-      {"rollback.replay"});
+  recorder.begin_group("replay/whole",
+                       "It plays across the wrap. A run follows on from the one before, and a "
+                       "keyframe's static bodies from the last keyframe.",
+                       {"rollback.replay"});
   add(whole);
-  add_edited({[](RawRecords& r) { r.insert(r.begin() + 4, {200, {1, 2, 3}}); }});
 
   recorder.begin_group("replay/cut-short",
                        "One that a crash cut short plays to its last whole record, and says so.",
@@ -168,7 +161,7 @@ void add_replay_files(Recorder& recorder) {
                                size_of(5) - 1, size_of(5), size_of(8)}) {
     add({whole.begin(), whole.begin() + size});
   }
-  for (const ptrdiff_t size : {size_of(4), size_of(4) + 12}) {
+  for (const ptrdiff_t size : {size_of(4), size_of(4) + 8, size_of(4) + 12, size_of(5) - 1}) {
     Bytes zeroed(whole.begin(), whole.begin() + size);
     zeroed.resize(size + 64);
     add(zeroed);
@@ -187,51 +180,70 @@ void add_replay_files(Recorder& recorder) {
   Bytes gapped = whole;
   gapped.erase(gapped.begin() + size_of(2), gapped.begin() + size_of(3));
   add(gapped);
-
-  recorder.begin_group(
-      "replay/wrong",
-      "Records with the right checksums are still refused if they are out of place or untrue.",
-      {"rollback.replay"});
-  add_edited({[](RawRecords& r) { r[2].kind = 5; }, [](RawRecords& r) { r.erase(r.begin()); },
-              [](RawRecords& r) { std::swap(r[1], r[2]); },
-              [](RawRecords& r) { r[1].content[0] = 1; },
-              [](RawRecords& r) {
-                r[3].content = {0, 0};
-              },
-              [](RawRecords& r) { r[3].content.push_back(0); },
-              [](RawRecords& r) { r.erase(r.begin() + 4); },
-              [](RawRecords& r) {
-                r.push_back({200, {}});
-              },
-              [](RawRecords& r) { r[3].content[2] ^= 1; },
-              [](RawRecords& r) {
-                Schema other = drill().schema();
-                other.version = 2;
-                r[0].content = encode_schema(other);
-              }});
 }
 
-// A late start, as when a recording begins in the middle of a match.
-VectorFile recorded_soccer() {
-  const Soccer game;
-  Match match(game, *start_match(game), 3);
-  for (uint8_t seat = 1; seat <= 6; ++seat) match.add_bot(Seat{seat});
-  while (match.state().tick != Tick{400}) match.play();
-  Bytes file;
-  ReplayWriter writer(game.schema(), match.state(), [&](auto bytes) { write_all(file, bytes); });
-  while (match.state().tick != Tick{1300}) {
-    match.play();
-    writer.add(match.frame(), match.state());
+// Files whose checksums are all right.
+void add_edited_replays(Recorder& recorder) {
+  struct Row {
+    const char* name;
+    const char* purpose;
+    void (*edit)(RawRecords&);
+  };
+  for (const auto& [name, purpose, edit] : std::initializer_list<Row>{
+           {"optional-kind", "A record of kind 128 or more is passed over.",
+            [](RawRecords& r) {
+              r.insert(r.begin() + 4, {200, {1, 2, 3}});
+            }},
+           {"unknown-kind", "Any other unknown kind is refused.",
+            [](RawRecords& r) { r[2].kind = 5; }},
+           {"no-schema", "The first record must be the schema.",
+            [](RawRecords& r) { r.erase(r.begin()); }},
+           {"late-keyframe", "The second must be a keyframe.",
+            [](RawRecords& r) { std::swap(r[1], r[2]); }},
+           {"no-statics-yet", "The first keyframe has none before it to take static bodies from.",
+            [](RawRecords& r) { r[1].content[0] = 1; }},
+           {"misfit", "A keyframe must fit the schema.",
+            [](RawRecords& r) {
+              State state = two_players();
+              state.players.push_back({Seat{5}});
+              r = {r[0], {r[1].kind, {0}}};
+              write_all(r[1].content, encode_state(state));
+            }},
+           {"no-ticks", "A record of ticks holds at least one.",
+            [](RawRecords& r) {
+              r.insert(r.begin() + 3, {3, {0, 0}});
+            }},
+           {"spare-bits", "Its frames fill it exactly.",
+            [](RawRecords& r) { r[3].content.push_back(0); }},
+           {"keyframe-tick", "A later keyframe has the tick before it.",
+            [](RawRecords& r) { r.erase(r.begin() + 4); }},
+           {"keyframe-hash", "It has that tick's hash too.",
+            [](RawRecords& r) { r[4].content[6] ^= 1; }},
+           {"after-the-end", "Nothing follows the end.",
+            [](RawRecords& r) {
+              r.push_back({200, {}});
+            }},
+           {"desync", "Every tick's hash is checked, not only the last.",
+            [](RawRecords& r) { r[3].content[2] ^= 1; }},
+           {"other-build", "A replay of another build of the game is not played.",
+            [](RawRecords& r) {
+              Schema other = drill().schema();
+              other.version = 2;
+              r[0].content = encode_schema(other);
+            }}}) {
+    RawRecords records = short_match();
+    edit(records);
+    recorder.begin_group(std::string("replay/") + name, purpose, {"rollback.replay"});
+    recorder.begin_case("rollback.replay", drill_id(), Hex{file_of(records)});
   }
-  writer.finish(match.state());
-  return replay_vector({"soccer-recorded", file.size(), *read_replay(file)}, Oracle());
 }
 
 }  // namespace
 
 void add_replay_cases(VectorFiles& files) {
-  add_rollback_files(files, {{"frames", add_frame_cases}, {"replay", add_replay_files}});
-  files["games/soccer-recorded.json"] = recorded_soccer();
+  add_rollback_files(files, {{"frames", add_frame_cases},
+                             {"replay", add_replay_files},
+                             {"replay-records", add_edited_replays}});
 }
 
 }  // namespace actionnet::kit

@@ -140,8 +140,9 @@ const Game* read_game(const TomlTable& root, const Games& games) {
   return games[index_among(names, root.text("game"), "game that this command knows", root, "game")];
 }
 
-std::vector<std::string> read_citations(const TomlTable& root, const std::string& leading) {
-  std::vector<std::string> clauses{leading};
+std::vector<std::string> read_citations(const TomlTable& root, const Schema& schema) {
+  const std::string usual = usual_clause(schema);
+  std::vector<std::string> clauses;
   for (const std::string& id : root.texts("clauses")) {
     if (find_clause(id) == nullptr) {
       std::vector<std::string_view> ids;
@@ -152,8 +153,10 @@ std::vector<std::string> read_citations(const TomlTable& root, const std::string
           fmt::format("the specification has no clause \"{}\"{}", id,
                       closest.empty() ? "" : fmt::format("; did you mean \"{}\"?", closest)));
     }
-    if (id != clauses.front()) clauses.push_back(id);
+    if (id != usual) clauses.push_back(id);
   }
+  // A failure is put down to the first. In a plain world, narrowing finds a better one by itself.
+  clauses.insert(schema.name.empty() ? clauses.begin() : clauses.end(), usual);
   return clauses;
 }
 
@@ -170,7 +173,7 @@ Scenario read_scenario(const std::filesystem::path& path, const Games& games) {
       .name = path.stem().string(),
       .purpose = root.text("purpose", "The scenario plays out the same on every tick."),
       .game = game,
-      .clauses = read_citations(root, leading_clause(game->schema())),
+      .clauses = read_citations(root, game->schema()),
       .ticks = static_cast<uint32_t>(root.whole("ticks", 0, most_ticks, most_ticks)),
       .seed = static_cast<uint64_t>(root.whole("seed", 0, INT64_MAX, 0))};
   scenario.start = scenario.has_game() ? *start_match(*game, scenario.seed)

@@ -17,7 +17,7 @@ inline std::string clause_for(std::string_view op, const Mismatch& mismatch,
     std::string_view part_of_path;
     std::string_view clause;
   };
-  constexpr std::array<Row, 19> rows{{
+  constexpr std::array<Row, 16> rows{{
       {"physics.flight", ".start.linear", "physics.drag"},
       {"physics.flight", ".gain", "physics.gravity"},
       {"physics.flight", ".bounds", "physics.bounds"},
@@ -33,9 +33,6 @@ inline std::string clause_for(std::string_view op, const Mismatch& mismatch,
       {"physics.tick", "contacts", "physics.contact-events"},
       {"physics.tick", "overlaps", "physics.sensors"},
       {"physics.tick", "events", "physics.contact-events"},
-      {"rollback.advance", "notices", "rollback.effects-once"},
-      {"rollback.confirm", "notices", "rollback.effects-once"},
-      {"rollback.reconcile", "notices", "rollback.effects-once"},
       {"rollback.reconcile", "depth", "rollback.reconcile"},
   }};
   if ((op == "rollback.start" || op == "rollback.load") &&

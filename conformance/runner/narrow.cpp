@@ -68,6 +68,12 @@ bool runs_ticks(const Step& step) {
   return is_one_of(step, {"world.step", "rollback.play", "games.serve"});
 }
 
+// The operation that encodes the state whose hash is wrong.
+std::string_view encoder_for(const Step& step, const Mismatch& mismatch) {
+  if (!step.expected.ok.contains("ghost")) return "world.encode";
+  return mismatch.path == "ghost" ? "rollback.ghost" : "rollback.predicted";
+}
+
 bool restores(const Step& step) {
   return is_one_of(step, {"world.restore", "world.load", "rollback.rewind"});
 }
@@ -111,7 +117,7 @@ Evidence gather(const Case& tested, size_t step_index, const Mismatch& mismatch,
   for (const Step& step : tested.steps.first(step_index)) both.ask(step.op, step.args);
   const Step& step = tested.steps[step_index];
   repeat_step(step, mismatch, both, evidence);
-  evidence.encoded = both.ask("world.encode", Json::array({step.args[0]}));
+  evidence.encoded = both.ask(encoder_for(step, mismatch), Json::array({step.args[0]}));
   if (!evidence.before) return evidence;
   evidence.events = both.ask("world.events", Json::array({step.args[0]}));
   if (!schema.name.empty()) {
@@ -198,7 +204,7 @@ void blame_stage(const Evidence& evidence, bool was_restored, Finding& finding) 
     return;
   }
   const bool has_game = !evidence.schema.name.empty();
-  if (was_restored || !has_game) finding.clause = was_restored ? "world.restore" : "world.tick";
+  if (!has_game) finding.clause = was_restored ? "world.restore" : "world.tick";
   finding.stage = fmt::format(
       "every stage is right on a fresh copy of the state; look at {}the tick's commands, and for "
       "anything that is kept outside the state",
@@ -275,6 +281,9 @@ void narrow_to_stage(const Step& step, const Mismatch& mismatch, const Inquiry& 
 
 bool can_narrow(const Step& step, const Mismatch& mismatch) {
   if (step.args.empty() || mismatch.actual.starts_with("error ")) return false;
+  if (step.expected.ok.contains("ghost")) {
+    return mismatch.path == "ghost" || mismatch.path == "hash";
+  }
   if (!runs_ticks(step)) {
     return step.expected.ok.is_string() &&
            (step.op.starts_with("world.") ||
@@ -311,8 +320,8 @@ void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch
         "to find the body and field, the port has to answer a second file; add --write-requests "
         "FILE";
   } else if (!evidence.encoded.actual.error.empty()) {
-    finding.note =
-        "it cannot be narrowed without the port's answer to world.encode. " + both.trouble();
+    finding.note = fmt::format("it cannot be narrowed without the port's answer to {}. {}",
+                               encoder_for(tested.steps[step_index], mismatch), both.trouble());
   } else if (!evidence.port_repeats) {
     finding.note =
         "the port was right when asked again, so it is not deterministic, or keeps something "
@@ -320,6 +329,7 @@ void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch
   } else {
     const auto earlier = tested.steps.first(step_index + 1);
     if (restores(earlier.back())) finding.clause = "world.restore";
+    if (mismatch.path == "ghost") finding.note = "this is the ghost, not the predicted state";
     if (earlier.back().op == "world.create") finding.clause = "world.values";
     if (earlier.back().op == "rollback.start") finding.clause = "rollback.start";
     if (earlier.back().op == "rollback.load") finding.clause = "rollback.state";

@@ -3,6 +3,7 @@
 #include <regex>
 
 #include "../../docs/sumo/sumo.hpp"
+#include "actionnet/games/drill.hpp"
 #include "actionnet/games/soccer.hpp"
 #include "tests/workbench.hpp"
 
@@ -146,6 +147,24 @@ TEST_F(WrongSoccer, WhoseRulesEmitOtherEffectsFailsAtThem) {
   Json failure = failure_of(Noisy());
   EXPECT_EQ(failure["tick"], 162);
   EXPECT_EQ(failure["field"], "effects[0]");
+}
+
+using WrongDrill = Workbench;
+
+TEST_F(WrongDrill, InAPredictorIsNarrowedToTheFieldOfTheStateThatDiffers) {
+  struct Forgetful : Drill {
+    void before_physics(Simulation& sim) const override {
+      Drill::before_physics(sim);
+      sim.set(cooldown, Seat{2}, 0);
+    }
+  } const port;
+  use_vectors({"rollback/reconcile"});
+  Json failure =
+      certify({"--filter", "cancelled-spawn", "--oracle", program("actionnet-adapter")}, {&port})
+          .report["failures"][0];
+  EXPECT_EQ(failure["tick"], 3);
+  EXPECT_EQ(failure["field"], "player 2 variables.cooldown");
+  EXPECT_THAT(dump(failure["note"]), HasSubstr("ghost"));
 }
 
 }  // namespace

@@ -16,7 +16,10 @@ void Drill::joined(Simulation& sim, Seat seat) const {
   sim.apply(Teleport{sim.player(seat)->body, {80 * pixel * raw(seat), 150 * pixel}});
 }
 
-void Drill::leaving(Simulation& sim, Seat seat) const { sim.add(bank, sim.get(hits, seat)); }
+void Drill::leaving(Simulation& sim, Seat seat) const {
+  sim.add(bank, sim.get(hits, seat));
+  sim.add(bank, sim.get(life, sim.player(seat)->body));
+}
 
 void Drill::command(Simulation& sim, const GameCommand& given) const {
   if (const Seat seat = seat_numbered(given.args[0]); sim.player(seat) != nullptr) {

@@ -11,7 +11,7 @@ constexpr uint8_t most_pending = 4;
 }  // namespace
 
 InputSampler::InputSampler(const Schema& schema)
-    : button_count_(std::min(schema.buttons.size(), limits::buttons)) {
+    : button_count_(static_cast<uint8_t>(std::min(schema.buttons.size(), limits::buttons))) {
   for (size_t i = 0; i < std::min(schema.axes.size(), limits::axes); ++i) {
     steps_[i] = schema.axes[i].steps;
   }

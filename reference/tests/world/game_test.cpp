@@ -34,7 +34,7 @@ TEST_F(AGame, RemovesALeavingPlayerWithItsBodiesAndVariables) {
   world.step({.leaves = {one}});
   EXPECT_EQ(view().player(one), nullptr);
   EXPECT_EQ(all_bodies(world.state().world).size(), 3);
-  EXPECT_EQ(view().get(drill().bank), bank + 7);
+  EXPECT_EQ(view().get(drill().bank), bank + 7 + 40);
   EXPECT_FALSE(check_state(world.state()));
 }
 

@@ -5,7 +5,6 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <type_traits>
 
 namespace actionnet {
@@ -17,9 +16,11 @@ class ShortList {
   using value_type = T;
 
   constexpr ShortList() = default;
-  constexpr ShortList(std::initializer_list<T> values) {
-    for (const T& value : values) push_back(value);
-  }
+  /// Too many values do not compile.
+  template <class... Values>
+  requires(sizeof...(Values) <= Capacity &&
+           (std::is_convertible_v<Values, T> && ...)) constexpr ShortList(const Values&... values)
+      : items_{values...}, size_(sizeof...(Values)) {}
 
   static constexpr size_t max_size() { return Capacity; }
   constexpr size_t size() const { return size_; }

@@ -24,7 +24,7 @@ class InputSampler {
   Input sample();
 
  private:
-  size_t button_count_;
+  uint8_t button_count_;
   std::array<int16_t, limits::axes> steps_{};
   Input held_;
   uint32_t reported_ = 0;

@@ -3,8 +3,8 @@
 // [rollback.state] The values of a game's variables. Only those that are not 0 are stored, so a
 // large level costs nothing here, and a state can be read without its game.
 
-#include <compare>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "actionnet/world/schema.hpp"
@@ -16,7 +16,10 @@ struct ValueKey {
   uint32_t holder = 0;  ///< 0 for the world, a seat, or a body's id.
   uint16_t variable = 0;
 
-  friend auto operator<=>(const ValueKey&, const ValueKey&) = default;
+  friend bool operator==(const ValueKey&, const ValueKey&) = default;
+  friend bool operator<(const ValueKey& a, const ValueKey& b) {
+    return std::tie(a.scope, a.holder, a.variable) < std::tie(b.scope, b.holder, b.variable);
+  }
   static constexpr auto fields() {
     return std::tuple{Field{"scope", &ValueKey::scope}, Field{"holder", &ValueKey::holder},
                       Field{"variable", &ValueKey::variable}};

@@ -1,0 +1,80 @@
+// The games layer's cases other than scenarios.
+
+#include "actionnet/games/soccer.hpp"
+#include "actionnet/rollback/replay_writer.hpp"
+#include "generator/generate.hpp"
+#include "generator/recorder.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+// The ball, about to meet the top wall at exactly `speed`. Drag slows it on the way, so the search
+// starts at that speed and goes up.
+State ball_closing_at(const Soccer& game, int32_t speed) {
+  State state = *start_match(game);
+  Body& ball = state.world.movers.front();
+  ball.position.y = 16 * pixel;
+  for (ball.velocity.y = -speed;; --ball.velocity.y) {
+    WorldManager world(game, state);
+    const std::span<const Event> events = world.step().events;
+    if (!events.empty() && events.front().speed >= speed) return state;
+  }
+}
+
+VectorFile soccer_corners() {
+  const Soccer game;
+  const GameId id = id_of(game.schema());
+  Recorder recorder("games");
+  recorder.begin_group("soccer/schema", "Soccer declares these things, in this order.",
+                       {"games.soccer-schema"});
+  recorder.begin_case("rollback.schema", "soccer");
+  recorder.begin_case("rollback.start", "w", id, Seed{});
+
+  recorder.begin_group("soccer/audible",
+                       "A bounce at 100 px/s is heard, and one a unit slower is not.",
+                       {"games.soccer-time"});
+  for (const int32_t speed : {100 * pixel - 1, 100 * pixel}) {
+    recorder.begin_case("rollback.load", "w", id, Hex{encode_state(ball_closing_at(game, speed))});
+    recorder.step("world.step", "w", std::vector<Frame>(1));
+    recorder.step("rollback.effects", "w");
+  }
+
+  recorder.begin_group("soccer/refused",
+                       "A command of the logic's that is refused, here for want of an id, is not "
+                       "added to the frame.",
+                       {"games.logic"});
+  Match match(game, *start_match(game));
+  match.play({.joins = {Seat{1}}, .commands = {SetVariable{raw(game.phase), 0, Soccer::playing}}});
+  State spent = match.state();
+  spent.world.next_id = BodyId{UINT32_MAX};
+  recorder.begin_case("rollback.load", "w", id, Hex{encode_state(spent)});
+  recorder.step("games.host", "w", Seed{});
+  recorder.step("games.serve", "w",
+                std::vector<Frame>{{.inputs = {{Seat{1}, {bit_of(game.drop_box)}}}}});
+  return recorder.take();
+}
+
+// A late start, as when a recording begins in the middle of a match.
+VectorFile recorded_soccer() {
+  const Soccer game;
+  Match match(game, *start_match(game), 3);
+  for (uint8_t seat = 1; seat <= 6; ++seat) match.add_bot(Seat{seat});
+  while (match.state().tick != Tick{400}) match.play();
+  Bytes file;
+  ReplayWriter writer(game.schema(), match.state(), [&](auto bytes) { write_all(file, bytes); });
+  while (match.state().tick != Tick{1300}) {
+    match.play();
+    writer.add(match.frame(), match.state());
+  }
+  writer.finish(match.state());
+  return replay_vector({"soccer-recorded", file.size(), *read_replay(file)}, Oracle());
+}
+
+}  // namespace
+
+void add_soccer_cases(VectorFiles& files) {
+  files["games/soccer.json"] = soccer_corners();
+  files["games/soccer-recorded.json"] = recorded_soccer();
+}
+
+}  // namespace actionnet::kit
