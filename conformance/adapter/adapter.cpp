@@ -24,6 +24,10 @@ Adapter::Adapter(const Games& own_games) {
   const Games games = with_sample_games(own_games);
   const Worlds worlds;
   operations_["hello"] = [games](const Json& /*args*/) { return hello(games); };
+  state_of_ = [worlds](const std::string& handle) {
+    const OpenWorld* world = worlds.find(handle);
+    return world != nullptr ? &world->manager.state() : nullptr;
+  };
   add_math_operations(operations_);
   add_physics_operations(operations_);
   add_world_operations(operations_, worlds);

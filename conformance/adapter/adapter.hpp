@@ -58,6 +58,9 @@ class Adapter {
 
   Answer perform(std::string_view op, const Json& args);
 
+  /// What `world.encode` would give, without the bytes; null if no world has the handle.
+  const State* state_of(const std::string& handle) const { return state_of_(handle); }
+
   /// One line of the protocol in, and one out, neither with its line end.
   std::string reply_to(std::string_view line);
 
@@ -66,6 +69,7 @@ class Adapter {
 
  private:
   Operations operations_;
+  std::function<const State*(const std::string&)> state_of_;
 };
 
 }  // namespace actionnet::kit

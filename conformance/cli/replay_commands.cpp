@@ -38,10 +38,46 @@ size_t position_of(const std::optional<uint32_t>& tick, const char* flag, const 
   return position;
 }
 
+struct Verification {
+  bool passed = false;
+  std::string verdict;
+  std::string details;
+  std::optional<size_t> reproduced_to;  // If any of the chosen part is.
+};
+
+Verification verify(const ReplayFile& file, Oracle& oracle, size_t first, size_t last) {
+  const Replay& replay = file.replay;
+  const auto tick = [&](size_t position) { return raw(replay.tick_at(position)); };
+  if (const Refusal refusal = check_game_of(file, oracle)) {
+    return {false, fmt::format("Not verified: {}.\n", printable(refusal->message))};
+  }
+  if (last == 0) return {false, "Not verified: there is no tick to play.\n", "", last};
+  const std::optional<size_t> wrong =
+      Playback(oracle, replay, std::min(first, last - 1)).play_to(last);
+  if (!wrong) {
+    return {true,
+            fmt::format("Verified: {} gives the recorded state at every tick from {} to {}.\n",
+                        oracle.name(), tick(first), tick(last)),
+            "", last};
+  }
+  return {false,
+          fmt::format("Not verified: at tick {}{}, {} gives another state than the recorded one.\n",
+                      tick(*wrong),
+                      *wrong < first ? ", on the way from the keyframe before --from" : "",
+                      oracle.name()),
+          explain_desync(file, oracle, *wrong),
+          *wrong > first ? std::optional(*wrong - 1) : std::nullopt};
+}
+
 }  // namespace
 
 Exit replay_command(const ReplayOptions& options, const Games& games, Console& console) {
   refuse_to_overwrite(options.replay, options.html);
+  if (std::filesystem::exists(options.html) &&
+      (is_replay_file(options.html) || options.html.ends_with(".toml"))) {
+    throw InputError(fmt::format(
+        "{}: this file is not a page, so it is not replaced; choose another name", options.html));
+  }
   const ReplayFile file = read_replay_file(options.replay);
   const Replay& replay = file.replay;
   const size_t first = position_of(options.from, "--from", replay, 0);
@@ -49,27 +85,19 @@ Exit replay_command(const ReplayOptions& options, const Games& games, Console& c
   if (first > last) throw InputError("--from is after --to");
   Oracle oracle = choose_oracle(options.oracle, games);
   console.out << summary_of(file) << cut_short_note(file);
-  if (const Refusal refusal = check_game_of(file, oracle)) {
-    console.out << fmt::format("Not verified: {}.\n", printable(refusal->message));
-    return Exit::failed;
-  }
+  const Verification result = verify(file, oracle, first, last);
+  console.out << result.verdict << result.details << std::flush;
 
-  const std::optional<size_t> wrong = Playback(oracle, replay, first).play_to(last);
-  const std::string verdict =
-      wrong
-          ? fmt::format("Not verified: at tick {}, {} gives another state than the recorded one.\n",
-                        raw(replay.tick_at(*wrong)), oracle.name())
-          : fmt::format("Verified: {} gives the recorded state at every tick from {} to {}.\n",
-                        oracle.name(), raw(replay.tick_at(first)), raw(replay.tick_at(last)));
-  console.out << verdict << (wrong ? explain_desync(file, oracle, *wrong) : "");
-  if (!options.html.empty() && (!wrong || *wrong > first)) {
-    const std::string note = wrong             ? verdict + "The page stops before it."
+  if (!options.html.empty() && result.reproduced_to) {
+    const std::string note = !result.passed    ? result.verdict + "The page stops before it."
                              : replay.complete ? ""
                                                : "The recording was cut short, as by a crash.";
-    write_text(options.html, replay_page(file, oracle, first, wrong ? *wrong - 1 : last, note));
+    write_text(options.html, replay_page(file, oracle, first, *result.reproduced_to, note));
     console.out << fmt::format("Wrote {}.\n", options.html);
+  } else if (!options.html.empty()) {
+    console.out << "No page is written, since none of the chosen ticks is reproduced.\n";
   }
-  return wrong ? Exit::failed : Exit::passed;
+  return result.passed ? Exit::passed : Exit::failed;
 }
 
 Exit diff_command(const DiffOptions& options, const Games& games, Console& console) {

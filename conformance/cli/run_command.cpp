@@ -9,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "generator/scenario.hpp"
 #include "generator/scenario_units.hpp"
+#include "replays/playback.hpp"
 #include "runner/body_names.hpp"
 #include "runner/text.hpp"
 
@@ -101,17 +102,45 @@ void play_and_record(ScenarioRun& run, const Scenario& scenario, const RunOption
     run.play();
     writer.add(match.frame(), match.state());
   }
-  writer.finish(match.state());
+  if (const Refusal refusal = writer.finish(match.state())) throw InputError(refusal->message);
+}
+
+// An older replay is set aside until the new one is whole, and put back if the scenario is at
+// fault.
+void replace_recording(ScenarioRun& run, const Scenario& scenario, const RunOptions& options) {
+  namespace fs = std::filesystem;
+  const fs::path path = options.record;
+  const bool has_older = fs::is_regular_file(fs::symlink_status(path)) && fs::file_size(path) > 0;
+  if (has_older && !is_replay_file(path)) {
+    throw InputError(
+        fmt::format("{}: this file is not a replay, so it is not replaced; choose another name",
+                    options.record));
+  }
+  const fs::path older = options.record + ".older";
+  if (has_older) fs::rename(path, older);
+  try {
+    play_and_record(run, scenario, options);
+  } catch (const InputError&) {
+    if (has_older) fs::rename(older, path);
+    throw;
+  }
+  if (has_older) fs::remove(older);
 }
 
 }  // namespace
 
 Exit run_command(const RunOptions& options, const Games& games, Console& console) {
   refuse_to_overwrite(options.scenario, options.record);
+  if (is_replay_file(options.scenario)) {
+    throw InputError(fmt::format("{}: this is a replay; play it with `replay`", options.scenario));
+  }
   const Scenario scenario = read_scenario(options.scenario, games);
   ScenarioRun run(scenario);
-  if (!options.record.empty()) play_and_record(run, scenario, options);
+  if (!options.record.empty()) replace_recording(run, scenario, options);
   while (!run.is_over()) run.play();
+  if (const Refusal& suspect = run.suspect()) {
+    console.err << "actionnet: note: " << printable(suspect->message) << "\n";
+  }
   const State& state = run.match().state();
   console.out << (options.json ? state_as_json(state, scenario) : state_as_table(state, scenario));
   return Exit::passed;

@@ -10,18 +10,13 @@
 namespace actionnet::kit {
 namespace {
 
-const Game& game_called(const std::string& name, const Games& games) {
+const Game& game_called(const std::string& name, const Games& games, const std::string& source) {
   const Games known = with_sample_games(games);
   if (const Game* game = find_game(known, name)) return *game;
   std::vector<std::string> names;
   for (const Game* game : known) names.push_back(game->schema().name);
-  throw InputError(printable(fmt::format("this command has no game called \"{}\"; it has {}", name,
-                                         fmt::join(names, ", "))));
-}
-
-SyncResult passed_after(size_t ticks) {
-  if (ticks == 0) throw InputError("the file has no tick to test");
-  return {true, count_of(ticks, "tick") + " gave the same state and effects after rolling back"};
+  throw InputError(printable(fmt::format("{}: this command has no game called \"{}\"; it has {}",
+                                         source, name, fmt::join(names, ", "))));
 }
 
 SyncResult test_scenario(const Scenario& scenario, int32_t depth) {
@@ -34,13 +29,14 @@ SyncResult test_scenario(const Scenario& scenario, int32_t depth) {
       return result;
     }
   }
-  return passed_after(scenario.ticks);
+  return checker.conclusion();
 }
 
+// No match has started here, so this also catches what a game keeps from its start.
 SyncResult test_replay(const ReplayFile& file, const Games& games, int32_t depth) {
   const Replay& replay = file.replay;
   const Game& game =
-      replay.schema.name.empty() ? no_game() : game_called(replay.schema.name, games);
+      replay.schema.name.empty() ? no_game() : game_called(replay.schema.name, games, file.name);
   if (const Refusal refusal = check_same_schema(game.schema(), replay.schema)) {
     return {false, refusal->message};
   }
@@ -50,8 +46,13 @@ SyncResult test_replay(const ReplayFile& file, const Games& games, int32_t depth
     const Frame& frame = cursor.next();
     world.step(frame);
     if (SyncResult result = checker.check(frame, world); !result.passed) return result;
+    if (world.hash() != replay.hashes[cursor.position()]) {
+      return {false,
+              fmt::format("tick {} gives another state than the recorded one; `replay` says more",
+                          raw(world.state().tick))};
+    }
   }
-  return passed_after(replay.ticks());
+  return checker.conclusion();
 }
 
 SyncResult test_game(const Game& game, const SyncTestOptions& options) {
@@ -74,7 +75,7 @@ Exit synctest_command(const SynctestOptions& options, const Games& games, Consol
   };
   Games chosen = games.empty() ? with_sample_games({}) : games;
   if (!options.files.empty()) chosen.clear();
-  if (!options.game.empty()) chosen = {&game_called(options.game, games)};
+  if (!options.game.empty()) chosen = {&game_called(options.game, games, "--game")};
   for (const Game* game : chosen) report(game->schema().name, test_game(*game, options.test));
   for (const std::string& path : options.files) {
     report(path, is_replay_file(path)

@@ -97,6 +97,10 @@ VectorFile scenario_vector(const Scenario& scenario, const Games& games) {
 
 VectorFile replay_vector(const ReplayFile& file, Oracle oracle) {
   const Replay& replay = file.replay;
+  if (replay.ticks() == 0) {
+    throw InputError(
+        fmt::format("{}: it holds no tick, so its vector would prove nothing", file.name));
+  }
   if (const Refusal refusal = check_game_of(file, oracle)) {
     throw InputError(fmt::format("{}: {}", file.name, printable(refusal->message)));
   }

@@ -124,7 +124,7 @@ RawRecords short_match() {
     world.step(frame);
     writer.add(frame, world.state());
   }
-  writer.finish(world.state());
+  static_cast<void>(writer.finish(world.state()));
   return records;
 }
 

@@ -83,6 +83,8 @@ class ScenarioRun {
   void play();
   /// The last tick's frame, without the commands of the server's logic.
   Frame given_frame() const;
+  /// The first `WorldManager::suspect` so far.
+  const Refusal& suspect() const { return suspect_; }
 
  private:
   void add_players(Frame& frame, uint32_t tick);
@@ -90,6 +92,7 @@ class ScenarioRun {
   const Scenario& scenario_;
   Match match_;
   std::vector<const TimedCommand*> given_;
+  Refusal suspect_;
 };
 
 }  // namespace actionnet::kit

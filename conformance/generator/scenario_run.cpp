@@ -86,6 +86,7 @@ void ScenarioRun::play() {
   for (const RefusedCommand& command : match_.play(frame).refused) {
     throw refused(command.error, given_[command.index]->source, tick);
   }
+  if (!suspect_) suspect_ = match_.world().suspect();
 }
 
 Frame ScenarioRun::given_frame() const {

@@ -43,7 +43,7 @@ VectorFile soccer_corners() {
                        "A command of the logic's that is refused, here for want of an id, is not "
                        "added to the frame.",
                        {"games.logic"});
-  Match match(game, *start_match(game));
+  Match match(game, *start_match(game), 1);
   match.play({.joins = {Seat{1}}, .commands = {SetVariable{raw(game.phase), 0, Soccer::playing}}});
   State spent = match.state();
   spent.world.next_id = BodyId{UINT32_MAX};
@@ -66,7 +66,7 @@ VectorFile recorded_soccer() {
     match.play();
     writer.add(match.frame(), match.state());
   }
-  writer.finish(match.state());
+  static_cast<void>(writer.finish(match.state()));
   return replay_vector({"soccer-recorded", file.size(), *read_replay(file)}, Oracle());
 }
 

@@ -218,21 +218,27 @@ Comparison compare_replays(const ReplayFile& a, const ReplayFile& b, std::vector
 std::string explain_desync(const ReplayFile& file, Oracle& oracle, size_t position) {
   const Replay& replay = file.replay;
   Playback playback(oracle, replay, position - 1);
-  playback.play_to(position);
+  if (!playback.play_to(position)) {
+    return "It gave the recorded state when asked again, so it varies from run to run; try "
+           "`synctest`.\n";
+  }
   const State own = playback.state();
   if (const std::optional<State> recorded =
           near_miss(own, replay.schema, replay.hashes[position])) {
     return differences_text(*recorded, own, replay, {"recorded", "here"}) +
            found_by_search("the recorded");
   }
+  std::string causes =
+      "Either this build computes something else, or the recorder was not given that tick's whole "
+      "frame.\n";
   const Replay::Keyframe* keyframe = keyframe_from(replay, position);
-  if (keyframe == nullptr) return "";
+  if (keyframe == nullptr) return causes;
   while (playback.position() < keyframe->position) playback.play_to(keyframe->position);
   const std::string found =
       differences_text(keyframe->state, playback.state(), replay, {"recorded", "here"});
-  return found.empty()
-             ? ""
-             : fmt::format("At the next keyframe, tick {}:\n{}", raw(keyframe->state.tick), found);
+  if (found.empty()) return causes;
+  return fmt::format("{}At the next keyframe, tick {}:\n{}", causes, raw(keyframe->state.tick),
+                     found);
 }
 
 }  // namespace actionnet::kit

@@ -1,5 +1,8 @@
 #include "replays/tracks.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "runner/body_names.hpp"
 
 namespace actionnet::kit {
@@ -84,14 +87,22 @@ void Tracks::add(const State& state, uint32_t hash, std::span<const Effect> effe
   for (const Player& player : state.players) {
     note(players_[player.seat], player, state, Scope::player, raw(player.seat));
   }
-  for (const Body& body : all_bodies(state.world)) {
+  const auto is_of_a_body = [](const VariableDef& variable) {
+    return variable.scope == Scope::body;
+  };
+  const bool is_level_unchanged =
+      std::exchange(level_, state.world.statics) == state.world.statics &&
+      std::none_of(schema_.variables.begin(), schema_.variables.end(), is_of_a_body);
+  for (const Body& body : is_level_unchanged ? state.world.movers : all_bodies(state.world)) {
     Track& track = bodies_[body.id];
     if (track.columns.empty()) track.name = name_of(body, schema_, names_);
+    track.is_static = is_static(body);
     note(track, body, state, Scope::body, raw(body.id));
   }
-  const auto end_the_unseen = [this](auto& tracks) {
+  const auto end_the_unseen = [&](auto& tracks) {
     for (auto& [key, track] : tracks) {
-      if (track.last_seen + 1 == position_) track.columns.front().second.set(position_, 0);
+      if (track.last_seen == position_ || (track.is_static && is_level_unchanged)) continue;
+      track.columns.front().second.set(position_, 0);
     }
   };
   end_the_unseen(players_);

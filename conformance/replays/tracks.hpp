@@ -48,6 +48,7 @@ class Tracks {
     std::string name;
     std::vector<std::pair<std::string, Column>> columns;
     size_t last_seen = 0;
+    bool is_static = false;
   };
 
   void note(Track& track, const auto& record, const State& state, Scope scope, uint32_t holder);
@@ -55,6 +56,7 @@ class Tracks {
   const Schema& schema_;
   const BodyNames& names_;
   size_t position_ = 0;
+  StaticBodies level_;  // At the position before.
   Track world_;
   std::map<Seat, Track> players_;
   std::map<BodyId, Track> bodies_;

@@ -171,7 +171,9 @@ void blame_events_or_hash(const Evidence& evidence, const Mismatch& mismatch, Fi
     finding.note = "the state is right, field for field, and its hash is not";
   } else if (const auto differing =
                  first_mismatch(evidence.events.expected, evidence.events.actual)) {
-    finding.clause = "physics.event-order";
+    // In a game, a rule may have changed a speed that only the event still shows.
+    if (evidence.schema.name.empty()) finding.clause = "physics.contact-events";
+    if (differing->only_order) finding.clause = "physics.event-order";
     finding.body = differing->body;
     finding.field = "events" + differing->path;
     finding.expected = differing->expected;

@@ -76,6 +76,7 @@ std::optional<Schema> Oracle::schema_of(const std::string& game) {
 }
 
 State Oracle::state_of(const std::string& handle) {
+  if (const State* own = adapter_.state_of(handle)) return *own;
   Result<State> state = decode_state(ask<Hex>("world.encode", handle).bytes);
   if (!state) refuse("world.encode", answer_of(state.error()));
   return std::move(*state);

@@ -72,9 +72,8 @@ TEST_F(Replays, ABadFileIsRefusedByEveryCommandWithItsCause) {
   std::string newer = damaged;
   damaged[damaged.size() / 2] ^= 4;
   newer[4] = 2;
-  for (const auto& [content, cause] : {std::pair{damaged, "is damaged"},
-                                       {newer, "format 2"},
-                                       {"", "does not begin as a replay"}}) {
+  for (const auto& [content, cause] :
+       {std::pair{damaged, "is damaged"}, {newer, "format 2"}, {"", "it is empty"}}) {
     const std::string bad = write("bad.replay", content);
     for (const Words& args : {Words{"replay", bad},
                               {"diff", path("a.replay"), bad},
@@ -87,11 +86,19 @@ TEST_F(Replays, ABadFileIsRefusedByEveryCommandWithItsCause) {
   }
 }
 
-TEST_F(Replays, AnOutputNeverReplacesTheInput) {
+TEST_F(Replays, AnOutputNeverReplacesAnInputNorAGoodReplayWithAFailedRun) {
   const std::string replay = record("a.replay", duel);
   EXPECT_EQ(actionnet({"replay", replay, "--html", replay}).status, Exit::bad_input);
   EXPECT_EQ(actionnet({"run", path("s.toml"), "--record", path("./s.toml")}).status,
             Exit::bad_input);
+  EXPECT_EQ(actionnet({"replay", replay, "--html", path("s.toml")}).status, Exit::bad_input);
+  const std::string faulty = write(
+      "faulty.toml", duel + std::string("[[command]]\ntick = 99\nbody = 77\ndespawn = true\n"));
+  for (const std::string& target : {path("s.toml"), replay}) {
+    EXPECT_EQ(actionnet({"run", faulty, "--record", target}).status, Exit::bad_input);
+  }
+  EXPECT_THAT(actionnet({"replay", replay}).out, HasSubstr("from 0 to 200"));
+  EXPECT_THAT(actionnet({"run", replay}).err, HasSubstr("play it with `replay`"));
   EXPECT_EQ(read_text(path("s.toml")), duel);
   EXPECT_EQ(actionnet({"replay", replay}).status, Exit::passed);
 }
@@ -103,6 +110,18 @@ TEST_F(Replays, OneFromABuildThatComputesOtherwiseFailsAtItsTickAndMakesNoVector
   EXPECT_THAT(ran.out, AllOf(HasSubstr("at tick 54"), HasSubstr("next keyframe, tick 200")));
   EXPECT_THAT(read_text(path("a.html")), HasSubstr("\"last\":53"));
   EXPECT_THAT(actionnet({"generate", replay, "--out", path("out")}).err, HasSubstr("its tick 54"));
+  EXPECT_THAT(actionnet({"synctest", replay}).out, HasSubstr("tick 54 gives another state"));
+  EXPECT_THAT(actionnet({"replay", replay, "--from", "200", "--html", path("b.html")}).out,
+              AllOf(HasSubstr("before --from"), HasSubstr("No page")));
+}
+
+TEST_F(Replays, OneWithNoTickProvesNothing) {
+  const std::string replay = record("a.replay", "game = \"drill\"\nticks = 0");
+  for (const Words& args : {Words{"replay", replay},
+                            {"synctest", replay},
+                            {"generate", replay, "--out", path("out")}}) {
+    EXPECT_NE(actionnet(args).status, Exit::passed) << args[0];
+  }
 }
 
 TEST_F(Replays, DiffSaysWhenTheInputsDiffered) {

@@ -16,12 +16,12 @@ int main(int argc, char** argv) {
     return 2;
   }
   const sumo::Sumo game;
-  if (const SyncResult result = sync_test(game); !result.passed) {
-    std::cerr << result.message << '\n';
-    return 1;
-  }
+  const SyncResult result = sync_test(game);
+  std::cout << result.message << '\n';
+  if (!result.passed) return 1;
 
-  Match match(game, *start_match(game));
+  const uint64_t secret_seed = 1;  // A real server takes it from the system's entropy.
+  Match match(game, *start_match(game), secret_seed);
   for (const int seat : {1, 2, 3}) match.add_bot(seat_numbered(seat));
 
   std::ofstream file(argv[1], std::ios::binary);
@@ -32,7 +32,10 @@ int main(int argc, char** argv) {
     match.play();
     replay.add(match.frame(), match.state());
   }
-  replay.finish(match.state());
+  if (const Refusal refusal = replay.finish(match.state())) {
+    std::cerr << refusal->message << '\n';
+    return 1;
+  }
   if (!file) std::cerr << "cannot write " << argv[1] << '\n';
   return file ? 0 : 1;
 }

@@ -6,6 +6,17 @@ namespace sumo {
 
 using namespace actionnet;
 
+/// Server logic. Every ten seconds a gust blows, from a side that no client can foresee.
+class Wind : public LogicHandler {
+  void server_tick(Authority& server, std::span<const Event> /*events*/) override {
+    if (++ticks_ % 600 != 0) return;
+    const Vec2 gust = along(rotation(degrees(server.random(0, 359))), 150 * pixel);
+    for (const Player& player : server.players()) server.apply(Impulse{player.body, {widen(gust)}});
+  }
+
+  int ticks_ = 0;
+};
+
 /// Push the others out of the ring.
 class Sumo : public Game {
  public:
@@ -52,6 +63,7 @@ class Sumo : public Game {
 
   void after_physics(Simulation& sim, std::span<const Event> events) const override {
     for (const Event& event : events) {
+      // A sensor is always `a`, and the ring is the only one. A player who left has no body.
       const std::optional<Body> loser = sim.body(event.pair.b);
       if (event.kind != EventKind::sensor_end || !loser) continue;
       sim.add(falls, loser->owner, 1);
@@ -59,6 +71,8 @@ class Sumo : public Game {
       enter_ring(sim, loser->id);
     }
   }
+
+  std::unique_ptr<LogicHandler> make_logic() const override { return std::make_unique<Wind>(); }
 
  private:
   static void enter_ring(Simulation& sim, BodyId body) {

@@ -140,6 +140,18 @@ test("a click chooses the body under it, also after the view is moved", async (t
   assert.equal(await chosenAt(x, y), "5 ball");
 });
 
+test("the view follows the chosen body, and zooms", async (t) => {
+  const page = await open(t, soccer(600));
+  await page.selectOption("#chosen", "5");
+  await page.check("#follow");
+  await page.locator("#scrub").fill("500");
+  const before = await picture(page);
+  await page.click("#zoom-in");
+  assert.notEqual(await picture(page), before);
+  await page.locator("#stage").click();
+  assert.equal(await page.inputValue("#chosen"), "5");
+});
+
 test("a goal is marked on the timeline, and the mark leads to it", async (t) => {
   const page = await open(t, soccer(600) + goalAt200, { flags: ["--from", "150", "--to", "500"] });
   assert.equal(await tick(page), 150);

@@ -34,6 +34,11 @@ Predictor::Predictor(const Game& game, const State& state, const PredictionOptio
   snapshots_.keep(state);
 }
 
+const State& Predictor::previous() const {
+  const State* snapshot = snapshots_.find(tick_after(predicted().tick, -1));
+  return snapshot != nullptr ? *snapshot : predicted();
+}
+
 void Predictor::set_input_delay(int32_t ticks) {
   options_.input_delay = ticks;
   options_ = within_limits(options_);

@@ -96,7 +96,9 @@ class ReplayBuilder {
       }
       state->world.statics = replay_.keyframes.back().state.world.statics;
     }
-    if (const Refusal refusal = check_state(*state)) return in.fail(*refusal);
+    const Refusal illegal = has_same_statics ? check_state(*state, replay_.keyframes.back().state)
+                                             : check_state(*state);
+    if (illegal) return in.fail(*illegal);
     if (const Refusal refusal = check_fit(replay_.schema, *state)) return in.fail(*refusal);
     if (replay_.keyframes.empty()) {
       replay_.hashes.push_back(hash_state(*state));
@@ -158,6 +160,7 @@ bool looks_like_replay(std::span<const uint8_t> bytes) {
 }
 
 Result<Replay> read_replay(std::span<const uint8_t> bytes) {
+  if (bytes.empty()) return misplaced("it is empty");
   RecordReader records(bytes);
   if (records.header_refusal()) return *records.header_refusal();
   ReplayBuilder builder;

@@ -54,12 +54,13 @@ ReplayWriter::ReplayWriter(Schema schema, const State& start, ByteSink sink,
   if (!names.empty()) write_record(replay_records::names, names);
 }
 
-Refusal ReplayWriter::add(const Frame& frame, const State& after) {
-  if (is_finished_) return Error{ErrorCode::wrong_tick, "the replay has been finished"};
+void ReplayWriter::add(const Frame& frame, const State& after) {
+  if (is_finished_ || missed_) return;
   if (after.tick != tick_after(tick_)) {
-    return Error{ErrorCode::wrong_tick, "a replay needs every tick, but tick " +
-                                            std::to_string(raw(after.tick)) + " came after tick " +
-                                            std::to_string(raw(tick_))};
+    missed_ = Error{ErrorCode::wrong_tick, "a replay needs every tick, but tick " +
+                                               std::to_string(raw(after.tick)) +
+                                               " came after tick " + std::to_string(raw(tick_))};
+    return;
   }
   tick_ = after.tick;
   Frame tidy = tidy_frame(schema_, frame);
@@ -68,16 +69,16 @@ Refusal ReplayWriter::add(const Frame& frame, const State& after) {
   hashes_.push_back(hash_state(after));
   if (hashes_.size() == record_ticks_) write_ticks();
   if (++since_keyframe_ == keyframe_ticks_) write_keyframe(after);
-  return std::nullopt;
 }
 
-void ReplayWriter::finish(const State& last) {
-  if (std::exchange(is_finished_, true)) return;
+Refusal ReplayWriter::finish(const State& last) {
   write_ticks();
+  if (std::exchange(is_finished_, true) || missed_) return missed_;
   // A keyframe at the end shows where two builds that parted lately have got to. A wrong one would
   // make the whole file unreadable.
   if (since_keyframe_ > 0 && hash_state(last) == last_hash_) write_keyframe(last);
   write_record(replay_records::end, {});
+  return std::nullopt;
 }
 
 void ReplayWriter::write_record(uint8_t kind, const Bytes& content) {

@@ -18,6 +18,19 @@ SyncResult out_of_sync(Tick tick, size_t depth, const Difference& difference) {
           tick, difference};
 }
 
+// Players join one at a time over the first tenth of the match. The first is away for another
+// tenth.
+Frame comings_and_goings(Match& match, uint32_t played, uint32_t ticks, int32_t players) {
+  constexpr Seat first{1};
+  const uint32_t tenth = ticks / 10;
+  for (int32_t seat = 1; seat <= players; ++seat) {
+    if (played == uint64_t{tenth} * (seat - 1) / players) match.add_bot(seat_numbered(seat));
+  }
+  if (players == 0 || tenth == 0) return {};
+  if (played == 6 * tenth) match.add_bot(first);
+  return played == 5 * tenth ? Frame{.leaves = {first}} : Frame{};
+}
+
 }  // namespace
 
 SyncChecker::SyncChecker(const Game& game, const State& start, int32_t depth)
@@ -34,6 +47,8 @@ SyncResult SyncChecker::check(const Frame& frame, const WorldManager& first_run)
                        std::to_string(raw(now_))};
   }
   now_ = first_run.state().tick;
+  ++checked_;
+  if (!suspect_) suspect_ = first_run.suspect();
   snapshots_.keep(first_run.state());
   PastTick& latest = past_.append();
   latest.frame = frame;
@@ -41,6 +56,14 @@ SyncResult SyncChecker::check(const Frame& frame, const WorldManager& first_run)
   // A short timer that is kept outside the state has run out again by the end of a deep rollback.
   const SyncResult shallow = run_again(1);
   return shallow.passed && past_.size() > 1 ? run_again(past_.size()) : shallow;
+}
+
+SyncResult SyncChecker::conclusion() const {
+  if (checked_ == 0) return {false, "there was no tick to test"};
+  return {true, "each of " + std::to_string(checked_) +
+                    " ticks gave the same state and effects after rolling back 1 and " +
+                    std::to_string(past_.capacity()) +
+                    (suspect_ ? "; but " + suspect_->message : "")};
 }
 
 SyncResult SyncChecker::run_again(size_t depth) {
@@ -62,9 +85,16 @@ SyncResult SyncChecker::run_again(size_t depth) {
   return {};
 }
 
-SyncResult sync_test(const Game& game, const SyncTestOptions& options) {
+SyncResult sync_test(const Game& game, const Game& twin, const SyncTestOptions& options) {
   const Result<State> start = start_match(game, options.seed);
   if (!start) return {false, start.error().message};
+  if (Difference first;
+      find_difference(*start, *start_match(game, options.seed), game.schema(), first)) {
+    return {false,
+            "two starts from one seed differ in " + location_of(first) +
+                "; the rule start depends on something outside the state",
+            Tick{}, first};
+  }
   const int32_t seats = game.schema().max_players;
   const int32_t players = options.players != 0 ? options.players : std::min(seats, usual_players);
   RangeCheck check;
@@ -73,22 +103,15 @@ SyncResult sync_test(const Game& game, const SyncTestOptions& options) {
   check.between("depth", options.depth, 1, limits::sync_depth);
   if (const Refusal refusal = check.refusal()) return {false, refusal->message};
 
-  Match match(game, *start, options.seed);
-  SyncChecker checker(game, *start, options.depth);
-  for (int32_t seat = 1; seat <= players; ++seat) match.add_bot(static_cast<Seat>(seat));
-  const auto last = static_cast<Seat>(players);
+  Match match(game, *start, options.seed + 1);
+  SyncChecker checker(twin, *start, options.depth);
   for (uint32_t played = 0; played < options.ticks; ++played) {
-    const bool is_away = players > 0 && played > 0 && played == options.ticks / 2;
-    if (is_away) match.add_bot(last);
-    match.play(is_away ? Frame{.leaves = {last}} : Frame{});
+    match.play(comings_and_goings(match, played, options.ticks, players));
     if (SyncResult result = checker.check(match.frame(), match.world()); !result.passed) {
       return result;
     }
   }
-  return {true, "each of " + std::to_string(options.ticks) + " ticks with " +
-                    std::to_string(players) +
-                    " players gave the same state and effects after rolling back 1 and " +
-                    std::to_string(options.depth)};
+  return checker.conclusion();
 }
 
 }  // namespace actionnet

@@ -30,24 +30,40 @@ int32_t GameView::get(BodyVariable variable, BodyId id) const {
   return read_variable(state_->values, {Scope::body, raw(id), raw(variable)});
 }
 
-std::optional<Body> GameView::next_mover(BlueprintId blueprint, BodyId after) const {
-  const std::vector<Body>& movers = state_->world.movers;
-  const auto later = std::partition_point(movers.begin(), movers.end(),
-                                          [after](const Body& mover) { return mover.id <= after; });
+BodyId GameView::next_body(bool is_static, BlueprintId blueprint, BodyId after) const {
+  const World& world = state_->world;
+  const std::span<const Body> bodies = is_static ? world.statics.all() : world.movers;
+  const auto later = std::partition_point(bodies.begin(), bodies.end(),
+                                          [after](const Body& body) { return body.id <= after; });
   const auto found = std::find_if(
-      later, movers.end(), [blueprint](const Body& mover) { return mover.blueprint == blueprint; });
-  return found != movers.end() ? std::optional(*found) : std::nullopt;
+      later, bodies.end(), [blueprint](const Body& body) { return body.blueprint == blueprint; });
+  return found != bodies.end() ? found->id : world.next_id;
 }
 
 Refusal Controls::apply(const Command& command) {
   Refusal refusal = apply_command(game_, changing_, command, workspace_);
   if (!refusal && given_ != nullptr) given_->push_back(command);
+  // Rules often aim at what has just gone, and mean nothing by it.
+  if (refusal && !workspace_.suspect && refusal->code != ErrorCode::no_such_body &&
+      refusal->code != ErrorCode::no_such_player) {
+    const std::string name =
+        std::visit([](const auto& chosen) { return std::string(chosen.name); }, command);
+    workspace_.suspect = {refusal->code, "at tick " + std::to_string(raw(changing_.tick)) +
+                                             " the game's own " + name +
+                                             " command was refused: " + refusal->message};
+  }
   return refusal;
 }
 
 BodyId Controls::spawn(const SpawnBlueprint& command) {
   const BodyId id = changing_.world.next_id;
   return apply(command) ? BodyId::none : id;
+}
+
+BodyId Controls::spawn(BlueprintId blueprint, Seat owner) {
+  const Blueprint* declared = find_blueprint(game_.schema(), blueprint);
+  const Body body = declared != nullptr ? declared->body : Body{};
+  return spawn({blueprint, owner, body.position, body.angle, body.velocity});
 }
 
 void Controls::set(WorldVariable variable, int32_t value) {

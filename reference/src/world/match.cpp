@@ -18,11 +18,15 @@ Match::Match(const Game& game, State state, uint64_t secret_seed)
       secret_(seeded_random(secret_seed)),
       logic_(game.make_logic()) {}
 
-void Match::add_bot(Seat seat) {
+Refusal Match::add_bot(Seat seat) {
+  if (!has_seat(world_.game().schema(), seat)) {
+    return Error{ErrorCode::out_of_range, "the game has no seat " + std::to_string(raw(seat))};
+  }
   std::erase_if(bots_, [seat](const SeatedBot& seated) { return seated.seat == seat; });
   // Not drawn from `secret_`, so that the logic's draws are the same with bots as without.
   const uint64_t seed = secret_seed_ ^ (uint64_t{raw(seat)} << 56);
   bots_.push_back({seat, world_.game().make_bot(seat, seed)});
+  return std::nullopt;
 }
 
 void Match::add_bot_inputs() {

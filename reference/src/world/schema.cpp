@@ -52,6 +52,7 @@ Refusal check_list(const std::string& kind, const auto& declarations, size_t mos
                                               " is one too many; a game declares at most " +
                                               std::to_string(most)};
   }
+  const char* units = " (lengths, masses and coefficients are in thousandths)";
   std::set<std::string_view> names;
   for (const auto& declaration : declarations) {
     const std::string& name = name_in(declaration);
@@ -61,7 +62,10 @@ Refusal check_list(const std::string& kind, const auto& declarations, size_t mos
     if (!refusal && !names.insert(name).second) {
       refusal = Error{ErrorCode::out_of_range, "the name is declared twice"};
     }
-    if (refusal) return Error{refusal->code, kind + " " + which + ": " + refusal->message};
+    if (refusal) {
+      return Error{refusal->code, kind + " " + which + ": " + refusal->message +
+                                      (kind == "blueprint" ? units : "")};
+    }
   }
   return std::nullopt;
 }
@@ -74,7 +78,9 @@ Refusal check_schema(const Schema& schema) {
     return Error{refusal->code, "the game's name: " + refusal->message};
   }
   RangeCheck check = check_settings(schema.settings);
-  check.between("max_players", schema.max_players, 0, limits::players);
+  const bool has_inputs = !schema.buttons.empty() || !schema.axes.empty();
+  check.between("max_players", schema.max_players, has_inputs ? 1 : 0, limits::players,
+                has_inputs ? "in a game with inputs" : "");
   for (const Refusal& refusal :
        {check.refusal(), check_list("blueprint", schema.blueprints, limits::declarations),
         check_list("button", schema.buttons, limits::buttons),

@@ -9,6 +9,12 @@ namespace {
 
 Error illegal(const std::string& message) { return {ErrorCode::out_of_range, message}; }
 
+bool has_static(const World& world, BodyId id) {
+  const std::span<const Body> statics = world.statics.all();
+  return std::binary_search(statics.begin(), statics.end(), Body{id},
+                            [](const Body& a, const Body& b) { return a.id < b.id; });
+}
+
 Refusal check_bodies(std::span<const Body> bodies, bool are_static, const World& world) {
   BodyId last = BodyId::bottom_wall;
   for (const Body& body : bodies) {
@@ -18,7 +24,7 @@ Refusal check_bodies(std::span<const Body> bodies, bool are_static, const World&
     if (body.id <= last) return fault("its id is reserved, repeated or out of order");
     if (body.id >= world.next_id) return fault("its id has not been given out yet");
     if (is_static(body) != are_static) return fault("it is in the wrong list for its type");
-    if (find_body(world, body.id) != &body) return fault("a mover has the same id");
+    if (!are_static && has_static(world, body.id)) return fault("a static body has the same id");
     if (const Refusal refusal = check_body(body).refusal()) return fault(refusal->message);
     last = body.id;
   }
@@ -128,7 +134,7 @@ Result<State> make_state(const Settings& settings, uint64_t seed) {
   return State{Tick{}, seeded_random(seed), World{settings}};
 }
 
-Refusal check_state(const State& state) {
+Refusal check_state(const State& state, const State& legal) {
   const World& world = state.world;
   RangeCheck check = check_settings(world.settings);
   check.between("phase", world.phase, 0, int64_t{world.settings.tick_rate} - 1);
@@ -138,8 +144,11 @@ Refusal check_state(const State& state) {
                 limits::bodies);
   if (Refusal refusal = check.refusal()) return refusal;
   if (state.random == Random{0, 0, 0, 0}) return illegal("the random generator is all zero");
+  std::span<const Body> statics = world.statics.all();
+  // Only the highest id can have become illegal.
+  if (!statics.empty() && world.statics.shares_with(legal.world.statics)) statics = statics.last(1);
+  if (Refusal refusal = check_bodies(statics, true, world)) return refusal;
   if (Refusal refusal = check_bodies(world.movers, false, world)) return refusal;
-  if (Refusal refusal = check_bodies(world.statics.all(), true, world)) return refusal;
   if (Refusal refusal = check_pairs(world)) return refusal;
   if (Refusal refusal = check_players(state)) return refusal;
   return check_values(state);

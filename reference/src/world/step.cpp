@@ -7,9 +7,7 @@ namespace {
 
 void spawn_blueprints(const Schema& schema, SpawnWhen when, Seat owner, Simulation& sim) {
   for (size_t i = 0; i < schema.blueprints.size(); ++i) {
-    if (schema.blueprints[i].when != when) continue;
-    const Body& body = schema.blueprints[i].body;
-    sim.spawn({static_cast<BlueprintId>(i + 1), owner, body.position, body.angle, body.velocity});
+    if (schema.blueprints[i].when == when) sim.spawn(static_cast<BlueprintId>(i + 1), owner);
   }
 }
 
@@ -62,6 +60,7 @@ Result<State> start_match(const Game& game, uint64_t seed) {
 std::span<const Event> simulate(const Game& game, State& state, const Frame& frame,
                                 Workspace& workspace) {
   workspace.effects.clear();
+  workspace.suspect.reset();
   Simulation sim(game, state, workspace);
   state.tick = tick_after(state.tick);
   for (const Seat seat : frame.leaves) leave(game, state, seat, sim);

@@ -137,12 +137,12 @@ TEST_F(ASoccerMatch, OfEightBotsHasGoalsAtBothEndsAndReplaysFromUnder120KB) {
   int changes = 0;
   while (view().get(game.phase) != Soccer::ended) {
     match.play();
-    ASSERT_FALSE(writer.add(match.frame(), match.state()));
+    writer.add(match.frame(), match.state());
     for (const Player& player : view().players()) {
       changes += player.input.buttons != player.before ? 1 : 0;
     }
   }
-  writer.finish(match.state());
+  ASSERT_FALSE(writer.finish(match.state()));
 
   const Replay replay = *read_replay(file);
   EXPECT_EQ(replay.hashes.size(), 1 + 5 * 60 * 60);

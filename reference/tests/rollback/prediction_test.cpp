@@ -55,7 +55,9 @@ TEST(Prediction, GivesTheIdOfACancelledSpawnToTheNextOneAsTheServerDoes) {
 
 TEST(Prediction, StartsItsHistoryAtTheJoin) {
   Client client(two_players(Tick{100'000}));
+  EXPECT_EQ(client.predictor.previous().tick, Tick{100'000});
   client.advance(3);
+  EXPECT_EQ(client.predictor.previous().tick, Tick{100'002});
   EXPECT_EQ(client.predictor.snapshots().size(), 4);
   EXPECT_EQ(client.predictor.input_for(Tick{100'000}), nullptr);
   EXPECT_EQ(code_of(client.predictor.confirm(Tick{1}, {})), ErrorCode::wrong_tick);

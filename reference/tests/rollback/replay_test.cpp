@@ -22,9 +22,9 @@ class AReplay : public ::testing::Test {
       const Frame frame = random_frame(dice, world.state());
       world.step(frame);
       states.push_back(world.state());
-      EXPECT_FALSE(writer.add(frame, world.state()));
+      writer.add(frame, world.state());
     }
-    writer.finish(world.state());
+    EXPECT_FALSE(writer.finish(world.state()));
   }
 
   Bytes file;
@@ -112,9 +112,14 @@ TEST_F(AReplay, UnderOtherRulesNamesTheFirstTickThatDiffers) {
   EXPECT_THAT(message_of(refusal), HasSubstr("tick 42949672"));
 }
 
-TEST(ReplayWriter, RefusesAMissedTick) {
-  ReplayWriter writer(drill().schema(), two_players(), [](auto /*bytes*/) {});
-  EXPECT_EQ(code_of(writer.add({}, two_players(Tick{3}))), ErrorCode::wrong_tick);
+TEST(ReplayWriter, StopsAtAMissedTickAndSaysSo) {
+  Bytes file;
+  ReplayWriter writer(drill().schema(), two_players(), [&](auto bytes) { write_all(file, bytes); });
+  for (const uint32_t tick : {2, 4, 3}) writer.add({}, two_players(Tick{tick}));
+  EXPECT_THAT(message_of(writer.finish(two_players(Tick{3}))),
+              HasSubstr("tick 4 came after tick 2"));
+  EXPECT_FALSE(read_replay(file)->complete);
+  EXPECT_EQ(read_replay(file)->ticks(), 1);
 }
 
 TEST(ReplayWriter, StoresALevelOnce) {

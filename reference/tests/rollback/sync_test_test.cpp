@@ -27,7 +27,7 @@ class WithAStaticCooldown : public Dasher {
   static inline int cooldown = 0;
 };
 
-class WithACounterInItsEffects : public Dasher {
+struct WithACounterInItsEffects : Dasher {
   void before_physics(Simulation& sim) const override { sim.emit({whoosh, ++count}); }
   mutable uint32_t count = 0;
 };
@@ -47,7 +47,7 @@ TEST(SyncTest, CatchesACooldownInAStaticVariableWithItsTickAndField) {
   ASSERT_FALSE(result.passed);
   EXPECT_EQ(result.tick, Tick{17});
   EXPECT_EQ(location_of(result.difference.value_or(Difference{})), "body 5 position.x");
-  EXPECT_THAT(result.message, HasSubstr("tick 17, body 5 position.x"));
+  EXPECT_THAT(result.message, HasSubstr("tick 17, body 5 position.x was 1653, and is 0"));
 }
 
 TEST(SyncTest, CatchesItInOneCall) {
@@ -60,10 +60,50 @@ TEST(SyncTest, CatchesEffectsThatDifferWhenTheStateDoesNot) {
   EXPECT_THAT(sync_test(WithACounterInItsEffects()).message, HasSubstr("tick 1, effects[0].key"));
 }
 
+TEST(SyncTest, CatchesAnIdThatOnlyTheMachineThatStartedTheMatchKnows) {
+  struct WithACachedId : Dasher {
+    void start(Simulation& sim) const override { rock = sim.spawn(disc); }
+    void before_physics(Simulation& sim) const override { sim.apply(Force{rock, {{0, px(900)}}}); }
+    mutable BodyId rock{};
+  };
+  EXPECT_THAT(sync_test(WithACachedId()).message, HasSubstr("tick 1, body 5 position.y"));
+}
+
+TEST(SyncTest, CatchesAStartThatIsNotRepeatable) {
+  struct WithACountedStart : Dasher {
+    void start(Simulation& sim) const override { sim.spawn({disc, {}, {++starts, 0}}); }
+    mutable int32_t starts = 0;
+  };
+  EXPECT_THAT(sync_test(WithACountedStart()).message,
+              HasSubstr("two starts from one seed differ in body 5"));
+}
+
+TEST(SyncTest, PlaysWithASeatEmptyAfterItWasTaken) {
+  struct WithAFaultWhenEmpty : WithACounterInItsEffects {
+    void before_physics(Simulation& sim) const override {
+      if (sim.players().empty()) WithACounterInItsEffects::before_physics(sim);
+    }
+  };
+  EXPECT_EQ(sync_test(WithAFaultWhenEmpty(), {.ticks = 100}).tick, Tick{51});
+}
+
+TEST(SyncTest, MentionsACommandOfTheRulesThatWasRefused) {
+  struct WithTooGreatAForce : Dasher {
+    void joined(Simulation& sim, Seat seat) const override {
+      sim.apply(Force{sim.player(seat)->body, {{INT64_MAX, 0}}});
+    }
+  };
+  const SyncResult result = sync_test(WithTooGreatAForce());
+  EXPECT_TRUE(result.passed);
+  EXPECT_THAT(result.message,
+              HasSubstr("at tick 1 the game's own force command was refused: linear"));
+}
+
 TEST(SyncTest, PassesTheSampleGames) {
   for (const SyncResult& result :
        {sync_test(drill(), {.ticks = 900}), sync_test(Soccer(), {.ticks = 900})}) {
     EXPECT_TRUE(result.passed) << result.message;
+    EXPECT_THAT(result.message, ::testing::Not(HasSubstr("refused")));
   }
 }
 

@@ -137,6 +137,28 @@ TEST_F(AGame, NamesAPlayerOrAVariableThatDiffers) {
                                  "body 6 variables.life 40 0"));
 }
 
+TEST_F(AGame, VisitsStaticAndMovingBodiesInIdOrderWhileTheyComeAndGo) {
+  State state = world.state();
+  Workspace workspace;
+  Simulation sim(drill(), state, workspace);
+  const BodyId post = sim.spawn(drill().post);
+  EXPECT_EQ(sim.body(post).value_or(Body{}).position, px(200, 60));
+  sim.apply(SetBody{{.id = first_pawn, .blueprint = drill().post}});
+  sim.apply(SetBody{{.id = second_pawn, .blueprint = drill().post}});
+  std::vector<BodyId> visited;
+  sim.for_each_body(drill().post, [&](const Body& body) {
+    visited.push_back(body.id);
+    sim.apply(Despawn{second_pawn});
+    sim.spawn(drill().post);
+  });
+  EXPECT_THAT(visited, ElementsAre(BodyId::first, first_pawn, post));
+  EXPECT_EQ(sim.random(0, -1), 0);
+}
+
+TEST(AResult, ThatIsUsedUncheckedEndsTheProgramWithItsMessage) {
+  EXPECT_DEATH(*make_state({.tick_rate = 1}), "tick_rate is 1");
+}
+
 RC_GTEST_PROP(AnyFrames, KeepAStateLegalAndEncodable, (uint64_t seed)) {
   Dice dice(seed);
   WorldManager world(drill(), *start_match(drill(), seed));
@@ -173,7 +195,8 @@ TEST(ServerLogic, ChangesTheStateOnlyThroughTheFrameAndDrawsInSecret) {
 }
 
 TEST(Bots, JoinPlayAndGiveUpTheirSeatWhenTheyLeave) {
-  Match match(drill(), *start_match(drill()));
+  Match match(drill(), *start_match(drill()), 1);
+  EXPECT_TRUE(match.add_bot(Seat{5}));
   match.add_bot(two);
   for (int tick = 0; tick < 300; ++tick) match.play();
   EXPECT_GT(GameView(match.state()).get(drill().shots), 0);

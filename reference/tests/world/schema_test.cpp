@@ -48,6 +48,7 @@ TEST(Schema, AMistakeInItIsNamedWhenAMatchStarts) {
   const std::vector<SchemaEdit> edits{
       {[](Schema& s) { s.name = ""; }, "name"},
       {[](Schema& s) { s.max_players = 65; }, "max_players"},
+      {[](Schema& s) { s.max_players = 0; }, "in a game with inputs"},
       {[](Schema& s) { s.settings.tick_rate = 5; }, "tick_rate"},
       {[](Schema& s) { s.blueprints[1].body.mass = 0; }, "blueprint \"pawn\": mass"},
       {[](Schema& s) { s.buttons.emplace_back("fire"); },

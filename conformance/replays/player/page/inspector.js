@@ -91,11 +91,11 @@ function playerRows({ players, buttons, axes }, position) {
     .filter((player) => player.exists(position))
     .map((player) => {
       const held = buttons.filter((_, i) => (player.get("input.buttons", position) >>> i) & 1);
-      const tilts = axes.map(({ name }, i) => `${name} ${player.get(`input.axes.${i}`, position)}`);
+      const tilts = axes.map(({ name }, i) => `${name}=${player.get(`input.axes.${i}`, position)}`);
       const variables = variableRows(player, position).map((row) => row.join(" "));
       return [
         String(player.id),
-        `${[...held, ...tilts].join(" + ") || "·"}\n${variables.join(", ")}`,
+        `${[...held, ...tilts].join("  ") || "·"}\n${variables.join(", ")}`,
       ];
     });
 }

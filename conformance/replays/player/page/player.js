@@ -22,6 +22,7 @@ const stage = new Stage(canvas, recording);
 const scrub = element("scrub", HTMLInputElement);
 const tickBox = element("tick", HTMLInputElement);
 const chooser = element("chosen", HTMLSelectElement);
+const follow = element("follow", HTMLInputElement);
 const playButton = element("play", HTMLButtonElement);
 
 let position = 0;
@@ -47,6 +48,7 @@ function tickAt(at) {
 
 function show() {
   const chosen = recording.bodies[chooser.selectedIndex - 1];
+  if (follow.checked && chosen?.exists(position)) stage.centreOn(chosen, position);
   stage.draw(position, chosen);
   scrub.valueAsNumber = position;
   tickBox.valueAsNumber = tickAt(position);
@@ -99,7 +101,7 @@ function onKey(event) {
   const ownsKey =
     target === tickBox ||
     target instanceof HTMLSelectElement ||
-    (key === " " && target instanceof HTMLButtonElement);
+    (key === " " && (target instanceof HTMLButtonElement || target === follow));
   if (ownsKey || event.ctrlKey || event.metaKey || event.altKey) return;
   const stride = event.shiftKey ? recording.tickRate : 1;
   if (key === " ") togglePlay();
@@ -109,6 +111,10 @@ function onKey(event) {
   else if (key === "End") pauseAt(recording.last);
   else return;
   event.preventDefault();
+}
+
+function listPresentBodies() {
+  recording.bodies.forEach((body, i) => (chooser.options[i + 1].hidden = !body.exists(position)));
 }
 
 function addMarks() {
@@ -152,13 +158,21 @@ function listenToTheStage() {
   });
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
-    stage.zoom(event);
+    stage.zoom(1.2 ** Math.sign(event.deltaY), stage.pointUnder(event));
     show();
   });
   element("fit", HTMLButtonElement).addEventListener("click", () => {
+    follow.checked = false;
     stage.fit();
     show();
   });
+  for (const [id, by] of Object.entries({ "zoom-in": 0.5, "zoom-out": 2 })) {
+    element(id, HTMLButtonElement).addEventListener("click", () => {
+      stage.zoom(by);
+      show();
+    });
+  }
+  follow.addEventListener("change", show);
   new ResizeObserver(show).observe(canvas);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", show);
 }
@@ -176,5 +190,6 @@ scrub.addEventListener("input", () => pauseAt(scrub.valueAsNumber));
 tickBox.addEventListener("focus", () => pauseAt(position));
 tickBox.addEventListener("change", goToTypedTick);
 chooser.addEventListener("change", show);
+for (const type of ["focus", "pointerdown"]) chooser.addEventListener(type, listPresentBodies);
 document.addEventListener("keydown", onKey);
 show();

@@ -120,6 +120,15 @@ class Stage {
     ];
   }
 
+  /**
+   * @param {Track} body
+   * @param {number} position
+   */
+  centreOn(body, position) {
+    const { x, y } = outlineOf(body, position);
+    Object.assign(this.view, { x, y });
+  }
+
   fit() {
     this.view = { ...this.home };
   }
@@ -133,10 +142,12 @@ class Stage {
     this.view.y -= dy / this.scale();
   }
 
-  /** @param {WheelEvent} event  The point under it stays where it is. */
-  zoom(event) {
-    const [x, y] = this.pointUnder(event);
-    const wanted = this.view.width * 1.2 ** Math.sign(event.deltaY);
+  /**
+   * @param {number} by  Above 1 shows more.
+   * @param {[number, number]} about  The point that stays where it is.
+   */
+  zoom(by, [x, y] = [this.view.x, this.view.y]) {
+    const wanted = this.view.width * by;
     const factor = Math.min(Math.max(wanted, 1000), 1e10) / this.view.width;
     const { view } = this;
     this.view = {
@@ -235,8 +246,8 @@ class Stage {
   trace({ x, y, angle, halfX, halfY, isCircle }, margin) {
     const { pen } = this;
     const [across, down] = [
-      Math.max(halfX * this.unit, 1) + margin,
-      Math.max(halfY * this.unit, 1) + margin,
+      Math.max(halfX * this.unit, 1.5) + margin,
+      Math.max(halfY * this.unit, 1.5) + margin,
     ];
     pen.save();
     pen.translate(...this.onScreen(x, y));
@@ -260,9 +271,9 @@ class Stage {
     const colour = this.colourOf(body, position);
     Object.assign(pen, {
       fillStyle: colour,
-      strokeStyle: isStatic ? colour : ink,
+      strokeStyle: isStatic && !isSensor ? colour : ink,
       lineWidth: 1,
-      globalAlpha: isSensor ? 0.2 : 1,
+      globalAlpha: isSensor ? 0.3 : 1,
     });
     this.trace(outline, 0);
     pen.fill();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,6 +9,7 @@
 #include <variant>
 
 #include "actionnet/base/fields.hpp"
+#include "actionnet/base/panic.hpp"
 
 namespace actionnet {
 
@@ -40,7 +40,7 @@ struct Error {
   std::string message;  ///< One sentence for a person.
 };
 
-/// What a call with no result returns: empty if it succeeded.
+/// What a call with no result returns: empty, and so false, if it succeeded.
 using Refusal = std::optional<Error>;
 
 /// A value, or the error that stands in its place.
@@ -51,16 +51,25 @@ class [[nodiscard]] Result {
   Result(Error error) : content_(std::move(error)) {}
 
   explicit operator bool() const { return content_.index() == 0; }
-  T& operator*() { return *checked(std::get_if<T>(&content_)); }
-  const T& operator*() const { return *checked(std::get_if<T>(&content_)); }
-  T* operator->() { return &**this; }
-  const T* operator->() const { return &**this; }
-  const Error& error() const { return *checked(std::get_if<Error>(&content_)); }
+  // Each ends the program with the error's message if there is no value.
+  T& operator*() & { return *value_in(content_); }
+  const T& operator*() const& { return *value_in(content_); }
+  /// By value, so that `for (auto item : *query())` does not dangle.
+  T operator*() && { return std::move(*value_in(content_)); }
+  T* operator->() { return value_in(content_); }
+  const T* operator->() const { return value_in(content_); }
+
+  const Error& error() const {
+    if (*this) panic("the error of a result that has none was asked for");
+    return *std::get_if<Error>(&content_);
+  }
 
  private:
-  static auto* checked(auto* alternative) {
-    assert(alternative != nullptr);
-    return alternative;
+  static auto* value_in(auto& content) {
+    if (const Error* error = std::get_if<Error>(&content)) {
+      panic("a result was used unchecked: " + error->message);
+    }
+    return std::get_if<T>(&content);
   }
 
   std::variant<T, Error> content_;

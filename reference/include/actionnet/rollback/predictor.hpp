@@ -57,13 +57,17 @@ class Predictor {
 
   const State& ghost() const { return ghost_.state(); }
   const State& predicted() const { return predicted_.state(); }
-  /// The predicted states from the ghost's tick on, for drawing between the last two.
+  /// The predicted state a tick earlier, for drawing between the two; or the same one, if there was
+  /// none.
+  const State& previous() const;
+  /// The predicted states from the ghost's tick on.
   const WorldStateRegistry& snapshots() const { return snapshots_; }
 
   /// Tell it of every key and stick.
   InputSampler& sampler() { return sampler_; }
   void set_input_delay(int32_t ticks);
-  /// The input to send for a tick after the ghost's; null for one after `last_input_tick`.
+  /// The input to send for a tick after the ghost's; null if it has none, as for one after
+  /// `last_input_tick` or one that it never predicted.
   const Input* input_for(Tick tick) const { return inputs_.exact(own_inputs, tick); }
   Tick last_input_tick() const { return last_input_tick_; }
 

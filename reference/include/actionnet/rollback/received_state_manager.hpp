@@ -13,6 +13,7 @@ class ReceivedStateManager {
  public:
   /// `state` must fit the game, which must outlive this.
   ReceivedStateManager(const Game& game, State state) : world_(game, std::move(state)) {}
+  ReceivedStateManager(const Game&& game, State state) = delete;
 
   const State& state() const { return world_.state(); }
   /// Of the last frame.

@@ -57,6 +57,7 @@ class ReplayCursor {
  public:
   /// The replay must outlive this.
   explicit ReplayCursor(const Replay& replay, size_t position = 0);
+  explicit ReplayCursor(const Replay&& replay, size_t position = 0) = delete;
 
   size_t position() const { return position_; }
   bool at_end() const { return position_ == replay_->ticks(); }

@@ -13,6 +13,8 @@ class ReplayPlayer {
   /// At the start; or `other_game`, with the first thing in which the schemas differ. The game and
   /// the replay must outlive the player.
   static Result<ReplayPlayer> open(const Game& game, const Replay& replay);
+  static Result<ReplayPlayer> open(const Game&& game, const Replay& replay) = delete;
+  static Result<ReplayPlayer> open(const Game& game, const Replay&& replay) = delete;
 
   const WorldManager& world() const { return world_; }
   const State& state() const { return world_.state(); }

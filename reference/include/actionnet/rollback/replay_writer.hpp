@@ -26,12 +26,13 @@ class ReplayWriter {
   ReplayWriter(Schema schema, const State& start, ByteSink sink,
                const RecordingOptions& options = {});
 
-  /// Call it after every tick, with the whole frame and the state that it led to. It is refused if
-  /// a tick was missed, or after `finish`.
-  Refusal add(const Frame& frame, const State& after);
+  /// Call it after every tick, with the whole frame, the logic's commands included, and the state
+  /// that it led to. If a tick is missed the replay stops there, and `finish` says so.
+  void add(const Frame& frame, const State& after);
 
-  /// Writes what is left and marks the replay complete. `last` is the state that was added last.
-  void finish(const State& last);
+  /// Writes what is left, and unless a tick was missed marks the replay complete. `last` is the
+  /// state that was added last.
+  [[nodiscard]] Refusal finish(const State& last);
 
  private:
   void write_record(uint8_t kind, const Bytes& content);
@@ -44,6 +45,7 @@ class ReplayWriter {
   size_t keyframe_ticks_;
   Tick tick_;
   bool is_finished_ = false;
+  Refusal missed_;
   uint32_t checksum_ = 0;   // Of the last record.
   uint32_t last_hash_ = 0;  // Of the last tick that is written.
   StaticBodies statics_;    // Of the last keyframe.

@@ -2,9 +2,11 @@
 
 // Rolls back and resimulates on every tick, to catch rules that keep something outside the state.
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <typeinfo>
 #include <vector>
 
 #include "actionnet/rollback/world_state_registry.hpp"
@@ -33,20 +35,37 @@ struct SyncTestOptions {
   uint64_t seed = 1;
 };
 
-/// Plays a match with the game's bots and server logic, in which one player leaves and comes back.
+/// Plays a match of `game` with its bots and server logic, in which players come and go, and rolls
+/// it back on `twin`. A twin that has not started a match stands for a client that joins late.
+SyncResult sync_test(const Game& game, const Game& twin, const SyncTestOptions& options = {});
+
+/// The same, with a copy of the game as its twin if it can be copied.
 ///
 ///     const SyncResult result = sync_test(MyGame());
 ///     EXPECT_TRUE(result.passed) << result.message;
-SyncResult sync_test(const Game& game, const SyncTestOptions& options = {});
+template <std::derived_from<Game> G>
+SyncResult sync_test(const G& game, const SyncTestOptions& options = {}) {
+#ifdef __cpp_rtti  // Without it, a copy could be of only a part of the game.
+  if constexpr (std::is_copy_constructible_v<G>) {
+    if (typeid(game) == typeid(G)) return sync_test(game, G(game), options);
+  }
+#endif
+  return sync_test(game, game, options);
+}
 
 /// The same check, for a match that the caller plays.
 class SyncChecker {
  public:
   /// The game must outlive this. `depth` is clamped from 1 to 1000.
   SyncChecker(const Game& game, const State& start, int32_t depth = SyncTestOptions{}.depth);
+  SyncChecker(const Game&& game, const State& start, int32_t depth = 0) = delete;
 
   /// Call it after every tick, with the whole frame and the world that has just run it.
   SyncResult check(const Frame& frame, const WorldManager& first_run);
+
+  /// For when every tick has passed. Its message has the first `WorldManager::suspect`, if there
+  /// was one.
+  SyncResult conclusion() const;
 
  private:
   struct PastTick {
@@ -60,6 +79,8 @@ class SyncChecker {
   Ring<PastTick> past_;
   WorldStateRegistry snapshots_;
   Tick now_;
+  size_t checked_ = 0;
+  Refusal suspect_;
 };
 
 }  // namespace actionnet

@@ -3,6 +3,7 @@
 // What a game's code is handed: a view for bots and drawing, a Simulation for rules, and an
 // Authority for server logic.
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -21,6 +22,7 @@ class Game;
 struct Workspace {
   CollisionManager collisions;
   std::vector<Effect> effects;  ///< Of the tick so far.
+  Refusal suspect;              ///< Likewise; see `WorldManager::suspect`.
 };
 
 /// Reads a state, which must outlive it.
@@ -41,18 +43,30 @@ class GameView {
   int32_t get(PlayerVariable variable, Seat seat) const;
   int32_t get(BodyVariable variable, BodyId id) const;
 
-  /// Calls `visit(body)` for each mover of a blueprint, in id order. `visit` may spawn and despawn;
+  /// Calls `visit(body)` for each body of a blueprint, in id order. `visit` may spawn and despawn;
   /// what it spawns is not visited.
+  void for_each_body(BlueprintId blueprint, auto visit) const {
+    visit_bodies(blueprint, true, visit);
+  }
+  /// The same without the static ones, which spares a search of the level.
   void for_each_mover(BlueprintId blueprint, auto visit) const {
-    const BodyId end = state_->world.next_id;
-    for (auto mover = next_mover(blueprint, BodyId::none); mover && mover->id < end;
-         mover = next_mover(blueprint, mover->id)) {
-      visit(*mover);
-    }
+    visit_bodies(blueprint, false, visit);
   }
 
  private:
-  std::optional<Body> next_mover(BlueprintId blueprint, BodyId after) const;
+  // The next id if there is none.
+  BodyId next_body(bool is_static, BlueprintId blueprint, BodyId after) const;
+
+  void visit_bodies(BlueprintId blueprint, bool statics_too, auto& visit) const {
+    const BodyId end = state_->world.next_id;
+    BodyId mover = next_body(false, blueprint, BodyId::none);
+    BodyId fixed = statics_too ? next_body(true, blueprint, BodyId::none) : end;
+    for (BodyId id = std::min(mover, fixed); id < end; id = std::min(mover, fixed)) {
+      if (const std::optional<Body> found = body(id)) visit(*found);
+      if (id == mover) mover = next_body(false, blueprint, id);
+      if (id == fixed) fixed = next_body(true, blueprint, id);
+    }
+  }
 
   const State* state_;
 };
@@ -60,9 +74,12 @@ class GameView {
 /// Changes a state by commands, each of which acts at once. One that is refused changes nothing.
 class Controls : public GameView {
  public:
+  /// Empty, and so false, if it succeeded.
   Refusal apply(const Command& command);
   /// The new body's id, or `BodyId::none` if it is refused.
   BodyId spawn(const SpawnBlueprint& command);
+  /// At the blueprint's own position, angle and velocity.
+  BodyId spawn(BlueprintId blueprint, Seat owner = Seat::none);
 
   void set(WorldVariable variable, int32_t value);
   void set(PlayerVariable variable, Seat seat, int32_t value);
@@ -72,8 +89,11 @@ class Controls : public GameView {
   void add(PlayerVariable variable, Seat seat, int32_t amount);
   void add(BodyVariable variable, BodyId id, int32_t amount);
 
-  /// From `low` to `high`, both included. Make each draw a statement of its own.
-  int32_t random(int32_t low, int32_t high) { return random_between(random_, low, high); }
+  /// From `low` to `high`, both included; `low`, with no draw, if that is no range. Make each draw
+  /// a statement of its own.
+  int32_t random(int32_t low, int32_t high) {
+    return high < low ? low : random_between(random_, low, high);
+  }
 
   // See CollisionManager.
   Result<std::vector<BodyId>> bodies_at(Vec2 point, QueryFilter filter = {});

@@ -12,16 +12,18 @@ namespace actionnet {
 class Match {
  public:
   /// `state` must fit the game, which must outlive this. `secret_seed` is for the server's logic
-  /// and the bots; give it one that clients cannot guess.
-  Match(const Game& game, State state, uint64_t secret_seed = 0);
-  Match(const Game&& game, State state, uint64_t secret_seed = 0) = delete;
+  /// and the bots; clients can foresee the logic's draws if they can guess it, or if it is the
+  /// state's seed.
+  Match(const Game& game, State state, uint64_t secret_seed);
+  Match(const Game&& game, State state, uint64_t secret_seed) = delete;
 
   const WorldManager& world() const { return world_; }
   const State& state() const { return world_.state(); }
 
   /// The game's bot takes the seat on the next tick, joining if it is free, and plays until it
   /// leaves.
-  void add_bot(Seat seat);
+  /// It is refused if the game has no such seat.
+  Refusal add_bot(Seat seat);
 
   /// [games.logic] Plays one tick. An input in `given` overrides a bot's.
   TickReport play(const Frame& given = {});

@@ -38,7 +38,9 @@ Player* find_player(State& state, Seat seat);
 [[nodiscard]] Refusal check_holder(const State& state, Scope scope, uint32_t holder);
 
 /// [world.legal] A state that passes can be stepped. `step` and every command keep a state legal.
-[[nodiscard]] Refusal check_state(const State& state);
+/// If its static bodies are still shared with `legal`, which has passed, they are not checked
+/// again.
+[[nodiscard]] Refusal check_state(const State& state, const State& legal = {});
 
 /// [rollback.fit] Whether a legal state can be one of this game's.
 [[nodiscard]] Refusal check_fit(const Schema& schema, const State& state);

@@ -27,6 +27,11 @@ class WorldManager {
   /// Of the last tick, and of any commands since.
   std::span<const Effect> effects() const { return workspace_.effects; }
 
+  /// The first command of the rules or the logic in the last tick that was refused for any reason
+  /// but a missing body or player. That is usually a mistake in the game, which would otherwise go
+  /// unseen.
+  const Refusal& suspect() const { return workspace_.suspect; }
+
   Result<BodyId> spawn(const Body& body) { return add_body(state_.world, body); }
   [[nodiscard]] Refusal apply(const Command& command) {
     return apply_command(*game_, state_, command, workspace_);
