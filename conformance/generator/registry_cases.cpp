@@ -192,7 +192,8 @@ void add_ledger_cases(Recorder& recorder) {
   const auto at = [&](int32_t offset, uint16_t kind = 0, uint32_t key = 1) {
     return TimedEffect{tick_after(origin, offset), {EffectKind{kind}, key, {}, ++made}};
   };
-  // One pass of prediction for each list, and then the server's word.
+  // One pass of prediction for each list, and then the server's word. Compilers differ in which
+  // argument they work out first, so at most one of the two may call `at`.
   const auto add = [&](const std::vector<Effects>& passes, const Effects& confirmed) {
     recorder.begin_case("rollback.ledger", "e", 3);
     for (const Effects& pass : passes) {
@@ -208,7 +209,8 @@ void add_ledger_cases(Recorder& recorder) {
   begin("identity",
         "Two effects are the same only if their kind and key are, and a claimed one is not matched "
         "again.");
-  add({{at(4)}, {at(4, 1), at(4, 0, 2), at(4), at(4)}}, {at(4, 1)});
+  const Effects other_kind{at(4, 1)};
+  add({{at(4)}, {at(4, 1), at(4, 0, 2), at(4), at(4)}}, other_kind);
   begin("follows",
         "A sighted effect takes the new tick and fields, so it can move further than the slack in "
         "all.");
@@ -218,7 +220,8 @@ void add_ledger_cases(Recorder& recorder) {
         "earlier tick.");
   add({{at(2), at(5)}, {at(4)}}, {});
   add({{at(6), at(2)}, {at(4)}}, {});
-  add({{at(2), at(6)}}, {at(4)});
+  const Effects between{at(4)};
+  add({{at(2), at(6)}}, between);
   add({{at(3), at(6)}, {at(3), at(4)}}, {});
   begin("cancelled",
         "Effects are cancelled in order of serial, as soon as the slack has passed and no sooner.");
