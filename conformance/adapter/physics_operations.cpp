@@ -98,6 +98,8 @@ Json show_both(Scene& scene, auto of_body, auto of_contact) {
 }
 
 Json run_into_substeps(std::string_view op, Scene& scene) {
+  // These show the solver's working values, which it has only for the movers that it involves.
+  for (stages::Actor& actor : scene.movers()) stages::involve(actor, scene);
   stages::prepare_substeps(scene);
   if (op == "physics.room") return show_both(scene, show_brake, show_room);
   stages::begin_substep(0, scene);

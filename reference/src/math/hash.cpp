@@ -14,27 +14,44 @@ constexpr uint32_t prime4 = 668'265'263;
 constexpr uint32_t prime5 = 374'761'393;
 
 uint32_t word_at(std::span<const uint8_t> bytes, size_t at) {
-  return uint32_t{bytes[at]} | uint32_t{bytes[at + 1]} << 8 | uint32_t{bytes[at + 2]} << 16 |
-         uint32_t{bytes[at + 3]} << 24;
-}
-
-uint32_t hash_stripes(std::span<const uint8_t> bytes, uint32_t seed) {
-  std::array<uint32_t, 4> lanes{seed + prime1 + prime2, seed + prime2, seed, seed - prime1};
-  for (size_t at = 0; at < bytes.size(); at += 16) {
-    for (size_t i = 0; i < 4; ++i) {
-      lanes[i] = std::rotl(lanes[i] + word_at(bytes, at + 4 * i) * prime2, 13) * prime1;
-    }
-  }
-  return std::rotl(lanes[0], 1) + std::rotl(lanes[1], 7) + std::rotl(lanes[2], 12) +
-         std::rotl(lanes[3], 18);
+  const uint8_t* word = &bytes[at];  // Through one pointer, the compiler sees a single load.
+  return uint32_t{word[0]} | uint32_t{word[1]} << 8 | uint32_t{word[2]} << 16 |
+         uint32_t{word[3]} << 24;
 }
 
 }  // namespace
 
 uint32_t xxhash32(std::span<const uint8_t> bytes, uint32_t seed) {
-  size_t at = bytes.size() / 16 * 16;
-  uint32_t hash = at > 0 ? hash_stripes(bytes.first(at), seed) : seed + prime5;
-  hash += static_cast<uint32_t>(bytes.size());
+  return Hasher(seed).finish(bytes);
+}
+
+Hasher::Hasher(uint32_t seed)
+    : seed_(seed), lanes_{seed + prime1 + prime2, seed + prime2, seed, seed - prime1} {}
+
+std::span<const uint8_t> Hasher::take_stripes(std::span<const uint8_t> bytes) {
+  std::array<uint32_t, 4> lanes = lanes_;
+  size_t at = 0;
+  for (; at + 16 <= bytes.size(); at += 16) {
+    for (size_t i = 0; i < 4; ++i) {
+      lanes[i] = std::rotl(lanes[i] + word_at(bytes, at + 4 * i) * prime2, 13) * prime1;
+#if defined(__GNUC__) && defined(__x86_64__)
+      // Vectorised, the four lanes become one slow chain of multiplies.
+      asm("" : "+r"(lanes[i]));
+#endif
+    }
+  }
+  lanes_ = lanes;
+  taken_ += at;
+  return bytes.subspan(at);
+}
+
+uint32_t Hasher::finish(std::span<const uint8_t> last) {
+  const std::span<const uint8_t> bytes = take_stripes(last);
+  uint32_t hash = taken_ == 0 ? seed_ + prime5
+                              : std::rotl(lanes_[0], 1) + std::rotl(lanes_[1], 7) +
+                                    std::rotl(lanes_[2], 12) + std::rotl(lanes_[3], 18);
+  hash += static_cast<uint32_t>(taken_ + bytes.size());
+  size_t at = 0;
   for (; at + 4 <= bytes.size(); at += 4) {
     hash = std::rotl(hash + word_at(bytes, at) * prime3, 17) * prime4;
   }

@@ -1,20 +1,17 @@
 #include "actionnet/math/integer.hpp"
 
-#include <bit>
+#include <cmath>
 
 namespace actionnet {
 
 int64_t isqrt(int64_t value) {
   assert(value >= 0);
-  if (value == 0) return 0;
-  // Newton's iteration falls monotonically from any guess above the root, and stops at its floor.
-  const int bits = 64 - std::countl_zero(static_cast<uint64_t>(value));
-  int64_t root = int64_t{1} << ((bits + 1) / 2);
-  for (;;) {
-    const int64_t next = (root + value / root) / 2;
-    if (next >= root) return root;
-    root = next;
-  }
+  // Floating point gives only a first guess. The loops end on the exact root whatever that is.
+  const auto square = static_cast<uint64_t>(value);
+  auto root = static_cast<uint64_t>(static_cast<int64_t>(std::sqrt(static_cast<double>(value))));
+  while (root * root > square) --root;
+  while ((root + 1) * (root + 1) <= square) ++root;
+  return static_cast<int64_t>(root);
 }
 
 }  // namespace actionnet

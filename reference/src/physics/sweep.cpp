@@ -31,8 +31,12 @@ int64_t closing_bound(const Moving& a, const Moving& b, Direction normal) {
 }
 
 std::optional<SweepHit> sweep(const Moving& a, const Moving& b, const SweepRule& rule) {
-  for (SweepHit step;;) {
-    step.manifold = collide(placed_at(a, step.time), placed_at(b, step.time));
+  return sweep(a, b, rule, collide(a.start, b.start));
+}
+
+std::optional<SweepHit> sweep(const Moving& a, const Moving& b, const SweepRule& rule,
+                              const Manifold& at_start) {
+  for (SweepHit step{.manifold = at_start};;) {
     const int64_t separation = step.manifold.separation;
     if (separation < -rule.limit) return step;
 
@@ -43,6 +47,7 @@ std::optional<SweepHit> sweep(const Moving& a, const Moving& b, const SweepRule&
     const int64_t advance = std::max<int64_t>(separation + rule.aim, rule.stride);
     step.before = step.time;
     step.time = Q20{raw(step.time) + clamp_to(div_ceil(advance * q20_one, closing), left)};
+    step.manifold = collide(placed_at(a, step.time), placed_at(b, step.time));
   }
 }
 

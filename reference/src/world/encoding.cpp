@@ -12,44 +12,60 @@ namespace {
 constexpr std::string_view state_magic = "ANST";
 constexpr std::string_view static_tag = "STAT";
 
+struct Counters {
+  Tick tick{};
+  int32_t phase = 0;
+  BodyId next_id{};
+  Random random;
+
+  static constexpr auto fields() {
+    return std::tuple{Field{"tick", &Counters::tick}, Field{"phase", &Counters::phase},
+                      Field{"next_id", &Counters::next_id}, Field{"random", &Counters::random}};
+  }
+};
+
+// [world.sections], [rollback.state] Calls `visit(tag, records)` for each that is present, in
+// order.
+void for_each_section(const State& state, auto visit) {
+  const auto unless_empty = [&](std::string_view tag, const auto& records) {
+    if (!records.empty()) visit(tag, records);
+  };
+  const World& world = state.world;
+  visit("CORE", std::array{Counters{state.tick, world.phase, world.next_id, state.random}});
+  visit("SETS", std::array{world.settings});
+  unless_empty(static_tag, world.statics.all());
+  unless_empty("MOVE", world.movers);
+  unless_empty("CONT", world.contacts);
+  unless_empty("OVER", world.overlaps);
+  unless_empty("PLAY", state.players);
+  unless_empty("VARS", state.values);
+}
+
 struct Section {
   std::string_view tag;
   bool required;
-  void (*write)(Bytes&, const State&);
   void (*read)(ByteReader&, State&);
 };
 
-// [world.sections] In order. One that writes nothing is left out.
+// The same sections, for reading.
 constexpr std::array<Section, 8> sections{{
     {"CORE", true,
-     [](Bytes& out, const State& state) {
-       write_value(out, state.tick);
-       write_value(out, state.world.phase);
-       write_value(out, state.world.next_id);
-       write_value(out, state.random);
-     },
      [](ByteReader& in, State& state) {
-       state.tick = in.read<Tick>();
-       state.world.phase = in.read<int32_t>();
-       state.world.next_id = in.read<BodyId>();
-       state.random = in.read<Random>();
+       const auto counters = in.read<Counters>();
+       state.tick = counters.tick;
+       state.world.phase = counters.phase;
+       state.world.next_id = counters.next_id;
+       state.random = counters.random;
      }},
-    {"SETS", true, [](Bytes& out, const State& state) { write_value(out, state.world.settings); },
+    {"SETS", true,
      [](ByteReader& in, State& state) { state.world.settings = in.read<Settings>(); }},
     {static_tag, false,
-     [](Bytes& out, const State& state) { write_all(out, state.world.statics.all()); },
      [](ByteReader& in, State& state) { in.read_all(state.world.statics.edit()); }},
-    {"MOVE", false, [](Bytes& out, const State& state) { write_all(out, state.world.movers); },
-     [](ByteReader& in, State& state) { in.read_all(state.world.movers); }},
-    {"CONT", false, [](Bytes& out, const State& state) { write_all(out, state.world.contacts); },
-     [](ByteReader& in, State& state) { in.read_all(state.world.contacts); }},
-    {"OVER", false, [](Bytes& out, const State& state) { write_all(out, state.world.overlaps); },
-     [](ByteReader& in, State& state) { in.read_all(state.world.overlaps); }},
-    // [rollback.state]
-    {"PLAY", false, [](Bytes& out, const State& state) { write_all(out, state.players); },
-     [](ByteReader& in, State& state) { in.read_all(state.players); }},
-    {"VARS", false, [](Bytes& out, const State& state) { write_all(out, state.values); },
-     [](ByteReader& in, State& state) { in.read_all(state.values); }},
+    {"MOVE", false, [](ByteReader& in, State& state) { in.read_all(state.world.movers); }},
+    {"CONT", false, [](ByteReader& in, State& state) { in.read_all(state.world.contacts); }},
+    {"OVER", false, [](ByteReader& in, State& state) { in.read_all(state.world.overlaps); }},
+    {"PLAY", false, [](ByteReader& in, State& state) { in.read_all(state.players); }},
+    {"VARS", false, [](ByteReader& in, State& state) { in.read_all(state.values); }},
 }};
 
 // The list of (tag, hash) that the state's hash is taken over.
@@ -59,10 +75,10 @@ class SectionHashes {
     write_letters(list_, tag);
     write_value(list_, hash);
   }
-  uint32_t total() const { return xxhash32(list_); }
+  uint32_t total() const { return xxhash32({list_.begin(), list_.size()}); }
 
  private:
-  Bytes list_;
+  ShortList<uint8_t, 8 * sections.size()> list_;
 };
 
 // An encoded state, cut into its sections but not yet read.
@@ -113,10 +129,28 @@ Result<State> read_sections(const Envelope& envelope) {
   return state;
 }
 
-uint32_t hash_all(const auto& records) {
-  Bytes bytes;
-  write_all(bytes, records);
-  return xxhash32(bytes);
+// Writes with no check of room.
+struct ByteCursor {
+  void push_back(uint8_t byte) { *at++ = byte; }
+  uint8_t* at;
+};
+
+// The hash of the records' encodings, through a small buffer and so with no allocation. Flattening
+// lets the compiler join the bytes of each field into one store.
+[[gnu::flatten]] uint32_t hash_all(const auto& records) {
+  // No record's encoding is twice its size in memory.
+  constexpr size_t batch_bytes = 1024;
+  std::array<uint8_t, batch_bytes + 2 * sizeof(records[0])> buffer;
+  Hasher hasher;
+  ByteCursor out{buffer.data()};
+  for (const auto& record : records) {
+    const auto copy = record;  // Which the stores cannot alias.
+    write_value(out, copy);
+    if (out.at < buffer.data() + batch_bytes) continue;
+    const std::span<const uint8_t> left = hasher.take_stripes({buffer.data(), out.at});
+    out.at = std::copy(left.begin(), left.end(), buffer.data());
+  }
+  return hasher.finish({buffer.data(), out.at});
 }
 
 }  // namespace
@@ -126,31 +160,22 @@ Bytes encode_state(const State& state) {
   write_letters(out, state_magic);
   write_value(out, state_format);
   SectionHashes hashes;
-  for (const Section& section : sections) {
+  for_each_section(state, [&](std::string_view tag, const auto& records) {
     Bytes content;
-    section.write(content, state);
-    write_section(out, section.tag, content);
-    if (!content.empty()) hashes.add(section.tag, xxhash32(content));
-  }
+    write_all(content, records);
+    write_section(out, tag, content);
+    hashes.add(tag, xxhash32(content));
+  });
   write_value(out, hashes.total());
   return out;
 }
 
 uint32_t hash_state(const State& state) {
   SectionHashes hashes;
-  for (const Section& section : sections) {
-    Bytes content;
-    const auto hash_content = [&] {
-      section.write(content, state);
-      return xxhash32(content);
-    };
-    if (section.tag == static_tag) {
-      const StaticBodies& statics = state.world.statics;
-      if (!statics.all().empty()) hashes.add(section.tag, statics.cached_hash(hash_content));
-    } else if (const uint32_t hash = hash_content(); !content.empty()) {
-      hashes.add(section.tag, hash);
-    }
-  }
+  for_each_section(state, [&](std::string_view tag, const auto& records) {
+    const auto hash = [&] { return hash_all(records); };
+    hashes.add(tag, tag == static_tag ? state.world.statics.cached_hash(hash) : hash());
+  });
   return hashes.total();
 }
 

@@ -9,7 +9,7 @@
 
 #include "actionnet/physics/collision_manager.hpp"
 #include "actionnet/physics/manifold.hpp"
-#include "generator/random_worlds.hpp"
+#include "generator/standard_worlds.hpp"
 
 namespace actionnet::testing {
 
@@ -43,6 +43,8 @@ inline void print_figure(const char* name, double value) {
 /// A world and the means to step it.
 struct Sim {
   explicit Sim(const Settings& settings = {}) { world.settings = settings; }
+  template <std::same_as<World> W>  // So that braces still mean settings.
+  explicit Sim(W start) : world(std::move(start)) {}
 
   BodyId add(const Body& body) { return kit::put(world, body); }
   BodyId add_static(const Body& body) { return kit::put_static(world, body); }
@@ -105,66 +107,8 @@ inline Sim world_at_the_limits(uint64_t seed) {
   return sim;
 }
 
-/// The generator that lays out the standard scenes.
-struct SceneRandom {
-  int operator()(uint32_t count) {
-    state = state * 1664525 + 1013904223;
-    return static_cast<int>((state >> 8) % count);
-  }
-  uint32_t state = 1;
-};
-
-/// A ball of radius 10 or a box of 20, of equal density.
-inline Body swarm_body(bool is_box) {
-  return is_box ? Body{.shape = crate(20, 20), .mass = 1273}
-                : Body{.shape = ball(10), .mass = 1000};
-}
-
-/// Perfectly elastic bodies that fill a fifth of a square arena.
-inline Sim swarm(int count) {
-  const int side = static_cast<int>(std::ceil(std::sqrt(count)));
-  Sim sim({.size = px(41 * side, 41 * side), .wall_restitution = 1000, .bounce_threshold = 0});
-  SceneRandom random;
-  for (int i = 0; i < count; ++i) {
-    const int row = i / side;
-    Body body = swarm_body(i % 5 == 4);
-    body.position = px(20 + 41 * (i % side), 20 + 41 * row);
-    body.velocity.x = px(random(301) - 150);
-    body.velocity.y = px(random(301) - 150);
-    body.restitution = 1000;
-    sim.add(body);
-  }
-  return sim;
-}
-
-/// A thousand balls and boxes dropped into a bin.
-inline Sim pile() {
-  Sim sim({.gravity = px(0, 500), .size = px(800, 2000), .wall_friction = 500});
-  SceneRandom random;
-  for (int i = 0; i < 1000; ++i) {
-    const int row = i / 32;
-    Body body = swarm_body((i + row) % 2 == 1);
-    body.position = px(27 + 24 * (i % 32) + random(3), 2000 - 20 - 24 * row);
-    body.friction = 500;
-    sim.add(body);
-  }
-  return sim;
-}
-
-/// Twenty rows of touching 50 px boxes.
-inline Sim pyramid(int tick_rate = 60) {
-  Sim sim({.tick_rate = tick_rate,
-           .gravity = px(0, 500),
-           .size = px(2000, 2000),
-           .wall_friction = 500});
-  for (int row = 0; row < 20; ++row) {
-    for (int column = 0; column < 20 - row; ++column) {
-      sim.add({.shape = crate(50, 50),
-               .position = px(525 + 25 * row + 50 * column, 1975 - 50 * row),
-               .friction = 500});
-    }
-  }
-  return sim;
-}
+inline Sim swarm(int count) { return Sim(kit::swarm_world(count)); }
+inline Sim pile() { return Sim(kit::pile_world()); }
+inline Sim pyramid(int tick_rate = 60) { return Sim(kit::pyramid_world(tick_rate)); }
 
 }  // namespace actionnet::testing

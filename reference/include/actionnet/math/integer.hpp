@@ -77,7 +77,8 @@ constexpr int64_t shift_nearest(int64_t a, int bits) { return div_nearest(a, int
 /// [math.shift-round] To the nearest integer, ties upward. It is the rounding of every fixed-point
 /// product, because vector units do it in two instructions.
 constexpr int64_t shift_round(int64_t a, int bits) {
-  return bits == 0 ? a : (a >> bits) + ((a >> (bits - 1)) & 1);
+  if (bits <= 1) return a - (bits == 0 ? 0 : a >> 1);
+  return ((a >> (bits - 1)) + 1) >> 1;
 }
 
 /// [math.portion] Part `index` of `total` cut into `parts` near-equal integers that sum to it.

@@ -4,11 +4,14 @@
 // conformance adapter, and for reading beside the specification.
 
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "actionnet/physics/bounds_tree.hpp"
 #include "actionnet/physics/constraint.hpp"
 #include "actionnet/physics/events.hpp"
+#include "actionnet/physics/strip_index.hpp"
 #include "actionnet/physics/sweep.hpp"
 #include "actionnet/physics/world.hpp"
 
@@ -33,7 +36,9 @@ struct Actor {
   Velocity end;    ///< At the end of the tick, before the second half of the drag.
 
   Q20 first_strike = end_of_tick;
-  Q20 bounced_for{};  ///< How much of the tick was left at its earliest bounce.
+  Q20 bounced_for{};      ///< How much of the tick was left at its earliest bounce.
+  bool involved = false;  ///< It is in `Scene::involved`.
+  bool widened = false;   ///< Its bounds have grown since the pairs were found.
   bool bounced = false;
   bool pushed = false;
 
@@ -54,11 +59,18 @@ struct Actor {
   bool rerouted = false;
 };
 
+/// What the guard needs of a pair's manifold at the start of the tick.
+struct StartingGap {
+  Direction normal;
+  int32_t separation = 0;
+};
+
 /// A Pair, and where its bodies are in Scene::actors.
 struct ActorPair {
   Pair ids;
   uint32_t a = 0;
   uint32_t b = 0;
+  std::optional<StartingGap> gap;  ///< Kept if the narrow phase has worked it out.
 };
 
 /// [physics.impact]
@@ -105,12 +117,20 @@ struct Scene {
   std::vector<Contact> contacts;        ///< In pair order.
   std::vector<uint32_t> order;          ///< Indices of contacts, in solving order.
   std::vector<uint32_t> reverse_order;  ///< Likewise, but anchored contacts still come last.
+  /// The movers that have a contact or are carried. The later stages would leave any other on its
+  /// free path, so they pass them over.
+  std::vector<Actor*> involved;
   std::vector<Event> events;
 
+  std::pair<int32_t, Q20> last_drag;  ///< And its rate, since bodies often share one.
   StaticBodies statics;
   std::vector<Body> walls;
   BoundsTree static_tree;
-  BoundsTree mover_tree;
+  StripIndex mover_index;
+  StripIndex widened_index;
+  std::vector<ActorPair> found_pairs;  ///< In any order.
+  std::vector<ActorPair> merged_pairs;
+  std::vector<uint32_t> starts;  ///< For counting sorts.
   std::vector<CachedContact> next_contacts;
   std::vector<Pair> next_overlaps;
   std::vector<Pair> entered;  ///< In a sensor at any time in this tick.
@@ -145,6 +165,16 @@ void plan_paths(Scene& scene);                         ///< [physics.parting]
 void guard(Scene& scene);                              ///< [physics.guard]
 void finish(World& world, Scene& scene);               ///< [physics.finish]
 
+/// [physics.guard] Adds the pairs that the widened movers now have.
+void find_further_pairs(Scene& scene);
+
+/// Lists it in `Scene::involved`, if it is a mover.
+inline void involve(Actor& actor, Scene& scene) {
+  if (!is_static(*actor.body) && !std::exchange(actor.involved, true)) {
+    scene.involved.push_back(&actor);
+  }
+}
+
 /// [physics.seams] A part of find_contacts.
 void smooth_seams(Scene& scene);
 
@@ -164,7 +194,10 @@ Path path_of(const Actor& actor, const Scene& scene);
 int64_t spin_of(const Actor& actor, int32_t rim);
 
 /// [physics.drag] One component after the first (`half` 0) or second half of a tick's drag.
-int32_t dragged(int32_t value, int32_t drag, int half, const Scene& scene);
+int32_t dragged(int32_t value, Q20 rate, int half, const Scene& scene);
+
+/// [physics.drag] The share of a speed that `drag` takes in a second.
+Q20 drag_rate(int32_t drag, Scene& scene);
 
 /// [physics.guard] How deeply a pair may come to overlap.
 int32_t depth_limit(const Body& a, const Body& b);

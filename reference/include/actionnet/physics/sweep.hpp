@@ -71,5 +71,8 @@ struct SweepHit {
 
 /// [physics.sweep] Conservative advancement, which needs no quadratic and so fits int64.
 std::optional<SweepHit> sweep(const Moving& a, const Moving& b, const SweepRule& rule);
+/// For a caller that has their manifold at the start.
+std::optional<SweepHit> sweep(const Moving& a, const Moving& b, const SweepRule& rule,
+                              const Manifold& at_start);
 
 }  // namespace actionnet

@@ -19,22 +19,23 @@ namespace actionnet {
 
 using Bytes = std::vector<uint8_t>;
 
+/// `out` is Bytes, or anything else with a `push_back`.
 template <class T>
-void write_value(Bytes& out, const T& value);
+void write_value(auto& out, const T& value);
 
 /// One after another, with no count.
-void write_all(Bytes& out, const auto& values) {
+void write_all(auto& out, const auto& values) {
   for (const auto& value : values) write_value(out, value);
 }
 
 /// With no length.
-inline void write_letters(Bytes& out, std::string_view text) { write_all(out, text); }
+void write_letters(auto& out, std::string_view text) { write_all(out, text); }
 
 /// [world.encoding] The tag, the length and the content; or nothing, if there is no content.
 void write_section(Bytes& out, std::string_view tag, std::span<const uint8_t> content);
 
 template <class T>
-void write_value(Bytes& out, const T& value) {
+void write_value(auto& out, const T& value) {
   if constexpr (std::is_enum_v<T>) {
     write_value(out, raw(value));
   } else if constexpr (std::is_integral_v<T>) {

@@ -40,7 +40,7 @@ Impact impact_at(const Contact& contact, size_t point, Scene& scene) {
 
 // Finds every impact still to come, and for each body the earliest. False if there is none.
 bool find_impacts(Scene& scene) {
-  for (Actor& actor : scene.movers()) actor.next_impact = Q20{};
+  for (Actor* actor : scene.involved) actor->next_impact = Q20{};
   bool any = false;
   for (Contact& contact : scene.contacts) {
     for (size_t i = 0; i < contact.manifold.points.size(); ++i) {

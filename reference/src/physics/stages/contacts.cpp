@@ -12,11 +12,11 @@ namespace {
 constexpr uint32_t colour_count = 32;
 
 // Whether the shapes are apart, and might meet in this tick.
-bool needs_sweep(const Actor& a, const Actor& b, const Contact& at_start) {
-  const int32_t separation = at_start.manifold.separation;
-  if (separation < 0 || (at_start.cached != nullptr && separation <= release_gap)) return false;
+bool needs_sweep(const Actor& a, const Actor& b, const Manifold& at_start, bool touched) {
+  const int32_t separation = at_start.separation;
+  if (separation < 0 || (touched && separation <= release_gap)) return false;
   // The 4 cover the difference in rounding between a path and the velocity that it came from.
-  const int64_t closing = closing_bound(a.moving, b.moving, at_start.manifold.normal);
+  const int64_t closing = closing_bound(a.moving, b.moving, at_start.normal);
   return closing > 0 && closing + 4 > separation;
 }
 
@@ -27,22 +27,21 @@ int64_t closed_by(const Contact& contact, size_t point, const Velocity& a, const
 }
 
 // [physics.contacts]
-std::optional<Contact> contact_of(const ActorPair& pair, const CachedContact* cached,
-                                  const Scene& scene) {
+void add_contact(ActorPair& pair, const CachedContact* cached, Scene& scene) {
   const Actor& a = scene.actors[pair.a];
   const Actor& b = scene.actors[pair.b];
-  Contact contact{pair, cached, Q20{}, collide(a.moving.start, b.moving.start)};
-  if (needs_sweep(a, b, contact)) {
-    const std::optional<SweepHit> hit = sweep(a.moving, b.moving, touch_rule(a, b));
-    if (!hit) return std::nullopt;
-    contact.time = hit->time;
-    contact.manifold = hit->manifold;
+  Manifold manifold = collide(a.moving.start, b.moving.start);
+  pair.gap = {manifold.normal, manifold.separation};
+  Q20 time{};
+  if (needs_sweep(a, b, manifold, cached != nullptr)) {
+    const std::optional<SweepHit> hit = sweep(a.moving, b.moving, touch_rule(a, b), manifold);
+    if (!hit) return;
+    time = hit->time;
+    manifold = hit->manifold;
   }
-  if (contact.manifold.points.empty()) return std::nullopt;
-  if (contact.time == Q20{} && nearest_point(contact.manifold).gap > contact_margin) {
-    return std::nullopt;
-  }
-  return contact;
+  if (manifold.points.empty()) return;
+  if (time == Q20{} && nearest_point(manifold).gap > contact_margin) return;
+  scene.contacts.push_back({pair, cached, time, manifold});
 }
 
 // [physics.start-gaps] Builds the rows where the manifold was taken, and runs its gaps back along
@@ -104,11 +103,13 @@ void recall_impulses(Contact& contact) {
 // [physics.solve-order] Contacts of one colour share no dynamic body, so a port may solve them side
 // by side. Anchored ones come last, so that a wall has the last word.
 void order_contacts(Scene& scene) {
+  uint32_t last_colour = colour_count;
   for (Contact& contact : scene.contacts) {
     Actor& a = scene.a(contact);
     Actor& b = scene.b(contact);
     if (!is_dynamic(*a.body)) {
       contact.colour = colour_count + 1 + b.anchors++;
+      last_colour = std::max(last_colour, contact.colour);
       continue;
     }
     contact.colour = static_cast<uint32_t>(std::countr_one(a.colours | b.colours));
@@ -116,11 +117,13 @@ void order_contacts(Scene& scene) {
     a.colours |= 1U << contact.colour;
     b.colours |= 1U << contact.colour;
   }
+  scene.starts.assign(last_colour + 1, 0);
+  for (const Contact& contact : scene.contacts) ++scene.starts[contact.colour];
+  std::exclusive_scan(scene.starts.begin(), scene.starts.end(), scene.starts.begin(), uint32_t{0});
   scene.order.resize(scene.contacts.size());
-  std::iota(scene.order.begin(), scene.order.end(), 0);
-  std::sort(scene.order.begin(), scene.order.end(), [&](uint32_t x, uint32_t y) {
-    return std::pair{scene.contacts[x].colour, x} < std::pair{scene.contacts[y].colour, y};
-  });
+  for (uint32_t i = 0; i < scene.contacts.size(); ++i) {
+    scene.order[scene.starts[scene.contacts[i].colour]++] = i;
+  }
   scene.reverse_order = scene.order;
   std::reverse(
       scene.reverse_order.begin(),
@@ -139,14 +142,11 @@ SweepRule touch_rule(const Actor& a, const Actor& b) {
 void find_contacts(const World& world, Scene& scene) {
   scene.contacts.clear();
   auto cached = world.contacts.begin();
-  for (const ActorPair& pair : scene.pairs) {
+  for (ActorPair& pair : scene.pairs) {
     if (scene.actors[pair.a].body->sensor) continue;
     while (cached != world.contacts.end() && cached->pair < pair.ids) ++cached;
     const bool is_cached = cached != world.contacts.end() && cached->pair == pair.ids;
-    if (const std::optional<Contact> contact =
-            contact_of(pair, is_cached ? &*cached : nullptr, scene)) {
-      scene.contacts.push_back(*contact);
-    }
+    add_contact(pair, is_cached ? &*cached : nullptr, scene);
   }
   smooth_seams(scene);
   for (Contact& contact : scene.contacts) {
@@ -155,7 +155,12 @@ void find_contacts(const World& world, Scene& scene) {
   }
   std::erase_if(scene.contacts,
                 [&](const Contact& contact) { return comes_too_late(contact, scene); });
-  for (Contact& contact : scene.contacts) recall_impulses(contact);
+  scene.involved.clear();
+  for (Contact& contact : scene.contacts) {
+    recall_impulses(contact);
+    involve(scene.a(contact), scene);
+    involve(scene.b(contact), scene);
+  }
   order_contacts(scene);
 }
 

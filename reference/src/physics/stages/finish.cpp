@@ -91,17 +91,19 @@ void record_overlaps(World& world, Scene& scene) {
 }
 
 // [physics.finish]
-void move_body(Body& body, const Actor& actor, const Scene& scene) {
+void move_body(Body& body, const Actor& actor, Scene& scene) {
   const Vec2 position = body.position + actor.moving.path.move;
   body.position = {clamp_to(position.x, limits::position), clamp_to(position.y, limits::position)};
   body.angle = turned(body.angle, actor.moving.path.turn);
   if (!is_dynamic(body)) return;
 
   const Vec2 velocity = limit_speed(actor.end.linear, body.max_speed);
-  const int32_t spin = clamp_to(spin_of(actor, actor.end.rim), max_spin(actor.moving.radius));
-  body.velocity = {dragged(velocity.x, body.drag, 1, scene),
-                   dragged(velocity.y, body.drag, 1, scene)};
-  body.spin = dragged(spin, body.angular_drag, 1, scene);
+  const int32_t spin = actor.end.rim == actor.start.rim
+                           ? actor.spin
+                           : clamp_to(spin_of(actor, actor.end.rim), max_spin(actor.moving.radius));
+  const Q20 drag = drag_rate(body.drag, scene);
+  body.velocity = {dragged(velocity.x, drag, 1, scene), dragged(velocity.y, drag, 1, scene)};
+  body.spin = dragged(spin, drag_rate(body.angular_drag, scene), 1, scene);
   body.acceleration = {};
   body.rim_acceleration = 0;
 }

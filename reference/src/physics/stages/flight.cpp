@@ -15,8 +15,13 @@ Actor still_actor(const Body& body) {
 
 // [physics.gravity]
 Velocity gain_of(const Body& body, const Velocity& start, const Scene& scene) {
+  // A legal body is within its limits already.
+  if (scene.settings.gravity == Vec2{} && body.acceleration == Vec2{} &&
+      body.rim_acceleration == 0) {
+    return {};
+  }
   const auto this_tick = [&](int64_t per_second) {
-    return narrow(portion(per_second, scene.phase, scene.settings.tick_rate));
+    return per_second == 0 ? 0 : narrow(portion(per_second, scene.phase, scene.settings.tick_rate));
   };
   const auto pull = [&](int64_t gravity) {
     return div_nearest(gravity * body.gravity_scale, per_mille);
@@ -29,10 +34,12 @@ Velocity gain_of(const Body& body, const Velocity& start, const Scene& scene) {
   return end - start;
 }
 
-Actor flying_actor(const Body& body, const Scene& scene) {
-  Actor actor{&body, at_rest(body.shape, body.position, body.angle)};
-  const int32_t drag = is_dynamic(body) ? body.drag : 0;
-  actor.spin = dragged(body.spin, is_dynamic(body) ? body.angular_drag : 0, 0, scene);
+void launch(Actor& actor, const Body& body, Scene& scene) {
+  actor.body = &body;
+  actor.moving = at_rest(body.shape, body.position, body.angle);
+  const Q20 drag = drag_rate(is_dynamic(body) ? body.drag : 0, scene);
+  actor.spin =
+      dragged(body.spin, drag_rate(is_dynamic(body) ? body.angular_drag : 0, scene), 0, scene);
   actor.start = {
       {dragged(body.velocity.x, drag, 0, scene), dragged(body.velocity.y, drag, 0, scene)},
       rim_speed(actor.spin, actor.moving.radius)};
@@ -41,18 +48,24 @@ Actor flying_actor(const Body& body, const Scene& scene) {
   actor.mean = actor.start + half_of(actor.gain);
   actor.moving.path = actor.free_path = path_of(actor, scene);
   actor.bounds = grown(swept_bounds(actor.moving), {contact_margin / 2, contact_margin / 2});
-  return actor;
 }
 
 }  // namespace
 
-int32_t dragged(int32_t value, int32_t drag, int half, const Scene& scene) {
-  if (drag == 0) return value;
+Q20 drag_rate(int32_t drag, Scene& scene) {
+  if (drag == 0) return Q20{};
+  if (drag == scene.last_drag.first) return scene.last_drag.second;
   // With x = drag × half a tick, 1 - e^-x is close to x / (1 + x/2 + x²/12).
   const int64_t halves = 2 * int64_t{scene.settings.tick_rate};
   const Q20 x = ratio(drag, halves * per_mille);
   const int64_t divisor = q20_one + div_nearest(6 * int64_t{raw(x)} + scale(raw(x), x), 12);
-  const Q20 rate = ratio(int64_t{drag} * 1024, div_nearest(divisor * per_mille, 1024));
+  scene.last_drag = {drag, ratio(int64_t{drag} * 1024, div_nearest(divisor * per_mille, 1024))};
+  return scene.last_drag.second;
+}
+
+int32_t dragged(int32_t value, Q20 rate, int half, const Scene& scene) {
+  if (rate == Q20{} || value == 0) return value;
+  const int64_t halves = 2 * int64_t{scene.settings.tick_rate};
   // Rounding the loss up is what brings a body to exactly zero.
   const int64_t loss_per_second = shift_ceil(std::abs(int64_t{value}) * raw(rate), 20);
   const int32_t loss = narrow(portion(loss_per_second, 2 * scene.phase + half, halves));
@@ -74,6 +87,7 @@ Path path_of(const Actor& actor, const Scene& scene) {
 void index_statics(const World& world, Scene& scene) {
   if (scene.settings == world.settings && scene.statics.shares_with(world.statics)) return;
   scene.settings = world.settings;
+  scene.last_drag = {};
   scene.statics = world.statics;
   const auto walls = walls_of(world.settings);
   scene.walls.assign(walls.begin(), walls.end());
@@ -92,7 +106,7 @@ void fly(const World& world, Scene& scene) {
   index_statics(world, scene);
   scene.phase = world.phase;
   scene.actors.resize(scene.first_mover);
-  for (const Body& body : world.movers) scene.actors.push_back(flying_actor(body, scene));
+  for (const Body& body : world.movers) launch(scene.actors.emplace_back(), body, scene);
 }
 
 }  // namespace actionnet::stages

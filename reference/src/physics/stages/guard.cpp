@@ -30,27 +30,33 @@ void mark_tangled(Scene& scene) {
 
 // [physics.guard] The last time at which the pair is known to be within its depth limit, if it
 // goes past that limit.
-std::optional<Q20> last_safe_time(const Actor& a, const Actor& b) {
+std::optional<Q20> last_safe_time(const ActorPair& pair, const Scene& scene) {
+  const Actor& a = scene.actors[pair.a];
+  const Actor& b = scene.actors[pair.b];
   if (a.body->sensor || b.buried || (is_dynamic(*a.body) && (a.tangled || b.tangled))) {
     return std::nullopt;
   }
   const int32_t limit = depth_limit(*a.body, *b.body);
-  const int32_t depth = -collide(a.moving.start, b.moving.start).separation;
+  const Manifold at_start = pair.gap ? Manifold{pair.gap->normal, pair.gap->separation}
+                                     : collide(a.moving.start, b.moving.start);
+  const int32_t depth = -at_start.separation;
   if (is_tangled(depth, limit)) return std::nullopt;
-  const std::optional<SweepHit> hit = sweep(
-      a.moving, b.moving, {.aim = limit / 2, .stride = limit / 4, .limit = std::max(limit, depth)});
+  const std::optional<SweepHit> hit =
+      sweep(a.moving, b.moving,
+            {.aim = limit / 2, .stride = limit / 4, .limit = std::max(limit, depth)}, at_start);
   return hit ? std::optional{hit->before} : std::nullopt;
 }
 
-// Widens each mover's bounds to its present path, and finds the pairs again if any grew.
+// Widens each mover's bounds to its present path, and adds the pairs that that makes.
 void update_pairs(Scene& scene) {
   bool grew = false;
-  for (Actor& actor : scene.movers()) {
-    const Bounds wider = merge(actor.bounds, swept_bounds(actor.moving));
-    grew = grew || wider != actor.bounds;
-    actor.bounds = wider;
+  for (Actor* actor : scene.involved) {
+    const Bounds wider = merge(actor->bounds, swept_bounds(actor->moving));
+    if (wider == actor->bounds) continue;
+    actor->bounds = wider;
+    actor->widened = grew = true;
   }
-  if (grew) find_pairs(scene);
+  if (grew) find_further_pairs(scene);
 }
 
 // [physics.carry] The path of a body that rides on `carrier` from `time` on.
@@ -64,16 +70,20 @@ Path carried_path(const Moving& rider, const Moving& carrier, Q20 time) {
 }
 
 // [physics.carry] Nothing holds a kinematic body back, so what it would run through goes with it.
-void carry_along(Scene& scene) {
+// False if nothing is carried.
+bool carry_along(Scene& scene) {
+  bool any = false;
   for (const ActorPair& pair : scene.pairs) {
     const Actor& carrier = scene.actors[pair.a];
     Actor& rider = scene.actors[pair.b];
     if (carrier.body->type != BodyType::kinematic || rider.carried) continue;
-    if (const std::optional<Q20> time = last_safe_time(carrier, rider)) {
+    if (const std::optional<Q20> time = last_safe_time(pair, scene)) {
       rider.moving.path = carried_path(rider.moving, carrier.moving, *time);
-      rider.carried = true;
+      rider.carried = any = true;
+      involve(rider, scene);
     }
   }
+  return any;
 }
 
 // One round. False if it shortened no path.
@@ -84,7 +94,7 @@ bool hold_back(Scene& scene, bool gently) {
     // A pair whose paths are those of the last round has the same outcome, and needs no more.
     if (!a.rerouted && !b.rerouted) continue;
     if (a.body->type == BodyType::kinematic && a.moving.path != Path{}) continue;
-    if (const std::optional<Q20> time = last_safe_time(a, b)) {
+    if (const std::optional<Q20> time = last_safe_time(pair, scene)) {
       b.held_at = gently ? std::min(b.held_at, *time) : Q20{};
       if (is_dynamic(*a.body)) a.held_at = gently ? std::min(a.held_at, *time) : Q20{};
     }
@@ -92,7 +102,7 @@ bool hold_back(Scene& scene, bool gently) {
   bool any = false;
   for (Actor& actor : scene.movers()) {
     actor.rerouted = actor.held_at != end_of_tick && actor.moving.path != Path{};
-    actor.moving.path = path_until(actor.moving.path, actor.held_at);
+    if (actor.rerouted) actor.moving.path = path_until(actor.moving.path, actor.held_at);
     actor.held_at = end_of_tick;
     any = any || actor.rerouted;
   }
@@ -110,8 +120,7 @@ int32_t depth_limit(const Body& a, const Body& b) {
 void guard(Scene& scene) {
   mark_tangled(scene);
   update_pairs(scene);
-  carry_along(scene);
-  update_pairs(scene);
+  if (carry_along(scene)) update_pairs(scene);
   for (Actor& actor : scene.movers()) actor.rerouted = true;
   int round = 0;
   while (hold_back(scene, round < gentle_rounds)) ++round;

@@ -1,6 +1,8 @@
 // The broad phase.
 
 #include <algorithm>
+#include <iterator>
+#include <numeric>
 
 #include "actionnet/physics/stages.hpp"
 
@@ -25,29 +27,74 @@ bool comes_first(const Body& x, const Body& y) {
 void add_pair(Scene& scene, uint32_t a, uint32_t b) {
   if (!can_meet(*scene.actors[a].body, *scene.actors[b].body)) return;
   if (!comes_first(*scene.actors[a].body, *scene.actors[b].body)) std::swap(a, b);
-  scene.pairs.push_back({{scene.actors[a].body->id, scene.actors[b].body->id}, a, b});
+  scene.found_pairs.push_back({{scene.actors[a].body->id, scene.actors[b].body->id}, a, b});
+}
+
+constexpr auto in_pair_order = [](const ActorPair& x, const ActorPair& y) { return x.ids < y.ids; };
+
+void add_pairs_with_statics(Scene& scene, uint32_t mover) {
+  scene.static_tree.each_overlapping(scene.actors[mover].bounds,
+                                     [&](uint32_t fixed) { add_pair(scene, fixed, mover); });
+}
+
+// Movers lie in id order, so counting by b's place leaves only each b's few pairs to sort.
+void sort_found_pairs(Scene& scene) {
+  std::vector<ActorPair>& found = scene.found_pairs;
+  const auto has_static_b = [&](const ActorPair& pair) { return pair.b < scene.first_mover; };
+  if (found.size() < 32 || std::any_of(found.begin(), found.end(), has_static_b)) {
+    scene.pairs.assign(found.begin(), found.end());
+    std::sort(scene.pairs.begin(), scene.pairs.end(), in_pair_order);
+    return;
+  }
+  scene.starts.assign(scene.movers().size(), 0);
+  for (const ActorPair& pair : found) ++scene.starts[pair.b - scene.first_mover];
+  std::exclusive_scan(scene.starts.begin(), scene.starts.end(), scene.starts.begin(), uint32_t{0});
+  scene.pairs.resize(found.size());
+  for (const ActorPair& pair : found) {
+    scene.pairs[scene.starts[pair.b - scene.first_mover]++] = pair;
+  }
+  for (auto first = scene.pairs.begin(); first != scene.pairs.end();) {
+    const auto end = scene.pairs.begin() + scene.starts[first->b - scene.first_mover];
+    if (end - first > 1) std::sort(first, end, in_pair_order);
+    first = end;
+  }
 }
 
 }  // namespace
 
 void find_pairs(Scene& scene) {
-  const auto first = static_cast<uint32_t>(scene.first_mover);
-  scene.mover_tree.clear();
-  for (uint32_t i = first; i < scene.actors.size(); ++i) {
-    scene.mover_tree.add(scene.actors[i].bounds, i);
+  scene.found_pairs.clear();
+  scene.mover_index.clear();
+  for (auto i = static_cast<uint32_t>(scene.first_mover); i < scene.actors.size(); ++i) {
+    scene.mover_index.add(scene.actors[i].bounds, i);
+    add_pairs_with_statics(scene, i);
   }
-  scene.mover_tree.build();
+  scene.mover_index.build();
+  scene.mover_index.each_pair([&](uint32_t x, uint32_t y) { add_pair(scene, x, y); });
+  sort_found_pairs(scene);
+}
 
-  scene.pairs.clear();
-  for (uint32_t i = first; i < scene.actors.size(); ++i) {
-    const auto found = [&](uint32_t other) {
-      if (other < i) add_pair(scene, other, i);
-    };
-    scene.static_tree.each_overlapping(scene.actors[i].bounds, found);
-    scene.mover_tree.each_overlapping(scene.actors[i].bounds, found);
+void find_further_pairs(Scene& scene) {
+  std::vector<ActorPair>& found = scene.found_pairs;
+  found.clear();
+  scene.widened_index.clear();
+  for (const Actor* actor : scene.involved) {
+    if (!actor->widened) continue;
+    const auto index = static_cast<uint32_t>(actor - scene.actors.data());
+    scene.widened_index.add(actor->bounds, index);
+    add_pairs_with_statics(scene, index);
+    scene.mover_index.each_overlapping(actor->bounds, [&](uint32_t other) {
+      if (!scene.actors[other].widened) add_pair(scene, other, index);
+    });
   }
-  std::sort(scene.pairs.begin(), scene.pairs.end(),
-            [](const ActorPair& x, const ActorPair& y) { return x.ids < y.ids; });
+  scene.widened_index.build();
+  scene.widened_index.each_pair([&](uint32_t x, uint32_t y) { add_pair(scene, x, y); });
+
+  std::sort(found.begin(), found.end(), in_pair_order);
+  scene.merged_pairs.clear();
+  std::set_union(scene.pairs.begin(), scene.pairs.end(), found.begin(), found.end(),
+                 std::back_inserter(scene.merged_pairs), in_pair_order);
+  scene.pairs.assign(scene.merged_pairs.begin(), scene.merged_pairs.end());
 }
 
 }  // namespace actionnet::stages

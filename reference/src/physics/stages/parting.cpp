@@ -19,6 +19,8 @@ constexpr int32_t rest_acceleration = 1200;
 
 // [physics.parting] Solves for lengths with the arithmetic that elsewhere solves for speeds.
 void shove_apart(Scene& scene) {
+  const auto overlaps = [](const Contact& contact) { return contact.excess != PerPoint{}; };
+  if (std::none_of(scene.contacts.begin(), scene.contacts.end(), overlaps)) return;
   const int32_t most = parting_speed / scene.settings.tick_rate;
   for (Contact& contact : scene.contacts) {
     contact.totals = {};
@@ -46,16 +48,16 @@ bool is_slower(const Velocity& v, int32_t speed) {
 
 void plan_paths(Scene& scene) {
   shove_apart(scene);
-  for (Actor& actor : scene.movers()) {
-    if (actor.pushed && is_slower(actor.mean, rest_speed)) {
-      actor.mean = {};
-      if (is_slower(actor.end, rest_acceleration / scene.settings.tick_rate)) actor.end = {};
+  for (Actor* actor : scene.involved) {
+    if (actor->pushed && is_slower(actor->mean, rest_speed)) {
+      actor->mean = {};
+      if (is_slower(actor->end, rest_acceleration / scene.settings.tick_rate)) actor->end = {};
     }
-    const Path path = path_of(actor, scene);
-    const Velocity shove =
-        map_components(actor.shove, [](int32_t length) { return clamp_to(length, longest_shove); });
-    const int64_t turn = div_nearest(shove.rim * angle_per_radian, actor.moving.radius);
-    actor.moving.path = {path.move + shove.linear, path.turn + turn};
+    const Path path = path_of(*actor, scene);
+    const Velocity shove = map_components(
+        actor->shove, [](int32_t length) { return clamp_to(length, longest_shove); });
+    const int64_t turn = div_nearest(shove.rim * angle_per_radian, actor->moving.radius);
+    actor->moving.path = {path.move + shove.linear, path.turn + turn};
   }
 }
 

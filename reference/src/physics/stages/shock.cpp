@@ -26,14 +26,15 @@ void shake(Actor& a, Actor& b, int until_pass) {
 }  // namespace
 
 void absorb_shocks(Scene& scene) {
-  for (Actor& actor : scene.movers()) actor.shaken_until = 0;
+  for (Actor* actor : scene.involved) actor->shaken_until = 0;
   int last_pass = 0;
   for (Contact& contact : scene.contacts) {
-    contact.totals = contact.impulses;
     if (contact.jolt > shock_speed && is_lopsided(*scene.a(contact).body, *scene.b(contact).body)) {
       shake(scene.a(contact), scene.b(contact), last_pass = 1);
     }
   }
+  if (last_pass == 0) return;
+  for (Contact& contact : scene.contacts) contact.totals = contact.impulses;
   for (int pass = 1; pass <= std::min(last_pass, shock_passes); ++pass) {
     scene.each_contact(scene.order, [&](Contact& contact, Actor& a, Actor& b) {
       if (a.shaken_until < pass && b.shaken_until < pass) return;

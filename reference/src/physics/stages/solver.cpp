@@ -61,8 +61,8 @@ void measure_brakes(Scene& scene) {
     press(scene.a(contact), on_a);
     press(scene.b(contact), on_b);
   }
-  for (Actor& actor : scene.movers()) {
-    actor.brake = clamp_to(shift_floor(actor.brake - size_of(actor.net_push), 5), limits::speed);
+  for (Actor* actor : scene.involved) {
+    actor->brake = clamp_to(shift_floor(actor->brake - size_of(actor->net_push), 5), limits::speed);
   }
 }
 
@@ -127,7 +127,7 @@ bool starts_backward(int32_t substep, const Scene& scene) {
 }
 
 void end_substep(int32_t index, Scene& scene) {
-  for (Actor& actor : scene.movers()) actor.travelled = actor.travelled + actor.now;
+  for (Actor* actor : scene.involved) actor->travelled = actor->travelled + actor->now;
   scene.each_contact(starts_backward(index, scene) ? scene.order : scene.reverse_order,
                      solve_rigidly);
   absorb_shocks(scene);
@@ -140,15 +140,15 @@ void prepare_substeps(Scene& scene) {
     measure_room(contact, int64_t{substep_count(scene)} * scene.settings.tick_rate, scene);
   }
   measure_brakes(scene);
-  for (Actor& actor : scene.movers()) actor.now = actor.end - actor.gain;
+  for (Actor* actor : scene.involved) actor->now = actor->end - actor->gain;
 }
 
 void begin_substep(int32_t index, Scene& scene) {
   const int32_t count = substep_count(scene);
-  for (Actor& actor : scene.movers()) {
+  for (Actor* actor : scene.involved) {
     const auto share = [&](int32_t gain) { return portion(gain, index, count); };
-    actor.now = clamp_components(actor.now + map_components(actor.gain, share));
-    actor.now.rim -= clamp_to(actor.now.rim, narrow(actor.brake));
+    actor->now = clamp_components(actor->now + map_components(actor->gain, share));
+    actor->now.rim -= clamp_to(actor->now.rim, narrow(actor->brake));
   }
   scene.each_contact(scene.order, carry_impulses);
   scene.each_contact(starts_backward(index, scene) ? scene.reverse_order : scene.order,
@@ -169,14 +169,14 @@ void solve(Scene& scene) {
     scene.b(contact).pushed = true;
   }
   // [physics.solved] A body that nothing pushed keeps its exact parabola.
-  for (Actor& actor : scene.movers()) {
-    if (!actor.pushed) continue;
+  for (Actor* actor : scene.involved) {
+    if (!actor->pushed) continue;
     // The substeps ran as if any bounce had come at the start of the tick.
-    const Velocity before_bounce = actor.mean - half_of(actor.gain) - (actor.end - actor.gain);
+    const Velocity before_bounce = actor->mean - half_of(actor->gain) - (actor->end - actor->gain);
     const Velocity mean =
-        map_components(actor.travelled, [&](int32_t sum) { return div_trunc(sum, count); });
-    actor.mean = clamp_components(mean + before_bounce);
-    actor.end = actor.now;
+        map_components(actor->travelled, [&](int32_t sum) { return div_trunc(sum, count); });
+    actor->mean = clamp_components(mean + before_bounce);
+    actor->end = actor->now;
   }
 }
 

@@ -1,0 +1,45 @@
+#include "actionnet/physics/strip_index.hpp"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "support/scenes.hpp"
+
+namespace actionnet::testing {
+namespace {
+
+// Tiny and large, in clumps from one end of the world to the other, and often exactly touching.
+Bounds any_bounds(Dice& dice, int32_t spread, int32_t grain) {
+  const Vec2 clump{dice.pick({-spread, 0, spread}), dice.pick({-spread, 0, spread})};
+  const Vec2 low = clump + Vec2{grain * dice.between(-20, 20), grain * dice.between(-20, 20)};
+  const int32_t most = dice.one_in(10) ? 40 : 4;
+  return {low, low + Vec2{grain * dice.between(0, most), grain * dice.between(0, most)}};
+}
+
+RC_GTEST_PROP(StripIndex, FindsEachOverlapExactlyOnce, (uint64_t seed)) {
+  Dice dice(seed);
+  const int32_t spread = dice.pick({0, 100'000, limits::position});
+  const int32_t grain = dice.pick({1, 1000, 1024, 40'000});
+  StripIndex index;
+  std::vector<Bounds> all(dice.pick({0, 1, 9, 60, 300}));
+  for (uint32_t i = 0; i < all.size(); ++i) index.add(all[i] = any_bounds(dice, spread, grain), i);
+  index.build();
+
+  std::vector<std::pair<uint32_t, uint32_t>> expected;
+  std::vector<std::pair<uint32_t, uint32_t>> found;
+  const Bounds probe = any_bounds(dice, dice.pick({spread, limits::position}), grain);
+  for (uint32_t i = 0; i < all.size(); ++i) {
+    for (uint32_t k = i + 1; k < all.size(); ++k) {
+      if (overlap(all[i], all[k])) expected.emplace_back(i, k);
+    }
+    if (overlap(all[i], probe)) expected.emplace_back(i, UINT32_MAX);
+  }
+  index.each_pair(
+      [&](uint32_t a, uint32_t b) { found.emplace_back(std::min(a, b), std::max(a, b)); });
+  index.each_overlapping(probe, [&](uint32_t i) { found.emplace_back(i, UINT32_MAX); });
+  std::sort(found.begin(), found.end());
+  RC_ASSERT(found == expected);
+}
+
+}  // namespace
+}  // namespace actionnet::testing
