@@ -5,6 +5,7 @@
 {
   build_packages=(cmake ninja-build g++ libcli11-dev libfmt-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
   test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
+  bench_packages=(libbenchmark-dev libbox2d-dev libchipmunk-dev)
   clang_packages=(clang libclang-rt-dev)
   # Each version of these two formats and warns a little differently.
   lint_packages=(clang-format-14 clang-tidy-14 git shellcheck)

@@ -1,9 +1,25 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB avx2_sources CONFIGURE_DEPENDS src/physics/avx2/*.cpp)
+list(REMOVE_ITEM sources ${avx2_sources})
 add_library(actionnet_reference STATIC ${sources})
 add_library(actionnet::reference ALIAS actionnet_reference)
 actionnet_portable_target(actionnet_reference)
 target_include_directories(actionnet_reference PUBLIC include)
 set_target_properties(actionnet_reference PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# The AVX2 code path is for GCC and Clang on x86-64. GCC for Windows does not align its stack for it.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles([[
+#if !defined(__x86_64__) || !defined(__GNUC__) || (defined(_WIN32) && !defined(__clang__))
+#error
+#endif
+int main() { return __builtin_cpu_supports("avx2"); }
+]] ACTIONNET_CAN_BUILD_AVX2)
+if(ACTIONNET_AVX2 AND ACTIONNET_CAN_BUILD_AVX2)
+  target_sources(actionnet_reference PRIVATE ${avx2_sources})
+  target_compile_definitions(actionnet_reference PRIVATE ACTIONNET_HAS_AVX2)
+  target_compile_options(actionnet_reference PRIVATE -fno-fast-math)
+endif()
 
 if(ACTIONNET_TESTS)
   file(GLOB_RECURSE tests CONFIGURE_DEPENDS tests/*.cpp)

@@ -13,7 +13,8 @@ Answer hello(const Games& games) {
   for (const Game* game : games) ids.push_back(id_of(game->schema()));
   return {{{"name", "actionnet-reference"},
            {"version", ACTIONNET_VERSION},
-           {"platform", ACTIONNET_PLATFORM},
+           {"platform",
+            ACTIONNET_PLATFORM ", " + std::string(name_of(default_code_path())) + " code path"},
            {"layers", {"math", "physics", "world", "rollback", "games"}},
            {"games", to_json(ids)}}};
 }

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "actionnet/physics/code_path.hpp"
 #include "adapter/adapter.hpp"
 
 namespace actionnet::kit {
@@ -14,7 +15,8 @@ int adapter_main(int argc, char** argv, const Games& games) {
         << argv[0] << "\n";
     return 2;
   }
-  if (const Refusal refusal = check_games(games)) {
+  for (const Refusal& refusal : {check_games(games), force_code_path_from_environment()}) {
+    if (!refusal) continue;
     std::cerr << refusal->message << "\n";
     return 2;
   }

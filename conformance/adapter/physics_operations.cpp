@@ -116,7 +116,18 @@ Json show_motion(const Body& body) {
           {"rim_acceleration", body.rim_acceleration}};
 }
 
+Json run_tick(World& world) {
+  CollisionManager manager;
+  const std::span<const Event> events = manager.step(world);
+  return {{"bodies", each(world.movers, show_motion)},
+          {"contacts", to_json(world.contacts)},
+          {"overlaps", to_json(world.overlaps)},
+          {"events", to_json(std::vector(events.begin(), events.end()))}};
+}
+
+// Only the plain code path can stop between stages.
 Json run_until(std::string_view op, World& world) {
+  if (op == "physics.tick") return run_tick(world);
   Scene scene;
   stages::fly(world, scene);
   if (op == "physics.flight") return each(scene.movers(), show_flight);
@@ -136,12 +147,7 @@ Json run_until(std::string_view op, World& world) {
   stages::plan_paths(scene);
   if (op == "physics.paths") return each(scene.movers(), show_plan);
   stages::guard(scene);
-  if (op == "physics.guard") return each(scene.movers(), show_path);
-  stages::finish(world, scene);
-  return {{"bodies", each(world.movers, show_motion)},
-          {"contacts", to_json(world.contacts)},
-          {"overlaps", to_json(world.overlaps)},
-          {"events", to_json(scene.events)}};
+  return each(scene.movers(), show_path);
 }
 
 Moving moving_of(const Figure& figure) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "actionnet/physics/code_path.hpp"
 #include "cli/commands.hpp"
 #include "runner/clauses.hpp"
 #include "runner/port.hpp"
@@ -182,7 +183,9 @@ Examples:
 }
 
 Exit dispatch(std::vector<std::string> args, Console& console, const Games& games) {
-  if (const Refusal refusal = check_games(games)) throw InputError(printable(refusal->message));
+  for (const Refusal& refusal : {check_games(games), force_code_path_from_environment()}) {
+    if (refusal) throw InputError(printable(refusal->message));
+  }
   CLI::App app("The ActionNet conformance kit: proof that a port computes the same bits.",
                "actionnet");
   app.set_version_flag(

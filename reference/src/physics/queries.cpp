@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "actionnet/physics/collision_manager.hpp"
-#include "actionnet/physics/stages.hpp"
+#include "actionnet/physics/stepper.hpp"
 
 namespace actionnet {
 namespace {
@@ -11,15 +11,14 @@ namespace {
 constexpr Vec2 query_padding{pixel / 2, pixel / 2};
 
 // Calls `visit(id, shape)` for each body that the filter admits and whose bounds pass `test`.
-void each_candidate(const World& world, stages::Scene& scene, QueryFilter filter, auto test,
-                    auto visit) {
+void each_candidate(const World& world, Level& level, QueryFilter filter, auto test, auto visit) {
   const auto admits = [&](const Body& body) {
     return (body.layer & filter.mask) != 0 && (filter.sensors || !body.sensor);
   };
-  stages::index_statics(world, scene);
-  scene.static_tree.search(test, [&](uint32_t index) {
-    const stages::Actor& actor = scene.actors[index];
-    if (admits(*actor.body)) visit(actor.body->id, actor.moving.start);
+  level.update(world);
+  level.tree().search(test, [&](uint32_t index) {
+    const Fixture& fixture = level.fixtures()[index];
+    if (admits(*fixture.body)) visit(fixture.body->id, fixture.still.start);
   });
   for (const Body& body : world.movers) {
     const int32_t reach = body.shape.half.x + body.shape.half.y;
@@ -28,11 +27,11 @@ void each_candidate(const World& world, stages::Scene& scene, QueryFilter filter
   }
 }
 
-std::vector<BodyId> matching(const World& world, stages::Scene& scene, QueryFilter filter,
+std::vector<BodyId> matching(const World& world, Level& level, QueryFilter filter,
                              const Bounds& region, auto matches) {
   std::vector<BodyId> found;
   each_candidate(
-      world, scene, filter, [&](const Bounds& bounds) { return overlap(bounds, region); },
+      world, level, filter, [&](const Bounds& bounds) { return overlap(bounds, region); },
       [&](BodyId id, const Placed& placed) {
         if (matches(placed)) found.push_back(id);
       });
@@ -69,7 +68,7 @@ Result<std::vector<BodyId>> CollisionManager::bodies_at(const World& world, Vec2
   RangeCheck check;
   check.within("point", point, limits::position);
   if (Refusal refusal = check.refusal()) return *refusal;
-  return matching(world, *scene_, filter, {point, point},
+  return matching(world, stepper_->level(), filter, {point, point},
                   [&](const Placed& placed) { return holds(placed, point); });
 }
 
@@ -82,7 +81,7 @@ Result<std::vector<BodyId>> CollisionManager::bodies_overlapping(const World& wo
   check.within("position", position, limits::position);
   if (Refusal refusal = check.refusal()) return *refusal;
   const Moving probe = at_rest(shape, position, angle);
-  return matching(world, *scene_, filter, swept_bounds(probe), [&](const Placed& placed) {
+  return matching(world, stepper_->level(), filter, swept_bounds(probe), [&](const Placed& placed) {
     return collide(placed, probe.start).separation < 0;
   });
 }
@@ -100,7 +99,7 @@ Result<std::optional<RayHit>> CollisionManager::cast_ray(const World& world, Vec
   const int64_t reach = length(to - from);
   const Bounds region = merge({from, from}, {to, to});
   each_candidate(
-      world, *scene_, filter,
+      world, stepper_->level(), filter,
       [&](const Bounds& bounds) { return overlap(bounds, region) && crosses(ray, bounds); },
       [&](BodyId id, const Placed& placed) {
         if (holds(placed, from)) return;

@@ -1,7 +1,6 @@
 // Two boxes: the face that separates them best is the reference, and the other box's most opposed
 // edge, clipped to that face's width, gives the points.
 
-#include <array>
 #include <cstdlib>
 
 #include "actionnet/physics/manifold.hpp"
@@ -12,70 +11,78 @@ namespace {
 // Without it, rounding would swap the reference back and forth between two boxes that lie flat.
 constexpr int32_t first_box_advantage = 8;
 
-// Faces 0 to 3 look along the box's own +x, +y, -x and -y.
-struct Face {
-  int index;
-  Direction normal;
-  int32_t depth;  // From the box's centre.
-  int32_t half_width;
-};
-
-Face face_of(const Placed& box, int index) {
-  const bool across = index % 2 == 1;
-  const Direction axis = across ? perpendicular(box.facing) : box.facing;
-  const Vec2 half = box.shape.half;
-  return {index, index < 2 ? axis : -axis, across ? half.y : half.x, across ? half.x : half.y};
+template <class T>
+Vector<T> quarter_turns(Vector<T> v, int count) {
+  if (count % 2 == 1) v = perpendicular(v);
+  return count % 4 < 2 ? v : -v;
 }
 
-// The lowest-numbered face with the highest score.
-Face best_face(const Placed& box, auto score) {
-  Face best = face_of(box, 0);
-  int64_t best_score = score(best);
-  for (int index = 1; index < 4; ++index) {
-    const Face face = face_of(box, index);
-    if (const int64_t value = score(face); value > best_score) {
-      best = face;
-      best_score = value;
-    }
+// Faces 0 to 3 look along the box's own +x, +y, -x and -y. x is a face's depth from the centre, and
+// y half its width.
+Vec2 size_of_face(const Placed& box, int face) {
+  const Vec2 half = box.shape.half;
+  return face % 2 == 0 ? half : Vec2{half.y, half.x};
+}
+
+// The other box in a face's frame: x along its normal, y along the face.
+struct View {
+  int face;
+  Vec2 centre;
+  Direction facing;
+  int32_t separation;
+};
+
+// [physics.box-axis]
+View best_view(const Placed& box, const Placed& other) {
+  const Vec2 centre = unrotate(other.centre - box.centre, box.facing);
+  const Direction facing = unrotate(other.facing, box.facing);
+  View best{.separation = INT32_MIN};
+  for (int face = 0; face < 4; ++face) {
+    View view{face, quarter_turns(centre, 4 - face), quarter_turns(facing, 4 - face)};
+    const Vec2 slant{std::abs(raw(view.facing.x)), std::abs(raw(view.facing.y))};
+    view.separation = narrow(view.centre.x - size_of_face(box, face).x -
+                             project(other.shape.half, as_direction(slant)));
+    if (view.separation > best.separation) best = view;
   }
   return best;
 }
 
-// [physics.box-axis]
-int64_t separation_from(const Face& face, const Placed& box, const Placed& other) {
-  return project(other.centre - box.centre, face.normal) - face.depth -
-         extent_along(other, face.normal);
+int most_opposed_face(Direction facing) {
+  int best = 0;
+  for (int face = 1; face < 4; ++face) {
+    if (quarter_turns(facing, face).x < quarter_turns(facing, best).x) best = face;
+  }
+  return best;
 }
 
-// The point of the edge from `first` to `last` at the given y.
-Vec2 edge_at(Vec2 first, Vec2 last, int32_t y) {
-  const int64_t rise = div_nearest(int64_t{last.x - first.x} * (y - first.y), last.y - first.y);
-  return {narrow(first.x + rise), y};
+// The x of the edge from `first` to `last` at the given y.
+int32_t edge_at(Vec2 first, Vec2 last, int32_t y) {
+  return narrow(first.x + div_nearest(int64_t{last.x - first.x} * (y - first.y), last.y - first.y));
 }
 
-// [physics.box-clip] Works in the face's frame: x along its normal, y along the face.
-Manifold clip(const Placed& box, const Face& face, const Placed& other, bool box_is_first) {
-  const Face edge =
-      best_face(other, [&](const Face& f) { return -dot(raw(f.normal), raw(face.normal)); });
-  const Direction edge_normal = unrotate(edge.normal, face.normal);
-  const Vec2 centre = unrotate(other.centre - box.centre, face.normal);
-  const Vec2 first = centre + rotate(Vec2{edge.depth, edge.half_width}, edge_normal);
-  const Vec2 last = centre + rotate(Vec2{edge.depth, -edge.half_width}, edge_normal);
-  const int32_t low = clamp_to(first.y, face.half_width);
-  const int32_t high = clamp_to(last.y, face.half_width);
+// [physics.box-clip]
+Manifold clip(const Placed& box, const View& view, const Placed& other, bool box_is_first) {
+  const auto [depth, width] = size_of_face(box, view.face);
+  const int edge = most_opposed_face(view.facing);
+  const Direction edge_normal = quarter_turns(view.facing, edge);
+  const Vec2 corner = size_of_face(other, edge);
+  const Vec2 first = view.centre + rotate(corner, edge_normal);
+  const Vec2 last = view.centre + rotate(Vec2{corner.x, -corner.y}, edge_normal);
+  const int32_t low = clamp_to(first.y, width);
+  const int32_t high = clamp_to(last.y, width);
 
-  Manifold manifold{face.normal, narrow(separation_from(face, box, other))};
-  const int faces = box_is_first ? 4 * face.index + edge.index : 4 * edge.index + face.index;
-  const auto add_point = [&](int32_t y, int32_t gap, bool is_last) {
+  Manifold manifold{quarter_turns(box.facing, view.face), view.separation};
+  const int faces = box_is_first ? 4 * view.face + edge : 4 * edge + view.face;
+  const auto add_point = [&](Vec2 on_face, int32_t gap, bool is_last) {
     manifold.points.push_back(
-        {box.centre + rotate(Vec2{face.depth, y}, face.normal), gap,
+        {box.centre + rotate(on_face, manifold.normal), gap,
          static_cast<uint16_t>(2 * faces + (is_last == box_is_first ? 1 : 0))});
   };
   if (low < high) {
-    add_point(low, edge_at(first, last, low).x - face.depth, false);
-    add_point(high, edge_at(first, last, high).x - face.depth, true);
+    add_point({depth, low}, edge_at(first, last, low) - depth, false);
+    add_point({depth, high}, edge_at(first, last, high) - depth, true);
   } else if (manifold.separation < 0) {
-    add_point(low, manifold.separation, false);
+    add_point({depth, low}, manifold.separation, false);
   }
   return manifold;
 }
@@ -83,9 +90,9 @@ Manifold clip(const Placed& box, const Face& face, const Placed& other, bool box
 }  // namespace
 
 Manifold collide(const Placed& a, const Placed& b) {
-  const Face of_a = best_face(a, [&](const Face& face) { return separation_from(face, a, b); });
-  const Face of_b = best_face(b, [&](const Face& face) { return separation_from(face, b, a); });
-  if (separation_from(of_b, b, a) > separation_from(of_a, a, b) + first_box_advantage) {
+  const View of_a = best_view(a, b);
+  const View of_b = best_view(b, a);
+  if (of_b.separation > of_a.separation + first_box_advantage) {
     return flipped(clip(b, of_b, a, false));
   }
   return clip(a, of_a, b, true);

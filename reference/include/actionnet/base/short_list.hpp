@@ -26,6 +26,8 @@ class ShortList {
   constexpr size_t size() const { return size_; }
   constexpr bool empty() const { return size_ == 0; }
   constexpr void clear() { size_ = 0; }
+  /// Keeps the first `size`.
+  constexpr void truncate(uint32_t size) { size_ = std::min(size_, size); }
   constexpr void push_back(const T& value) {
     assert(size_ < Capacity);
     items_[size_++] = value;

@@ -6,14 +6,13 @@
 #include <span>
 #include <vector>
 
+#include "actionnet/physics/code_path.hpp"
 #include "actionnet/physics/events.hpp"
 #include "actionnet/physics/world.hpp"
 
 namespace actionnet {
 
-namespace stages {
-struct Scene;
-}
+class Stepper;
 
 /// [physics.query-filter] Which bodies a query sees. The walls are on every layer.
 struct QueryFilter {
@@ -44,6 +43,8 @@ struct RayHit {
 class CollisionManager {
  public:
   CollisionManager();
+  /// It takes the plain path if this one is not available.
+  explicit CollisionManager(CodePath path);
   CollisionManager(CollisionManager&& other) noexcept;
   CollisionManager& operator=(CollisionManager&& other) noexcept;
   ~CollisionManager();
@@ -65,7 +66,7 @@ class CollisionManager {
                                          QueryFilter filter = {});
 
  private:
-  std::unique_ptr<stages::Scene> scene_;
+  std::unique_ptr<Stepper> stepper_;
 };
 
 }  // namespace actionnet

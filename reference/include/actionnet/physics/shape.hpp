@@ -71,6 +71,12 @@ constexpr Bounds merge(const Bounds& a, const Bounds& b) {
           {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)}};
 }
 
+/// Of two that overlap.
+constexpr Bounds intersect(const Bounds& a, const Bounds& b) {
+  return {{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y)},
+          {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y)}};
+}
+
 constexpr Bounds grown(const Bounds& bounds, Vec2 by) {
   return {bounds.low - by, bounds.high + by};
 }

@@ -8,19 +8,15 @@
 #include <utility>
 #include <vector>
 
-#include "actionnet/physics/bounds_tree.hpp"
+#include "actionnet/physics/constants.hpp"
 #include "actionnet/physics/constraint.hpp"
 #include "actionnet/physics/events.hpp"
+#include "actionnet/physics/level.hpp"
 #include "actionnet/physics/strip_index.hpp"
 #include "actionnet/physics/sweep.hpp"
 #include "actionnet/physics/world.hpp"
 
 namespace actionnet::stages {
-
-/// Shapes this close are in contact even when they are not closing.
-inline constexpr int32_t contact_margin = pixel;
-/// Bodies that touched go on touching until they are farther apart than this.
-inline constexpr int32_t release_gap = pixel / 10;
 
 /// A body during one tick. A static body's actor never changes.
 struct Actor {
@@ -123,9 +119,8 @@ struct Scene {
   std::vector<Event> events;
 
   std::pair<int32_t, Q20> last_drag;  ///< And its rate, since bodies often share one.
-  StaticBodies statics;
-  std::vector<Body> walls;
-  BoundsTree static_tree;
+  Level level;
+  uint64_t level_edition = 0;  ///< Of the static actors.
   StripIndex mover_index;
   StripIndex widened_index;
   std::vector<ActorPair> found_pairs;  ///< In any order.
@@ -152,8 +147,8 @@ inline bool follows_a_bounce(const Contact& contact, size_t point, const Actor& 
   return (a.bounced || b.bounced) && contact.impulses[point] == 0;
 }
 
-/// Brings the static actors and their tree up to date with `world`.
-void index_statics(const World& world, Scene& scene);
+/// Takes the settings, the phase and the level from `world`.
+void begin_tick(const World& world, Scene& scene);
 
 // The stages, in order. From the first to the last, `world` must stay as it is.
 void fly(const World& world, Scene& scene);            ///< [physics.flight]
@@ -177,6 +172,16 @@ inline void involve(Actor& actor, Scene& scene) {
 
 /// [physics.seams] A part of find_contacts.
 void smooth_seams(Scene& scene);
+
+/// [physics.carry] A part of guard. False if nothing is carried.
+bool carry_along(Scene& scene);
+
+/// [physics.sensors] A part of finish.
+void record_overlaps(World& world, Scene& scene);
+
+/// [physics.substeps]
+int32_t substep_count(const Scene& scene);
+bool starts_backward(int32_t substep, const Scene& scene);
 
 /// [physics.room], [physics.brake] The first part of solve.
 void prepare_substeps(Scene& scene);

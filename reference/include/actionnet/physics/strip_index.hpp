@@ -8,6 +8,25 @@
 
 namespace actionnet {
 
+/// Horizontal strips, cut into columns. A cell's key is its strip and then its column. By default
+/// one cell holds everything.
+struct StripGrid {
+  Bounds whole{{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};
+  int strip_shift = 32;
+  int column_shift = 32;
+  int column_bits = 0;
+  int key_bits = 0;
+
+  uint32_t strip_of(int32_t y) const {
+    return static_cast<uint32_t>((int64_t{y} - whole.low.y) >> strip_shift);
+  }
+  uint32_t key_of(uint32_t strip, int32_t x) const {
+    return strip << column_bits | static_cast<uint32_t>((int64_t{x} - whole.low.x) >> column_shift);
+  }
+};
+
+StripGrid choose_grid(const Bounds& whole, Vec2 mean_size);
+
 /// Finds the overlaps among rectangles that all move, in time proportional to their number.
 ///
 /// The plane is cut into horizontal strips about as high as the mean rectangle, and each strip is
@@ -25,8 +44,8 @@ class StripIndex {
   void each_pair(auto&& found) const {
     for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
       const Item& item = items_[entry->item];
-      const uint32_t strip = entry->key >> column_bits_;
-      const uint32_t last_key = key_of(strip, item.bounds.high.x);
+      const uint32_t strip = entry->key >> grid_.column_bits;
+      const uint32_t last_key = grid_.key_of(strip, item.bounds.high.x);
       for (auto next = entry + 1; next != entries_.end() && next->key <= last_key; ++next) {
         const Item& other = items_[next->item];
         if (meet_in(strip, item.bounds, other.bounds)) found(item.value, other.value);
@@ -36,13 +55,12 @@ class StripIndex {
 
   /// Calls `found(value)` once for each that overlaps `bounds`.
   void each_overlapping(const Bounds& bounds, auto&& found) const {
-    if (items_.empty() || !overlap(bounds, whole_)) return;
-    const auto left = static_cast<int32_t>(std::max<int64_t>(bounds.low.x - widest_, whole_.low.x));
-    const uint32_t last_strip = strip_of(std::min(bounds.high.y, whole_.high.y));
-    for (uint32_t strip = strip_of(std::max(bounds.low.y, whole_.low.y)); strip <= last_strip;
-         ++strip) {
-      const uint32_t first_key = key_of(strip, left);
-      const uint32_t last_key = key_of(strip, std::min(bounds.high.x, whole_.high.x));
+    if (items_.empty() || !overlap(bounds, grid_.whole)) return;
+    const auto [low, high] = intersect(bounds, grid_.whole);
+    const int32_t left = narrow(std::max<int64_t>(low.x - widest_, grid_.whole.low.x));
+    for (uint32_t strip = grid_.strip_of(low.y); strip <= grid_.strip_of(high.y); ++strip) {
+      const uint32_t first_key = grid_.key_of(strip, left);
+      const uint32_t last_key = grid_.key_of(strip, high.x);
       auto entry =
           std::partition_point(entries_.begin(), entries_.end(),
                                [first_key](const Entry& one) { return one.key < first_key; });
@@ -57,35 +75,24 @@ class StripIndex {
     Bounds bounds;
     uint32_t value;
   };
-  /// An item in one strip. The key is the strip, and then the column of its left edge.
+  /// An item in one strip, with the key of its left edge.
   struct Entry {
     uint32_t key;
     uint32_t item;
   };
 
-  static uint32_t offset(int32_t from, int32_t to) {
-    return static_cast<uint32_t>(to) - static_cast<uint32_t>(from);
-  }
-  uint32_t strip_of(int32_t y) const { return offset(whole_.low.y, y) >> strip_shift_; }
-  uint32_t key_of(uint32_t strip, int32_t x) const {
-    return strip << column_bits_ | offset(whole_.low.x, x) >> column_shift_;
-  }
   /// Two that share several strips count only in the one where their overlap begins.
   bool meet_in(uint32_t strip, const Bounds& a, const Bounds& b) const {
-    return overlap(a, b) && strip_of(std::max(a.low.y, b.low.y)) == strip;
+    return overlap(a, b) && grid_.strip_of(std::max(a.low.y, b.low.y)) == strip;
   }
 
-  int choose_cells();
-  void sort_entries(int key_bits);
+  void measure();
 
   std::vector<Item> items_;
   std::vector<Entry> entries_;
   std::vector<Entry> spare_;
-  Bounds whole_;
+  StripGrid grid_;
   int64_t widest_ = 0;
-  int strip_shift_ = 0;
-  int column_shift_ = 0;
-  int column_bits_ = 0;
 };
 
 }  // namespace actionnet

@@ -119,7 +119,7 @@ class ByteReader {
       }
       return list;
     } else {
-      T record;
+      T record{};
       for_each_field([this]<class F>(auto /*name*/, F& field) { field = this->read<F>(); }, record);
       return record;
     }

@@ -10,11 +10,6 @@
 namespace actionnet::stages {
 namespace {
 
-constexpr int bounce_rounds = 16;
-constexpr int bounce_passes = 8;
-// An impact counts as simultaneous with a body's earliest if it is no farther behind than this.
-constexpr int32_t together = 50;
-
 // [physics.impact]
 Impact impact_at(const Contact& contact, size_t point, Scene& scene) {
   const Actor& a = scene.a(contact);

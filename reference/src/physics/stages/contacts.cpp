@@ -9,8 +9,6 @@
 namespace actionnet::stages {
 namespace {
 
-constexpr uint32_t colour_count = 32;
-
 // Whether the shapes are apart, and might meet in this tick.
 bool needs_sweep(const Actor& a, const Actor& b, const Manifold& at_start, bool touched) {
   const int32_t separation = at_start.separation;

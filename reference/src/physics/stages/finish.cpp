@@ -64,6 +64,26 @@ bool passes_through(const Actor& sensor, const Actor& visitor) {
          sweep(sensor_legs[1], visitor_legs[1], rule);
 }
 
+// [physics.finish]
+void move_body(Body& body, const Actor& actor, Scene& scene) {
+  const Vec2 position = body.position + actor.moving.path.move;
+  body.position = {clamp_to(position.x, limits::position), clamp_to(position.y, limits::position)};
+  body.angle = turned(body.angle, actor.moving.path.turn);
+  if (!is_dynamic(body)) return;
+
+  const Vec2 velocity = limit_speed(actor.end.linear, body.max_speed);
+  const int32_t spin = actor.end.rim == actor.start.rim
+                           ? actor.spin
+                           : clamp_to(spin_of(actor, actor.end.rim), max_spin(actor.moving.radius));
+  const Q20 drag = drag_rate(body.drag, scene);
+  body.velocity = {dragged(velocity.x, drag, 1, scene), dragged(velocity.y, drag, 1, scene)};
+  body.spin = dragged(spin, drag_rate(body.angular_drag, scene), 1, scene);
+  body.acceleration = {};
+  body.rim_acceleration = 0;
+}
+
+}  // namespace
+
 void record_overlaps(World& world, Scene& scene) {
   scene.next_overlaps.clear();
   scene.entered.assign(world.overlaps.begin(), world.overlaps.end());
@@ -89,26 +109,6 @@ void record_overlaps(World& world, Scene& scene) {
   }
   world.overlaps.assign(scene.next_overlaps.begin(), scene.next_overlaps.end());
 }
-
-// [physics.finish]
-void move_body(Body& body, const Actor& actor, Scene& scene) {
-  const Vec2 position = body.position + actor.moving.path.move;
-  body.position = {clamp_to(position.x, limits::position), clamp_to(position.y, limits::position)};
-  body.angle = turned(body.angle, actor.moving.path.turn);
-  if (!is_dynamic(body)) return;
-
-  const Vec2 velocity = limit_speed(actor.end.linear, body.max_speed);
-  const int32_t spin = actor.end.rim == actor.start.rim
-                           ? actor.spin
-                           : clamp_to(spin_of(actor, actor.end.rim), max_spin(actor.moving.radius));
-  const Q20 drag = drag_rate(body.drag, scene);
-  body.velocity = {dragged(velocity.x, drag, 1, scene), dragged(velocity.y, drag, 1, scene)};
-  body.spin = dragged(spin, drag_rate(body.angular_drag, scene), 1, scene);
-  body.acceleration = {};
-  body.rim_acceleration = 0;
-}
-
-}  // namespace
 
 void finish(World& world, Scene& scene) {
   scene.events.clear();

@@ -7,12 +7,6 @@
 namespace actionnet::stages {
 namespace {
 
-Actor still_actor(const Body& body) {
-  Actor actor{&body, at_rest(body.shape, body.position, body.angle)};
-  actor.bounds = grown(swept_bounds(actor.moving), {contact_margin / 2, contact_margin / 2});
-  return actor;
-}
-
 // [physics.gravity]
 Velocity gain_of(const Body& body, const Velocity& start, const Scene& scene) {
   // A legal body is within its limits already.
@@ -47,7 +41,7 @@ void launch(Actor& actor, const Body& body, Scene& scene) {
   actor.end = actor.start + actor.gain;
   actor.mean = actor.start + half_of(actor.gain);
   actor.moving.path = actor.free_path = path_of(actor, scene);
-  actor.bounds = grown(swept_bounds(actor.moving), {contact_margin / 2, contact_margin / 2});
+  actor.bounds = grown(swept_bounds(actor.moving), bounds_margin);
 }
 
 }  // namespace
@@ -84,27 +78,22 @@ Path path_of(const Actor& actor, const Scene& scene) {
                       int64_t{rate} * radian_per_second)};
 }
 
-void index_statics(const World& world, Scene& scene) {
-  if (scene.settings == world.settings && scene.statics.shares_with(world.statics)) return;
+void begin_tick(const World& world, Scene& scene) {
+  if (scene.settings.tick_rate != world.settings.tick_rate) scene.last_drag = {};
   scene.settings = world.settings;
-  scene.last_drag = {};
-  scene.statics = world.statics;
-  const auto walls = walls_of(world.settings);
-  scene.walls.assign(walls.begin(), walls.end());
-
-  scene.actors.clear();
-  for (const Body& wall : scene.walls) scene.actors.push_back(still_actor(wall));
-  for (const Body& body : scene.statics.all()) scene.actors.push_back(still_actor(body));
-  scene.first_mover = scene.actors.size();
-
-  scene.static_tree.clear();
-  for (uint32_t i = 0; i < scene.first_mover; ++i) scene.static_tree.add(scene.actors[i].bounds, i);
-  scene.static_tree.build();
+  scene.phase = world.phase;
+  scene.level.update(world);
 }
 
 void fly(const World& world, Scene& scene) {
-  index_statics(world, scene);
-  scene.phase = world.phase;
+  begin_tick(world, scene);
+  if (std::exchange(scene.level_edition, scene.level.edition()) != scene.level.edition()) {
+    scene.actors.clear();
+    for (const Fixture& fixture : scene.level.fixtures()) {
+      scene.actors.push_back({fixture.body, fixture.still, fixture.bounds});
+    }
+    scene.first_mover = scene.actors.size();
+  }
   scene.actors.resize(scene.first_mover);
   for (const Body& body : world.movers) launch(scene.actors.emplace_back(), body, scene);
 }

@@ -10,9 +10,6 @@
 namespace actionnet::stages {
 namespace {
 
-// After this many rounds a pair that still fails is stopped outright, so that the rounds end.
-constexpr int gentle_rounds = 4;
-
 // [physics.guard] The guard never lets a pair get this deep, so it was placed so, and parting sees
 // to it.
 bool is_tangled(int32_t depth, int32_t limit) { return depth > limit + limit / 4; }
@@ -69,23 +66,6 @@ Path carried_path(const Moving& rider, const Moving& carrier, Q20 time) {
   return {own.move + (carrier.path.move - before.move) + swung, own.turn};
 }
 
-// [physics.carry] Nothing holds a kinematic body back, so what it would run through goes with it.
-// False if nothing is carried.
-bool carry_along(Scene& scene) {
-  bool any = false;
-  for (const ActorPair& pair : scene.pairs) {
-    const Actor& carrier = scene.actors[pair.a];
-    Actor& rider = scene.actors[pair.b];
-    if (carrier.body->type != BodyType::kinematic || rider.carried) continue;
-    if (const std::optional<Q20> time = last_safe_time(pair, scene)) {
-      rider.moving.path = carried_path(rider.moving, carrier.moving, *time);
-      rider.carried = any = true;
-      involve(rider, scene);
-    }
-  }
-  return any;
-}
-
 // One round. False if it shortened no path.
 bool hold_back(Scene& scene, bool gently) {
   for (const ActorPair& pair : scene.pairs) {
@@ -110,6 +90,22 @@ bool hold_back(Scene& scene, bool gently) {
 }
 
 }  // namespace
+
+// Nothing holds a kinematic body back, so what it would run through goes with it.
+bool carry_along(Scene& scene) {
+  bool any = false;
+  for (const ActorPair& pair : scene.pairs) {
+    const Actor& carrier = scene.actors[pair.a];
+    Actor& rider = scene.actors[pair.b];
+    if (carrier.body->type != BodyType::kinematic || rider.carried) continue;
+    if (const std::optional<Q20> time = last_safe_time(pair, scene)) {
+      rider.moving.path = carried_path(rider.moving, carrier.moving, *time);
+      rider.carried = any = true;
+      involve(rider, scene);
+    }
+  }
+  return any;
+}
 
 int32_t depth_limit(const Body& a, const Body& b) {
   const int32_t thinnest =

@@ -33,8 +33,8 @@ void add_pair(Scene& scene, uint32_t a, uint32_t b) {
 constexpr auto in_pair_order = [](const ActorPair& x, const ActorPair& y) { return x.ids < y.ids; };
 
 void add_pairs_with_statics(Scene& scene, uint32_t mover) {
-  scene.static_tree.each_overlapping(scene.actors[mover].bounds,
-                                     [&](uint32_t fixed) { add_pair(scene, fixed, mover); });
+  scene.level.tree().each_overlapping(scene.actors[mover].bounds,
+                                      [&](uint32_t fixed) { add_pair(scene, fixed, mover); });
 }
 
 // Movers lie in id order, so counting by b's place leaves only each b's few pairs to sort.

@@ -8,15 +8,6 @@
 namespace actionnet::stages {
 namespace {
 
-constexpr int parting_passes = 4;
-constexpr int32_t parting_speed = 300 * pixel;
-constexpr int32_t longest_shove = 1 << 16;
-// Slower than this, what moves a body in contact is rounding.
-constexpr int32_t rest_speed = pixel / 10;
-// Its velocity is left to build up unless that is smaller still, so that a gentle slope starts a
-// ball.
-constexpr int32_t rest_acceleration = 1200;
-
 // [physics.parting] Solves for lengths with the arithmetic that elsewhere solves for speeds.
 void shove_apart(Scene& scene) {
   const auto overlaps = [](const Contact& contact) { return contact.excess != PerPoint{}; };

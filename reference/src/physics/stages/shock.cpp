@@ -10,10 +10,6 @@
 namespace actionnet::stages {
 namespace {
 
-constexpr int shock_passes = 64;
-constexpr int32_t shock_speed = 4 * pixel;
-constexpr int32_t lopsided_ratio = 4;
-
 bool is_lopsided(const Body& a, const Body& b) {
   return is_dynamic(a) && std::max(a.mass, b.mass) >= lopsided_ratio * std::min(a.mass, b.mass);
 }

@@ -11,14 +11,6 @@ namespace {
 // Substeps run at least this often, so that stacks are as firm at 20 Hz as at 240 Hz.
 constexpr int32_t least_substep_rate = 240;
 
-// A contact is a stiff, heavily damped spring. Each soft pass gives up 2^-give of the impulse.
-constexpr int give_between_bodies = 4;
-constexpr int give_against_anchor = 5;
-constexpr int32_t stiffer_beyond = 1 << 17;
-constexpr int32_t max_push_back = 100 * pixel;
-constexpr int32_t loaded_slop = 20;
-constexpr int32_t most_room = 1 << 30;
-
 // [physics.room] Whether the point is closing fast enough to bounce in the next tick.
 bool will_bounce(const Contact& contact, size_t point, Scene& scene) {
   if (contact.loaded) return false;
@@ -117,15 +109,6 @@ void solve_rigidly(Contact& contact, Actor& a, Actor& b) {
       a, b);
 }
 
-int32_t substep_count(const Scene& scene) {
-  return narrow(div_ceil(least_substep_rate, scene.settings.tick_rate));
-}
-
-// [physics.substeps] Always going one way would lean every stack to one side, so passes alternate.
-bool starts_backward(int32_t substep, const Scene& scene) {
-  return (scene.phase * substep_count(scene) + substep) % 2 == 1;
-}
-
 void end_substep(int32_t index, Scene& scene) {
   for (Actor* actor : scene.involved) actor->travelled = actor->travelled + actor->now;
   scene.each_contact(starts_backward(index, scene) ? scene.order : scene.reverse_order,
@@ -134,6 +117,15 @@ void end_substep(int32_t index, Scene& scene) {
 }
 
 }  // namespace
+
+int32_t substep_count(const Scene& scene) {
+  return narrow(div_ceil(least_substep_rate, scene.settings.tick_rate));
+}
+
+// [physics.substeps] Always going one way would lean every stack to one side, so passes alternate.
+bool starts_backward(int32_t substep, const Scene& scene) {
+  return (scene.phase * substep_count(scene) + substep) % 2 == 1;
+}
 
 void prepare_substeps(Scene& scene) {
   for (Contact& contact : scene.contacts) {

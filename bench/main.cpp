@@ -1,0 +1,136 @@
+#include <benchmark/benchmark.h>
+
+#include <chrono>
+#include <iostream>
+#include <string>
+
+#include "generator/random_worlds.hpp"
+#include "quality.hpp"
+#include "scenes.hpp"
+#include "table.hpp"
+
+namespace actionnet::bench {
+namespace {
+
+struct Maker {
+  const char* name;
+  std::unique_ptr<Engine> (*make)(const World&);
+};
+
+const std::vector<Maker> makers{
+    {"reference", make_reference},
+#ifdef ACTIONNET_HAS_BOX2D_3
+    {"box2d-3", make_box2d_3},
+#endif
+    {"box2d-2.4", make_box2d_2},
+    {"chipmunk", make_chipmunk},
+};
+
+// A scene changes as it runs, so each engine does a fixed amount of work, once for each repetition.
+void measure(benchmark::State& state, int count, auto work) {
+  for ([[maybe_unused]] const auto once : state) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int i = 0; i < count; ++i) work();
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    state.SetIterationTime(taken.count());
+    state.counters["us"] = 1e6 * taken.count() / count;
+  }
+}
+
+void step_once(const Scene& scene, Engine& engine) {
+  if (scene.before_step != nullptr) scene.before_step(engine);
+  engine.step();
+}
+
+void time_steps(benchmark::State& state, const Scene& scene, const World& start, Engine& engine) {
+  measure(state, scene.steps, [&] { step_once(scene, engine); });
+  const Quality quality = quality_of(engine, start);
+  state.counters["overlap_px"] = quality.overlap_px;
+  if (scene.stands_still) state.counters["drift_px"] = quality.drift_px;
+  if (scene.is_elastic) state.counters["energy_percent"] = quality.energy_percent;
+}
+
+void warm_up(const Scene& scene, Engine& engine) {
+  for (int i = 0; i < 60; ++i) step_once(scene, engine);
+}
+
+// Each of these measures nothing, and so has no row, on an engine that cannot do it.
+void time_if(bool is_able, benchmark::State& state, int count, auto work) {
+  if (is_able) return measure(state, count, work);
+  state.SkipWithError("this engine cannot");
+}
+
+void time_hash(benchmark::State& state, const Scene& scene, const World& /*start*/,
+               Engine& engine) {
+  warm_up(scene, engine);
+  time_if(engine.hash(), state, 300, [&] { engine.hash(); });
+}
+
+void time_snapshot(benchmark::State& state, const Scene& scene, const World& /*start*/,
+                   Engine& engine) {
+  warm_up(scene, engine);
+  time_if(engine.save() && engine.restore(), state, 300, [&] {
+    engine.save();
+    engine.restore();
+  });
+}
+
+// Without the snapshot of each tick that a predictor also takes.
+void time_rollback(benchmark::State& state, const Scene& scene, const World& /*start*/,
+                   Engine& engine) {
+  warm_up(scene, engine);
+  time_if(engine.save(), state, 30, [&] {
+    engine.restore();
+    for (int i = 0; i < 10; ++i) step_once(scene, engine);
+  });
+}
+
+// Up to 300 px each way, from anywhere within the walls.
+void time_rays(benchmark::State& state, const Scene& scene, const World& start, Engine& engine) {
+  warm_up(scene, engine);
+  kit::Dice dice(1);
+  measure(state, 10'000, [&] {
+    const Vec2 from{dice.between(0, start.settings.size.x), dice.between(0, start.settings.size.y)};
+    benchmark::DoNotOptimize(engine.cast_ray(from, from + dice.within(300 * pixel)));
+  });
+}
+
+void add(const std::string& task, const Scene& scene, auto time) {
+  for (const Maker& maker : makers) {
+    if (!scene.has_peers && maker.make != make_reference) continue;
+    const std::string name = task + "/" + std::string(scene.name) + "/" + maker.name;
+    benchmark::RegisterBenchmark(name.c_str(),
+                                 [&scene, &maker, time](benchmark::State& state) {
+                                   const World start = scene.make();
+                                   time(state, scene, start, *maker.make(start));
+                                 })
+        ->Iterations(1)
+        ->UseManualTime();
+  }
+}
+
+void add_benchmarks() {
+  for (const Scene& scene : all_scenes()) add("step", scene, time_steps);
+  for (const Scene& scene : all_scenes()) {
+    if (scene.name != "soccer" && scene.name != "swarm-1000" && scene.name != "level") continue;
+    add("hash", scene, time_hash);
+    add("save+restore", scene, time_snapshot);
+    add("rollback-10", scene, time_rollback);
+    add("ray", scene, time_rays);
+  }
+}
+
+}  // namespace
+}  // namespace actionnet::bench
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  actionnet::bench::add_benchmarks();
+  actionnet::bench::Table table;
+  const size_t count = benchmark::RunSpecifiedBenchmarks(&table);
+#ifndef ACTIONNET_HAS_BOX2D_3
+  std::cout << "\nSkipped Box2D 3: CMake did not find version 3.2 or later. See docs/speed.md.\n";
+#endif
+  return count > 0 ? 0 : 2;
+}

@@ -1,0 +1,203 @@
+// Sorts the contacts by colour into batches, and builds their rows.
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <utility>
+
+#include "levers.hpp"
+
+ACTIONNET_BEGIN_AVX2
+namespace actionnet::avx2 {
+namespace {
+
+using stages::colour_count;
+constexpr int32_t q28_one = 1 << 28;
+
+// [physics.solve-order] Leaves in `starts` how many contacts have each rank.
+void colour_contacts(Scene& scene) {
+  Slots& slots = scene.slots;
+  slots.colours.assign(slots.actors.size(), 0);
+  slots.anchors.assign(slots.actors.size(), 0);
+  uint32_t* colours = slots.colours.data();
+  const Link* links = scene.pairs.links.data();
+  uint32_t last_colour = colour_count;
+  for (Contact& contact : scene.contacts) {
+    if ((links[contact.pair].facts & trait::dynamic) == 0) {
+      const uint32_t colour = colour_count + 1 + slots.anchors[contact.b]++;
+      last_colour = std::max(last_colour, colour);
+      contact.rank += 2 * colour;
+      continue;
+    }
+    const uint32_t taken = colours[contact.a] | colours[contact.b];
+    const uint32_t first_free = ~taken & (taken + 1);
+    colours[contact.a] |= first_free;
+    colours[contact.b] |= first_free;
+    // Those that have no colour keep their order, whatever their points.
+    contact.rank = first_free == 0 ? 2 * colour_count : contact.rank + 2 * _tzcnt_u32(first_free);
+  }
+  scene.starts.assign(2 * last_colour + 2, 0);
+  for (const Contact& contact : scene.contacts) ++scene.starts[contact.rank];
+}
+
+// Each colour begins a batch, and so does each contact that has none.
+void sort_contacts(Scene& scene) {
+  uint32_t place = 0;
+  for (uint32_t colour = 0; 2 * colour < scene.starts.size(); ++colour) {
+    const uint32_t room = colour == colour_count ? lane_count : 1;
+    place += room * std::exchange(scene.starts[2 * colour], place);
+    place += std::exchange(scene.starts[2 * colour + 1], place);
+    place = (place + lane_count - 1) / lane_count * lane_count;
+    if (colour == colour_count) scene.first_anchored = place / lane_count;
+  }
+  scene.sorted_contacts.assign(place, {0, 0, scene.pairs.spare, 0});
+  uint32_t* starts = scene.starts.data();
+  for (const Contact& contact : scene.contacts) {
+    scene.sorted_contacts[starts[contact.rank]] = contact;
+    starts[contact.rank] += contact.rank == 2 * colour_count ? lane_count : 1;
+  }
+}
+
+Ints response_between(const Rows& pushed, const Rows& measured) {
+  return q20_one +
+         shift_round(
+             product(pushed.turn.a, measured.arm.a) + product(pushed.turn.b, measured.arm.b), 28);
+}
+
+// `weight` is each body's share × its turn factor.
+Rows make_rows(const Arms& arm, const Arms& weight) {
+  Rows rows{arm, {scale(weight.a, arm.a), scale(weight.b, arm.b)}};
+  rows.mass = ratio(q20_one, response_between(rows, rows));
+  return rows;
+}
+
+void couple_points(Mask two, Constraints& c) {
+  const Rows& first = c.points[0];
+  Rows& second = c.points[1];
+  second.mass = where(two, second.mass);
+  c.coupling = where(two, response_between(first, second));
+  c.carry = ratio(c.coupling, response_between(second, second));
+  const Ints held = response_between(first, first) - scale(c.coupling, c.carry);
+  c.pair_mass = ratio(q20_one, max(held, q20_one / 256));
+}
+
+// [physics.rows], [physics.materials]
+template <int Count>
+void constrain(const Levers<Count>& levers, const Actors& actors, Batch& batch) {
+  const Four a = gather(actors.materials, levers.a.places);
+  const Four b = gather(actors.materials, levers.b.places);
+  const Ints share_a =
+      where(batch.a_is_dynamic, div_nearest(Reals(b.a) * q28_one, Reals(a.a + b.a)));
+  const Ints share_b = q28_one - share_a;
+  const Arms weight{share_a * a.d, share_b * b.d};
+  batch.lopsided = batch.a_is_dynamic & (max(a.a, b.a) >= min(a.a, b.a) << 2);
+
+  Constraints& c = batch.constraints;
+  c.normal = levers.normal;
+  c.push_a = along(c.normal, share_a);
+  c.push_b = along(c.normal, share_b);
+  for (int i = 0; i < Count; ++i) c.points[i] = make_rows(levers.arms[i], weight);
+  Points nearest = levers.points[0];
+  if constexpr (Count == 2) {
+    couple_points(levers.two, c);
+    nearest = select(levers.points[1].gap < nearest.gap, levers.points[1], nearest);
+  }
+  const Vecs on_b = nearest.on_a + along(c.normal, nearest.gap);
+  const Vecs tangent = perpendicular(c.normal);
+  c.tangent = make_rows({levers.a.arm(nearest.on_a, tangent) | where(levers.a.rolls, q20_one),
+                         levers.b.arm(on_b, tangent) | where(levers.b.rolls, -q20_one)},
+                        weight);
+
+  c.friction = c.restitution = 0;
+  if (any_nonzero(min(a.c, b.c))) {
+    c.friction = ratio(isqrt(Reals(a.c * b.c) * q20_one), Reals(per_mille * 1024));
+  }
+  if (any_nonzero(a.b | b.b)) c.restitution = ratio(max(a.b, b.b), Reals(per_mille));
+}
+
+// [physics.cache] A CachedContact is two records: the pair and the first point, and then the second
+// point, their number and the friction.
+template <int Count>
+void recall_impulses(const Levers<Count>& levers, const World& world, Batch& batch) {
+  static_assert(sizeof(CachedContact) == 32 && offsetof(CachedContact, points) == 8 &&
+                sizeof(CachedPoint) == 8 && offsetof(CachedContact, friction) == 28);
+  const Ints number = shift_unsigned(levers.link.d, cache_shift);
+  batch.cached = number > 0;
+  batch.impulses = {0, 0};
+  batch.friction = 0;
+  batch.loaded = all_or_none(false);
+  if (!any(batch.cached)) return;
+
+  const Places places(max(number - 1, 0));
+  const auto read_half = [&](size_t offset) {
+    const CachedContact* cache = world.contacts.data();
+    return read_each(
+        [&](int lane) { return reinterpret_cast<const char*>(cache + places[lane]) + offset; });
+  };
+  const Four front = read_half(0);
+  const Four back = read_half(16);
+  for (int i = 0; i < Count; ++i) {
+    const Ints feature = levers.points[i].feature;
+    batch.impulses[i] =
+        where(batch.cached, select((back.c == 2) & ((back.a & 0xFFFF) == feature), back.b,
+                                   where((front.c & 0xFFFF) == feature, front.d)));
+  }
+  batch.loaded = either<Count>(batch.impulses) > 0;
+  batch.friction = where(batch.loaded, back.d);
+}
+
+// [physics.guard]
+template <int Count>
+void mark_tangled(const Levers<Count>& levers, Mask a_is_dynamic, Actors& actors) {
+  const Ints limit = depth_limit(levers.a.thickness, levers.b.thickness);
+  const Mask tangled = (levers.time == 0) & (-levers.heading.c > limit + (limit >> 2));
+  each_lane(tangled, [&](uint32_t lane) {
+    const bool is_anchored = (bits_of(a_is_dynamic) >> lane & 1) == 0;
+    actors.marks[levers.b.places[lane]] |=
+        is_anchored ? mark::tangled | mark::buried : mark::tangled;
+    if (!is_anchored) actors.marks[levers.a.places[lane]] |= mark::tangled;
+  });
+}
+
+template <int Count>
+[[gnu::flatten]] void fill_batch(Batch& batch, Scene& scene) {
+  const Levers<Count> levers(batch.pairs, scene);
+  batch.a_is_dynamic = has(levers.link.d, trait::dynamic);
+  batch.bounced = batch.pushed = all_or_none(false);
+  constrain(levers, scene.actors, batch);
+  recall_impulses(levers, *scene.world, batch);
+  mark_tangled(levers, batch.a_is_dynamic, scene.actors);
+
+  batch.gaps[1] = no_point;
+  for (int i = 0; i < Count; ++i) batch.gaps[i] = levers.points[i].gap;
+  if (any_nonzero(levers.time)) {
+    const Both mean = read_both(scene.slots.mean, batch);
+    for (int i = 0; i < Count; ++i) {
+      batch.gaps[i] =
+          levers.gap_at_start(i, levers.closing(i, mean), scene.plain.settings.tick_rate);
+    }
+  }
+  scene.can_bounce |= any_nonzero(batch.constraints.restitution);
+  scene.can_shock |= any(batch.lopsided);
+}
+
+}  // namespace
+
+void make_batches(Scene& scene) {
+  colour_contacts(scene);
+  sort_contacts(scene);
+  scene.can_bounce = scene.can_shock = false;
+  scene.batches.resize(scene.sorted_contacts.size() / lane_count);
+  for (size_t i = 0; i < scene.batches.size(); ++i) {
+    const Four contact = read_batch(scene.sorted_contacts, i * lane_count);
+    Batch& batch = scene.batches[i];
+    batch.a = Places(contact.a);
+    batch.b = Places(contact.b);
+    batch.pairs = Places(contact.c);
+    batch.has_two_points = any(has(contact.d, 1) | (contact.d == 2 * int32_t{colour_count}));
+    (batch.has_two_points ? fill_batch<2> : fill_batch<1>)(batch, scene);
+  }
+}
+
+}  // namespace actionnet::avx2
+ACTIONNET_END_AVX2

@@ -1,0 +1,98 @@
+// [physics.finish], [physics.contact-events]
+
+#include <algorithm>
+#include <array>
+
+#include "flying.hpp"
+
+ACTIONNET_BEGIN_AVX2
+namespace actionnet::avx2 {
+namespace {
+
+// Leaves in `chosen` the places in the old cache of the contacts that go on.
+void record_contacts(Scene& scene) {
+  const Pairs& pairs = scene.pairs;
+  scene.next_contacts.resize(scene.contacts.size());
+  scene.chosen.assign(scene.world->contacts.size() + 1, 0);
+  CachedContact* next = scene.next_contacts.data();
+  for (const Contact& contact : scene.contacts) {
+    const uint32_t pair = contact.pair;
+    const Outcome& outcome = pairs.outcomes[pair];
+    if (outcome.summary < 0) continue;
+    const Link& link = pairs.links[pair];
+    const auto point = [&](size_t i) {
+      return CachedPoint{static_cast<uint16_t>(pairs.points[i][pair].feature), outcome.impulses[i]};
+    };
+    *next = {ids_of(link, scene), {point(0), point(1)}, outcome.friction};
+    next->points.truncate(count_of(pairs.headings[pair]));
+    scene.chosen[link.facts >> cache_shift] = 1;
+    if (link.facts >> cache_shift == 0) {
+      scene.plain.events.push_back({EventKind::contact_begin, next->pair,
+                                    pairs.points[outcome.summary & 1][pair].on_a,
+                                    pairs.headings[pair].normal, outcome.summary >> 1});
+    }
+    ++next;
+  }
+  scene.next_contacts.resize(static_cast<size_t>(next - scene.next_contacts.data()));
+}
+
+void end_contacts(Scene& scene) {
+  const std::span<const CachedContact> old = scene.world->contacts;
+  for (size_t i = 0; i < old.size(); i += lane_count) {
+    each_lane(filled(i, old.size()) & (load(&scene.chosen[i + 1]) == 0), [&](uint32_t lane) {
+      scene.plain.events.push_back({EventKind::contact_end, old[i + lane].pair});
+    });
+  }
+}
+
+[[gnu::flatten]] void move_bodies(Body* eight, size_t actor, const Actors& actors, Drag& drag) {
+  const Four course = read_batch(actors.courses, actor);
+  const Four turning = read_batch(actors.turnings, actor);
+  const Four place = read_part(eight, part::half_height);
+  write_part(
+      eight, part::half_height,
+      {place.a, clamp_to(place.b + course.a, limits::position),
+       clamp_to(place.c + course.b, limits::position), place.d + (turning.a << 20) + turning.b});
+
+  // A kinematic body ends as it started, which is within its limits.
+  const Mask kinematic = course.d == INT32_MAX;
+  const Motions end = as_motions(read_batch(actors.ends, actor));
+  const Four surface = read_part(eight, part::restitution);
+  const Ints max_speed = read_part(eight, part::gravity_scale).b;
+  const Vecs velocity = drag.on(limit_speed(end.linear, max_speed), unless(kinematic, surface.c));
+  write_part(eight, part::velocity,
+             {velocity.x, velocity.y, drag.on(end.note, unless(kinematic, surface.d)),
+              read_part(eight, part::velocity).d});
+  for (uint32_t lane = 0; lane < lane_count; ++lane) {
+    eight[lane].acceleration = {};
+    eight[lane].rim_acceleration = 0;
+  }
+}
+
+}  // namespace
+
+void finish(World& world, Scene& scene) {
+  scene.plain.events.clear();
+  record_contacts(scene);
+  end_contacts(scene);
+  world.contacts.reserve(scene.next_contacts.capacity());
+  world.contacts.assign(scene.next_contacts.begin(), scene.next_contacts.end());
+  record_overlaps(world, scene);
+
+  const std::span<Body> movers = world.movers;
+  Drag drag(1, scene.plain);
+  for (size_t i = 0; i < movers.size(); i += lane_count) {
+    if (i + lane_count <= movers.size()) {
+      move_bodies(&movers[i], scene.actors.first_mover + i, scene.actors, drag);
+      continue;
+    }
+    std::array<Body, lane_count> last;
+    std::copy_n(&movers[i], movers.size() - i, last.begin());
+    move_bodies(last.data(), scene.actors.first_mover + i, scene.actors, drag);
+    std::copy_n(last.begin(), movers.size() - i, &movers[i]);
+  }
+  world.phase = (world.phase + 1) % world.settings.tick_rate;
+}
+
+}  // namespace actionnet::avx2
+ACTIONNET_END_AVX2

@@ -1,0 +1,215 @@
+// [physics.substeps]
+
+#include "scene.hpp"
+
+ACTIONNET_BEGIN_AVX2
+namespace actionnet::avx2 {
+namespace {
+
+using stages::most_room;
+
+// [physics.brake] Until it is finished, a slot's brake holds the sums of its pushes toward +x, +y,
+// -x and -y. They stop growing where the brake would be past its limit anyway.
+void press(const Places& places, Vecs push, Table<Motion>& brakes) {
+  const Four sums = gather(brakes, places);
+  const auto add = [](Ints sum, Ints part) { return min(sum + max(part, 0), 1 << 28); };
+  scatter(brakes, places,
+          {add(sums.a, push.x), add(sums.b, push.y), add(sums.c, -push.x), add(sums.d, -push.y)});
+}
+
+// It becomes a motion with only a rim speed.
+void finish_brakes(Table<Motion>& brakes) {
+  for (size_t i = 0; i < brakes.size(); i += lane_count) {
+    const Four sums = read_batch(brakes, i);
+    const Ints pinch = min(sums.a, sums.c) + min(sums.b, sums.d);
+    write_batch(brakes, i, {0, 0, min(pinch >> 4, limits::speed), 0});
+  }
+}
+
+// [physics.room]
+template <int Count>
+[[gnu::flatten]] void measure_room(int32_t substep_rate, Batch& batch, Scene& scene) {
+  const Constraints& c = batch.constraints;
+  Ints sunk = 0;
+  if (any(batch.loaded)) {
+    const Reals load(sum_of<Count>(batch.impulses) << 2);
+    sunk = where(batch.loaded, stages::loaded_slop + whole(ceil(load / substep_rate)));
+    Both pushes{};
+    apply_normal<Count>(c, batch.impulses, pushes);
+    press(batch.a, pushes.a.linear, scene.slots.brakes);
+    press(batch.b, pushes.b.linear, scene.slots.brakes);
+  }
+  const Both start = read_both(scene.slots.start, batch);
+  batch.closing[1] = batch.excess[1] = 0;
+  for (int i = 0; i < Count; ++i) {
+    const Ints closing = batch.closing[i] = -opening_speed(c, i, start);
+    Ints gap = batch.gaps[i];
+    batch.excess[i] = max(-gap - sunk, 0);
+    if (scene.can_bounce) {
+      const Ints gained = -opening_speed(c, i, read_both(scene.slots.gain, batch));
+      const Mask will_bounce = ~batch.loaded &
+                               (closing + gained >= scene.plain.settings.bounce_threshold) &
+                               (scale(closing, c.restitution) > max(gained, 0));
+      gap = select(follows_a_bounce(batch, i, read_both(scene.slots.end, batch)), no_point,
+                   gap + where(will_bounce, stages::contact_margin));
+    }
+    batch.room[i] = min(clamp(gap, -sunk, most_room / substep_rate + 1) * substep_rate, most_room);
+  }
+  scene.has_excess |= any_nonzero(either<Count>(batch.excess));
+}
+
+template <int Count>
+bool is_idle(const Batch& batch) {
+  return !any_nonzero(either<Count>(batch.impulses) | batch.friction);
+}
+
+template <int Count>
+[[gnu::flatten]] void carry_impulses(Batch& batch, Slots& slots) {
+  if (is_idle<Count>(batch)) return;
+  Both now = read_both(slots.now, batch);
+  apply_normal<Count>(batch.constraints, batch.impulses, now);
+  apply_tangent(batch.constraints, batch.friction, now);
+  write_both(slots.now, batch, now);
+}
+
+// What the soft and the rigid pass share. `soften` may lessen the impulses that reach the goals.
+template <int Count>
+Ints solve_for(const PerPoints& goals, Batch& batch, Slots& slots, auto soften) {
+  const Constraints& c = batch.constraints;
+  Both now = read_both(slots.now, batch);
+  const bool was_idle = is_idle<Count>(batch);
+  if (!was_idle) {
+    const Ints friction = friction_impulse<Count>(c, batch.impulses, batch.friction, now);
+    apply_tangent(c, friction - batch.friction, now);
+    batch.friction = friction;
+  }
+  PerPoints wanted = normal_impulses<Count>(c, goals, batch.impulses, now);
+  if (was_idle && !any_nonzero(either<Count>(wanted))) return 0;
+  for (int i = 0; i < Count; ++i) wanted[i] = soften(wanted[i]);
+  const Ints jolt = settle_normal<Count>(c, wanted, batch.impulses, now);
+  write_both(slots.now, batch, now);
+  batch.pushed = batch.pushed | (either<Count>(wanted) > 0);
+  return jolt;
+}
+
+// [physics.soft-pass]
+template <int Count>
+[[gnu::flatten]] void solve_softly(bool is_first, Batch& batch, Slots& slots) {
+  PerPoints room = batch.room;
+  if (!is_first) {
+    const Both travelled = read_both(slots.travelled, batch);
+    for (int i = 0; i < Count; ++i) {
+      room[i] = room[i] + opening_speed(batch.constraints, i, travelled);
+    }
+  }
+  PerPoints goals;
+  for (int i = 0; i < Count; ++i) {
+    // Deeper than this it pushes back at its limit, and the sum below might not fit.
+    const Ints depth = clamp(-room[i], 0, 1 << 20);
+    const Ints push_back = (depth + (max(depth - stages::stiffer_beyond, 0) << 1) + 4) >> 3;
+    batch.goals[i] = clamp(-room[i], no_goal, 0);
+    goals[i] = batch.goals[i] + min(push_back, stages::max_push_back);
+  }
+  // Where no point is out of room, a shift of 31 gives nothing up.
+  const Ints give =
+      select(min(room[0], room[Count - 1]) > 0, 31,
+             select(batch.a_is_dynamic, stages::give_between_bodies, stages::give_against_anchor));
+  solve_for<Count>(goals, batch, slots, [&](Ints impulse) {
+    return impulse - ((shift_unsigned(impulse, give - 1) + 1) >> 1);
+  });
+}
+
+// [physics.rigid-pass]
+template <int Count>
+[[gnu::flatten]] void solve_rigidly(Batch& batch, Slots& slots) {
+  batch.jolt = solve_for<Count>(batch.goals, batch, slots, [](Ints impulse) { return impulse; });
+}
+
+void each_batch(bool backward, Scene& scene, auto action) {
+  const size_t free = backward ? scene.first_anchored : 0;
+  for (size_t i = free; i-- > 0;) action(scene.batches[i]);
+  for (size_t i = free; i < scene.batches.size(); ++i) action(scene.batches[i]);
+}
+
+// The work on slots below treats all components alike, so it has two slots to a register.
+void begin_substep(int32_t index, int32_t count, Slots& slots) {
+  const SmallPortion portion(index, count);
+  const Motion* gain = slots.gain.data();
+  const Motion* brakes = slots.brakes.data();
+  Motion* now = slots.now.data();
+  for (size_t i = 0, end = slots.now.size(); i < end; i += 2) {
+    const Ints faster = clamp_component(load(now + i) + portion.of(load(gain + i)));
+    store(now + i, faster - clamp_to(faster, load(brakes + i)));
+  }
+}
+
+void add_travel(Slots& slots) {
+  const Motion* now = slots.now.data();
+  Motion* travelled = slots.travelled.data();
+  for (size_t i = 0, end = slots.now.size(); i < end; i += 2) {
+    store(travelled + i, load(travelled + i) + load(now + i));
+  }
+}
+
+void prepare_substeps(int32_t count, Scene& scene) {
+  Slots& slots = scene.slots;
+  const size_t size = slots.actors.size();
+  slots.brakes.assign(size, {});
+  slots.travelled.assign(size, {});
+  scene.has_excess = false;
+  for (Batch& batch : scene.batches) {
+    BY_POINTS(measure_room, batch)(count * scene.plain.settings.tick_rate, batch, scene);
+  }
+  finish_brakes(slots.brakes);
+  slots.now.resize(size);
+  for (size_t i = 0; i < size; i += 2) {
+    store(&slots.now[i], load(&slots.end[i]) - load(&slots.gain[i]));
+  }
+}
+
+// [physics.contact-events], and which bodies are pushed.
+void report_outcomes(Scene& scene) {
+  scene.slots.pushed.assign(scene.slots.actors.size(), 0);
+  scene.pairs.outcomes.resize(scene.pairs.spare);
+  uint32_t* pushed = scene.slots.pushed.data();
+  for (const Batch& batch : scene.batches) {
+    const Mask second = batch.gaps[1] < batch.gaps[0];
+    const Mask touches =
+        batch.bounced | batch.pushed |
+        (min(batch.gaps[0], batch.gaps[1]) < where(batch.cached, stages::release_gap + 1));
+    const Ints speed = max(select(second, batch.closing[1], batch.closing[0]), 0);
+    scatter(scene.pairs.outcomes, batch.pairs,
+            {batch.impulses[0], batch.impulses[1], batch.friction,
+             select(touches, (speed << 1) + where(second, 1), -1)});
+    if (!any(batch.pushed)) continue;
+    const Places a(where(batch.pushed & batch.a_is_dynamic, load(batch.a.at)));
+    const Places b(where(batch.pushed, load(batch.b.at)));
+    for (uint32_t lane = 0; lane < lane_count; ++lane) pushed[a[lane]] = pushed[b[lane]] = 1;
+  }
+  pushed[0] = 0;
+}
+
+}  // namespace
+
+void solve(Scene& scene) {
+  Slots& slots = scene.slots;
+  const int32_t count = stages::substep_count(scene.plain);
+  prepare_substeps(count, scene);
+  for (int32_t index = 0; index < count; ++index) {
+    const bool backward = stages::starts_backward(index, scene.plain);
+    begin_substep(index, count, slots);
+    for (Batch& batch : scene.batches) BY_POINTS(carry_impulses, batch)(batch, slots);
+    each_batch(backward, scene, [&](Batch& batch) {
+      BY_POINTS(solve_softly, batch)(index == 0, batch, slots);
+    });
+    add_travel(slots);
+    each_batch(!backward, scene, [&](Batch& batch) {
+      BY_POINTS(solve_rigidly, batch)(batch, slots);
+    });
+    if (scene.can_shock) absorb_shocks(scene);
+  }
+  report_outcomes(scene);
+}
+
+}  // namespace actionnet::avx2
+ACTIONNET_END_AVX2

@@ -1,0 +1,35 @@
+#include "actionnet/physics/stepper.hpp"
+
+#include "scene.hpp"
+
+namespace actionnet {
+namespace {
+
+class Avx2Stepper : public Stepper {
+ public:
+  std::span<const Event> step(World& world) override {
+    scene_.world = &world;
+    avx2::fly(scene_);
+    avx2::find_pairs(scene_);
+    avx2::find_manifolds(scene_);
+    avx2::list_contacts(scene_);
+    avx2::make_batches(scene_);
+    avx2::bounce(scene_);
+    avx2::solve(scene_);
+    avx2::plan_paths(scene_);
+    avx2::guard(scene_);
+    avx2::finish(world, scene_);
+    return scene_.plain.events;
+  }
+
+  Level& level() override { return scene_.plain.level; }
+
+ private:
+  avx2::Scene scene_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_avx2_stepper() { return std::make_unique<Avx2Stepper>(); }
+
+}  // namespace actionnet

@@ -1,0 +1,31 @@
+#include "actionnet/physics/stages.hpp"
+#include "actionnet/physics/stepper.hpp"
+
+namespace actionnet {
+namespace {
+
+class PlainStepper : public Stepper {
+ public:
+  std::span<const Event> step(World& world) override {
+    stages::fly(world, scene_);
+    stages::find_pairs(scene_);
+    stages::find_contacts(world, scene_);
+    stages::bounce(scene_);
+    stages::solve(scene_);
+    stages::plan_paths(scene_);
+    stages::guard(scene_);
+    stages::finish(world, scene_);
+    return scene_.events;
+  }
+
+  Level& level() override { return scene_.level; }
+
+ private:
+  stages::Scene scene_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_plain_stepper() { return std::make_unique<PlainStepper>(); }
+
+}  // namespace actionnet

@@ -1,0 +1,119 @@
+// The AVX2 code path gives the bits that the plain one does.
+
+#include "actionnet/physics/code_path.hpp"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "actionnet/world/difference.hpp"
+#include "support/scenes.hpp"
+
+namespace actionnet::testing {
+namespace {
+
+// Empty if every tick leaves the same world and gives the same events.
+std::string first_disagreement(const World& start, int ticks) {
+  // Shared, so that whatever an earlier world left in their memory would show.
+  static CollisionManager plain(CodePath::plain);
+  static CollisionManager tuned(CodePath::avx2);
+  State left{.world = start};
+  State right = left;
+  for (int tick = 1; tick <= ticks; ++tick) {
+    const std::span<const Event> wanted = plain.step(left.world);
+    const std::span<const Event> given = tuned.step(right.world);
+    const std::string when = "tick " + std::to_string(tick) + ": ";
+    for (const Difference& found : differences(left, right, 1)) {
+      return when + location_of(found) + " is " + found.left + " or " + found.right;
+    }
+    if (!std::equal(wanted.begin(), wanted.end(), given.begin(), given.end())) {
+      return when + "the events differ";
+    }
+  }
+  return "";
+}
+
+class BothCodePaths : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    if (!is_available(CodePath::avx2)) GTEST_SKIP() << "This build or processor has no AVX2.";
+  }
+};
+
+RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeOnCrowds, (uint64_t seed)) {
+  Dice dice(seed);
+  RC_ASSERT(first_disagreement(kit::crowded_world(dice, dice.pick({2, 5, 12, 30})), 12) == "");
+}
+
+RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeAtTheLimits, (uint64_t seed)) {
+  Dice dice(seed);
+  RC_ASSERT(first_disagreement(kit::extreme_world(dice, dice.pick({2, 4, 9})), 8) == "");
+}
+
+// A tiled floor under strong gravity, and bodies on a coarse grid, so that ties are common.
+World tiled_room(Dice& dice) {
+  World world{{.tick_rate = dice.pick({20, 60, 60, 144, 240}),
+               .gravity = {0, px(dice.pick({0, 500, 3000}))},
+               .size = px(400, 300),
+               .wall_restitution = dice.pick({0, 0, 700}),
+               .wall_friction = 400}};
+  const int tiles = dice.pick({0, 10, 40});
+  for (int i = dice.pick({3, 20, 70}) + tiles; i > 0; --i) {
+    const bool is_tile = i <= 2 * tiles && i % 2 == 0;
+    Body body{.shape = dice.pick({ball(10), crate(20, 20), crate(40, 10)}),
+              .position = px(10 * dice.between(2, 38), 10 * dice.between(2, 27)),
+              .angle = degrees(dice.pick({0, 0, 0, 45, 90, 180, 7})),
+              .velocity = dice.one_in(3) ? dice.within(px(dice.pick({40, 400, 4000}))) : Vec2{},
+              .mass = dice.pick({1000, 1000, 200, 60'000}),
+              .restitution = dice.pick({0, 0, 0, 1000}),
+              .friction = dice.pick({0, 500}),
+              .angular_drag = dice.pick({0, 0, 800, 3000}),
+              .max_speed = dice.pick({limits::speed, limits::speed, px(300)}),
+              .layer = dice.pick({1U, 1U, 2U}),
+              .mask = dice.pick({all_layers, all_layers, 1U}),
+              .sensor = dice.one_in(25),
+              .lock_rotation = dice.one_in(6)};
+    body.velocity = limit_speed(body.velocity, body.max_speed);
+    if (dice.one_in(20)) body.type = BodyType::kinematic;
+    const Body tile{.type = BodyType::fixed,
+                    .shape = crate(400.0 / std::max(tiles, 1), 20),
+                    .position = px(200.0 * (i - 1) / std::max(tiles, 1), 290),
+                    .friction = 500};
+    kit::put(world, is_tile ? tile : body);
+  }
+  return world;
+}
+
+RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeInATiledRoom, (uint64_t seed)) {
+  Dice dice(seed);
+  RC_ASSERT(first_disagreement(tiled_room(dice), 25) == "");
+}
+
+TEST_F(BothCodePaths, AgreeOnTheStandardScenes) {
+  EXPECT_EQ(first_disagreement(kit::swarm_world(1000), 60), "");
+  EXPECT_EQ(first_disagreement(kit::pile_world(), 150), "");
+  EXPECT_EQ(first_disagreement(kit::pyramid_world(), 60), "");
+}
+
+TEST_F(BothCodePaths, AgreeWhenABodyHasMoreContactsThanThereAreColours) {
+  World world{{.gravity = px(0, 500), .size = px(1000, 200)}};
+  kit::put(world, {.shape = crate(990, 20), .position = px(500, 190), .friction = 300});
+  for (int i = 0; i < 80; ++i) {
+    kit::put(world, {.shape = i % 3 == 0 ? crate(10, 10) : ball(5),
+                     .position = px(20 + 12 * i, 174 - i % 4),
+                     .restitution = 500,
+                     .friction = 300});
+  }
+  EXPECT_EQ(first_disagreement(world, 90), "");
+}
+
+TEST(CodePath, CanBeForcedEitherWay) {
+  const CodePath before = default_code_path();
+  for (const CodePath path : {CodePath::avx2, CodePath::plain}) {
+    EXPECT_EQ(force_code_path(path).has_value(), !is_available(path));
+    EXPECT_EQ(default_code_path(), is_available(path) ? path : CodePath::plain);
+  }
+  EXPECT_FALSE(force_code_path(before));
+}
+
+}  // namespace
+}  // namespace actionnet::testing
