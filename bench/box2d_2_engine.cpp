@@ -23,7 +23,7 @@ class Box2D2 : public Engine {
   explicit Box2D2(const World& world)
       : seconds_(1.0F / static_cast<float>(world.settings.tick_rate)),
         world_(in_metres(world.settings.gravity)) {
-    world_.SetAllowSleeping(false);
+    world_.SetAllowSleeping(world.settings.sleep_speed > 0);
     for (const Body& body : bodies_for_a_peer(world)) add(body, world.settings);
   }
 
@@ -57,6 +57,7 @@ class Box2D2 : public Engine {
     body.angle = static_cast<float>(motion_of(from).angle);
     body.linearVelocity = in_metres(from.velocity);
     body.linearDamping = coefficient(from.drag);
+    body.angularDamping = coefficient(from.angular_drag);
     body.bullet = is_bullet(from);
 
     b2CircleShape circle;

@@ -15,7 +15,7 @@ class Box2D3 : public Engine {
     b2WorldDef definition = b2DefaultWorldDef();
     definition.gravity = in_metres(world.settings.gravity);
     definition.restitutionThreshold = metres_of(world.settings.bounce_threshold);
-    definition.enableSleep = false;
+    definition.enableSleep = world.settings.sleep_speed > 0;
     world_ = b2CreateWorld(&definition);
     for (const Body& body : bodies_for_a_peer(world)) add(body);
   }
@@ -63,6 +63,7 @@ class Box2D3 : public Engine {
     body.rotation = b2MakeRot(static_cast<float>(motion_of(from).angle));
     body.linearVelocity = in_metres(from.velocity);
     body.linearDamping = coefficient(from.drag);
+    body.angularDamping = coefficient(from.angular_drag);
     body.isBullet = is_bullet(from);
     const b2BodyId id = bodies_.emplace_back(b2CreateBody(world_, &body));
 

@@ -14,7 +14,11 @@ class Chipmunk : public Engine {
  public:
   explicit Chipmunk(const World& world) : seconds_(1.0 / world.settings.tick_rate) {
     cpSpaceSetGravity(space_, pixels(world.settings.gravity));
-    cpSpaceSetDamping(space_, std::exp(-from_thousandths(world.movers.front().drag)));
+    cpSpaceSetDamping(space_, std::exp(-from_thousandths(world.awake.front().drag)));
+    if (world.settings.sleep_speed > 0) {
+      cpSpaceSetSleepTimeThreshold(space_, 0.5);
+      cpSpaceSetIdleSpeedThreshold(space_, 2.5);  // Box2D's default, in px/s.
+    }
     for (const Body& body : bodies_for_a_peer(world)) add(body);
   }
   ~Chipmunk() override {

@@ -1,7 +1,7 @@
 #pragma once
 
 // One interface over the reference and its peers. Each is given the same world, runs on one thread,
-// and never sleeps.
+// and lets bodies sleep only if that world does.
 
 #include <cstddef>
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <numbers>
 #include <vector>
 
+#include "actionnet/physics/code_path.hpp"
 #include "actionnet/physics/world.hpp"
 
 namespace actionnet::bench {
@@ -53,6 +54,7 @@ class Engine {
 };
 
 std::unique_ptr<Engine> make_reference(const World& world);
+std::unique_ptr<Engine> make_plain_reference(const World& world);
 std::unique_ptr<Engine> make_chipmunk(const World& world);
 std::unique_ptr<Engine> make_box2d_2(const World& world);
 std::unique_ptr<Engine> make_box2d_3(const World& world);

@@ -1,4 +1,5 @@
 #include <benchmark/benchmark.h>
+#include <malloc.h>
 
 #include <chrono>
 #include <iostream>
@@ -18,12 +19,11 @@ struct Maker {
 };
 
 const std::vector<Maker> makers{
-    {"reference", make_reference},
+    {"reference", make_reference}, {"plain", make_plain_reference},
 #ifdef ACTIONNET_HAS_BOX2D_3
     {"box2d-3", make_box2d_3},
 #endif
-    {"box2d-2.4", make_box2d_2},
-    {"chipmunk", make_chipmunk},
+    {"box2d-2.4", make_box2d_2},   {"chipmunk", make_chipmunk},
 };
 
 // A scene changes as it runs, so each engine does a fixed amount of work, once for each repetition.
@@ -42,16 +42,32 @@ void step_once(const Scene& scene, Engine& engine) {
   engine.step();
 }
 
+void warm_up(const Scene& scene, Engine& engine) {
+  for (int i = 0; i < (scene.sleeps ? 120 : 60); ++i) step_once(scene, engine);
+}
+
+size_t bytes_allocated() {
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
+
+void run(benchmark::State& state, const Scene& scene, const Maker& maker, auto time) {
+  World start = scene.make();
+  if (!scene.sleeps) start.settings.sleep_speed = 0;
+  const size_t bytes_before = bytes_allocated();
+  const std::unique_ptr<Engine> engine = maker.make(start);
+  time(state, scene, start, *engine);
+  state.counters["bytes_per_body"] = static_cast<double>(bytes_allocated() - bytes_before) /
+                                     static_cast<double>(count_bodies(start));
+}
+
 void time_steps(benchmark::State& state, const Scene& scene, const World& start, Engine& engine) {
+  if (scene.sleeps) warm_up(scene, engine);
   measure(state, scene.steps, [&] { step_once(scene, engine); });
   const Quality quality = quality_of(engine, start);
   state.counters["overlap_px"] = quality.overlap_px;
   if (scene.stands_still) state.counters["drift_px"] = quality.drift_px;
   if (scene.is_elastic) state.counters["energy_percent"] = quality.energy_percent;
-}
-
-void warm_up(const Scene& scene, Engine& engine) {
-  for (int i = 0; i < 60; ++i) step_once(scene, engine);
 }
 
 // Each of these measures nothing, and so has no row, on an engine that cannot do it.
@@ -97,13 +113,12 @@ void time_rays(benchmark::State& state, const Scene& scene, const World& start, 
 
 void add(const std::string& task, const Scene& scene, auto time) {
   for (const Maker& maker : makers) {
-    if (!scene.has_peers && maker.make != make_reference) continue;
+    const bool is_peer = maker.make != make_reference && maker.make != make_plain_reference;
+    if (is_peer && !scene.has_peers) continue;
     const std::string name = task + "/" + std::string(scene.name) + "/" + maker.name;
-    benchmark::RegisterBenchmark(name.c_str(),
-                                 [&scene, &maker, time](benchmark::State& state) {
-                                   const World start = scene.make();
-                                   time(state, scene, start, *maker.make(start));
-                                 })
+    benchmark::RegisterBenchmark(
+        name.c_str(),
+        [&scene, &maker, time](benchmark::State& state) { run(state, scene, maker, time); })
         ->Iterations(1)
         ->UseManualTime();
   }
@@ -112,7 +127,9 @@ void add(const std::string& task, const Scene& scene, auto time) {
 void add_benchmarks() {
   for (const Scene& scene : all_scenes()) add("step", scene, time_steps);
   for (const Scene& scene : all_scenes()) {
-    if (scene.name != "soccer" && scene.name != "swarm-1000" && scene.name != "level") continue;
+    if (scene.name != "soccer" && scene.name != "swarm-1000" && scene.name != "level" &&
+        scene.name != "resting")
+      continue;
     add("hash", scene, time_hash);
     add("save+restore", scene, time_snapshot);
     add("rollback-10", scene, time_rollback);
@@ -126,6 +143,12 @@ void add_benchmarks() {
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  if (const actionnet::Refusal refusal = actionnet::force_code_path_from_environment()) {
+    std::cerr << refusal->message << "\n";
+    return 2;
+  }
+  benchmark::AddCustomContext("The reference's code path",
+                              std::string(actionnet::name_of(actionnet::default_code_path())));
   actionnet::bench::add_benchmarks();
   actionnet::bench::Table table;
   const size_t count = benchmark::RunSpecifiedBenchmarks(&table);

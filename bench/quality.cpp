@@ -46,8 +46,8 @@ Quality quality_of(const Engine& engine, const World& start) {
   std::vector<Placed> shapes;
   double energy_then = 0;
   double energy_now = 0;
-  for (size_t i = 0; i < start.movers.size(); ++i) {
-    const Body& body = start.movers[i];
+  for (size_t i = 0; i < start.awake.size(); ++i) {
+    const Body& body = start.awake[i];
     const Motion now = engine.motion(i);
     energy_then += energy_of(body, motion_of(body));
     energy_now += energy_of(body, now);
@@ -56,7 +56,7 @@ Quality quality_of(const Engine& engine, const World& start) {
   }
   for (const Body& body : start.statics.all()) shapes.push_back(place(body));
   for (const Body& wall : walls_of(start.settings)) shapes.push_back(place(wall));
-  quality.overlap_px = deepest_overlap(shapes, start.movers.size());
+  quality.overlap_px = deepest_overlap(shapes, start.awake.size());
   if (energy_then > 0) quality.energy_percent = 100 * energy_now / energy_then;
   return quality;
 }

@@ -10,15 +10,15 @@ namespace {
 
 class Reference : public Engine {
  public:
-  explicit Reference(const World& world) : world_(State{.world = world}) {}
-
-  void step() override { benchmark::DoNotOptimize(world_.step().events.size()); }
-  Motion motion(size_t mover) const override {
-    return motion_of(world_.state().world.movers[mover]);
+  explicit Reference(const World& world) : world_(State{.world = world}) {
+    for (const Body& body : world.awake) ids_.push_back(body.id);
   }
 
+  void step() override { benchmark::DoNotOptimize(world_.step().events.size()); }
+  Motion motion(size_t mover) const override { return motion_of(body_of(mover)); }
+
   void accelerate(size_t mover, double x, double y) override {
-    const Body& body = world_.state().world.movers[mover];
+    const Body& body = body_of(mover);
     static_cast<void>(
         world_.apply(Force{body.id, {{std::llround(x * body.mass), std::llround(y * body.mass)}}}));
   }
@@ -39,6 +39,9 @@ class Reference : public Engine {
   }
 
  private:
+  const Body& body_of(size_t mover) const { return *find_body(world_.state().world, ids_[mover]); }
+
+  std::vector<BodyId> ids_;
   WorldManager world_;
   State snapshot_;
 };
@@ -49,8 +52,16 @@ std::unique_ptr<Engine> make_reference(const World& world) {
   return std::make_unique<Reference>(world);
 }
 
+std::unique_ptr<Engine> make_plain_reference(const World& world) {
+  const CodePath usual = default_code_path();
+  static_cast<void>(force_code_path(CodePath::plain));
+  std::unique_ptr<Engine> engine = make_reference(world);
+  static_cast<void>(force_code_path(usual));
+  return engine;
+}
+
 std::vector<Body> bodies_for_a_peer(const World& world) {
-  std::vector<Body> bodies = world.movers;
+  std::vector<Body> bodies = world.awake;
   bodies.insert(bodies.end(), world.statics.all().begin(), world.statics.all().end());
   constexpr int32_t half = 50 * pixel;
   constexpr int32_t thinner_by = limits::static_half_size - half;

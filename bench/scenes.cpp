@@ -95,8 +95,8 @@ World sparse() {
 // A swarm of 1,000 in which every tenth starts at top speed. They soon share it with the rest.
 World bullets() {
   World world = swarm_world(1000);
-  for (size_t i = 0; i < world.movers.size(); i += 10) {
-    world.movers[i].velocity =
+  for (size_t i = 0; i < world.awake.size(); i += 10) {
+    world.awake[i].velocity =
         along(rotation(degrees(static_cast<int32_t>(37 * i))), limits::speed - pixel);
   }
   return world;
@@ -127,6 +127,49 @@ World level() {
   return world;
 }
 
+// 100 balls bounce beside 2,000 stacks of five boxes.
+World resting() {
+  World world{{.gravity = px(0, 500), .size = px(84'000, 600), .wall_friction = 500}};
+  for (int i = 0; i < 100; ++i) {
+    put(world, {.shape = ball(10), .position = px(20 + 30 * i, 100 + 3 * i), .restitution = 1000});
+  }
+  for (int i = 0; i < 10'000; ++i) {
+    const int stack = i / 5;
+    put(world, {.shape = crate(20, 20),
+                .position = px(3100 + 40 * stack, 590 - 20 * (i % 5)),
+                .friction = 500});
+  }
+  return world;
+}
+
+constexpr size_t ploughs = 20;
+
+// The worst case for sleep: 20 balls are driven through a field of 10,000, so that in nearly every
+// tick some wake and some fall asleep.
+World stirred() {
+  World world{{.size = px(10'000, 10'000)}};
+  for (size_t i = 0; i < ploughs; ++i) {
+    const auto lane = static_cast<double>(i);
+    put(world, {.shape = ball(20),
+                .position = px(100 + 103 * lane, 200 + 485 * lane),
+                .mass = 4000,
+                .drag = 5000});
+  }
+  SceneRandom random;
+  for (int i = 0; i < 10'000; ++i) {
+    const int row = i / 100;
+    Body body = swarm_body(i % 5 == 4);
+    body.position = {px(20 + 100 * (i % 100) + random(60)), px(20 + 100 * row + random(60))};
+    body.drag = body.angular_drag = 5000;
+    put(world, body);
+  }
+  return world;
+}
+
+void drive_the_ploughs(Engine& engine) {
+  for (size_t i = 0; i < ploughs; ++i) engine.accelerate(i, 1500, 0);
+}
+
 }  // namespace
 
 const std::vector<Scene>& all_scenes() {
@@ -140,7 +183,7 @@ const std::vector<Scene>& all_scenes() {
        .is_elastic = true},
       {.name = "swarm-100000",
        .make = [] { return swarm_world(100'000); },
-       .steps = 60,
+       .steps = 120,
        .has_peers = false,
        .is_elastic = true},
       {.name = "mixed", .make = mixed, .is_elastic = true},
@@ -149,6 +192,8 @@ const std::vector<Scene>& all_scenes() {
       {"level", level},
       {"pile", pile_world},
       {.name = "pyramid", .make = [] { return pyramid_world(); }, .stands_still = true},
+      {.name = "resting", .make = resting, .sleeps = true},
+      {.name = "stirred", .make = stirred, .before_step = drive_the_ploughs, .sleeps = true},
   };
   return scenes;
 }

@@ -13,6 +13,7 @@ struct Scene {
   int steps = 600;
   void (*before_step)(Engine&) = nullptr;
   bool has_peers = true;
+  bool sleeps = false;  ///< If so, it is given two seconds to settle before it is timed.
 
   // Which measures of quality mean something here, beside the overlap.
   bool is_elastic = false;

@@ -28,10 +28,10 @@ void Table::ReportRuns(const std::vector<Run>& runs) {
 }
 
 void Table::Finalize() {
-  constexpr std::string_view row = "{:<26}{:<11}{:>11}{:>13}{:>12}{:>10}{:>10}\n";
+  constexpr std::string_view row = "{:<26}{:<11}{:>11}{:>13}{:>12}{:>10}{:>10}{:>12}\n";
   GetErrorStream() << '\n';
   GetOutputStream() << fmt::format(row, "", "engine", "µs", "÷ reference", "overlap px", "drift px",
-                                   "energy %");
+                                   "energy %", "bytes/body");
   std::map<std::string, double> reference_us;
   std::string last_task;
   for (const auto& [index, run] : best_) {
@@ -47,7 +47,9 @@ void Table::Finalize() {
     GetOutputStream() << fmt::format(
         row, task == last_task ? "" : task, engine, fmt::format("{:.2f}", us),
         has_ratio ? fmt::format("{:.2f}", us / reference_us[task]) : "", figure("overlap_px"),
-        figure("drift_px"), figure("energy_percent"));
+        figure("drift_px"), figure("energy_percent"),
+        task.starts_with("step/") ? fmt::format("{:.0f}", run.counters.at("bytes_per_body").value)
+                                  : "");
     last_task = task;
   }
 }

@@ -15,12 +15,19 @@ using stages::Scene;
 
 // Calls `use(world)` if `given` is legal.
 Answer with_world(const PlainWorld& given, auto use) {
-  State state{
-      .world = {
-          given.settings, given.phase, BodyId{UINT32_MAX}, {}, {}, given.contacts, given.overlaps}};
+  State state{.world = {given.settings, given.phase, BodyId{UINT32_MAX}}};
+  World& world = state.world;
   for (const Body& body : given.bodies) {
-    (is_static(body) ? state.world.statics.edit() : state.world.movers).push_back(body);
+    (is_static(body) ? world.statics.edit()
+     : body.asleep   ? world.sleepers.edit()
+                     : world.awake)
+        .push_back(body);
   }
+  for (const CachedContact& contact : given.contacts) {
+    const bool sleeps = find_in(world.sleepers.all(), contact.pair.b) != nullptr;
+    (sleeps ? world.sleeping_contacts.edit() : world.contacts).push_back(contact);
+  }
+  world.overlaps = given.overlaps;
   if (const Refusal refusal = check_state(state)) return answer_of(*refusal);
   return use(state.world);
 }
@@ -116,11 +123,18 @@ Json show_motion(const Body& body) {
           {"rim_acceleration", body.rim_acceleration}};
 }
 
+Json show_mover(const Body& body) {
+  Json shown = show_motion(body);
+  shown["asleep"] = body.asleep;
+  shown["idle"] = body.idle;
+  return shown;
+}
+
 Json run_tick(World& world) {
   CollisionManager manager;
   const std::span<const Event> events = manager.step(world);
-  return {{"bodies", each(world.movers, show_motion)},
-          {"contacts", to_json(world.contacts)},
+  return {{"bodies", each(all_movers(world), show_mover)},
+          {"contacts", to_json(all_contacts(world))},
           {"overlaps", to_json(world.overlaps)},
           {"events", to_json(std::vector(events.begin(), events.end()))}};
 }

@@ -28,7 +28,7 @@ struct PlainWorld {
 };
 
 inline PlainWorld plain(const World& world) {
-  return {world.settings, world.phase, all_bodies(world), world.contacts, world.overlaps};
+  return {world.settings, world.phase, all_bodies(world), all_contacts(world), world.overlaps};
 }
 
 /// A shape somewhere, and for a sweep where it is going.

@@ -18,7 +18,7 @@ World falling(Dice& dice, int index) {
 
 World dragging(Dice& dice, int index) {
   World world = falling(dice, index);
-  Body& body = world.movers[0];
+  Body& body = world.awake[0];
   body.drag = dice.pick({1, 1000, 2345, limits::drag});
   body.angular_drag = dice.pick({0, 1, 700, limits::drag});
   if (index % 3 == 0) body.velocity = dice.within(2);

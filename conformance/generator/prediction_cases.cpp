@@ -124,7 +124,7 @@ void add_predicting(Recorder& recorder) {
     stalled.tap(drill().fire);
     stalled.advance(2);
     State moved = stalled.server();
-    moved.world.movers[0].position.x += 1;
+    moved.world.awake[0].position.x += 1;
     stalled.ask("rollback.confirm_state", Hex{encode_state(moved)}, std::vector<TimedEffect>{});
     stalled.advance(1);
     stalled.confirm();

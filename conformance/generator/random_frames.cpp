@@ -10,7 +10,7 @@ Seat any_seat(Dice& dice) {
 }
 
 BodyId any_body(Dice& dice, const State& state) {
-  const std::vector<Body>& movers = state.world.movers;
+  const std::vector<Body> movers = all_movers(state.world);
   if (movers.empty() || dice.one_in(6)) {
     return BodyId{raw(state.world.next_id) - dice.between(0, 5)};
   }

@@ -16,8 +16,9 @@ namespace {
 constexpr int64_t most_ticks = 10'000'000;
 
 Settings read_settings(const TomlTable& root) {
-  const std::optional<TomlTable> world = root.table(
-      "world", {"tick_rate", "size", "gravity", "restitution", "friction", "bounce_threshold"});
+  const std::optional<TomlTable> world =
+      root.table("world", {"tick_rate", "size", "gravity", "restitution", "friction",
+                           "bounce_threshold", "sleep_speed"});
   if (!world) return {};
   const Settings settings{.tick_rate = narrow(world->whole("tick_rate", limits::least_tick_rate,
                                                            limits::tick_rate, 60)),
@@ -25,7 +26,8 @@ Settings read_settings(const TomlTable& root) {
                           .size = to_units(world->pair("size")),
                           .wall_restitution = to_units(world->number("restitution")),
                           .wall_friction = to_units(world->number("friction")),
-                          .bounce_threshold = to_units(world->number("bounce_threshold", 50))};
+                          .bounce_threshold = to_units(world->number("bounce_threshold", 50)),
+                          .sleep_speed = to_units(world->number("sleep_speed", 0.5))};
   enforce(check_settings(settings), *world);
   return settings;
 }

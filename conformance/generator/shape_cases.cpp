@@ -40,7 +40,15 @@ std::vector<Body> bodies_at(int32_t past) {
       {.acceleration = {0, limits::acceleration + past}},
       {.rim_acceleration = -limits::acceleration - past},
       {.type = BodyType::kinematic, .acceleration = {past, 0}},
-      {.lock_rotation = true, .rim_acceleration = past}};
+      {.lock_rotation = true, .rim_acceleration = past},
+      {.type = fixed, .asleep = past == 1},
+      {.velocity = {0, past}, .asleep = true},
+      {.spin = past, .asleep = true},
+      {.asleep = true, .acceleration = {past, 0}},
+      {.asleep = true, .rim_acceleration = past},
+      {.idle = static_cast<uint8_t>(limits::idle + past)},
+      {.asleep = true, .idle = static_cast<uint8_t>(past)},
+      {.type = fixed, .idle = static_cast<uint8_t>(past)}};
   for (const auto& [field, limit] : {std::pair{&Body::restitution, limits::restitution},
                                      {&Body::friction, limits::friction},
                                      {&Body::drag, limits::drag},
@@ -76,7 +84,7 @@ VectorFile body_cases() {
                                 "where the result is clamped.",
                                 {op, "physics.load", "physics.speed-limit"});
     for (int i = 0; i < 50; ++i) {
-      const Body body = i < 30 ? crowded_world(dice, 8).movers.at(0) : extreme_body(dice, {});
+      const Body body = i < 30 ? crowded_world(dice, 8).awake.at(0) : extreme_body(dice, {});
       const int64_t size = i < 40 ? 1 : limits::force / px(500);
       const Vec2 linear = dice.within(px(500));
       recorder.begin_case(op, body,
@@ -125,6 +133,19 @@ void add_random_manifolds(Recorder& recorder, const std::string& name, ShapeKind
     const std::array figures{figure_near(dice, centre, a, size),
                              figure_near(dice, centre, b, size)};
     recorder.begin_case("physics.manifold", figures[i / 2 % 2], figures[1 - i / 2 % 2]);
+  }
+}
+
+// The sine of 30° is exactly a half, so an odd length gives a tie.
+void add_tied_manifolds(Recorder& recorder) {
+  Dice dice = recorder.begin_group(
+      "manifold/boxes-ties",
+      "A half is rounded in the box's own frame, and not along the normal of the face.",
+      {"physics.box-axis", "physics.box-clip"});
+  for (int i = 0; i < 24; ++i) {
+    const int32_t apart = (i % 2 == 0 ? 1 : -1) * (2 * dice.between(px(8), px(14)) + 1);
+    recorder.begin_case("physics.manifold", Figure{crate(20, 20), {}, degrees(30 + 30 * (i / 2))},
+                        Figure{crate(20, 14), i % 4 < 2 ? Vec2{apart, 0} : Vec2{0, apart}});
   }
 }
 
@@ -189,6 +210,7 @@ VectorFile manifold_cases() {
                        {"physics.box-clip", "physics.box-axis"});
 
   add_corner_manifolds(recorder);
+  add_tied_manifolds(recorder);
 
   Dice dice = recorder.begin_group(
       "manifold/huge-box",

@@ -46,8 +46,8 @@ World colliding(Dice& dice, int index) {
                 .mass = dice.pick({100, 1000, 1000, 2345, limits::mass}),
                 .restitution = dice.pick({0, 0, 333, 1000}),
                 .friction = dice.pick({0, 300, 777, limits::friction})});
-    if (dice.one_in(6)) world.movers.back().spin = 0;
-    world.movers.back().lock_rotation = world.movers.back().spin == 0 && dice.one_in(3);
+    if (dice.one_in(6)) world.awake.back().spin = 0;
+    world.awake.back().lock_rotation = world.awake.back().spin == 0 && dice.one_in(3);
   }
   return on_the_brink(world);
 }

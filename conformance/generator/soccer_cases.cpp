@@ -12,7 +12,7 @@ namespace {
 // starts at that speed and goes up.
 State ball_closing_at(const Soccer& game, int32_t speed) {
   State state = *start_match(game);
-  Body& ball = state.world.movers.front();
+  Body& ball = state.world.awake.front();
   ball.position.y = 16 * pixel;
   for (ball.velocity.y = -speed;; --ball.velocity.y) {
     WorldManager world(game, state);

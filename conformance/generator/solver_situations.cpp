@@ -94,10 +94,10 @@ World overlapping(Dice& dice, int index) {
 }
 
 World creeping(Dice& /*dice*/, int index) {
-  World world{{.gravity = px(0, 500), .size = px(100, 100)}};
+  World world{{.gravity = px(0, 500), .size = px(100, 100), .sleep_speed = 0}};
   put(world, {.shape = ball(10), .position = px(50, 90)});
   world = after(world, 30);
-  world.movers[0].velocity.x = std::array{19, -20, 99, -100, 100, 101}[index];
+  world.awake[0].velocity.x = std::array{19, -20, 99, -100, 100, 101}[index];
   return world;
 }
 
@@ -155,7 +155,7 @@ World rebounding(Dice& dice, int /*index*/) {
   return world;
 }
 
-bool is_held_despite_a_deep_late_contact(const World& world) {
+bool is_held_despite_a_deep_late_contact(World world) {
   stages::Scene scene;
   stages::fly(world, scene);
   stages::find_pairs(scene);
@@ -219,7 +219,7 @@ World sensing(Dice& dice, int index) {
 
 World bereaved(Dice& dice, int /*index*/) {
   World world = after(crowded_world(dice, 9), 2);
-  world.movers.erase(world.movers.begin());
+  world.awake.erase(world.awake.begin());
   return world;
 }
 

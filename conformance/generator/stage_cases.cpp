@@ -12,6 +12,7 @@ namespace actionnet::kit {
 void add_stage_cases(VectorFiles& files) {
   std::vector<Situation> situations = contact_situations();
   for (const Situation& situation : solver_situations()) situations.push_back(situation);
+  for (const Situation& situation : sleep_situations()) situations.push_back(situation);
   for (const StageOperation& stage : stage_operations) {
     const std::string name(stage.op.substr(stage.op.find('.') + 1));
     Recorder recorder("physics");

@@ -1,6 +1,7 @@
 #pragma once
 
-// The scenes that the tests of quality and the benchmarks share.
+// The scenes that the tests of quality and the benchmarks share. Nothing in them sleeps, since
+// they are there to measure the solver.
 
 #include <cmath>
 #include <cstdint>
@@ -27,7 +28,10 @@ inline Body swarm_body(bool is_box) {
 /// Perfectly elastic bodies that fill a fifth of a square arena.
 inline World swarm_world(int count) {
   const int side = static_cast<int>(std::ceil(std::sqrt(count)));
-  World world{{.size = px(41 * side, 41 * side), .wall_restitution = 1000, .bounce_threshold = 0}};
+  World world{{.size = px(41 * side, 41 * side),
+               .wall_restitution = 1000,
+               .bounce_threshold = 0,
+               .sleep_speed = 0}};
   SceneRandom random;
   for (int i = 0; i < count; ++i) {
     const int row = i / side;
@@ -43,7 +47,8 @@ inline World swarm_world(int count) {
 
 /// A thousand balls and boxes dropped into a bin.
 inline World pile_world() {
-  World world{{.gravity = px(0, 500), .size = px(800, 2000), .wall_friction = 500}};
+  World world{
+      {.gravity = px(0, 500), .size = px(800, 2000), .wall_friction = 500, .sleep_speed = 0}};
   SceneRandom random;
   for (int i = 0; i < 1000; ++i) {
     const int row = i / 32;
@@ -60,7 +65,8 @@ inline World pyramid_world(int tick_rate = 60) {
   World world{{.tick_rate = tick_rate,
                .gravity = px(0, 500),
                .size = px(2000, 2000),
-               .wall_friction = 500}};
+               .wall_friction = 500,
+               .sleep_speed = 0}};
   for (int row = 0; row < 20; ++row) {
     for (int column = 0; column < 20 - row; ++column) {
       put(world, {.shape = crate(50, 50),

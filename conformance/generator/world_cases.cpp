@@ -1,8 +1,10 @@
 // The world layer's cases other than scenarios: creating, commands, encoding and restoring.
 
+#include "actionnet/physics/sleep.hpp"
 #include "actionnet/world/world_manager.hpp"
 #include "generator/generate.hpp"
 #include "generator/recorder.hpp"
+#include "generator/situations.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -15,7 +17,7 @@ Settings room_settings() {
   return {.gravity = px(0, 500), .size = px(200, 100), .wall_friction = 400};
 }
 
-// After a tick they fill every section of the encoding.
+// After a tick they fill every section of the encoding that is not for sleepers.
 std::vector<Body> room_bodies() {
   return {{.shape = crate(20, 20), .position = px(50, 90), .friction = 600},
           {.type = BodyType::fixed, .shape = ball(9), .position = px(50, 80), .sensor = true},
@@ -235,7 +237,8 @@ void add_damaged(Recorder& recorder) {
            {"MOVE", with_byte(body, 5, 3)},
            {"MOVE", with_byte(with_byte(body, 4, 3), 5, 3)},
            {"MOVE", with_byte(body, 6, 8)},
-           {"MOVE", with_byte(body, body.size() - 16, 2)},
+           {"MOVE", with_byte(body, body.size() - 18, 2)},
+           {"MOVE", with_byte(body, body.size() - 2, 2)},
            {"CONT", contact}}) {
     add_load(recorder, assemble({core, settings, third}));
   }
@@ -283,22 +286,78 @@ void add_decoding(Recorder& recorder) {
               [](State& s) { s.world.phase = 60; },
               [](State& s) { s.world.phase = -1; },
               [](State& s) { s.world.settings.solver = 2; },
+              [](State& s) { s.world.settings.sleep_speed = -1; },
               [](State& s) { s.world.next_id = mover; },
               [](State& s) { s = {.world = {.next_id = BodyId::bottom_wall}}; },
-              [](State& s) { s.world.movers[0].id = zone; },
-              [](State& s) { s.world.movers[0].id = BodyId::bottom_wall; },
-              [](State& s) { s.world.movers[0].type = BodyType::fixed; },
+              [](State& s) { s.world.awake[0].id = zone; },
+              [](State& s) { s.world.awake[0].id = BodyId::bottom_wall; },
+              [](State& s) { s.world.awake[0].type = BodyType::fixed; },
               [](State& s) { s.world.statics.edit()[0].type = BodyType::dynamic; },
-              [](State& s) { s.world.movers[0].mass = 0; },
-              [](State& s) { std::swap(s.world.movers[0], s.world.movers[1]); },
+              [](State& s) { s.world.awake[0].mass = 0; },
+              [](State& s) { std::swap(s.world.awake[0], s.world.awake[1]); },
               [](State& s) { s.world.contacts[0].points.clear(); },
               [](State& s) { s.world.contacts[0].points[0].impulse = -1; },
               [](State& s) { s.world.contacts[0].points[1].impulse = limits::contact_impulse + 1; },
               [](State& s) { s.world.contacts[0].friction = -limits::contact_impulse - 1; },
               [](State& s) { s.world.contacts.push_back(s.world.contacts[0]); },
+              [](State& s) { s.world.awake[0].asleep = true; },
+              [](State& s) {
+                put_to_sleep(s.world, std::array{resting});
+                s.world.sleepers.edit()[0].asleep = false;
+              },
+              [](State& s) {
+                const Body twin = s.world.awake[0];
+                put_to_sleep(s.world, std::array{resting});
+                s.world.awake = {twin};
+              },
+              [](State& s) {
+                put_to_sleep(s.world, std::array{resting});
+                std::swap(s.world.contacts, s.world.sleeping_contacts.edit());
+              },
+              [](State& s) { std::swap(s.world.contacts, s.world.sleeping_contacts.edit()); },
               [](State& s) { s.world.overlaps[0].a = BodyId::none; },
               [](State& s) { s.world.overlaps[0].a = resting; },
               [](State& s) { s.world.overlaps[0].b = BodyId{8}; }});
+}
+
+// A row of sleepers, each just near enough to the next for their bounds to overlap, and one more
+// that is not. The second meets nothing.
+State sleeping_row() {
+  World world{room_settings()};
+  put_static(world, {.shape = crate(10, 10), .position = px(19, 95)});
+  for (const int32_t x : {px(30), px(41), px(52), px(63) + 1}) {
+    put(world,
+        {.shape = crate(10, 10), .position = {x, px(95)}, .mask = x == px(41) ? 0 : all_layers});
+  }
+  put(world, {.shape = ball(5), .position = px(150, 95)});
+  return {.world = after(world, 45)};
+}
+
+void add_waking(Recorder& recorder) {
+  recorder.begin_group("wake/commands",
+                       "Each command wakes what it should, no more, and nothing if it is refused.",
+                       {"world.wake", "world.sections", "physics.sleep"});
+  constexpr BodyId post = BodyId::first;
+  constexpr BodyId second{7};
+  constexpr BodyId third{8};
+  const State start = sleeping_row();
+  const Body drowsy{
+      .id = third, .position = px(144, 95), .velocity = {1, 0}, .asleep = true, .idle = 200};
+  Body pinned = *find_body(start.world, third);
+  pinned.type = BodyType::fixed;
+  for (const Command& command : std::initializer_list<Command>{
+           Spawn{drowsy}, Spawn{{.position = {px(143) - 1, px(95)}}},
+           Spawn{{.type = BodyType::fixed, .position = px(41, 90), .sensor = true}},
+           Spawn{{.position = px(41, 90), .mass = 0}}, Despawn{post}, Despawn{second},
+           Despawn{third}, SetBody{drowsy}, SetBody{pinned}, Teleport{post, px(140, 95)},
+           Teleport{third, px(140, 95)}, Teleport{third, {INT32_MAX, 0}}, SetVelocity{post},
+           SetVelocity{third}, SetVelocity{third, {INT32_MAX, 0}}, Impulse{third},
+           Force{second, {{px(5), 0}}}, Configure{room_settings()}, Configure{{.tick_rate = 61}}}) {
+    recorder.begin_case("world.load", "w", to_hex(encode_state(start)));
+    recorder.step("world.apply", "w", command);
+    recorder.step("world.step", "w", std::vector<Frame>(3));
+    recorder.step("world.apply", "w", Command{Impulse{third}});
+  }
 }
 
 void add_restoring(Recorder& recorder) {
@@ -336,6 +395,7 @@ void add_world_cases(VectorFiles& files) {
   for (const auto& [name, add] : {std::pair{"create", &add_creation},
                                   {"commands", &add_commands},
                                   {"decoding", &add_decoding},
+                                  {"wake", &add_waking},
                                   {"restore", &add_restoring}}) {
     Recorder recorder("world");
     add(recorder);

@@ -18,7 +18,7 @@ class SlipSearch {
   SlipSearch(State& state, uint32_t hash)
       : state_(state),
         hash_(hash),
-        tries_left_(std::min(most_tries, most_movers_hashed / (state.world.movers.size() + 1))) {}
+        tries_left_(std::min(most_tries, most_movers_hashed / (state.world.awake.size() + 1))) {}
 
   bool in_motion(Body& body) {
     const Body known = body;
@@ -69,7 +69,7 @@ std::vector<uint32_t> holders_of(const State& state, Scope scope) {
   for (const Player& player : state.players) {
     if (scope == Scope::player) holders.push_back(raw(player.seat));
   }
-  for (const Body& body : state.world.movers) {
+  for (const Body& body : all_movers(state.world)) {
     if (scope == Scope::body) holders.push_back(raw(body.id));
   }
   return holders;
@@ -79,7 +79,7 @@ std::vector<uint32_t> holders_of(const State& state, Scope scope) {
 
 std::optional<State> near_miss(State known, const Schema& schema, uint32_t hash) {
   SlipSearch search(known, hash);
-  for (Body& body : known.world.movers) {
+  for (Body& body : known.world.awake) {
     if (search.in_motion(body)) return known;
   }
   for (size_t i = 0; i < schema.variables.size(); ++i) {

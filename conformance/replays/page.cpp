@@ -22,7 +22,7 @@ Json tracks_of(const ReplayFile& file, Oracle& oracle, size_t first, size_t last
     const State state = playback.state();
     tracks.add(state, replay.hashes[position],
                position == first ? std::vector<Effect>{} : playback.effects());
-    mover_ticks += state.world.movers.size();
+    mover_ticks += state.world.awake.size();
     if (mover_ticks > most_mover_ticks) {
       throw InputError(fmt::format(
           "{}: the page would be too large for a browser; choose a part, such as --from {} --to {}",

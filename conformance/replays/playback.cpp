@@ -51,9 +51,7 @@ Refusal check_game_of(const ReplayFile& file, Oracle& oracle) {
 
 size_t ticks_per_request(size_t bodies) { return std::clamp<size_t>(6000 / (bodies + 1), 1, 120); }
 
-size_t bodies_in(const State& state) {
-  return state.world.movers.size() + state.world.statics.all().size();
-}
+size_t bodies_in(const State& state) { return count_bodies(state.world); }
 
 std::pair<std::string, Json> load_request(const Schema& schema, const State& state) {
   const std::string encoded = to_hex(encode_state(state));

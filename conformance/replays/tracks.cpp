@@ -93,7 +93,7 @@ void Tracks::add(const State& state, uint32_t hash, std::span<const Effect> effe
   const bool is_level_unchanged =
       std::exchange(level_, state.world.statics) == state.world.statics &&
       std::none_of(schema_.variables.begin(), schema_.variables.end(), is_of_a_body);
-  for (const Body& body : is_level_unchanged ? state.world.movers : all_bodies(state.world)) {
+  for (const Body& body : is_level_unchanged ? all_movers(state.world) : all_bodies(state.world)) {
     Track& track = bodies_[body.id];
     if (track.columns.empty()) track.name = name_of(body, schema_, names_);
     track.is_static = is_static(body);

@@ -56,7 +56,7 @@ class Tracks {
   const Schema& schema_;
   const BodyNames& names_;
   size_t position_ = 0;
-  StaticBodies level_;  // At the position before.
+  SharedList<Body> level_;  // At the position before.
   Track world_;
   std::map<Seat, Track> players_;
   std::map<BodyId, Track> bodies_;

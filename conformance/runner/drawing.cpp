@@ -34,7 +34,7 @@ View view_of(const BothStates& states) {
   const BodyId id = states.differences.front().body;
   const Body* expected = find_body(states.expected.world, id);
   const Body* actual = find_body(states.actual.world, id);
-  const std::vector<Body>& movers = states.expected.world.movers;
+  const std::vector<Body> movers = all_movers(states.expected.world);
   const Body fallback = movers.empty() ? Body{} : movers.front();
   const Body& a = *(expected != nullptr ? expected : actual != nullptr ? actual : &fallback);
   const Body& b = actual != nullptr ? *actual : a;

@@ -29,6 +29,16 @@ void check_motion(const Body& body, RangeCheck& check) {
     check.within("velocity", body.velocity, 0, "for a static body");
     check.within("spin", body.spin, 0, "for a static body");
   }
+  if (body.asleep) {
+    check.within("asleep", is_static(body) ? 1 : 0, 0, "for a static body");
+    for (const auto& [field, value] : {std::pair{"velocity", body.velocity},
+                                       {"spin", {body.spin, 0}},
+                                       {"acceleration", body.acceleration},
+                                       {"rim_acceleration", {body.rim_acceleration, 0}}}) {
+      check.within(field, value, 0, "while it is asleep");
+    }
+  }
+  check.between("idle", body.idle, 0, body.asleep || is_static(body) ? 0 : limits::idle);
   check.within("velocity", body.velocity, limits::speed);
   if (body.lock_rotation) check.within("spin", body.spin, 0, "while rotation is locked");
   if (!is_dynamic(body)) check.within("acceleration", body.acceleration, 0, "unless it is dynamic");

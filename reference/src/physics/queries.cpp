@@ -7,11 +7,10 @@
 namespace actionnet {
 namespace {
 
-// Wide enough that no rounding in a shape's own test can reach outside its bounds.
-constexpr Vec2 query_padding{pixel / 2, pixel / 2};
-
-// Calls `visit(id, shape)` for each body that the filter admits and whose bounds pass `test`.
-void each_candidate(const World& world, Level& level, QueryFilter filter, auto test, auto visit) {
+// Calls `visit(id, shape)` for each body that the filter admits and whose bounds pass `test`,
+// which nothing outside `region` does.
+void each_candidate(const World& world, Level& level, QueryFilter filter, const Bounds& region,
+                    auto test, auto visit) {
   const auto admits = [&](const Body& body) {
     return (body.layer & filter.mask) != 0 && (filter.sensors || !body.sensor);
   };
@@ -20,18 +19,19 @@ void each_candidate(const World& world, Level& level, QueryFilter filter, auto t
     const Fixture& fixture = level.fixtures()[index];
     if (admits(*fixture.body)) visit(fixture.body->id, fixture.still.start);
   });
-  for (const Body& body : world.movers) {
-    const int32_t reach = body.shape.half.x + body.shape.half.y;
-    const Bounds around = grown({body.position, body.position}, Vec2{reach, reach} + query_padding);
-    if (admits(body) && test(around)) visit(body.id, place(body));
-  }
+  const auto try_mover = [&](const Body& body) {
+    if (test(loose_bounds(body)) && admits(body)) visit(body.id, place(body));
+  };
+  level.sleeper_index().each_overlapping(region,
+                                         [&](uint32_t i) { try_mover(level.sleepers()[i]); });
+  for (const Body& body : world.awake) try_mover(body);
 }
 
 std::vector<BodyId> matching(const World& world, Level& level, QueryFilter filter,
                              const Bounds& region, auto matches) {
   std::vector<BodyId> found;
   each_candidate(
-      world, level, filter, [&](const Bounds& bounds) { return overlap(bounds, region); },
+      world, level, filter, region, [&](const Bounds& bounds) { return overlap(bounds, region); },
       [&](BodyId id, const Placed& placed) {
         if (matches(placed)) found.push_back(id);
       });
@@ -99,7 +99,7 @@ Result<std::optional<RayHit>> CollisionManager::cast_ray(const World& world, Vec
   const int64_t reach = length(to - from);
   const Bounds region = merge({from, from}, {to, to});
   each_candidate(
-      world, stepper_->level(), filter,
+      world, stepper_->level(), filter, region,
       [&](const Bounds& bounds) { return overlap(bounds, region) && crosses(ray, bounds); },
       [&](BodyId id, const Placed& placed) {
         if (holds(placed, from)) return;

@@ -1,7 +1,9 @@
 #include "actionnet/physics/world.hpp"
 
 #include <algorithm>
-#include <iterator>
+
+#include "actionnet/base/merged.hpp"
+#include "actionnet/physics/sleep.hpp"
 
 namespace actionnet {
 namespace {
@@ -11,13 +13,8 @@ auto position_of(auto& bodies, BodyId id) {
                               [id](const Body& body) { return body.id < id; });
 }
 
-const Body* find_in(std::span<const Body> bodies, BodyId id) {
-  const auto found = position_of(bodies, id);
-  return found != bodies.end() && found->id == id ? &*found : nullptr;
-}
-
 std::vector<Body>& list_for(World& world, const Body& body) {
-  return is_static(body) ? world.statics.edit() : world.movers;
+  return is_static(body) ? world.statics.edit() : world.awake;
 }
 
 void insert_body(World& world, const Body& body) {
@@ -25,7 +22,32 @@ void insert_body(World& world, const Body& body) {
   list.insert(position_of(list, body.id), body);
 }
 
+// It must not be asleep.
+void erase_body(World& world, const Body& body) {
+  std::vector<Body>& list = list_for(world, body);
+  list.erase(position_of(list, body.id));
+}
+
+// [world.wake]
+Refusal check_awake(Body& body) {
+  body.asleep = false;
+  body.idle = 0;
+  return check_body(body).refusal();
+}
+
+template <class T>
+std::vector<T> listed(Merged<T> items) {
+  std::vector<T> list;
+  while (const T* item = items.pop()) list.push_back(*item);
+  return list;
+}
+
 }  // namespace
+
+const Body* find_in(std::span<const Body> bodies, BodyId id) {
+  const auto found = position_of(bodies, id);
+  return found != bodies.end() && found->id == id ? &*found : nullptr;
+}
 
 RangeCheck check_settings(const Settings& settings) {
   RangeCheck check;
@@ -39,6 +61,7 @@ RangeCheck check_settings(const Settings& settings) {
   check.between("wall_restitution", settings.wall_restitution, 0, limits::restitution);
   check.between("wall_friction", settings.wall_friction, 0, limits::friction);
   check.between("bounce_threshold", settings.bounce_threshold, 0, limits::speed);
+  check.between("sleep_speed", settings.sleep_speed, 0, limits::speed);
   return check;
 }
 
@@ -65,27 +88,27 @@ ShortList<Body, 4> walls_of(const Settings& settings) {
   return walls;
 }
 
-std::vector<Body>& StaticBodies::edit() {
-  if (shared_.use_count() != 1) {
-    auto own = std::make_shared<Shared>();
-    own->bodies.assign(all().begin(), all().end());
-    shared_ = std::move(own);
+const Body* find_body(const World& world, BodyId id) {
+  for (const auto bodies : {std::span(world.awake), world.sleepers.all(), world.statics.all()}) {
+    if (const Body* body = find_in(bodies, id)) return body;
   }
-  shared_->hash.store(0, std::memory_order_relaxed);
-  return shared_->bodies;
+  return nullptr;
 }
 
-const Body* find_body(const World& world, BodyId id) {
-  const Body* mover = find_in(world.movers, id);
-  return mover != nullptr ? mover : find_in(world.statics.all(), id);
+size_t count_bodies(const World& world) {
+  return world.awake.size() + world.sleepers.all().size() + world.statics.all().size();
 }
 
 std::vector<Body> all_bodies(const World& world) {
-  std::vector<Body> bodies;
-  const std::span<const Body> statics = world.statics.all();
-  std::merge(world.movers.begin(), world.movers.end(), statics.begin(), statics.end(),
-             std::back_inserter(bodies), [](const Body& a, const Body& b) { return a.id < b.id; });
-  return bodies;
+  return listed<Body>({world.awake, world.sleepers.all(), world.statics.all()});
+}
+
+std::vector<Body> all_movers(const World& world) {
+  return listed<Body>({world.awake, world.sleepers.all()});
+}
+
+std::vector<CachedContact> all_contacts(const World& world) {
+  return listed<CachedContact>({world.contacts, world.sleeping_contacts.all()});
 }
 
 Error no_such_body(BodyId id) {
@@ -93,8 +116,8 @@ Error no_such_body(BodyId id) {
 }
 
 Result<BodyId> add_body(World& world, Body body) {
-  if (Refusal refusal = check_body(body).refusal()) return *refusal;
-  if (world.movers.size() + world.statics.all().size() >= limits::bodies) {
+  if (Refusal refusal = check_awake(body)) return *refusal;
+  if (count_bodies(world) >= limits::bodies) {
     return Error{ErrorCode::too_many_bodies,
                  "a world holds at most " + std::to_string(limits::bodies) + " bodies"};
   }
@@ -103,31 +126,42 @@ Result<BodyId> add_body(World& world, Body body) {
   }
   body.id = world.next_id;
   world.next_id = BodyId{raw(body.id) + 1};
+  wake_around(world, body);
   insert_body(world, body);
   return body.id;
 }
 
 Refusal remove_body(World& world, BodyId id) {
-  const Body* body = find_body(world, id);
-  if (body == nullptr) return no_such_body(id);
-  std::vector<Body>& list = list_for(world, *body);
-  list.erase(position_of(list, id));
+  const Body* found = find_body(world, id);
+  if (found == nullptr) return no_such_body(id);
+  const Body body = *found;
+  wake_around(world, body);
+  erase_body(world, body);
   return std::nullopt;
 }
 
-Refusal replace_body(World& world, const Body& body) {
+Refusal replace_body(World& world, Body body) {
+  const Body* found = find_body(world, body.id);
+  if (found == nullptr) return no_such_body(body.id);
+  const Body old = *found;
+  if (Refusal refusal = check_awake(body)) return refusal;
+  wake_around(world, old);
+  wake_around(world, body);
+  if (is_static(old) == is_static(body)) {
+    *position_of(list_for(world, body), body.id) = body;
+  } else {
+    erase_body(world, old);
+    insert_body(world, body);
+  }
+  return std::nullopt;
+}
+
+Refusal replace_motion(World& world, Body body) {
   const Body* old = find_body(world, body.id);
   if (old == nullptr) return no_such_body(body.id);
-  if (Refusal refusal = check_body(body).refusal()) return refusal;
-  const Body copy = body;  // `body` may be the very element that an edit moves.
-  const bool changes_list = is_static(*old) != is_static(copy);
-  std::vector<Body>& list = list_for(world, *old);
-  if (changes_list) {
-    list.erase(position_of(list, copy.id));
-    insert_body(world, copy);
-  } else {
-    *position_of(list, copy.id) = copy;
-  }
+  if (Refusal refusal = check_awake(body)) return refusal;
+  if (old->asleep) wake(world, std::array{body.id});
+  if (!is_static(body)) *position_of(world.awake, body.id) = body;
   return std::nullopt;
 }
 

@@ -1,17 +1,18 @@
 #include <string>
 
+#include "actionnet/physics/sleep.hpp"
 #include "actionnet/world/step.hpp"
 
 namespace actionnet {
 namespace {
 
 // Edits a copy, so that a refusal at any point leaves the world as it was.
-Refusal edit_body(World& world, BodyId id, auto edit) {
+Refusal edit_body(World& world, BodyId id, Refusal (*replace)(World&, Body), auto edit) {
   const Body* found = find_body(world, id);
   if (found == nullptr) return no_such_body(id);
   Body body = *found;
   if (Refusal refusal = edit(body)) return refusal;
-  return replace_body(world, body);
+  return replace(world, body);
 }
 
 Refusal carry_out(World& world, const Spawn& command) {
@@ -24,7 +25,7 @@ Refusal carry_out(World& world, const SetBody& command) {
 }
 
 Refusal carry_out(World& world, const Teleport& command) {
-  return edit_body(world, command.id, [&](Body& body) {
+  return edit_body(world, command.id, replace_body, [&](Body& body) {
     body.position = command.position;
     body.angle = command.angle;
     return Refusal{};
@@ -32,7 +33,7 @@ Refusal carry_out(World& world, const Teleport& command) {
 }
 
 Refusal carry_out(World& world, const SetVelocity& command) {
-  return edit_body(world, command.id, [&](Body& body) {
+  return edit_body(world, command.id, replace_motion, [&](Body& body) {
     body.velocity = command.velocity;
     body.spin = command.spin;
     return Refusal{};
@@ -40,12 +41,13 @@ Refusal carry_out(World& world, const SetVelocity& command) {
 }
 
 Refusal carry_out(World& world, const Impulse& command) {
-  return edit_body(world, command.id,
+  return edit_body(world, command.id, replace_motion,
                    [&](Body& body) { return apply_impulse(body, command.load); });
 }
 
 Refusal carry_out(World& world, const Force& command) {
-  return edit_body(world, command.id, [&](Body& body) { return apply_force(body, command.load); });
+  return edit_body(world, command.id, replace_motion,
+                   [&](Body& body) { return apply_force(body, command.load); });
 }
 
 Refusal carry_out(World& world, const Configure& command) {
@@ -55,6 +57,7 @@ Refusal carry_out(World& world, const Configure& command) {
                 "for as long as this world lasts");
   if (Refusal refusal = check.refusal()) return refusal;
   world.settings = command.settings;
+  wake_all(world);
   return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actionnet/base/merged.hpp"
 #include "actionnet/world/step.hpp"
 
 namespace actionnet {
@@ -32,12 +33,17 @@ int32_t GameView::get(BodyVariable variable, BodyId id) const {
 
 BodyId GameView::next_body(bool is_static, BlueprintId blueprint, BodyId after) const {
   const World& world = state_->world;
-  const std::span<const Body> bodies = is_static ? world.statics.all() : world.movers;
-  const auto later = std::partition_point(bodies.begin(), bodies.end(),
-                                          [after](const Body& body) { return body.id <= after; });
-  const auto found = std::find_if(
-      later, bodies.end(), [blueprint](const Body& body) { return body.blueprint == blueprint; });
-  return found != bodies.end() ? found->id : world.next_id;
+  const auto later = [after](std::span<const Body> bodies) {
+    return std::span(std::partition_point(bodies.begin(), bodies.end(),
+                                          [after](const Body& body) { return body.id <= after; }),
+                     bodies.end());
+  };
+  Merged<Body> bodies = is_static ? Merged(later(world.statics.all()))
+                                  : Merged(later(world.awake), later(world.sleepers.all()));
+  while (const Body* body = bodies.pop()) {
+    if (body->blueprint == blueprint) return body->id;
+  }
+  return world.next_id;
 }
 
 Refusal Controls::apply(const Command& command) {

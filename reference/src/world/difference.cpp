@@ -4,6 +4,8 @@
 #include <span>
 #include <type_traits>
 
+#include "actionnet/base/merged.hpp"
+
 namespace actionnet {
 namespace {
 
@@ -38,15 +40,32 @@ std::string index_of(const T& left, const T& right, size_t index) {
 
 // Walks two lists in step by the key that both are sorted on; an item that one lacks is null.
 template <class T>
-void walk_sorted(std::span<const T> left, std::span<const T> right, auto key, auto visit) {
-  for (size_t i = 0, k = 0; i < left.size() || k < right.size();) {
-    const bool in_left = i < left.size() && (k == right.size() || !(key(right[k]) < key(left[i])));
-    const bool in_right = k < right.size() && (i == left.size() || !(key(left[i]) < key(right[k])));
-    visit(key(in_left ? left[i] : right[k]), in_left ? &left[i] : nullptr,
-          in_right ? &right[k] : nullptr);
-    if (in_left) ++i;
-    if (in_right) ++k;
+void walk_sorted(Merged<T> left, Merged<T> right, auto visit) {
+  while (left.front() != nullptr || right.front() != nullptr) {
+    const auto is_next = [](const T* item, const T* other) {
+      return item != nullptr && (other == nullptr || !(key_of(*other) < key_of(*item)));
+    };
+    const bool in_left = is_next(left.front(), right.front());
+    const bool in_right = is_next(right.front(), left.front());
+    const T* x = in_left ? left.pop() : nullptr;
+    const T* y = in_right ? right.pop() : nullptr;
+    visit(key_of(in_left ? *x : *y), x, y);
   }
+}
+
+// Nothing if it is the very list that the other side has.
+template <class T>
+std::span<const T> unless_shared(const SharedList<T>& list, const SharedList<T>& other) {
+  return list.shares_with(other) ? std::span<const T>{} : list.all();
+}
+
+Merged<Body> bodies_of(const World& world, const World& other) {
+  return {world.awake, unless_shared(world.sleepers, other.sleepers),
+          unless_shared(world.statics, other.statics)};
+}
+
+Merged<CachedContact> contacts_of(const World& world, const World& other) {
+  return {world.contacts, unless_shared(world.sleeping_contacts, other.sleeping_contacts)};
 }
 
 // It builds each difference in `current`, and leaves the last one there.
@@ -77,15 +96,12 @@ class Comparison {
     compare("tick", left.tick, right.tick);
     turn_to(StatePart::settings);
     compare("", a.settings, b.settings);
-    compare_sorted<Player>(StatePart::player, left.players, right.players,
-                           [](const Player& player) { return player.seat; });
+    compare_sorted<Player>(StatePart::player, {left.players}, {right.players});
     compare_values(left.values, right.values, schema, false);
-    compare_bodies(a, b);
+    compare_sorted(StatePart::body, bodies_of(a, b), bodies_of(b, a));
     compare_values(left.values, right.values, schema, true);
-    compare_sorted<CachedContact>(StatePart::contact, a.contacts, b.contacts,
-                                  [](const CachedContact& contact) { return contact.pair; });
-    compare_sorted<Pair>(StatePart::overlap, a.overlaps, b.overlaps,
-                         [](const Pair& pair) { return pair; });
+    compare_sorted(StatePart::contact, contacts_of(a, b), contacts_of(b, a));
+    compare_sorted<Pair>(StatePart::overlap, {a.overlaps}, {b.overlaps});
     turn_to(StatePart::state);
     compare("phase", a.phase, b.phase);
     compare("next_id", a.next_id, b.next_id);
@@ -126,27 +142,17 @@ class Comparison {
   bool compare_same_commands(const Command& left, const Command& right);
 
   template <class T>
-  void compare_sorted(StatePart part, std::span<const T> left, std::span<const T> right, auto key) {
-    walk_sorted(left, right, key, [&](auto subject, const T* x, const T* y) {
+  void compare_sorted(StatePart part, Merged<T> left, Merged<T> right) {
+    walk_sorted(left, right, [&](auto subject, const T* x, const T* y) {
       turn_to(part, subject);
       compare("exists", x != nullptr, y != nullptr);
       if (x != nullptr && y != nullptr) compare("", *x, *y);
     });
   }
 
-  void compare_bodies(const World& left, const World& right) {
-    const auto id_of = [](const Body& body) { return body.id; };
-    if (left.statics == right.statics) {
-      compare_sorted<Body>(StatePart::body, left.movers, right.movers, id_of);
-    } else {
-      compare_sorted<Body>(StatePart::body, all_bodies(left), all_bodies(right), id_of);
-    }
-  }
-
   void compare_values(const Values& left, const Values& right, const Schema& schema,
                       bool of_bodies) {
-    const auto key_of = [](const Value& value) { return value.key; };
-    walk_sorted<Value>(left, right, key_of, [&](ValueKey key, const Value* x, const Value* y) {
+    walk_sorted<Value>({left}, {right}, [&](ValueKey key, const Value* x, const Value* y) {
       if (is_done() || (key.scope == Scope::body) != of_bodies) return;
       turn_to(StatePart::state);
       if (key.scope == Scope::player) turn_to(StatePart::player, static_cast<Seat>(key.holder));

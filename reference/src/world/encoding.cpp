@@ -10,7 +10,6 @@ namespace actionnet {
 namespace {
 
 constexpr std::string_view state_magic = "ANST";
-constexpr std::string_view static_tag = "STAT";
 
 struct Counters {
   Tick tick{};
@@ -24,17 +23,25 @@ struct Counters {
   }
 };
 
+const auto& records_of(const auto& list) { return list; }
+template <class T>
+std::span<const T> records_of(const SharedList<T>& list) {
+  return list.all();
+}
+
 // [world.sections], [rollback.state] Calls `visit(tag, records)` for each that is present, in
 // order.
 void for_each_section(const State& state, auto visit) {
   const auto unless_empty = [&](std::string_view tag, const auto& records) {
-    if (!records.empty()) visit(tag, records);
+    if (!records_of(records).empty()) visit(tag, records);
   };
   const World& world = state.world;
   visit("CORE", std::array{Counters{state.tick, world.phase, world.next_id, state.random}});
   visit("SETS", std::array{world.settings});
-  unless_empty(static_tag, world.statics.all());
-  unless_empty("MOVE", world.movers);
+  unless_empty("STAT", world.statics);
+  unless_empty("SLEP", world.sleepers);
+  unless_empty("SCON", world.sleeping_contacts);
+  unless_empty("MOVE", world.awake);
   unless_empty("CONT", world.contacts);
   unless_empty("OVER", world.overlaps);
   unless_empty("PLAY", state.players);
@@ -48,7 +55,7 @@ struct Section {
 };
 
 // The same sections, for reading.
-constexpr std::array<Section, 8> sections{{
+constexpr std::array<Section, 10> sections{{
     {"CORE", true,
      [](ByteReader& in, State& state) {
        const auto counters = in.read<Counters>();
@@ -59,9 +66,11 @@ constexpr std::array<Section, 8> sections{{
      }},
     {"SETS", true,
      [](ByteReader& in, State& state) { state.world.settings = in.read<Settings>(); }},
-    {static_tag, false,
-     [](ByteReader& in, State& state) { in.read_all(state.world.statics.edit()); }},
-    {"MOVE", false, [](ByteReader& in, State& state) { in.read_all(state.world.movers); }},
+    {"STAT", false, [](ByteReader& in, State& state) { in.read_all(state.world.statics.edit()); }},
+    {"SLEP", false, [](ByteReader& in, State& state) { in.read_all(state.world.sleepers.edit()); }},
+    {"SCON", false,
+     [](ByteReader& in, State& state) { in.read_all(state.world.sleeping_contacts.edit()); }},
+    {"MOVE", false, [](ByteReader& in, State& state) { in.read_all(state.world.awake); }},
     {"CONT", false, [](ByteReader& in, State& state) { in.read_all(state.world.contacts); }},
     {"OVER", false, [](ByteReader& in, State& state) { in.read_all(state.world.overlaps); }},
     {"PLAY", false, [](ByteReader& in, State& state) { in.read_all(state.players); }},
@@ -153,6 +162,11 @@ struct ByteCursor {
   return hasher.finish({buffer.data(), out.at});
 }
 
+template <class T>
+uint32_t hash_all(const SharedList<T>& list) {
+  return list.cached_hash([&] { return hash_all(list.all()); });
+}
+
 }  // namespace
 
 Bytes encode_state(const State& state) {
@@ -162,7 +176,7 @@ Bytes encode_state(const State& state) {
   SectionHashes hashes;
   for_each_section(state, [&](std::string_view tag, const auto& records) {
     Bytes content;
-    write_all(content, records);
+    write_all(content, records_of(records));
     write_section(out, tag, content);
     hashes.add(tag, xxhash32(content));
   });
@@ -173,8 +187,7 @@ Bytes encode_state(const State& state) {
 uint32_t hash_state(const State& state) {
   SectionHashes hashes;
   for_each_section(state, [&](std::string_view tag, const auto& records) {
-    const auto hash = [&] { return hash_all(records); };
-    hashes.add(tag, tag == static_tag ? state.world.statics.cached_hash(hash) : hash());
+    hashes.add(tag, hash_all(records));
   });
   return hashes.total();
 }

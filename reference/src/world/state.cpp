@@ -9,13 +9,13 @@ namespace {
 
 Error illegal(const std::string& message) { return {ErrorCode::out_of_range, message}; }
 
-bool has_static(const World& world, BodyId id) {
-  const std::span<const Body> statics = world.statics.all();
-  return std::binary_search(statics.begin(), statics.end(), Body{id},
-                            [](const Body& a, const Body& b) { return a.id < b.id; });
+enum class BodyList { statics, sleepers, awake };
+
+BodyList list_for(const Body& body) {
+  return is_static(body) ? BodyList::statics : body.asleep ? BodyList::sleepers : BodyList::awake;
 }
 
-Refusal check_bodies(std::span<const Body> bodies, bool are_static, const World& world) {
+Refusal check_bodies(std::span<const Body> bodies, BodyList list, const World& world) {
   BodyId last = BodyId::bottom_wall;
   for (const Body& body : bodies) {
     const auto fault = [&](const std::string& what) {
@@ -23,8 +23,11 @@ Refusal check_bodies(std::span<const Body> bodies, bool are_static, const World&
     };
     if (body.id <= last) return fault("its id is reserved, repeated or out of order");
     if (body.id >= world.next_id) return fault("its id has not been given out yet");
-    if (is_static(body) != are_static) return fault("it is in the wrong list for its type");
-    if (!are_static && has_static(world, body.id)) return fault("a static body has the same id");
+    if (list_for(body) != list) return fault("it is in the wrong list for its type or its sleep");
+    if ((list > BodyList::statics && find_in(world.statics.all(), body.id) != nullptr) ||
+        (list > BodyList::sleepers && find_in(world.sleepers.all(), body.id) != nullptr)) {
+      return fault("a body in another list has the same id");
+    }
     if (const Refusal refusal = check_body(body).refusal()) return fault(refusal->message);
     last = body.id;
   }
@@ -54,13 +57,23 @@ Refusal check_contact(const CachedContact& contact) {
   return check.refusal();
 }
 
-Refusal check_pairs(const World& world) {
+Refusal check_contacts(std::span<const CachedContact> contacts, bool sleeping, const World& world) {
   Pair last;
-  for (const CachedContact& contact : world.contacts) {
+  for (const CachedContact& contact : contacts) {
     if (Refusal refusal = check_pair(contact.pair, last, world)) return refusal;
     if (Refusal refusal = check_contact(contact)) return refusal;
+    if ((find_in(world.sleepers.all(), contact.pair.b) != nullptr) != sleeping) {
+      return illegal("a contact of body " + std::to_string(raw(contact.pair.b)) +
+                     " is in the wrong list for that body's sleep");
+    }
   }
-  last = {};
+  return std::nullopt;
+}
+
+Refusal check_pairs(const World& world) {
+  if (Refusal refusal = check_contacts(world.sleeping_contacts.all(), true, world)) return refusal;
+  if (Refusal refusal = check_contacts(world.contacts, false, world)) return refusal;
+  Pair last;
   for (const Pair& pair : world.overlaps) {
     if (Refusal refusal = check_pair(pair, last, world)) return refusal;
   }
@@ -99,7 +112,7 @@ Refusal check_values(const State& state) {
 }  // namespace
 
 void copy_state(State& to, const State& from) {
-  to.world.movers.reserve(from.world.movers.capacity());
+  to.world.awake.reserve(from.world.awake.capacity());
   to.world.contacts.reserve(from.world.contacts.capacity());
   to.world.overlaps.reserve(from.world.overlaps.capacity());
   to.players.reserve(from.players.capacity());
@@ -139,16 +152,18 @@ Refusal check_state(const State& state, const State& legal) {
   RangeCheck check = check_settings(world.settings);
   check.between("phase", world.phase, 0, int64_t{world.settings.tick_rate} - 1);
   check.between("next_id", raw(world.next_id), raw(BodyId::first), UINT32_MAX);
-  check.between("the number of bodies",
-                static_cast<int64_t>(world.movers.size() + world.statics.all().size()), 0,
+  check.between("the number of bodies", static_cast<int64_t>(count_bodies(world)), 0,
                 limits::bodies);
   if (Refusal refusal = check.refusal()) return refusal;
   if (state.random == Random{0, 0, 0, 0}) return illegal("the random generator is all zero");
   std::span<const Body> statics = world.statics.all();
   // Only the highest id can have become illegal.
   if (!statics.empty() && world.statics.shares_with(legal.world.statics)) statics = statics.last(1);
-  if (Refusal refusal = check_bodies(statics, true, world)) return refusal;
-  if (Refusal refusal = check_bodies(world.movers, false, world)) return refusal;
+  if (Refusal refusal = check_bodies(statics, BodyList::statics, world)) return refusal;
+  if (Refusal refusal = check_bodies(world.sleepers.all(), BodyList::sleepers, world)) {
+    return refusal;
+  }
+  if (Refusal refusal = check_bodies(world.awake, BodyList::awake, world)) return refusal;
   if (Refusal refusal = check_pairs(world)) return refusal;
   if (Refusal refusal = check_players(state)) return refusal;
   return check_values(state);

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "actionnet/physics/sleep.hpp"
 #include "actionnet/world/difference.hpp"
 #include "support/scenes.hpp"
 
@@ -25,6 +26,7 @@ std::string first_disagreement(const World& start, int ticks) {
     for (const Difference& found : differences(left, right, 1)) {
       return when + location_of(found) + " is " + found.left + " or " + found.right;
     }
+    if (const Refusal refusal = check_state(right)) return when + refusal->message;
     if (!std::equal(wanted.begin(), wanted.end(), given.begin(), given.end())) {
       return when + "the events differ";
     }
@@ -86,6 +88,25 @@ World tiled_room(Dice& dice) {
 RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeInATiledRoom, (uint64_t seed)) {
   Dice dice(seed);
   RC_ASSERT(first_disagreement(tiled_room(dice), 25) == "");
+}
+
+// Most are asleep or about to be, and a few fly among them.
+World sleepy_crowd(Dice& dice) {
+  World world = dice.one_in(2) ? tiled_room(dice) : kit::crowded_world(dice, 16);
+  world.settings.sleep_speed = px(dice.pick({1, 20, 300}));
+  std::vector<BodyId> sleepers;
+  for (Body& body : world.awake) {
+    body.idle =
+        static_cast<uint8_t>(dice.between(ticks_to_sleep(world.settings) - 4, limits::idle));
+    if (!dice.one_in(5)) sleepers.push_back(body.id);
+  }
+  put_to_sleep(world, sleepers);
+  return world;
+}
+
+RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeAmongSleepers, (uint64_t seed)) {
+  Dice dice(seed);
+  RC_ASSERT(first_disagreement(sleepy_crowd(dice), 25) == "");
 }
 
 TEST_F(BothCodePaths, AgreeOnTheStandardScenes) {

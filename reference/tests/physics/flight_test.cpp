@@ -97,9 +97,8 @@ TEST(Loads, AnImpulseOffCentreSpinsABodyByItsInertia) {
 TEST(Loads, ForcesAddUpAndLastOneTick) {
   Sim sim({.tick_rate = 50});
   const BodyId id = sim.add({.shape = ball(10), .mass = 2000});
-  ASSERT_FALSE(apply_force(sim.world.movers[0], {.linear = widen(px(300, 0))}));
-  ASSERT_FALSE(
-      apply_force(sim.world.movers[0], {.linear = widen(px(700, 0)), .angular = px(5000)}));
+  ASSERT_FALSE(apply_force(sim.world.awake[0], {.linear = widen(px(300, 0))}));
+  ASSERT_FALSE(apply_force(sim.world.awake[0], {.linear = widen(px(700, 0)), .angular = px(5000)}));
   sim.run(1);
   EXPECT_EQ(sim[id].velocity, px(10, 0));
   EXPECT_NEAR(spin_of(sim[id]), 5000 / inertia_of(sim[id]) / 50, 1e-3);

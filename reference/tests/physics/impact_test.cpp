@@ -63,8 +63,8 @@ RC_GTEST_PROP(Impact, KeepsMomentumAndGainsNoEnergy, (uint64_t seed)) {
   Dice dice(seed);
   Sim sim = duel(dice);
   const auto centre_velocity = [&] {
-    const Body& a = sim.world.movers[0];
-    const Body& b = sim.world.movers[1];
+    const Body& a = sim.world.awake[0];
+    const Body& b = sim.world.awake[1];
     return std::pair{(vx_of(a) * a.mass + vx_of(b) * b.mass) / (a.mass + b.mass),
                      (vy_of(a) * a.mass + vy_of(b) * b.mass) / (a.mass + b.mass)};
   };

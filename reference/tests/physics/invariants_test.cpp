@@ -15,14 +15,14 @@ RC_GTEST_PROP(AnyWorld, MovesTheSameAnywhere, (uint64_t seed)) {
   Sim here = crowd(seed);
   Sim there = crowd(seed);
   const Vec2 offset = Dice(seed).within(limits::position - px(20'000));
-  for (Body& body : there.world.movers) body.position = body.position + offset;
+  for (Body& body : there.world.awake) body.position = body.position + offset;
   for (Body& body : there.world.statics.edit()) body.position = body.position + offset;
   for (int tick = 0; tick < 20; ++tick) {
     here.step();
     there.step();
   }
-  for (Body& body : there.world.movers) body.position = body.position - offset;
-  RC_ASSERT(there.world.movers == here.world.movers);
+  for (Body& body : there.world.awake) body.position = body.position - offset;
+  RC_ASSERT(there.world.awake == here.world.awake);
   RC_ASSERT(there.world.contacts == here.world.contacts);
 }
 
@@ -37,8 +37,8 @@ RC_GTEST_PROP(AnyWorld, IsNotAffectedByWhatHappensFarAway, (uint64_t seed)) {
     alone.step();
     together.step();
   }
-  together.world.movers.resize(alone.world.movers.size());
-  RC_ASSERT(together.world.movers == alone.world.movers);
+  together.world.awake.resize(alone.world.awake.size());
+  RC_ASSERT(together.world.awake == alone.world.awake);
 }
 
 RC_GTEST_PROP(AnyWorld, StepsTheSameWithAFreshManagerOrOneThatServedAnother, (uint64_t seed)) {
@@ -58,7 +58,7 @@ RC_GTEST_PROP(AnyWorld, StaysLegalAtTheCornersOfTheLimits, (uint64_t seed)) {
   Sim sim = world_at_the_limits(seed);
   for (int tick = 0; tick < 6; ++tick) {
     sim.step();
-    for (const Body& body : sim.world.movers) RC_ASSERT(!check_body(body).breach());
+    for (const Body& body : sim.world.awake) RC_ASSERT(!check_body(body).breach());
   }
 }
 

@@ -16,19 +16,19 @@ Sim room(int tick_rate = 60) {
 }
 
 bool stays_still(Sim& sim, double seconds) {
-  const std::vector<Body> before = sim.world.movers;
+  const std::vector<Body> before = sim.world.awake;
   sim.run(seconds);
   return std::equal(
-      before.begin(), before.end(), sim.world.movers.begin(),
+      before.begin(), before.end(), sim.world.awake.begin(),
       [](const Body& a, const Body& b) { return a.position == b.position && a.angle == b.angle; });
 }
 
 double worst_sideways_drift(Sim& sim, double seconds) {
-  const std::vector<Body> start = sim.world.movers;
+  const std::vector<Body> start = sim.world.awake;
   double drift = 0;
   sim.run(seconds, [&] {
     for (size_t i = 0; i < start.size(); ++i) {
-      drift = std::max(drift, std::abs(x_of(sim.world.movers[i]) - x_of(start[i])));
+      drift = std::max(drift, std::abs(x_of(sim.world.awake[i]) - x_of(start[i])));
     }
   });
   return drift;
@@ -45,7 +45,7 @@ TEST(Stacks, APyramidStandsForAMinute) {
 TEST(Stacks, APyramidStandsAtAnyTickRateAndInAnyOrderOfIds) {
   for (const int rate : {20, 144, 240}) {
     Sim sim = pyramid(rate);
-    std::vector<Body> bodies = std::exchange(sim.world.movers, {});
+    std::vector<Body> bodies = std::exchange(sim.world.awake, {});
     if (rate == 144) std::reverse(bodies.begin(), bodies.end());
     for (const Body& body : bodies) sim.add(body);
     EXPECT_LT(worst_sideways_drift(sim, 2), 0.5) << rate;
@@ -57,7 +57,7 @@ TEST(Stacks, APileSettlesWithShallowOverlaps) {
   sim.run(10);
   print_figure("deepest overlap, px", sim.deepest_overlap());
   EXPECT_LE(sim.deepest_overlap(), 1.2);
-  for (const Body& body : sim.world.movers) ASSERT_LT(speed_of(body), 2);
+  for (const Body& body : sim.world.awake) ASSERT_LT(speed_of(body), 2);
 }
 
 TEST(Stacks, ADroppedTowerComesToACompleteStop) {
@@ -67,7 +67,7 @@ TEST(Stacks, ADroppedTowerComesToACompleteStop) {
   }
   sim.run(5);
   EXPECT_TRUE(stays_still(sim, 10));
-  EXPECT_NEAR(y_of(sim.world.movers.back()), 725, 0.5);
+  EXPECT_NEAR(y_of(sim.world.awake.back()), 725, 0.5);
 }
 
 TEST(Stacks, ABodyHoldsAHundredTimesItsMassEvenDroppedOnIt) {

@@ -88,7 +88,7 @@ TEST(Prediction, StallsAtTheEndOfItsHistoryAndCanStillRollBackAllOfIt) {
   client.advance(120);
   EXPECT_FALSE(client.predictor.advance());
   State corrected = two_players();
-  corrected.world.movers[0].position.x += 1;
+  corrected.world.awake[0].position.x += 1;
   ASSERT_FALSE(client.predictor.confirm(corrected));
   client.confirm_quiet(1);
   EXPECT_EQ(client.rollbacks.at(0).depth, 119);

@@ -64,7 +64,7 @@ struct Sim {
 
   double kinetic_energy() const {
     double energy = 0;
-    for (const Body& body : world.movers) {
+    for (const Body& body : all_movers(world)) {
       energy += body.mass / 1000.0 * std::pow(speed_of(body), 2) +
                 inertia_of(body) * std::pow(spin_of(body), 2);
     }
@@ -76,7 +76,7 @@ struct Sim {
     std::vector<Body> others(world.statics.all().begin(), world.statics.all().end());
     for (const Body& wall : walls_of(world.settings)) others.push_back(wall);
     int32_t deepest = 0;
-    for (const Body& body : world.movers) {
+    for (const Body& body : all_movers(world)) {
       for (const Body& other : others) {
         const WideVec2 apart = widen(body.position) - widen(other.position);
         const int64_t reach = int64_t{body.shape.half.x} + body.shape.half.y + other.shape.half.x +

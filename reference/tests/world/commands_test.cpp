@@ -71,7 +71,7 @@ TEST(Commands, ABodyCanChangeBetweenStaticAndDynamic) {
   ASSERT_FALSE(world.apply(SetBody{{.id = mover, .type = BodyType::fixed}}));
   ASSERT_FALSE(world.apply(SetBody{{.id = ground, .position = px(9, 9)}}));
   EXPECT_FALSE(check_state(world.state()));
-  EXPECT_EQ(world.state().world.movers.at(0).id, ground);
+  EXPECT_EQ(world.state().world.awake.at(0).id, ground);
 }
 
 TEST(Commands, AFullWorldRefusesOneMoreBody) {

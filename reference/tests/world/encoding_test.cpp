@@ -60,10 +60,10 @@ TEST(Encoding, AnIllegalStateIsRefused) {
       [](State& s) { s.world.phase = 60; },
       [](State& s) { s.world.settings.tick_rate = INT32_MIN; },
       [](State& s) { s.world.next_id = BodyId{6}; },
-      [](State& s) { s.world.movers[0].id = BodyId{6}; },
-      [](State& s) { s.world.movers[0].type = BodyType::fixed; },
-      [](State& s) { s.world.movers[0].mass = 0; },
-      [](State& s) { s.world.movers.push_back(s.world.movers[0]); },
+      [](State& s) { s.world.awake[0].id = BodyId{6}; },
+      [](State& s) { s.world.awake[0].type = BodyType::fixed; },
+      [](State& s) { s.world.awake[0].mass = 0; },
+      [](State& s) { s.world.awake.push_back(s.world.awake[0]); },
       [](State& s) { s.world.contacts[0].points.clear(); },
       [](State& s) { s.world.contacts[0].points[0].impulse = -1; },
       [](State& s) { s.world.contacts.push_back(s.world.contacts[0]); },
@@ -89,6 +89,7 @@ TEST(Encoding, CoversEveryMemberOfABody) {
             12,          13,
             14,          15,
             true,        true,
+            true,        21,
             {16, 17},    18};
   Bytes bytes;
   write_value(bytes, body);
@@ -105,7 +106,7 @@ TEST(Differences, NameEachBodyAndFieldInOrder) {
   right.world.overlaps.clear();
   right.world.contacts[0].points[1].impulse = -7;
   right.world.statics.edit()[0].shape = crate(2, 4);
-  right.world.movers[0].velocity.y = 33;
+  right.world.awake[0].velocity.y = 33;
   right.world.settings.gravity.x = 1;
   std::vector<std::string> found;
   for (const Difference& difference : differences(left, right)) {

@@ -52,6 +52,8 @@ struct Body {
   uint32_t mask = all_layers;  ///< The layers that it meets.
   bool sensor = false;         ///< Reports overlaps and touches nothing.
   bool lock_rotation = false;
+  bool asleep = false;           ///< [physics.sleep] Commands clear this and `idle`.
+  uint8_t idle = 0;              ///< For how many ticks it has been still, while it is awake.
   Vec2 acceleration;             ///< From forces; lasts for the next tick.
   int32_t rim_acceleration = 0;  ///< From torques, at the outer radius; likewise.
 
@@ -78,7 +80,9 @@ struct Body {
                       Field{"acceleration", &Body::acceleration},
                       Field{"rim_acceleration", &Body::rim_acceleration},
                       Field{"owner", &Body::owner},
-                      Field{"blueprint", &Body::blueprint}};
+                      Field{"blueprint", &Body::blueprint},
+                      Field{"asleep", &Body::asleep},
+                      Field{"idle", &Body::idle}};
   }
 };
 
@@ -86,6 +90,14 @@ constexpr bool is_dynamic(const Body& body) { return body.type == BodyType::dyna
 constexpr bool is_static(const Body& body) { return body.type == BodyType::fixed; }
 constexpr bool is_wall(BodyId id) { return id < BodyId::first; }
 inline Placed place(const Body& body) { return place(body.shape, body.position, body.angle); }
+
+constexpr BodyId key_of(const Body& body) { return body.id; }
+
+/// They hold a mover's bounds at any angle, and are quick to work out.
+constexpr Bounds loose_bounds(const Body& mover) {
+  const int32_t reach = mover.shape.half.x + mover.shape.half.y + pixel / 2;
+  return grown({mover.position, mover.position}, {reach, reach});
+}
 
 /// [physics.inertia] mass × outer radius² ÷ moment of inertia, or 0 if nothing can turn the body.
 constexpr int32_t turn_factor(const Body& body) {

@@ -12,8 +12,10 @@
 // an impulse p along it gives body b  v += p share d  and  rim += p share factor arm,  where the
 // factor is m R² / I. Body a takes the same with the other sign.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 
 #include "actionnet/physics/body.hpp"
 #include "actionnet/physics/manifold.hpp"
@@ -43,6 +45,11 @@ constexpr Velocity map_components(const Velocity& v, auto function) {
 
 constexpr Velocity half_of(const Velocity& v) {
   return map_components(v, [](int32_t component) { return div_trunc(component, 2); });
+}
+
+/// Whether each component is less than `speed` in size.
+inline bool is_slower(const Velocity& v, int32_t speed) {
+  return std::max({std::abs(v.linear.x), std::abs(v.linear.y), std::abs(v.rim)}) < speed;
 }
 
 /// [physics.apply] Within a tick a component may reach twice the speed limit, and no more.

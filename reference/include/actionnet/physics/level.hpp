@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "actionnet/physics/bounds_tree.hpp"
+#include "actionnet/physics/strip_index.hpp"
 #include "actionnet/physics/sweep.hpp"
 #include "actionnet/physics/world.hpp"
 
@@ -19,26 +20,37 @@ struct Fixture {
 
 Fixture fixture_of(const Body& body);
 
-/// What is worked out once from a world's walls and static bodies.
+/// What is worked out once from a world's walls, static bodies and sleepers.
 class Level {
  public:
   /// It costs nothing unless they have changed.
   void update(const World& world);
 
-  /// It counts the changes, from 1.
+  /// It counts the changes to the fixtures, from 1.
   uint64_t edition() const { return edition_; }
   /// The walls, and then the static bodies.
   std::span<const Fixture> fixtures() const { return fixtures_; }
   /// Of places in `fixtures`.
   const BoundsTree& tree() const { return tree_; }
 
+  std::span<const Body> sleepers() const { return sleepers_.all(); }
+  /// Of places in `sleepers`. They change more often than a level, so it is not a tree.
+  const StripIndex& sleeper_index() const { return sleeper_index_; }
+
  private:
+  void index_fixtures(const World& world);
+  void index_sleepers(const World& world);
+
   uint64_t edition_ = 0;
   Settings settings_;
-  StaticBodies statics_;
+  SharedList<Body> statics_;
   std::vector<Body> walls_;
   std::vector<Fixture> fixtures_;
   BoundsTree tree_;
+  SharedList<Body> sleepers_;
+  std::vector<Bounds> sleeper_bounds_;
+  std::vector<Bounds> older_bounds_;
+  StripIndex sleeper_index_;
 };
 
 }  // namespace actionnet

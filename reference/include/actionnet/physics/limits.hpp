@@ -42,6 +42,7 @@ inline constexpr int32_t contact_impulse = 1 << 26;
 
 inline constexpr int32_t least_tick_rate = 20;
 inline constexpr int32_t tick_rate = 240;
+inline constexpr int32_t idle = tick_rate / 2;
 inline constexpr size_t bodies = 100'000;
 inline constexpr int32_t players = 64;
 

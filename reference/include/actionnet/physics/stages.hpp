@@ -8,10 +8,12 @@
 #include <utility>
 #include <vector>
 
+#include "actionnet/base/place_set.hpp"
 #include "actionnet/physics/constants.hpp"
 #include "actionnet/physics/constraint.hpp"
 #include "actionnet/physics/events.hpp"
 #include "actionnet/physics/level.hpp"
+#include "actionnet/physics/sleep.hpp"
 #include "actionnet/physics/strip_index.hpp"
 #include "actionnet/physics/sweep.hpp"
 #include "actionnet/physics/world.hpp"
@@ -107,8 +109,10 @@ struct Contact {
 struct Scene {
   Settings settings;
   int32_t phase = 0;
-  std::vector<Actor> actors;  ///< Walls, static bodies, then movers.
+  std::vector<Actor> actors;  ///< Walls, static bodies, the movers that are awake, then `visited`.
   size_t first_mover = 0;
+  size_t mover_count = 0;
+  PlaceSet visited;                     ///< The sleepers that the guard has come near.
   std::vector<ActorPair> pairs;         ///< In pair order.
   std::vector<Contact> contacts;        ///< In pair order.
   std::vector<uint32_t> order;          ///< Indices of contacts, in solving order.
@@ -121,6 +125,9 @@ struct Scene {
   std::pair<int32_t, Q20> last_drag;  ///< And its rate, since bodies often share one.
   Level level;
   uint64_t level_edition = 0;  ///< Of the static actors.
+  PlaceSet roused;
+  std::vector<BodyId> woken;
+  Groups groups;
   StripIndex mover_index;
   StripIndex widened_index;
   std::vector<ActorPair> found_pairs;  ///< In any order.
@@ -130,7 +137,7 @@ struct Scene {
   std::vector<Pair> next_overlaps;
   std::vector<Pair> entered;  ///< In a sensor at any time in this tick.
 
-  std::span<Actor> movers() { return std::span(actors).subspan(first_mover); }
+  std::span<Actor> movers() { return std::span(actors).subspan(first_mover, mover_count); }
   Actor& a(const Contact& contact) { return actors[contact.pair.a]; }
   Actor& b(const Contact& contact) { return actors[contact.pair.b]; }
   /// Calls `action(contact, a, b)` for each index.
@@ -150,8 +157,8 @@ inline bool follows_a_bounce(const Contact& contact, size_t point, const Actor& 
 /// Takes the settings, the phase and the level from `world`.
 void begin_tick(const World& world, Scene& scene);
 
-// The stages, in order. From the first to the last, `world` must stay as it is.
-void fly(const World& world, Scene& scene);            ///< [physics.flight]
+// The stages, in order. Nothing else may change `world` between them.
+void fly(World& world, Scene& scene);                  ///< [physics.flight], [physics.wake]
 void find_pairs(Scene& scene);                         ///< [physics.pairs]
 void find_contacts(const World& world, Scene& scene);  ///< [physics.contacts]
 void bounce(Scene& scene);                             ///< [physics.bounce]
@@ -159,6 +166,21 @@ void solve(Scene& scene);                              ///< [physics.substeps]
 void plan_paths(Scene& scene);                         ///< [physics.parting]
 void guard(Scene& scene);                              ///< [physics.guard]
 void finish(World& world, Scene& scene);               ///< [physics.finish]
+void doze(World& world, Scene& scene);                 ///< [physics.doze]
+
+/// [physics.flight] For one mover.
+void launch(Actor& actor, const Body& body, Scene& scene);
+
+/// [physics.wake] Adds to `Scene::roused` the sleepers that a mover with these bounds wakes.
+void rouse_near(const Body& mover, const Bounds& bounds, Scene& scene);
+/// [physics.wake] Wakes those, and whatever they wake in turn. False if there are none.
+bool wake_the_roused(World& world, Scene& scene);
+
+/// [physics.doze] At the end of the tick.
+bool is_still(const Actor& actor, const Settings& settings);
+
+/// [physics.filter] At least one of the two is a mover.
+bool can_meet(const Body& a, const Body& b);
 
 /// [physics.guard] Adds the pairs that the widened movers now have.
 void find_further_pairs(Scene& scene);

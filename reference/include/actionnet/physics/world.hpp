@@ -1,12 +1,11 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
+#include "actionnet/base/shared_list.hpp"
 #include "actionnet/base/short_list.hpp"
 #include "actionnet/physics/body.hpp"
 
@@ -23,6 +22,7 @@ struct Settings {
   int32_t wall_restitution = 0;
   int32_t wall_friction = 0;
   int32_t bounce_threshold = 50 * pixel;  ///< Slower impacts do not bounce.
+  int32_t sleep_speed = pixel / 2;  ///< A supported body sleeps if it stays slower; at 0 none does.
 
   friend bool operator==(const Settings&, const Settings&) = default;
   static constexpr auto fields() {
@@ -32,7 +32,8 @@ struct Settings {
                       Field{"size", &Settings::size},
                       Field{"wall_restitution", &Settings::wall_restitution},
                       Field{"wall_friction", &Settings::wall_friction},
-                      Field{"bounce_threshold", &Settings::bounce_threshold}};
+                      Field{"bounce_threshold", &Settings::bounce_threshold},
+                      Field{"sleep_speed", &Settings::sleep_speed}};
   }
 };
 
@@ -76,46 +77,21 @@ struct CachedContact {
   }
 };
 
-/// Static bodies in id order. Copies share one list until either is edited, so that saving a world
-/// does not copy its level.
-class StaticBodies {
- public:
-  std::span<const Body> all() const { return shared_ ? shared_->bodies : std::span<const Body>{}; }
-  std::vector<Body>& edit();
+constexpr Pair key_of(const Pair& pair) { return pair; }
+constexpr Pair key_of(const CachedContact& contact) { return contact.pair; }
 
-  /// Whether both are still the same unedited list.
-  bool shares_with(const StaticBodies& other) const { return shared_ == other.shared_; }
-
-  /// The result of `compute()`, which is called again only after an edit.
-  uint32_t cached_hash(auto compute) const {
-    uint32_t hash = shared_ ? shared_->hash.load(std::memory_order_relaxed) : 0;
-    if (hash == 0) hash = compute();
-    if (shared_) shared_->hash.store(hash, std::memory_order_relaxed);
-    return hash;
-  }
-
-  friend bool operator==(const StaticBodies& a, const StaticBodies& b) {
-    return a.shares_with(b) ||
-           std::equal(a.all().begin(), a.all().end(), b.all().begin(), b.all().end());
-  }
-
- private:
-  struct Shared {
-    std::vector<Body> bodies;
-    std::atomic<uint32_t> hash{0};  // 0 until known. Atomic, as copies may be on other threads.
-  };
-  std::shared_ptr<Shared> shared_;
-};
-
-/// [physics.world] Everything that the next tick of physics depends on: a plain value.
+/// [physics.world] Everything that the next tick of physics depends on: a plain value. Each list of
+/// bodies is in id order, and the others are in pair order.
 struct World {
   Settings settings;
   int32_t phase = 0;  ///< Which tick of the second comes next.
   BodyId next_id = BodyId::first;
-  std::vector<Body> movers;  ///< Dynamic and kinematic bodies, in id order.
-  StaticBodies statics;
-  std::vector<CachedContact> contacts;  ///< In pair order.
-  std::vector<Pair> overlaps;           ///< Sensors and what is in them, in pair order.
+  std::vector<Body> awake;  ///< The dynamic and kinematic bodies that are not asleep.
+  SharedList<Body> statics;
+  std::vector<CachedContact> contacts;  ///< Those whose b is not asleep.
+  std::vector<Pair> overlaps;           ///< Sensors and what is in them.
+  SharedList<Body> sleepers;
+  SharedList<CachedContact> sleeping_contacts;
 
   friend bool operator==(const World&, const World&) = default;
 };
@@ -123,17 +99,27 @@ struct World {
 /// Null if there is none; walls are not found. The pointer lasts until the world next changes.
 const Body* find_body(const World& world, BodyId id);
 
-/// Movers and statics together, in id order.
-std::vector<Body> all_bodies(const World& world);
+/// The same in one list.
+const Body* find_in(std::span<const Body> bodies, BodyId id);
 
-// Each of these checks its argument, and changes nothing when it refuses.
+size_t count_bodies(const World& world);
+
+// Whether they are awake or asleep.
+std::vector<Body> all_bodies(const World& world);
+std::vector<Body> all_movers(const World& world);
+std::vector<CachedContact> all_contacts(const World& world);
+
+// Each of these checks its argument, and changes nothing when it refuses. Otherwise it wakes the
+// body, and the sleepers around it ([world.wake]).
 
 /// [world.spawn] Gives the body the next id.
 Result<BodyId> add_body(World& world, Body body);
 /// [world.despawn]
 [[nodiscard]] Refusal remove_body(World& world, BodyId id);
 /// [world.set-body] Replaces the body that has `body.id`.
-[[nodiscard]] Refusal replace_body(World& world, const Body& body);
+[[nodiscard]] Refusal replace_body(World& world, Body body);
+/// [world.push] The same for a body that differs only in its motion, so that it wakes no other.
+[[nodiscard]] Refusal replace_motion(World& world, Body body);
 
 /// The error for an id that `find_body` does not find.
 Error no_such_body(BodyId id);

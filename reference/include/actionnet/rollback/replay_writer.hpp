@@ -46,9 +46,9 @@ class ReplayWriter {
   Tick tick_;
   bool is_finished_ = false;
   Refusal missed_;
-  uint32_t checksum_ = 0;   // Of the last record.
-  uint32_t last_hash_ = 0;  // Of the last tick that is written.
-  StaticBodies statics_;    // Of the last keyframe.
+  uint32_t checksum_ = 0;     // Of the last record.
+  uint32_t last_hash_ = 0;    // Of the last tick that is written.
+  SharedList<Body> statics_;  // Of the last keyframe.
   size_t since_keyframe_ = 0;
   std::vector<SeatInput> previous_;
   std::vector<uint32_t> hashes_;  // Of the ticks that are not yet written, like the bits.

@@ -23,6 +23,9 @@ struct State {
   friend bool operator==(const State&, const State&) = default;
 };
 
+constexpr Seat key_of(const Player& player) { return player.seat; }
+constexpr ValueKey key_of(const Value& value) { return value.key; }
+
 /// [world.create] An empty world at tick 0, with no game.
 Result<State> make_state(const Settings& settings, uint64_t seed = 0);
 

@@ -49,14 +49,25 @@ void index_level(Scene& scene) {
     for (const Fixture& fixture : level.fixtures()) add_still(fixture, actors);
     actors.first_mover = static_cast<uint32_t>(actors.poses.size());
   }
-  actors.end_mover = actors.first_mover + static_cast<uint32_t>(world.movers.size());
+  actors.end_mover = actors.first_mover + static_cast<uint32_t>(world.awake.size());
   resize(actors, actors.end_mover);
   std::fill(actors.marks.begin() + actors.first_mover, actors.marks.end(), 0);
 }
 
+uint32_t visit_sleeper(uint32_t place, Scene& scene) {
+  const uint32_t actor = scene.actors.end_mover + scene.plain.visited.add(place);
+  if (actor == scene.actors.poses.size()) {
+    add_still(fixture_of(scene.plain.level.sleepers()[place]), scene.actors);
+  }
+  return actor;
+}
+
 const Body& body_of(uint32_t actor, const Scene& scene) {
+  if (actor >= scene.actors.end_mover) {
+    return scene.plain.level.sleepers()[scene.plain.visited[actor - scene.actors.end_mover]];
+  }
   if (actor < scene.actors.first_mover) return *scene.plain.level.fixtures()[actor - 1].body;
-  return scene.world->movers[actor - scene.actors.first_mover];
+  return scene.world->awake[actor - scene.actors.first_mover];
 }
 
 Moving moving_of(uint32_t actor, const Scene& scene) {

@@ -39,6 +39,9 @@ inline Motions operator-(const Motions& a, const Motions& b) {
 inline Motions half_of(const Motions& m) {
   return map_components(m, [](Ints component) { return half_of(component); });
 }
+inline Mask is_slower(const Motions& m, Ints speed) {
+  return max(max(abs(m.linear.x), abs(m.linear.y)), abs(m.rim)) < speed;
+}
 inline Ints clamp_component(Ints component) { return clamp(component, -(1 << 24), 1 << 24); }
 inline Motions clamp_components(const Motions& m) { return map_components(m, clamp_component); }
 

@@ -1,4 +1,4 @@
-// [physics.finish], [physics.contact-events]
+// [physics.finish], [physics.contact-events], [physics.doze]
 
 #include <algorithm>
 #include <array>
@@ -45,7 +45,17 @@ void end_contacts(Scene& scene) {
   }
 }
 
-[[gnu::flatten]] void move_bodies(Body* eight, size_t actor, const Actors& actors, Drag& drag) {
+// [physics.doze]
+Ints count_idle(Ints idle, const Four& course, Ints pushed, const Motions& end,
+                const Settings& settings) {
+  const Ints limit = select(pushed > 0, settings.sleep_speed, std::min(settings.sleep_speed, 1));
+  const Mask still =
+      is_slower(end, limit) & (max(abs(course.a), abs(course.b)) * settings.tick_rate < limit);
+  return where(still, min(idle + 1, ticks_to_sleep(settings)));
+}
+
+[[gnu::flatten]] void move_bodies(Body* eight, size_t actor, Drag& drag, Scene& scene) {
+  const Actors& actors = scene.actors;
   const Four course = read_batch(actors.courses, actor);
   const Four turning = read_batch(actors.turnings, actor);
   const Four place = read_part(eight, part::half_height);
@@ -63,10 +73,12 @@ void end_contacts(Scene& scene) {
   write_part(eight, part::velocity,
              {velocity.x, velocity.y, drag.on(end.note, unless(kinematic, surface.d)),
               read_part(eight, part::velocity).d});
-  for (uint32_t lane = 0; lane < lane_count; ++lane) {
-    eight[lane].acceleration = {};
-    eight[lane].rim_acceleration = 0;
-  }
+
+  const Settings& settings = scene.plain.settings;
+  const Ints switches = read_part(eight, part::sensor).a;
+  const Ints idle = count_idle(switches >> 24, course, turning.d, end, settings);
+  write_part(eight, part::sensor, {(switches & 0xFF'FFFF) | idle << 24, 0, 0, 0});
+  scene.can_doze |= any(idle == ticks_to_sleep(settings));
 }
 
 }  // namespace
@@ -79,19 +91,34 @@ void finish(World& world, Scene& scene) {
   world.contacts.assign(scene.next_contacts.begin(), scene.next_contacts.end());
   record_overlaps(world, scene);
 
-  const std::span<Body> movers = world.movers;
+  const std::span<Body> movers = world.awake;
   Drag drag(1, scene.plain);
+  scene.can_doze = false;
   for (size_t i = 0; i < movers.size(); i += lane_count) {
     if (i + lane_count <= movers.size()) {
-      move_bodies(&movers[i], scene.actors.first_mover + i, scene.actors, drag);
+      move_bodies(&movers[i], scene.actors.first_mover + i, drag, scene);
       continue;
     }
     std::array<Body, lane_count> last;
     std::copy_n(&movers[i], movers.size() - i, last.begin());
-    move_bodies(last.data(), scene.actors.first_mover + i, scene.actors, drag);
+    move_bodies(last.data(), scene.actors.first_mover + i, drag, scene);
     std::copy_n(last.begin(), movers.size() - i, &movers[i]);
   }
   world.phase = (world.phase + 1) % world.settings.tick_rate;
+}
+
+void doze(World& world, Scene& scene) {
+  if (!scene.can_doze) return;
+  Groups& groups = scene.plain.groups;
+  groups.reset(world.awake.size());
+  for (const Table<Link>* links : {&scene.pairs.links, &scene.sensor_links}) {
+    for (const Link& link : *links) {
+      const uint32_t a = link.a - scene.actors.first_mover;
+      const uint32_t b = link.b - scene.actors.first_mover;
+      if (std::max(a, b) < world.awake.size()) groups.join(a, b);
+    }
+  }
+  groups.doze(world);
 }
 
 }  // namespace actionnet::avx2

@@ -86,11 +86,9 @@ class Launcher {
   PathMaker paths_;
 };
 
-}  // namespace
-
-void fly(Scene& scene) {
+void launch_all(Scene& scene) {
   index_level(scene);
-  const std::span<const Body> movers = scene.world->movers;
+  const std::span<const Body> movers = scene.world->awake;
   Launcher launcher(scene);
   for (size_t i = 0; i < movers.size(); i += lane_count) {
     if (i + lane_count <= movers.size()) {
@@ -101,6 +99,19 @@ void fly(Scene& scene) {
     std::copy(movers.begin() + static_cast<ptrdiff_t>(i), movers.end(), last.begin());
     launcher.launch(last.data(), scene.actors.first_mover + i);
   }
+}
+
+}  // namespace
+
+void fly(World& world, Scene& scene) {
+  scene.world = &world;
+  launch_all(scene);
+  if (world.sleepers.all().empty()) return;
+  for (size_t i = 0; i < world.awake.size(); ++i) {
+    stages::rouse_near(world.awake[i], scene.actors.bounds[scene.actors.first_mover + i],
+                       scene.plain);
+  }
+  if (stages::wake_the_roused(world, scene.plain)) launch_all(scene);
 }
 
 }  // namespace actionnet::avx2

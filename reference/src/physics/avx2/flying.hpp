@@ -18,7 +18,7 @@ inline constexpr size_t half_height = 16;    // half height, position, angle
 inline constexpr size_t velocity = 32;       // velocity, spin, mass
 inline constexpr size_t restitution = 48;    // restitution, friction, drag, angular drag
 inline constexpr size_t gravity_scale = 64;  // gravity scale, top speed, layer, mask
-inline constexpr size_t sensor = 80;         // switches, acceleration, rim acceleration
+inline constexpr size_t sensor = 80;         // switches and idle, acceleration, rim acceleration
 }  // namespace part
 
 static_assert(offsetof(Body, type) == 4 && offsetof(Body, shape) == 8 &&
@@ -29,8 +29,8 @@ static_assert(offsetof(Body, type) == 4 && offsetof(Body, shape) == 8 &&
               offsetof(Body, angular_drag) == 60 && offsetof(Body, gravity_scale) == 64 &&
               offsetof(Body, max_speed) == 68 && offsetof(Body, layer) == 72 &&
               offsetof(Body, mask) == 76 && offsetof(Body, sensor) == 80 &&
-              offsetof(Body, lock_rotation) == 81 && offsetof(Body, acceleration) == 84 &&
-              offsetof(Body, rim_acceleration) == 92);
+              offsetof(Body, lock_rotation) == 81 && offsetof(Body, idle) == 83 &&
+              offsetof(Body, acceleration) == 84 && offsetof(Body, rim_acceleration) == 92);
 
 inline Four read_part(const Body* eight, size_t offset) {
   return read_each([=](int lane) { return reinterpret_cast<const char*>(eight + lane) + offset; });

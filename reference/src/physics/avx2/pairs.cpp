@@ -80,7 +80,7 @@ void sort_links(Scene& scene) {
     radix_sort(links, scene.spare_links, static_cast<int>(std::bit_width(values)), key_of);
   };
   sort_by(raw(scene.world->next_id), [](const Link& link) { return raw(link.a_id); });
-  sort_by(scene.world->movers.size(),
+  sort_by(scene.world->awake.size(),
           [first = scene.actors.first_mover](const Link& link) { return link.b - first; });
 }
 
@@ -135,6 +135,10 @@ void find_further_pairs(Scene& scene) {
   scene.widened_strips.find_pairs(found);
   for (size_t i = by_probe; i < found.xs.size(); ++i) found.xs[i] = widened[found.xs[i]];
   find_statics(scene.wider, 0, count, scene);
+  for (uint32_t i = 0; i < count && !scene.plain.level.sleepers().empty(); ++i) {
+    scene.plain.level.sleeper_index().each_overlapping(
+        scene.wider[i], [&](uint32_t place) { found.add(visit_sleeper(place, scene), i); });
+  }
   for (size_t i = by_probe; i < found.ys.size(); ++i) found.ys[i] = widened[found.ys[i]];
   keep_new_overlaps(by_probe, scene);
   for (size_t i = 0; i < count; ++i) scene.actors.bounds[widened[i]] = scene.wider[i];

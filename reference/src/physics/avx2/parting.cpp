@@ -37,10 +37,6 @@ Motions select(Mask mask, const Motions& yes, const Motions& no) {
   return {select(mask, yes.linear, no.linear), select(mask, yes.rim, no.rim), no.note};
 }
 
-Mask is_slower(const Motions& m, int32_t speed) {
-  return max(max(abs(m.linear.x), abs(m.linear.y)), abs(m.rim)) < speed;
-}
-
 // For the eight slots from `first`.
 void take_substeps(size_t first, Motions& mean, Motions& end, const Scene& scene) {
   const Slots& slots = scene.slots;
@@ -100,7 +96,8 @@ void widen(Mask lanes, const uint32_t* places, const Rectangles& swept, Scene& s
   const Ints swing = swing_of(paths, radius, has(form.d, trait::round));
   scatter(actors.courses, places,
           {paths.move.x, paths.move.y, swing, gather(actors.courses, places).d});
-  scatter(actors.turnings, places, {paths.high, paths.low, gather(actors.turnings, places).c, 0});
+  scatter(actors.turnings, places,
+          {paths.high, paths.low, gather(actors.turnings, places).c, load(&slots.pushed[first])});
   const Four pose = gather(actors.poses, places);
   widen(filled(first, slots.actors.size()), places,
         swept_bounds({pose.a, pose.b}, {pose.c, pose.d}, {form.a, form.b}, radius, paths.move,

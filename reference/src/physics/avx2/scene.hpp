@@ -5,8 +5,9 @@
 // is rare (seams, carrying and sensors) is handed to the plain stages; see aside.cpp.
 //
 // A body has an *actor*, its place in most tables. Actor 0 is a static body that fills unused
-// lanes; the level follows, and then the movers. A mover with a contact also has a *slot* in the
-// solver's tables, where slot 0 stands for every static body.
+// lanes; the level follows, then the movers that are awake, and then any sleepers that the guard
+// visits. A mover with a contact also has a *slot* in the solver's tables, where slot 0 stands for
+// every static body.
 
 #include <cstdint>
 
@@ -54,7 +55,7 @@ struct Turning {
   int32_t high;
   int32_t low;
   Angle from;
-  int32_t unused;
+  int32_t pushed;  ///< 1 if the body is pushed.
 };
 
 struct Filter {
@@ -223,6 +224,7 @@ struct Scene {
   bool can_bounce = false;
   bool can_shock = false;
   bool has_excess = false;
+  bool can_doze = false;
 
   /// Movers whose bounds have grown since the pairs were found, and their new bounds.
   Table<uint32_t> widened;
@@ -250,7 +252,7 @@ struct Scene {
 };
 
 // The stages, in order.
-void fly(Scene& scene);
+void fly(World& world, Scene& scene);
 void find_pairs(Scene& scene);
 void find_manifolds(Scene& scene);
 void list_contacts(Scene& scene);
@@ -260,6 +262,7 @@ void solve(Scene& scene);
 void plan_paths(Scene& scene);
 void guard(Scene& scene);
 void finish(World& world, Scene& scene);
+void doze(World& world, Scene& scene);
 
 // Parts of them.
 void index_level(Scene& scene);
@@ -279,6 +282,8 @@ bool carry_along(std::span<uint32_t> pairs, Scene& scene);
 void record_overlaps(World& world, Scene& scene);
 
 // One actor at a time.
+/// The actor for a place in the list of sleepers.
+uint32_t visit_sleeper(uint32_t place, Scene& scene);
 const Body& body_of(uint32_t actor, const Scene& scene);
 Moving moving_of(uint32_t actor, const Scene& scene);
 void set_path(uint32_t actor, const Path& path, Scene& scene);

@@ -8,8 +8,7 @@ namespace {
 class Avx2Stepper : public Stepper {
  public:
   std::span<const Event> step(World& world) override {
-    scene_.world = &world;
-    avx2::fly(scene_);
+    avx2::fly(world, scene_);
     avx2::find_pairs(scene_);
     avx2::find_manifolds(scene_);
     avx2::list_contacts(scene_);
@@ -19,6 +18,7 @@ class Avx2Stepper : public Stepper {
     avx2::plan_paths(scene_);
     avx2::guard(scene_);
     avx2::finish(world, scene_);
+    avx2::doze(world, scene_);
     return scene_.plain.events;
   }
 

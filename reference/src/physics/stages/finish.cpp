@@ -1,6 +1,7 @@
 // The last stage: events, the contact cache, and the bodies themselves.
 
 #include <algorithm>
+#include <iterator>
 
 #include "actionnet/physics/stages.hpp"
 
@@ -64,11 +65,21 @@ bool passes_through(const Actor& sensor, const Actor& visitor) {
          sweep(sensor_legs[1], visitor_legs[1], rule);
 }
 
+// [physics.sensors]
+bool is_dormant(const Pair& pair, const World& world) {
+  const auto holds_either = [&](std::span<const Body> bodies) {
+    return find_in(bodies, pair.a) != nullptr || find_in(bodies, pair.b) != nullptr;
+  };
+  return holds_either(world.sleepers.all()) && !holds_either(world.awake);
+}
+
 // [physics.finish]
 void move_body(Body& body, const Actor& actor, Scene& scene) {
   const Vec2 position = body.position + actor.moving.path.move;
   body.position = {clamp_to(position.x, limits::position), clamp_to(position.y, limits::position)};
   body.angle = turned(body.angle, actor.moving.path.turn);
+  const int32_t idle = std::min(body.idle + 1, ticks_to_sleep(scene.settings));
+  body.idle = static_cast<uint8_t>(is_still(actor, scene.settings) ? idle : 0);
   if (!is_dynamic(body)) return;
 
   const Vec2 velocity = limit_speed(actor.end.linear, body.max_speed);
@@ -101,6 +112,10 @@ void record_overlaps(World& world, Scene& scene) {
       scene.entered.push_back(pair.ids);
     }
   }
+  std::copy_if(world.overlaps.begin(), world.overlaps.end(),
+               std::back_inserter(scene.next_overlaps),
+               [&](const Pair& pair) { return is_dormant(pair, world); });
+  std::sort(scene.next_overlaps.begin(), scene.next_overlaps.end());
   std::sort(scene.entered.begin(), scene.entered.end());
   for (const Pair& pair : scene.entered) {
     if (!std::binary_search(scene.next_overlaps.begin(), scene.next_overlaps.end(), pair)) {
@@ -114,8 +129,8 @@ void finish(World& world, Scene& scene) {
   scene.events.clear();
   record_contacts(world, scene);
   record_overlaps(world, scene);
-  for (size_t i = 0; i < world.movers.size(); ++i) {
-    move_body(world.movers[i], scene.movers()[i], scene);
+  for (size_t i = 0; i < world.awake.size(); ++i) {
+    move_body(world.awake[i], scene.movers()[i], scene);
   }
   world.phase = (world.phase + 1) % world.settings.tick_rate;
 }

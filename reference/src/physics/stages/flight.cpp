@@ -1,5 +1,6 @@
 // The first stage: where each body would go if it met nothing.
 
+#include <bit>
 #include <cstdlib>
 
 #include "actionnet/physics/stages.hpp"
@@ -28,6 +29,24 @@ Velocity gain_of(const Body& body, const Velocity& start, const Scene& scene) {
   return end - start;
 }
 
+void launch_all(const World& world, Scene& scene) {
+  begin_tick(world, scene);
+  if (std::exchange(scene.level_edition, scene.level.edition()) != scene.level.edition()) {
+    scene.actors.clear();
+    for (const Fixture& fixture : scene.level.fixtures()) {
+      scene.actors.push_back({fixture.body, fixture.still, fixture.bounds});
+    }
+    scene.first_mover = scene.actors.size();
+  }
+  scene.mover_count = world.awake.size();
+  scene.actors.resize(scene.first_mover);
+  // With room for every sleeper, so that the guard's additions move none.
+  scene.actors.reserve(std::bit_ceil(count_bodies(world) + 4));
+  for (const Body& body : world.awake) launch(scene.actors.emplace_back(), body, scene);
+}
+
+}  // namespace
+
 void launch(Actor& actor, const Body& body, Scene& scene) {
   actor.body = &body;
   actor.moving = at_rest(body.shape, body.position, body.angle);
@@ -43,8 +62,6 @@ void launch(Actor& actor, const Body& body, Scene& scene) {
   actor.moving.path = actor.free_path = path_of(actor, scene);
   actor.bounds = grown(swept_bounds(actor.moving), bounds_margin);
 }
-
-}  // namespace
 
 Q20 drag_rate(int32_t drag, Scene& scene) {
   if (drag == 0) return Q20{};
@@ -83,19 +100,14 @@ void begin_tick(const World& world, Scene& scene) {
   scene.settings = world.settings;
   scene.phase = world.phase;
   scene.level.update(world);
+  scene.visited.clear();
 }
 
-void fly(const World& world, Scene& scene) {
-  begin_tick(world, scene);
-  if (std::exchange(scene.level_edition, scene.level.edition()) != scene.level.edition()) {
-    scene.actors.clear();
-    for (const Fixture& fixture : scene.level.fixtures()) {
-      scene.actors.push_back({fixture.body, fixture.still, fixture.bounds});
-    }
-    scene.first_mover = scene.actors.size();
-  }
-  scene.actors.resize(scene.first_mover);
-  for (const Body& body : world.movers) launch(scene.actors.emplace_back(), body, scene);
+void fly(World& world, Scene& scene) {
+  launch_all(world, scene);
+  if (world.sleepers.all().empty()) return;
+  for (const Actor& actor : scene.movers()) rouse_near(*actor.body, actor.bounds, scene);
+  if (wake_the_roused(world, scene)) launch_all(world, scene);
 }
 
 }  // namespace actionnet::stages

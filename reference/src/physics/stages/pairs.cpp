@@ -9,14 +9,6 @@
 namespace actionnet::stages {
 namespace {
 
-// [physics.filter] At least one of the two is a mover.
-bool can_meet(const Body& a, const Body& b) {
-  if (a.sensor && b.sensor) return false;
-  if (!a.sensor && !b.sensor && !is_dynamic(a) && !is_dynamic(b)) return false;
-  if (is_wall(a.id) || is_wall(b.id)) return true;
-  return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0;
-}
-
 // [physics.pair-order]
 bool comes_first(const Body& x, const Body& y) {
   if (x.sensor != y.sensor) return x.sensor;
@@ -35,6 +27,17 @@ constexpr auto in_pair_order = [](const ActorPair& x, const ActorPair& y) { retu
 void add_pairs_with_statics(Scene& scene, uint32_t mover) {
   scene.level.tree().each_overlapping(scene.actors[mover].bounds,
                                       [&](uint32_t fixed) { add_pair(scene, fixed, mover); });
+}
+
+void add_pairs_with_sleepers(Scene& scene, uint32_t mover) {
+  scene.level.sleeper_index().each_overlapping(scene.actors[mover].bounds, [&](uint32_t place) {
+    const size_t actor = scene.first_mover + scene.mover_count + scene.visited.add(place);
+    if (actor == scene.actors.size()) {
+      const Fixture fixture = fixture_of(scene.level.sleepers()[place]);
+      scene.actors.push_back({fixture.body, fixture.still, fixture.bounds});
+    }
+    add_pair(scene, static_cast<uint32_t>(actor), mover);
+  });
 }
 
 // Movers lie in id order, so counting by b's place leaves only each b's few pairs to sort.
@@ -62,6 +65,13 @@ void sort_found_pairs(Scene& scene) {
 
 }  // namespace
 
+bool can_meet(const Body& a, const Body& b) {
+  if (a.sensor && b.sensor) return false;
+  if (!a.sensor && !b.sensor && !is_dynamic(a) && !is_dynamic(b)) return false;
+  if (is_wall(a.id) || is_wall(b.id)) return true;
+  return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0;
+}
+
 void find_pairs(Scene& scene) {
   scene.found_pairs.clear();
   scene.mover_index.clear();
@@ -83,6 +93,7 @@ void find_further_pairs(Scene& scene) {
     const auto index = static_cast<uint32_t>(actor - scene.actors.data());
     scene.widened_index.add(actor->bounds, index);
     add_pairs_with_statics(scene, index);
+    add_pairs_with_sleepers(scene, index);
     scene.mover_index.each_overlapping(actor->bounds, [&](uint32_t other) {
       if (!scene.actors[other].widened) add_pair(scene, other, index);
     });

@@ -30,16 +30,12 @@ void shove_apart(Scene& scene) {
   }
 }
 
-// [physics.rest]
-bool is_slower(const Velocity& v, int32_t speed) {
-  return std::max({std::abs(v.linear.x), std::abs(v.linear.y), std::abs(v.rim)}) < speed;
-}
-
 }  // namespace
 
 void plan_paths(Scene& scene) {
   shove_apart(scene);
   for (Actor* actor : scene.involved) {
+    // [physics.rest]
     if (actor->pushed && is_slower(actor->mean, rest_speed)) {
       actor->mean = {};
       if (is_slower(actor->end, rest_acceleration / scene.settings.tick_rate)) actor->end = {};

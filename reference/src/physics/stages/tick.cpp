@@ -15,6 +15,7 @@ class PlainStepper : public Stepper {
     stages::plan_paths(scene_);
     stages::guard(scene_);
     stages::finish(world, scene_);
+    stages::doze(world, scene_);
     return scene_.events;
   }
 

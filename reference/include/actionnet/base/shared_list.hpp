@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace actionnet {
+
+/// A list whose copies share one vector until either is edited, so that a snapshot does not copy
+/// what has not changed. Different copies may be used on different threads.
+template <class T>
+class SharedList {
+ public:
+  std::span<const T> all() const { return version_ ? version_->items : std::span<const T>{}; }
+
+  std::vector<T>& edit() {
+    if (!pool_) pool_ = std::make_shared<Pool>();
+    if (!is_held_by(2, version_)) {
+      std::shared_ptr<Version> own = pool_->unused();
+      own->items.reserve(version_ ? version_->items.capacity() : 0);
+      own->items.assign(all().begin(), all().end());
+      version_ = std::move(own);
+    }
+    version_->hash.store(0, std::memory_order_relaxed);
+    return version_->items;
+  }
+
+  /// Whether both are still the same unedited list.
+  bool shares_with(const SharedList& other) const { return version_ == other.version_; }
+
+  /// The result of `compute()`, which is called again only after an edit.
+  uint32_t cached_hash(auto compute) const {
+    uint32_t hash = version_ ? version_->hash.load(std::memory_order_relaxed) : 0;
+    if (hash == 0) hash = compute();
+    if (version_) version_->hash.store(hash, std::memory_order_relaxed);
+    return hash;
+  }
+
+  friend bool operator==(const SharedList& a, const SharedList& b) {
+    return a.shares_with(b) ||
+           std::equal(a.all().begin(), a.all().end(), b.all().begin(), b.all().end());
+  }
+
+ private:
+  struct Version {
+    std::vector<T> items;
+    std::atomic<uint32_t> hash{0};  // 0 until known.
+  };
+
+  // The pool is always one of the holders.
+  static bool is_held_by(long holders, const std::shared_ptr<Version>& version) {
+    const bool is_so = version.use_count() == holders;
+    // A holder on another thread may have been reading it until it let go.
+    std::atomic_thread_fence(std::memory_order_acquire);
+    return is_so;
+  }
+
+  // Every version of a list and its copies. They are used again, so that a rollback across an edit
+  // allocates nothing.
+  class Pool {
+   public:
+    std::shared_ptr<Version> unused() {
+      while (is_busy_.exchange(1, std::memory_order_acquire) != 0) {
+      }
+      const auto found = std::find_if(versions_.begin(), versions_.end(),
+                                      [](const auto& version) { return is_held_by(1, version); });
+      std::shared_ptr<Version> version =
+          found != versions_.end() ? *found : versions_.emplace_back(std::make_shared<Version>());
+      is_busy_.store(0, std::memory_order_release);
+      return version;
+    }
+
+   private:
+    std::vector<std::shared_ptr<Version>> versions_;
+    std::atomic<uint32_t> is_busy_{0};
+  };
+
+  std::shared_ptr<Pool> pool_;
+  std::shared_ptr<Version> version_;
+};
+
+}  // namespace actionnet

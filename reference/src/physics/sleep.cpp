@@ -1,0 +1,118 @@
+#include "actionnet/physics/sleep.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "actionnet/physics/level.hpp"
+
+namespace actionnet {
+namespace {
+
+BodyId owner_of(const Body& body) { return body.id; }
+BodyId owner_of(const CachedContact& contact) { return contact.pair.b; }
+
+// Moves the items that those bodies own, and leaves both lists in order. The rest move in runs.
+template <class T>
+void transfer(std::vector<T>& from, std::vector<T>& to, std::span<const BodyId> ids, auto change) {
+  const auto range_of = [&](auto first, BodyId id) {
+    first = std::partition_point(first, from.end(),
+                                 [id](const T& item) { return owner_of(item) < id; });
+    return std::pair{first, std::find_if(first, from.end(),
+                                         [id](const T& item) { return owner_of(item) != id; })};
+  };
+  const ptrdiff_t old_size = std::ssize(to);
+  for (const BodyId id : ids) {
+    const auto [first, end] = range_of(from.begin(), id);
+    to.resize(to.size() + static_cast<size_t>(end - first));
+  }
+  auto unmoved = to.begin() + old_size;
+  auto filled = to.end();
+  for (auto id = ids.rbegin(); id != ids.rend(); ++id) {
+    const auto later = std::partition_point(to.begin(), unmoved,
+                                            [&](const T& item) { return owner_of(item) < *id; });
+    filled = filled == unmoved ? later : std::move_backward(later, unmoved, filled);
+    unmoved = later;
+    const auto [first, end] = range_of(from.begin(), *id);
+    std::for_each(first, end, change);
+    filled = std::copy_backward(first, end, filled);
+  }
+  auto kept = range_of(from.begin(), ids.front()).first;
+  auto unread = kept;
+  for (const BodyId id : ids) {
+    const auto [first, end] = range_of(unread, id);
+    kept = kept == unread ? first : std::move(unread, first, kept);
+    unread = end;
+  }
+  from.erase(kept, unread);
+}
+
+// Leaves the shared list alone if it would not change.
+bool any_is_owned(std::span<const CachedContact> contacts, std::span<const BodyId> ids) {
+  return std::any_of(ids.begin(), ids.end(), [&](BodyId id) {
+    const auto found =
+        std::partition_point(contacts.begin(), contacts.end(),
+                             [id](const CachedContact& one) { return one.pair.b < id; });
+    return found != contacts.end() && found->pair.b == id;
+  });
+}
+
+void leave_as_it_is(const CachedContact& /*contact*/) {}
+
+void wake_if(World& world, auto test) {
+  std::vector<BodyId> ids;
+  for (const Body& sleeper : world.sleepers.all()) {
+    if (test(sleeper)) ids.push_back(sleeper.id);
+  }
+  wake(world, ids);
+}
+
+}  // namespace
+
+void wake(World& world, std::span<const BodyId> ids) {
+  if (ids.empty()) return;
+  transfer(world.sleepers.edit(), world.awake, ids, [](Body& body) { body.asleep = false; });
+  if (!any_is_owned(world.sleeping_contacts.all(), ids)) return;
+  transfer(world.sleeping_contacts.edit(), world.contacts, ids, leave_as_it_is);
+}
+
+void put_to_sleep(World& world, std::span<const BodyId> ids) {
+  if (ids.empty()) return;
+  transfer(world.awake, world.sleepers.edit(), ids, [](Body& body) {
+    body.velocity = {};
+    body.spin = body.idle = 0;
+    body.asleep = true;
+  });
+  if (!any_is_owned(world.contacts, ids)) return;
+  transfer(world.contacts, world.sleeping_contacts.edit(), ids, leave_as_it_is);
+}
+
+void wake_around(World& world, const Body& body) {
+  if (world.sleepers.all().empty()) return;
+  const Bounds bounds = fixture_of(body).bounds;
+  wake_if(world, [&](const Body& sleeper) {
+    return overlap(bounds, loose_bounds(sleeper)) && overlap(bounds, fixture_of(sleeper).bounds);
+  });
+}
+
+void wake_all(World& world) {
+  wake_if(world, [](const Body& /*sleeper*/) { return true; });
+}
+
+void Groups::reset(size_t count) {
+  parents_.resize(count);
+  std::iota(parents_.begin(), parents_.end(), 0);
+}
+
+void Groups::doze(World& world) {
+  is_restless_.assign(parents_.size(), 0);
+  for (uint32_t i = 0; i < parents_.size(); ++i) {
+    if (world.awake[i].idle < ticks_to_sleep(world.settings)) is_restless_[root_of(i)] = 1;
+  }
+  sleepy_.clear();
+  for (uint32_t i = 0; i < parents_.size(); ++i) {
+    if (is_restless_[root_of(i)] == 0) sleepy_.push_back(world.awake[i].id);
+  }
+  put_to_sleep(world, sleepy_);
+}
+
+}  // namespace actionnet

@@ -1,0 +1,55 @@
+// Sleepers take no part in a tick unless something comes near them.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "actionnet/physics/stages.hpp"
+
+namespace actionnet::stages {
+
+void rouse_near(const Body& mover, const Bounds& bounds, Scene& scene) {
+  scene.level.sleeper_index().each_overlapping(bounds, [&](uint32_t place) {
+    if (can_meet(mover, scene.level.sleepers()[place])) scene.roused.add(place);
+  });
+}
+
+bool wake_the_roused(World& world, Scene& scene) {
+  scene.woken.clear();
+  for (size_t i = 0; i < scene.roused.size(); ++i) {
+    const Body& sleeper = scene.level.sleepers()[scene.roused[i]];
+    Actor actor;
+    launch(actor, sleeper, scene);
+    rouse_near(sleeper, actor.bounds, scene);
+    scene.woken.push_back(sleeper.id);
+  }
+  scene.roused.clear();
+  std::sort(scene.woken.begin(), scene.woken.end());
+  wake(world, scene.woken);
+  return !scene.woken.empty();
+}
+
+bool is_still(const Actor& actor, const Settings& settings) {
+  // Only what is left over from the solver may be ignored; a free body keeps any speed.
+  const int32_t limit = actor.pushed ? settings.sleep_speed : std::min(settings.sleep_speed, 1);
+  const Vec2 move = actor.moving.path.move;
+  const int32_t moved = std::max(std::abs(move.x), std::abs(move.y));
+  return is_slower(actor.end, limit) && moved * settings.tick_rate < limit;
+}
+
+void doze(World& world, Scene& scene) {
+  const auto is_sleepy = [&](const Body& body) {
+    return body.idle >= ticks_to_sleep(world.settings);
+  };
+  if (std::none_of(world.awake.begin(), world.awake.end(), is_sleepy)) return;
+  const size_t count = world.awake.size();
+  scene.groups.reset(count);
+  for (const ActorPair& pair : scene.pairs) {
+    // A static body's place wraps round, and a sleeper's is past the end.
+    const auto a = static_cast<uint32_t>(pair.a - scene.first_mover);
+    const auto b = static_cast<uint32_t>(pair.b - scene.first_mover);
+    if (a < count && b < count) scene.groups.join(a, b);
+  }
+  scene.groups.doze(world);
+}
+
+}  // namespace actionnet::stages
