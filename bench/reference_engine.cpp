@@ -39,7 +39,10 @@ class Reference : public Engine {
   }
 
  private:
-  const Body& body_of(size_t mover) const { return *find_body(world_.state().world, ids_[mover]); }
+  const Body& body_of(size_t mover) const {
+    const World& world = world_.state().world;
+    return world.awake.size() == ids_.size() ? world.awake[mover] : *find_body(world, ids_[mover]);
+  }
 
   std::vector<BodyId> ids_;
   WorldManager world_;

@@ -15,8 +15,10 @@ Change change_from(const Load& load, const Body& body) {
     return clamp_to(div_nearest(amount * per_mille, body.mass), limits::acceleration);
   };
   const int64_t moment = load.offset.x * load.linear.y - load.offset.y * load.linear.x;
-  const int64_t at_rim = div_nearest(moment + load.angular * pixel, outer_radius(body.shape));
-  return {{per_mass(load.linear.x), per_mass(load.linear.y)}, per_mass(at_rim * turn_factor(body))};
+  const int64_t twist = moment + load.angular * pixel;
+  const int32_t rim =
+      twist == 0 ? 0 : per_mass(div_nearest(twist, outer_radius(body.shape)) * turn_factor(body));
+  return {{per_mass(load.linear.x), per_mass(load.linear.y)}, rim};
 }
 
 Refusal refuse_load(const Body& body, const Load& load) {
@@ -24,7 +26,8 @@ Refusal refuse_load(const Body& body, const Load& load) {
     return Error{ErrorCode::not_dynamic,
                  "body " + std::to_string(raw(body.id)) + " is not dynamic, so nothing pushes it"};
   }
-  return check_load(load).refusal();
+  const RangeCheck check = check_load(load);
+  return check.breach() ? check.refusal() : std::nullopt;
 }
 
 }  // namespace

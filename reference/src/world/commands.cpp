@@ -15,6 +15,18 @@ Refusal edit_body(World& world, BodyId id, Refusal (*replace)(World&, Body), aut
   return replace(world, body);
 }
 
+// Games push bodies in every tick. A load keeps a body legal, so one that is awake needs no copy.
+Refusal push(World& world, BodyId id, Refusal (*apply)(Body&, const Load&), const Load& load) {
+  const Body* found = find_in(world.awake, id);
+  if (found == nullptr) {
+    return edit_body(world, id, replace_motion, [&](Body& body) { return apply(body, load); });
+  }
+  Body& body = world.awake[static_cast<size_t>(found - world.awake.data())];
+  Refusal refusal = apply(body, load);
+  if (!refusal) body.idle = 0;
+  return refusal;
+}
+
 Refusal carry_out(World& world, const Spawn& command) {
   const Result<BodyId> id = add_body(world, command.body);
   return id ? Refusal{} : id.error();
@@ -41,13 +53,11 @@ Refusal carry_out(World& world, const SetVelocity& command) {
 }
 
 Refusal carry_out(World& world, const Impulse& command) {
-  return edit_body(world, command.id, replace_motion,
-                   [&](Body& body) { return apply_impulse(body, command.load); });
+  return push(world, command.id, apply_impulse, command.load);
 }
 
 Refusal carry_out(World& world, const Force& command) {
-  return edit_body(world, command.id, replace_motion,
-                   [&](Body& body) { return apply_force(body, command.load); });
+  return push(world, command.id, apply_force, command.load);
 }
 
 Refusal carry_out(World& world, const Configure& command) {

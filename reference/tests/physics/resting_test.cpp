@@ -8,11 +8,13 @@
 namespace actionnet::testing {
 namespace {
 
+// Sleep would hide any creep.
 Sim room(int tick_rate = 60) {
   return Sim({.tick_rate = tick_rate,
               .gravity = px(0, 500),
               .size = px(4000, 1000),
-              .wall_friction = 500});
+              .wall_friction = 500,
+              .sleep_speed = 0});
 }
 
 bool stays_still(Sim& sim, double seconds) {

@@ -47,7 +47,7 @@ RC_GTEST_PROP(Tunnelling, NothingEscapesAThinCageFullOfBullets, (uint64_t seed))
     sim.add(body);
   }
   for (int tick = 0; tick < 20; ++tick) sim.step();
-  for (const Body& body : sim.world.awake) {
+  for (const Body& body : all_movers(sim.world)) {
     RC_ASSERT(std::max(std::abs(x_of(body)), std::abs(y_of(body))) < 200);
   }
 }

@@ -96,7 +96,10 @@ void constrain(const Levers<Count>& levers, const Actors& actors, Batch& batch) 
   c.normal = levers.normal;
   c.push_a = along(c.normal, share_a);
   c.push_b = along(c.normal, share_b);
-  for (int i = 0; i < Count; ++i) c.points[i] = make_rows(levers.arms[i], weight);
+  batch.is_round = Count == 1 && levers.a.all_round() && levers.b.all_round();
+  for (int i = 0; i < Count && !batch.is_round; ++i) {
+    c.points[i] = make_rows(levers.arms[i], weight);
+  }
   Points nearest = levers.points[0];
   if constexpr (Count == 2) {
     couple_points(levers.two, c);
@@ -142,7 +145,7 @@ void recall_impulses(const Levers<Count>& levers, const World& world, Batch& bat
         where(batch.cached, select((back.c == 2) & ((back.a & 0xFFFF) == feature), back.b,
                                    where((front.c & 0xFFFF) == feature, front.d)));
   }
-  batch.loaded = either<Count>(batch.impulses) > 0;
+  batch.loaded = either<Kind<Count>>(batch.impulses) > 0;
   batch.friction = where(batch.loaded, back.d);
 }
 
@@ -189,8 +192,11 @@ void make_batches(Scene& scene) {
   scene.can_bounce = scene.can_shock = false;
   scene.batches.resize(scene.sorted_contacts.size() / lane_count);
   for (size_t i = 0; i < scene.batches.size(); ++i) {
-    const Four contact = read_batch(scene.sorted_contacts, i * lane_count);
     Batch& batch = scene.batches[i];
+    const Contact* eight = &scene.sorted_contacts[i * lane_count];
+    batch.is_sparse = eight[lane_count / 2].pair == scene.pairs.spare;
+    const Four contact = read_each(
+        [&](int lane) { return eight + (batch.is_sparse ? lane / 2 + lane % 2 * 4 : lane); });
     batch.a = Places(contact.a);
     batch.b = Places(contact.b);
     batch.pairs = Places(contact.c);

@@ -13,21 +13,22 @@ using stages::bounce_rounds;
 Ints round_stamp(int round) { return (round + 1) << 21; }
 
 // False if the point strikes in no lane.
+template <class K>
 bool find_impact(int point, const Both& mean, Batch& batch, const Scene& scene) {
   const Settings& settings = scene.plain.settings;
   const Constraints& c = batch.constraints;
   batch.impact_speed[point] = batch.impact_left[point] = 0;
   // Nothing crosses this in a tick, and it cannot overflow at 240 Hz.
   const Ints gap = clamp(batch.gaps[point], 0, 1 << 23);
-  const Ints overshoot = max(-opening_speed(c, point, mean), 0) - gap * settings.tick_rate;
+  const Ints overshoot = max(-opening_speed<K>(c, point, mean), 0) - gap * settings.tick_rate;
   if (!any(overshoot > 0)) return false;
   const Both end = read_both(scene.slots.end, batch);
-  const Ints at_end = -opening_speed(c, point, end);
+  const Ints at_end = -opening_speed<K>(c, point, end);
   const Mask follows = follows_a_bounce(batch, point, end);
   const Mask closes = (overshoot > 0) & (at_end > 0) & (follows | (c.restitution > 0));
   if (!any(closes)) return false;
 
-  const Ints gained = -opening_speed(c, point, read_both(scene.slots.gain, batch));
+  const Ints gained = -opening_speed<K>(c, point, read_both(scene.slots.gain, batch));
   const Ints over = where(closes, overshoot);
   const Ints last = select(closes, at_end, 1);
   Ints speed = last;
@@ -44,20 +45,21 @@ bool find_impact(int point, const Both& mean, Batch& batch, const Scene& scene) 
   return any(strikes);
 }
 
-template <int Count>
+template <class K>
 [[gnu::flatten]] bool find_impacts(int round, Batch& batch, Scene& scene) {
   Both mean = read_both(scene.slots.mean, batch);
   bool found = false;
-  for (int i = 0; i < Count; ++i) found |= find_impact(i, mean, batch, scene);
+  for (int i = 0; i < K::points; ++i) found |= find_impact<K>(i, mean, batch, scene);
   if (!found) return false;
-  const Ints next = round_stamp(round) + max(batch.impact_left[0], batch.impact_left[Count - 1]);
+  const Ints next =
+      round_stamp(round) + max(batch.impact_left[0], batch.impact_left[K::points - 1]);
   mean.a.note = where(batch.a_is_dynamic, max(mean.a.note, next));
   mean.b.note = max(mean.b.note, next);
   write_both(scene.slots.mean, batch, mean);
   return true;
 }
 
-template <int Count>
+template <class K>
 [[gnu::flatten]] void plan_bounce(int round, Batch& batch, const Scene& scene) {
   const Both mean = read_both(scene.slots.mean, batch);
   const Both end = read_both(scene.slots.end, batch);
@@ -66,8 +68,8 @@ template <int Count>
   batch.time_left = max(next - round_stamp(round), 0);
   batch.striking = all_or_none(false);
   batch.totals = {0, 0};
-  for (int i = 0; i < Count; ++i) {
-    const Ints opening = opening_speed(batch.constraints, i, end);
+  for (int i = 0; i < K::points; ++i) {
+    const Ints opening = opening_speed<K>(batch.constraints, i, end);
     const Ints behind = scale(batch.impact_speed[i], batch.time_left - batch.impact_left[i]);
     const Mask strikes =
         (batch.impact_speed[i] > 0) & (behind <= stages::together * scene.plain.settings.tick_rate);
@@ -77,16 +79,15 @@ template <int Count>
   }
 }
 
-template <int Count>
+template <class K>
 [[gnu::flatten]] bool bounce_once(Batch& batch, Scene& scene) {
   Both end = read_both(scene.slots.end, batch);
-  const PerPoints wanted = only_where<Count>(
+  const PerPoints wanted = only_where<K>(
       batch.striking | batch.loaded,
-      normal_impulses<Count>(batch.constraints, batch.goals, batch.totals, end), batch.totals);
-  const Mask changed =
-      either<Count>({wanted[0] ^ batch.totals[0], wanted[1] ^ batch.totals[1]}) > 0;
+      normal_impulses<K>(batch.constraints, batch.goals, batch.totals, end), batch.totals);
+  const Mask changed = differ<K>(wanted, batch.totals);
   if (!any(changed)) return false;
-  settle_normal<Count>(batch.constraints, wanted, batch.totals, end);
+  settle_normal<K>(batch.constraints, wanted, batch.totals, end);
   const Ints bounced_for = max(max(end.a.note, end.b.note) - 1, 0);
   batch.time_left = select(changed & ~batch.striking, bounced_for, batch.time_left);
   const Ints note = where(changed, batch.time_left + 1);
@@ -96,20 +97,20 @@ template <int Count>
   return true;
 }
 
-template <int Count>
+template <class K>
 [[gnu::flatten]] void finish_bounce(Batch& batch, Scene& scene) {
-  const Mask bounced = either<Count>(batch.totals) > 0;
+  const Mask bounced = either<K>(batch.totals) > 0;
   if (!any(bounced)) return;
   batch.bounced = batch.bounced | bounced;
   const Constraints& c = batch.constraints;
   const auto part = [&](Ints impulse) { return scale(impulse, batch.time_left); };
   Both mean = read_both(scene.slots.mean, batch);
-  apply_normal<Count>(c, {part(batch.totals[0]), part(batch.totals[1])}, mean);
+  apply_normal<K>(c, {part(batch.totals[0]), part(batch.totals[1])}, mean);
   if (any_nonzero(c.friction)) {
     Both end = read_both(scene.slots.end, batch);
-    const Ints friction = friction_impulse<Count>(c, batch.totals, 0, end);
-    apply_tangent(c, friction, end);
-    apply_tangent(c, part(friction), mean);
+    const Ints friction = friction_impulse<K>(c, batch.totals, 0, end);
+    apply_tangent<K>(c, friction, end);
+    apply_tangent<K>(c, part(friction), mean);
     write_both(scene.slots.end, batch, end);
   }
   write_both(scene.slots.mean, batch, mean);
@@ -121,7 +122,8 @@ bool begin_round(int round, Scene& scene) {
   scene.chosen.clear();
   for (uint32_t i = 0; i < scene.batches.size(); ++i) {
     Batch& batch = scene.batches[i];
-    const bool found = BY_POINTS(find_impacts, batch)(round, batch, scene);
+    const bool found =
+        as_its_kind(batch, [&]<class K>(K) { return find_impacts<K>(round, batch, scene); });
     if (found || any(batch.loaded)) scene.chosen.push_back(i);
     any_impact |= found;
   }
@@ -134,16 +136,19 @@ void bounce(Scene& scene) {
   if (!scene.can_bounce) return;
   for (int round = 0; round < bounce_rounds && begin_round(round, scene); ++round) {
     for (const uint32_t i : scene.chosen) {
-      BY_POINTS(plan_bounce, scene.batches[i])(round, scene.batches[i], scene);
+      as_its_kind(scene.batches[i],
+                  [&]<class K>(K) { return plan_bounce<K>(round, scene.batches[i], scene); });
     }
     bool changed = true;
     for (int pass = 0; pass < bounce_passes && std::exchange(changed, false); ++pass) {
       for (const uint32_t i : scene.chosen) {
-        changed |= BY_POINTS(bounce_once, scene.batches[i])(scene.batches[i], scene);
+        changed |= as_its_kind(scene.batches[i],
+                               [&]<class K>(K) { return bounce_once<K>(scene.batches[i], scene); });
       }
     }
     for (const uint32_t i : scene.chosen) {
-      BY_POINTS(finish_bounce, scene.batches[i])(scene.batches[i], scene);
+      as_its_kind(scene.batches[i],
+                  [&]<class K>(K) { return finish_bounce<K>(scene.batches[i], scene); });
     }
   }
 }

@@ -131,13 +131,25 @@ inline Ints shift_round(Wides a, int bits) {
 /// [math.scale] For a result that fits.
 inline Ints scale(Ints value, Ints factor) { return shift_round(product(value, factor), 20); }
 
-/// [math.scale] Exact within ±2^29. Any other result is between that and 2^30 in size.
-inline Ints scale_saturating(Ints value, Ints factor) {
-  const Ints low = _mm256_set1_epi64x(-(int64_t{1} << 49) - (int64_t{1} << 31));
-  const Ints high = _mm256_set1_epi64x((int64_t{1} << 49) + INT32_MAX);
-  const Wides whole = product(value, factor);
-  return shift_round({clamp(whole.even, low, high).v, clamp(whole.odd, low, high).v}, 20);
+/// The even lanes' products alone, which are half the work.
+struct Evens {
+  __m256i v;
+};
+
+inline Evens even_product(Ints a, Ints b) { return {_mm256_mul_epi32(a.v, b.v)}; }
+inline Evens operator+(Evens a, Evens b) { return {_mm256_add_epi64(a.v, b.v)}; }
+inline Evens operator-(Evens a, Evens b) { return {_mm256_sub_epi64(a.v, b.v)}; }
+inline Ints shift_round(Evens a, int bits) {
+  return _mm256_srli_epi64((a + Evens{_mm256_set1_epi64x(int64_t{1} << (bits - 1))}).v, bits);
 }
+
+/// The same within ±2^49. Any other value becomes one between that and 2^50 in size.
+inline Evens saturated(Evens a) {
+  return {clamp(a.v, _mm256_set1_epi64x(-(int64_t{1} << 49) - (int64_t{1} << 31)),
+                _mm256_set1_epi64x((int64_t{1} << 49) + INT32_MAX))
+              .v};
+}
+inline Wides saturated(Wides a) { return {saturated(Evens{a.even}).v, saturated(Evens{a.odd}).v}; }
 
 }  // namespace actionnet::avx2
 ACTIONNET_END_AVX2

@@ -33,6 +33,8 @@ class Bearers {
     return whole(clamp_to(nearest_quotient(moment, Reals(radius_)), q20_one));
   }
 
+  bool all_round() const { return !any(turns_); }
+
   Places places;
   Mask rolls;  ///< It is a circle that can move.
   Ints thickness;
@@ -43,7 +45,7 @@ class Bearers {
   Mask turns_;
 };
 
-/// The manifolds of eight pairs, and the arms of their points. `Count` is as in constraints.hpp.
+/// The manifolds of eight pairs, and the arms of their points. `Count` is the most that any has.
 template <int Count>
 struct Levers {
   Levers(const Places& pairs, const Scene& scene)
@@ -63,7 +65,9 @@ struct Levers {
     if constexpr (Count == 2) arms[1] = {where(two, arms[1].a), where(two, arms[1].b)};
   }
 
-  Ints closing(int point, const Both& x) const { return -opening_speed(normal, arms[point], x); }
+  Ints closing(int point, const Both& x) const {
+    return -opening_speed<OnePoint>(normal, arms[point], x);
+  }
 
   /// [physics.start-gaps] Given the point's closing speed for the mean motions.
   Ints gap_at_start(int point, Ints mean_closing, int32_t tick_rate) const {

@@ -6,15 +6,14 @@ ACTIONNET_BEGIN_AVX2
 namespace actionnet::avx2 {
 namespace {
 
-template <int Count>
+template <class K>
 [[gnu::flatten]] void shove_once(Batch& batch, Slots& slots) {
   Both shove = read_both(slots.shove, batch);
-  const PerPoints wanted =
-      normal_impulses<Count>(batch.constraints, batch.goals, batch.totals, shove);
-  if (!any_nonzero(either<Count>({wanted[0] ^ batch.totals[0], wanted[1] ^ batch.totals[1]}))) {
+  const PerPoints wanted = normal_impulses<K>(batch.constraints, batch.goals, batch.totals, shove);
+  if (!any(differ<K>(wanted, batch.totals))) {
     return;
   }
-  settle_normal<Count>(batch.constraints, wanted, batch.totals, shove);
+  settle_normal<K>(batch.constraints, wanted, batch.totals, shove);
   write_both(slots.shove, batch, shove);
 }
 
@@ -29,7 +28,9 @@ void shove_apart(Scene& scene) {
     }
   }
   for (int pass = 0; pass < stages::parting_passes; ++pass) {
-    for (Batch& batch : scene.batches) BY_POINTS(shove_once, batch)(batch, scene.slots);
+    for (Batch& batch : scene.batches) {
+      as_its_kind(batch, [&]<class K>(K) { return shove_once<K>(batch, scene.slots); });
+    }
   }
 }
 

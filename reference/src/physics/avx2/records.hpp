@@ -95,6 +95,25 @@ void scatter(Table<T>& table, const uint32_t* places, const Four& fields) {
   write_each([=](int lane) { return records + places[lane]; }, fields);
 }
 
+/// The first three fields, for the even lanes alone.
+template <Record T>
+Four gather_even(const Table<T>& table, const uint32_t* places) {
+  const Ints first = load_two(&table[places[0]], &table[places[4]]);
+  const Ints second = load_two(&table[places[2]], &table[places[6]]);
+  const __m256i front = _mm256_unpacklo_epi64(first.v, second.v);
+  return {front, odd_lanes(front), _mm256_unpackhi_epi64(first.v, second.v), 0};
+}
+
+/// It leaves the fourth field meaningless.
+template <Record T>
+void scatter_even(Table<T>& table, const uint32_t* places, const Four& fields) {
+  T* records = table.data();
+  const __m256i first = _mm256_unpacklo_epi32(fields.a.v, fields.b.v);
+  const __m256i second = _mm256_unpackhi_epi32(fields.a.v, fields.b.v);
+  store_two(records + places[0], records + places[4], _mm256_unpacklo_epi64(first, fields.c.v));
+  store_two(records + places[2], records + places[6], _mm256_blend_epi32(second, fields.c.v, 0xCC));
+}
+
 /// The eight records from `first`.
 template <Record T>
 Four read_batch(const Table<T>& table, size_t first) {

@@ -178,7 +178,9 @@ struct Slots {
 struct Batch {
   Places a;  ///< Slots.
   Places b;
-  bool has_two_points;
+  bool has_two_points;  ///< See Kind.
+  bool is_round;
+  bool is_sparse;
   Mask a_is_dynamic;
   Mask pushed;
   Ints friction;
@@ -205,9 +207,6 @@ struct Batch {
   PerPoints impact_change;
   PerPoints impact_left;
 };
-
-/// The version of a function template that suits a batch; see constraints.hpp.
-#define BY_POINTS(function, batch) ((batch).has_two_points ? function<2> : function<1>)
 
 struct Scene {
   const World* world = nullptr;
@@ -310,12 +309,33 @@ inline uint32_t mover_number(uint32_t actor, uint32_t first_mover) {
 ACTIONNET_BEGIN_AVX2
 namespace actionnet::avx2 {
 
-inline Both read_both(const Table<Motion>& table, const Batch& batch) {
-  return {as_motions(gather(table, batch.a)), as_motions(gather(table, batch.b))};
+/// Calls `action(kind)`, for a stage that uses every lane.
+inline auto as_its_kind(const Batch& batch, auto action) {
+  if (batch.has_two_points) return action(TwoPoints{});
+  return batch.is_round ? action(Kind<1, true>{}) : action(OnePoint{});
 }
-inline void write_both(Table<Motion>& table, const Batch& batch, const Both& motions) {
-  scatter(table, batch.a, fields_of(motions.a));
-  scatter(table, batch.b, fields_of(motions.b));
+
+/// Likewise, for the passes of the substeps, where small worlds spend their time.
+inline void as_its_narrowest_kind(const Batch& batch, auto action) {
+  as_its_kind(batch, [&]<class K>(K kind) {
+    batch.is_sparse ? action(Kind<K::points, K::round, true>{}) : action(kind);
+  });
+}
+
+template <class K = OnePoint>
+Both read_both(const Table<Motion>& table, const Batch& batch) {
+  const auto read = [&](const Places& slots) {
+    return as_motions(K::sparse ? gather_even(table, slots) : gather(table, slots));
+  };
+  return {read(batch.a), read(batch.b)};
+}
+template <class K = OnePoint>
+void write_both(Table<Motion>& table, const Batch& batch, const Both& motions) {
+  const auto write = [&](const Places& slots, const Four& fields) {
+    K::sparse ? scatter_even(table, slots, fields) : scatter(table, slots, fields);
+  };
+  write(batch.a, fields_of(motions.a));
+  write(batch.b, fields_of(motions.b));
 }
 
 /// [physics.sweep] From the bodies' thicknesses.

@@ -16,19 +16,17 @@ void shake(Mask lanes, int32_t until_pass, const Batch& batch, Both& now) {
 }
 
 // True if it shook any body for the next pass.
-template <int Count>
+template <class K>
 [[gnu::flatten]] bool absorb(int32_t pass, Batch& batch, Slots& slots) {
   Both now = read_both(slots.now, batch);
   const Mask felt = max(now.a.note, now.b.note) >= pass;
   if (!any(felt)) return false;
-  const PerPoints wanted = only_where<Count>(
-      felt, normal_impulses<Count>(batch.constraints, batch.goals, batch.totals, now),
-      batch.totals);
-  const Mask jolted =
-      settle_normal<Count>(batch.constraints, wanted, batch.totals, now) > shock_speed;
+  const PerPoints wanted = only_where<K>(
+      felt, normal_impulses<K>(batch.constraints, batch.goals, batch.totals, now), batch.totals);
+  const Mask jolted = settle_normal<K>(batch.constraints, wanted, batch.totals, now) > shock_speed;
   shake(jolted, pass + 1, batch, now);
   write_both(slots.now, batch, now);
-  batch.pushed = batch.pushed | (felt & (either<Count>(wanted) > 0));
+  batch.pushed = batch.pushed | (felt & (either<K>(wanted) > 0));
   return any(jolted);
 }
 
@@ -51,7 +49,9 @@ void absorb_shocks(Scene& scene) {
     write_both(slots.now, batch, now);
   }
   for (int32_t pass = 1; pass <= stages::shock_passes && std::exchange(is_felt, false); ++pass) {
-    for (Batch& batch : scene.batches) is_felt |= BY_POINTS(absorb, batch)(pass, batch, slots);
+    for (Batch& batch : scene.batches) {
+      is_felt |= as_its_kind(batch, [&]<class K>(K) { return absorb<K>(pass, batch, slots); });
+    }
   }
   for (Batch& batch : scene.batches) {
     for (int i = 0; i < 2; ++i) batch.impulses[i] = min(batch.impulses[i], batch.totals[i]);

@@ -27,26 +27,26 @@ void finish_brakes(Table<Motion>& brakes) {
 }
 
 // [physics.room]
-template <int Count>
+template <class K>
 [[gnu::flatten]] void measure_room(int32_t substep_rate, Batch& batch, Scene& scene) {
   const Constraints& c = batch.constraints;
   Ints sunk = 0;
   if (any(batch.loaded)) {
-    const Reals load(sum_of<Count>(batch.impulses) << 2);
+    const Reals load(sum_of<K>(batch.impulses) << 2);
     sunk = where(batch.loaded, stages::loaded_slop + whole(ceil(load / substep_rate)));
     Both pushes{};
-    apply_normal<Count>(c, batch.impulses, pushes);
+    apply_normal<K>(c, batch.impulses, pushes);
     press(batch.a, pushes.a.linear, scene.slots.brakes);
     press(batch.b, pushes.b.linear, scene.slots.brakes);
   }
   const Both start = read_both(scene.slots.start, batch);
   batch.closing[1] = batch.excess[1] = 0;
-  for (int i = 0; i < Count; ++i) {
-    const Ints closing = batch.closing[i] = -opening_speed(c, i, start);
+  for (int i = 0; i < K::points; ++i) {
+    const Ints closing = batch.closing[i] = -opening_speed<K>(c, i, start);
     Ints gap = batch.gaps[i];
     batch.excess[i] = max(-gap - sunk, 0);
     if (scene.can_bounce) {
-      const Ints gained = -opening_speed(c, i, read_both(scene.slots.gain, batch));
+      const Ints gained = -opening_speed<K>(c, i, read_both(scene.slots.gain, batch));
       const Mask will_bounce = ~batch.loaded &
                                (closing + gained >= scene.plain.settings.bounce_threshold) &
                                (scale(closing, c.restitution) > max(gained, 0));
@@ -55,55 +55,55 @@ template <int Count>
     }
     batch.room[i] = min(clamp(gap, -sunk, most_room / substep_rate + 1) * substep_rate, most_room);
   }
-  scene.has_excess |= any_nonzero(either<Count>(batch.excess));
+  scene.has_excess |= any_nonzero(either<K>(batch.excess));
 }
 
-template <int Count>
+template <class K>
 bool is_idle(const Batch& batch) {
-  return !any_nonzero(either<Count>(batch.impulses) | batch.friction);
+  return !any_nonzero(either<K>(batch.impulses) | batch.friction);
 }
 
-template <int Count>
+template <class K>
 [[gnu::flatten]] void carry_impulses(Batch& batch, Slots& slots) {
-  if (is_idle<Count>(batch)) return;
-  Both now = read_both(slots.now, batch);
-  apply_normal<Count>(batch.constraints, batch.impulses, now);
-  apply_tangent(batch.constraints, batch.friction, now);
-  write_both(slots.now, batch, now);
+  if (is_idle<K>(batch)) return;
+  Both now = read_both<K>(slots.now, batch);
+  apply_normal<K>(batch.constraints, batch.impulses, now);
+  apply_tangent<K>(batch.constraints, batch.friction, now);
+  write_both<K>(slots.now, batch, now);
 }
 
 // What the soft and the rigid pass share. `soften` may lessen the impulses that reach the goals.
-template <int Count>
+template <class K>
 Ints solve_for(const PerPoints& goals, Batch& batch, Slots& slots, auto soften) {
   const Constraints& c = batch.constraints;
-  Both now = read_both(slots.now, batch);
-  const bool was_idle = is_idle<Count>(batch);
+  Both now = read_both<K>(slots.now, batch);
+  const bool was_idle = is_idle<K>(batch);
   if (!was_idle) {
-    const Ints friction = friction_impulse<Count>(c, batch.impulses, batch.friction, now);
-    apply_tangent(c, friction - batch.friction, now);
-    batch.friction = friction;
+    const Ints friction = friction_impulse<K>(c, batch.impulses, batch.friction, now);
+    apply_tangent<K>(c, friction - batch.friction, now);
+    batch.friction = K::clean(friction);
   }
-  PerPoints wanted = normal_impulses<Count>(c, goals, batch.impulses, now);
-  if (was_idle && !any_nonzero(either<Count>(wanted))) return 0;
-  for (int i = 0; i < Count; ++i) wanted[i] = soften(wanted[i]);
-  const Ints jolt = settle_normal<Count>(c, wanted, batch.impulses, now);
-  write_both(slots.now, batch, now);
-  batch.pushed = batch.pushed | (either<Count>(wanted) > 0);
+  PerPoints wanted = normal_impulses<K>(c, goals, batch.impulses, now);
+  if (was_idle && !any_nonzero(K::clean(either<K>(wanted)))) return 0;
+  for (int i = 0; i < K::points; ++i) wanted[i] = soften(wanted[i]);
+  const Ints jolt = settle_normal<K>(c, wanted, batch.impulses, now);
+  write_both<K>(slots.now, batch, now);
+  batch.pushed = batch.pushed | (either<K>(batch.impulses) > 0);
   return jolt;
 }
 
 // [physics.soft-pass]
-template <int Count>
+template <class K>
 [[gnu::flatten]] void solve_softly(bool is_first, Batch& batch, Slots& slots) {
   PerPoints room = batch.room;
   if (!is_first) {
-    const Both travelled = read_both(slots.travelled, batch);
-    for (int i = 0; i < Count; ++i) {
-      room[i] = room[i] + opening_speed(batch.constraints, i, travelled);
+    const Both travelled = read_both<K>(slots.travelled, batch);
+    for (int i = 0; i < K::points; ++i) {
+      room[i] = room[i] + opening_speed<K>(batch.constraints, i, travelled);
     }
   }
   PerPoints goals;
-  for (int i = 0; i < Count; ++i) {
+  for (int i = 0; i < K::points; ++i) {
     // Deeper than this it pushes back at its limit, and the sum below might not fit.
     const Ints depth = clamp(-room[i], 0, 1 << 20);
     const Ints push_back = (depth + (max(depth - stages::stiffer_beyond, 0) << 1) + 4) >> 3;
@@ -112,17 +112,17 @@ template <int Count>
   }
   // Where no point is out of room, a shift of 31 gives nothing up.
   const Ints give =
-      select(min(room[0], room[Count - 1]) > 0, 31,
+      select(min(room[0], room[K::points - 1]) > 0, 31,
              select(batch.a_is_dynamic, stages::give_between_bodies, stages::give_against_anchor));
-  solve_for<Count>(goals, batch, slots, [&](Ints impulse) {
+  solve_for<K>(goals, batch, slots, [&](Ints impulse) {
     return impulse - ((shift_unsigned(impulse, give - 1) + 1) >> 1);
   });
 }
 
 // [physics.rigid-pass]
-template <int Count>
+template <class K>
 [[gnu::flatten]] void solve_rigidly(Batch& batch, Slots& slots) {
-  batch.jolt = solve_for<Count>(batch.goals, batch, slots, [](Ints impulse) { return impulse; });
+  batch.jolt = solve_for<K>(batch.goals, batch, slots, [](Ints impulse) { return impulse; });
 }
 
 void each_batch(bool backward, Scene& scene, auto action) {
@@ -158,7 +158,9 @@ void prepare_substeps(int32_t count, Scene& scene) {
   slots.travelled.assign(size, {});
   scene.has_excess = false;
   for (Batch& batch : scene.batches) {
-    BY_POINTS(measure_room, batch)(count * scene.plain.settings.tick_rate, batch, scene);
+    as_its_kind(batch, [&]<class K>(K) {
+      return measure_room<K>(count * scene.plain.settings.tick_rate, batch, scene);
+    });
   }
   finish_brakes(slots.brakes);
   slots.now.resize(size);
@@ -198,13 +200,16 @@ void solve(Scene& scene) {
   for (int32_t index = 0; index < count; ++index) {
     const bool backward = stages::starts_backward(index, scene.plain);
     begin_substep(index, count, slots);
-    for (Batch& batch : scene.batches) BY_POINTS(carry_impulses, batch)(batch, slots);
+    for (Batch& batch : scene.batches) {
+      as_its_narrowest_kind(batch, [&]<class K>(K) { return carry_impulses<K>(batch, slots); });
+    }
     each_batch(backward, scene, [&](Batch& batch) {
-      BY_POINTS(solve_softly, batch)(index == 0, batch, slots);
+      as_its_narrowest_kind(batch,
+                            [&]<class K>(K) { return solve_softly<K>(index == 0, batch, slots); });
     });
     add_travel(slots);
     each_batch(!backward, scene, [&](Batch& batch) {
-      BY_POINTS(solve_rigidly, batch)(batch, slots);
+      as_its_narrowest_kind(batch, [&]<class K>(K) { return solve_rigidly<K>(batch, slots); });
     });
     if (scene.can_shock) absorb_shocks(scene);
   }
