@@ -43,12 +43,18 @@ void colour_contacts(Scene& scene) {
 // Each colour begins a batch, and so does each contact that has none.
 void sort_contacts(Scene& scene) {
   uint32_t place = 0;
+  scene.first_anchored = 0;
   for (uint32_t colour = 0; 2 * colour < scene.starts.size(); ++colour) {
+    if (scene.starts[2 * colour] + scene.starts[2 * colour + 1] == 0) {
+      // Colours are taken from the lowest, so the rest of them are unused too.
+      colour = std::max(colour, colour_count);
+      continue;
+    }
     const uint32_t room = colour == colour_count ? lane_count : 1;
     place += room * std::exchange(scene.starts[2 * colour], place);
     place += std::exchange(scene.starts[2 * colour + 1], place);
     place = (place + lane_count - 1) / lane_count * lane_count;
-    if (colour == colour_count) scene.first_anchored = place / lane_count;
+    if (colour <= colour_count) scene.first_anchored = place / lane_count;
   }
   scene.sorted_contacts.assign(place, {0, 0, scene.pairs.spare, 0});
   uint32_t* starts = scene.starts.data();
@@ -87,7 +93,9 @@ void constrain(const Levers<Count>& levers, const Actors& actors, Batch& batch) 
   const Four a = gather(actors.materials, levers.a.places);
   const Four b = gather(actors.materials, levers.b.places);
   const Ints share_a =
-      where(batch.a_is_dynamic, div_nearest(Reals(b.a) * q28_one, Reals(a.a + b.a)));
+      where(batch.a_is_dynamic, any(batch.a_is_dynamic & (a.a != b.a))
+                                    ? div_nearest(Reals(b.a) * q28_one, Reals(a.a + b.a))
+                                    : q28_one / 2);
   const Ints share_b = q28_one - share_a;
   const Arms weight{share_a * a.d, share_b * b.d};
   batch.lopsided = batch.a_is_dynamic & (max(a.a, b.a) >= min(a.a, b.a) << 2);
@@ -111,11 +119,9 @@ void constrain(const Levers<Count>& levers, const Actors& actors, Batch& batch) 
                          levers.b.arm(on_b, tangent) | where(levers.b.rolls, -q20_one)},
                         weight);
 
-  c.friction = c.restitution = 0;
-  if (any_nonzero(min(a.c, b.c))) {
-    c.friction = ratio(isqrt(Reals(a.c * b.c) * q20_one), Reals(per_mille * 1024));
-  }
-  if (any_nonzero(a.b | b.b)) c.restitution = ratio(max(a.b, b.b), Reals(per_mille));
+  const Ints mean_friction = any(a.c != b.c) ? isqrt(Reals(a.c * b.c) * q20_one) : a.c << 10;
+  c.friction = div_nearest_small(Reals(mean_friction) * 1024, per_mille);
+  c.restitution = div_nearest_small(Reals(max(a.b, b.b) << 20), per_mille);
 }
 
 // [physics.cache] A CachedContact is two records: the pair and the first point, and then the second
@@ -151,10 +157,12 @@ void recall_impulses(const Levers<Count>& levers, const World& world, Batch& bat
 
 // [physics.guard]
 template <int Count>
-void mark_tangled(const Levers<Count>& levers, Mask a_is_dynamic, Actors& actors) {
+void mark_tangled(const Levers<Count>& levers, Mask a_is_dynamic, Scene& scene) {
+  Actors& actors = scene.actors;
   const Ints limit = depth_limit(levers.a.thickness, levers.b.thickness);
   const Mask tangled = (levers.time == 0) & (-levers.heading.c > limit + (limit >> 2));
   each_lane(tangled, [&](uint32_t lane) {
+    scene.has_tangles = true;
     const bool is_anchored = (bits_of(a_is_dynamic) >> lane & 1) == 0;
     actors.marks[levers.b.places[lane]] |=
         is_anchored ? mark::tangled | mark::buried : mark::tangled;
@@ -169,7 +177,7 @@ template <int Count>
   batch.bounced = batch.pushed = all_or_none(false);
   constrain(levers, scene.actors, batch);
   recall_impulses(levers, *scene.world, batch);
-  mark_tangled(levers, batch.a_is_dynamic, scene.actors);
+  mark_tangled(levers, batch.a_is_dynamic, scene);
 
   batch.gaps[1] = no_point;
   for (int i = 0; i < Count; ++i) batch.gaps[i] = levers.points[i].gap;
@@ -189,7 +197,7 @@ template <int Count>
 void make_batches(Scene& scene) {
   colour_contacts(scene);
   sort_contacts(scene);
-  scene.can_bounce = scene.can_shock = false;
+  scene.can_bounce = scene.can_shock = scene.has_tangles = false;
   scene.batches.resize(scene.sorted_contacts.size() / lane_count);
   for (size_t i = 0; i < scene.batches.size(); ++i) {
     Batch& batch = scene.batches[i];

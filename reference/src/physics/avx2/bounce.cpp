@@ -29,6 +29,9 @@ bool find_impact(int point, const Both& mean, Batch& batch, const Scene& scene) 
   if (!any(closes)) return false;
 
   const Ints gained = -opening_speed<K>(c, point, read_both(scene.slots.gain, batch));
+  // The speed of the impact is no more than this, which resting contacts are far below.
+  const Ints most_speed = max(at_end, overshoot) + abs(gained);
+  if (!any(closes & (follows | (most_speed >= settings.bounce_threshold)))) return false;
   const Ints over = where(closes, overshoot);
   const Ints last = select(closes, at_end, 1);
   Ints speed = last;
@@ -133,8 +136,10 @@ bool begin_round(int round, Scene& scene) {
 }  // namespace
 
 void bounce(Scene& scene) {
+  scene.has_bounced = false;
   if (!scene.can_bounce) return;
   for (int round = 0; round < bounce_rounds && begin_round(round, scene); ++round) {
+    scene.has_bounced = true;
     for (const uint32_t i : scene.chosen) {
       as_its_kind(scene.batches[i],
                   [&]<class K>(K) { return plan_bounce<K>(round, scene.batches[i], scene); });

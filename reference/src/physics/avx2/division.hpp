@@ -82,6 +82,12 @@ inline Ints isqrt(Reals value, Ints low_bits) {
 /// [math.isqrt] Of a number below 2^50.
 inline Ints isqrt(Reals value) { return whole(sqrt(value)); }
 
+/// [math.div-nearest] By multiplying, for a divisor up to 1000 and a result that fits. A quotient
+/// is then a tie or at least 1/2000 from one, and the product's error is far less than the nudge.
+inline Ints div_nearest_small(Reals a, int32_t divisor) {
+  return whole(a * (1.0 / divisor) + with_sign(0.5 + 1.0 / 4096, a));
+}
+
 /// [math.portion] One part of whatever it is given, without dividing.
 class Portion {
  public:

@@ -1,8 +1,5 @@
 // [physics.finish], [physics.contact-events], [physics.doze]
 
-#include <algorithm>
-#include <array>
-
 #include "flying.hpp"
 
 ACTIONNET_BEGIN_AVX2
@@ -54,30 +51,29 @@ Ints count_idle(Ints idle, const Four& course, Ints pushed, const Motions& end,
   return where(still, min(idle + 1, ticks_to_sleep(settings)));
 }
 
-[[gnu::flatten]] void move_bodies(Body* eight, size_t actor, Drag& drag, Scene& scene) {
+[[gnu::flatten]] void move_bodies(const auto& bodies, size_t actor, Drag& drag, Scene& scene) {
   const Actors& actors = scene.actors;
   const Four course = read_batch(actors.courses, actor);
   const Four turning = read_batch(actors.turnings, actor);
-  const Four place = read_part(eight, part::half_height);
-  write_part(
-      eight, part::half_height,
-      {place.a, clamp_to(place.b + course.a, limits::position),
-       clamp_to(place.c + course.b, limits::position), place.d + (turning.a << 20) + turning.b});
+  const Four place = bodies.read(part::half_height);
+  bodies.write(part::half_height, {place.a, clamp_to(place.b + course.a, limits::position),
+                                   clamp_to(place.c + course.b, limits::position),
+                                   place.d + (turning.a << 20) + turning.b});
 
   // A kinematic body ends as it started, which is within its limits.
   const Mask kinematic = course.d == INT32_MAX;
   const Motions end = as_motions(read_batch(actors.ends, actor));
-  const Four surface = read_part(eight, part::restitution);
-  const Ints max_speed = read_part(eight, part::gravity_scale).b;
+  const Four surface = bodies.read(part::restitution);
+  const Ints max_speed = bodies.read(part::gravity_scale).b;
   const Vecs velocity = drag.on(limit_speed(end.linear, max_speed), unless(kinematic, surface.c));
-  write_part(eight, part::velocity,
-             {velocity.x, velocity.y, drag.on(end.note, unless(kinematic, surface.d)),
-              read_part(eight, part::velocity).d});
+  bodies.write(part::velocity,
+               {velocity.x, velocity.y, drag.on(end.note, unless(kinematic, surface.d)),
+                bodies.read(part::velocity).d});
 
   const Settings& settings = scene.plain.settings;
-  const Ints switches = read_part(eight, part::sensor).a;
+  const Ints switches = bodies.read(part::sensor).a;
   const Ints idle = count_idle(switches >> 24, course, turning.d, end, settings);
-  write_part(eight, part::sensor, {(switches & 0xFF'FFFF) | idle << 24, 0, 0, 0});
+  bodies.write(part::sensor, {(switches & 0xFF'FFFF) | idle << 24, 0, 0, 0});
   scene.can_doze |= any(idle == ticks_to_sleep(settings));
 }
 
@@ -91,19 +87,11 @@ void finish(World& world, Scene& scene) {
   world.contacts.assign(scene.next_contacts.begin(), scene.next_contacts.end());
   record_overlaps(world, scene);
 
-  const std::span<Body> movers = world.awake;
   Drag drag(1, scene.plain);
   scene.can_doze = false;
-  for (size_t i = 0; i < movers.size(); i += lane_count) {
-    if (i + lane_count <= movers.size()) {
-      move_bodies(&movers[i], scene.actors.first_mover + i, drag, scene);
-      continue;
-    }
-    std::array<Body, lane_count> last;
-    std::copy_n(&movers[i], movers.size() - i, last.begin());
-    move_bodies(last.data(), scene.actors.first_mover + i, drag, scene);
-    std::copy_n(last.begin(), movers.size() - i, &movers[i]);
-  }
+  each_batch_of_movers(world, scene.actors, [&](const auto& bodies, size_t actor) {
+    move_bodies(bodies, actor, drag, scene);
+  });
   world.phase = (world.phase + 1) % world.settings.tick_rate;
 }
 

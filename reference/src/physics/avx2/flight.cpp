@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <array>
-
 #include "flying.hpp"
 
 ACTIONNET_BEGIN_AVX2
@@ -16,13 +13,13 @@ class Launcher {
         portion_(scene.plain.phase, scene.plain.settings.tick_rate),
         paths_(scene.plain) {}
 
-  [[gnu::flatten]] void launch(const Body* eight, size_t actor) {
-    const Four identity = read_part(eight, part::id);
-    const Four place = read_part(eight, part::half_height);
-    const Four motion = read_part(eight, part::velocity);
-    const Four surface = read_part(eight, part::restitution);
-    const Four rules = read_part(eight, part::gravity_scale);
-    const Four load = read_part(eight, part::sensor);
+  [[gnu::flatten]] void launch(const auto& bodies, size_t actor) {
+    const Four identity = bodies.read(part::id);
+    const Four place = bodies.read(part::half_height);
+    const Four motion = bodies.read(part::velocity);
+    const Four surface = bodies.read(part::restitution);
+    const Four rules = bodies.read(part::gravity_scale);
+    const Four load = bodies.read(part::sensor);
 
     const Mask dynamic = (identity.b & 0xFF) == raw(BodyType::dynamic);
     const Mask round = (identity.c & 0xFF) == raw(ShapeKind::circle);
@@ -70,7 +67,7 @@ class Launcher {
     if (gravity_ == Vec2{} && !any_nonzero(load.b | load.c | load.d)) return {{0, 0}, 0, 0};
     const auto this_tick = [&](int32_t gravity, Ints acceleration) {
       const Ints pull =
-          gravity == 0 ? 0 : div_nearest(Reals(gravity_scale) * gravity, double{per_mille});
+          gravity == 0 ? 0 : div_nearest_small(Reals(gravity_scale) * gravity, per_mille);
       return any_nonzero(pull | acceleration) ? portion_.of(pull + acceleration) : 0;
     };
     const Vecs linear{this_tick(gravity_.x, load.b), this_tick(gravity_.y, load.c)};
@@ -86,32 +83,24 @@ class Launcher {
   PathMaker paths_;
 };
 
-void launch_all(Scene& scene) {
+void launch_all(World& world, Scene& scene) {
   index_level(scene);
-  const std::span<const Body> movers = scene.world->awake;
   Launcher launcher(scene);
-  for (size_t i = 0; i < movers.size(); i += lane_count) {
-    if (i + lane_count <= movers.size()) {
-      launcher.launch(&movers[i], scene.actors.first_mover + i);
-      continue;
-    }
-    std::array<Body, lane_count> last;
-    std::copy(movers.begin() + static_cast<ptrdiff_t>(i), movers.end(), last.begin());
-    launcher.launch(last.data(), scene.actors.first_mover + i);
-  }
+  each_batch_of_movers(world, scene.actors,
+                       [&](const auto& bodies, size_t actor) { launcher.launch(bodies, actor); });
 }
 
 }  // namespace
 
 void fly(World& world, Scene& scene) {
   scene.world = &world;
-  launch_all(scene);
+  launch_all(world, scene);
   if (world.sleepers.all().empty()) return;
   for (size_t i = 0; i < world.awake.size(); ++i) {
     stages::rouse_near(world.awake[i], scene.actors.bounds[scene.actors.first_mover + i],
                        scene.plain);
   }
-  if (stages::wake_the_roused(world, scene.plain)) launch_all(scene);
+  if (stages::wake_the_roused(world, scene.plain)) launch_all(world, scene);
 }
 
 }  // namespace actionnet::avx2

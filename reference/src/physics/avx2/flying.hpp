@@ -2,6 +2,7 @@
 
 // The arithmetic of one body's tick that several stages share, for eight bodies.
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -32,11 +33,34 @@ static_assert(offsetof(Body, type) == 4 && offsetof(Body, shape) == 8 &&
               offsetof(Body, lock_rotation) == 81 && offsetof(Body, idle) == 83 &&
               offsetof(Body, acceleration) == 84 && offsetof(Body, rim_acceleration) == 92);
 
-inline Four read_part(const Body* eight, size_t offset) {
-  return read_each([=](int lane) { return reinterpret_cast<const char*>(eight + lane) + offset; });
-}
-inline void write_part(Body* eight, size_t offset, const Four& fields) {
-  write_each([=](int lane) { return reinterpret_cast<char*>(eight + lane) + offset; }, fields);
+/// The bodies of a batch. If there are fewer than eight, the last fills the other lanes.
+template <bool IsFull>
+struct Bodies {
+  char* address(int lane, size_t offset) const {
+    return reinterpret_cast<char*>(first + (IsFull ? lane : std::min(lane, count - 1))) + offset;
+  }
+  Four read(size_t offset) const {
+    return read_each([&](int lane) { return address(lane, offset); });
+  }
+  void write(size_t offset, const Four& fields) const {
+    alignas(16) char unused[16];
+    write_each([&](int lane) { return IsFull || lane < count ? address(lane, offset) : unused; },
+               fields);
+  }
+
+  Body* first;
+  int count;
+};
+
+/// Calls `action(bodies, first actor)` for each batch.
+inline void each_batch_of_movers(World& world, const Actors& actors, auto action) {
+  const std::span<Body> movers = world.awake;
+  size_t i = 0;
+  for (; i + lane_count <= movers.size(); i += lane_count) {
+    action(Bodies<true>{&movers[i], lane_count}, actors.first_mover + i);
+  }
+  if (i == movers.size()) return;
+  action(Bodies<false>{&movers[i], static_cast<int>(movers.size() - i)}, actors.first_mover + i);
 }
 
 /// [physics.speed-limit]

@@ -11,42 +11,6 @@ namespace {
 
 constexpr int32_t types = trait::dynamic | trait::fixed;
 
-// Of the `chosen` pairs, leaves in `risky` those whose sweep would not miss at its first step.
-[[gnu::flatten]] void find_risky_pairs(Scene& scene) {
-  Table<uint32_t>& chosen = scene.chosen;
-  scene.risky.clear();
-  chosen.pad(0);
-  for (size_t i = 0; i < chosen.size(); i += lane_count) {
-    const Four link = gather(scene.pairs.links, &chosen[i]);
-    const Four at_start = gather(scene.pairs.at_start, &chosen[i]);
-    const Four a = gather(scene.actors.courses, Places(link.a));
-    const Four b = gather(scene.actors.courses, Places(link.b));
-    const Ints limit = depth_limit(a.d, b.d);
-    const Mask risky = filled(i, chosen.size()) & (-at_start.c <= limit + (limit >> 2)) &
-                       (max(at_start.c + limit, 0) < closing_bound(a, b, {at_start.a, at_start.b}));
-    if (any(risky)) Chosen(risky).append(scene.risky, load(&chosen[i]));
-  }
-}
-
-void update_pairs(Scene& scene) {
-  find_further_pairs(scene);
-  scene.chosen.resize(scene.pairs.links.size());
-  std::iota(scene.chosen.begin(), scene.chosen.end(), 0);
-  find_risky_pairs(scene);
-}
-
-void choose_rerouted_pairs(Scene& scene) {
-  const std::span<const Link> links = scene.pairs.links;
-  const uint8_t* marks = scene.actors.marks.data();
-  scene.chosen.resize(links.size());
-  size_t count = 0;
-  for (uint32_t i = 0; i < links.size(); ++i) {
-    scene.chosen[count] = i;
-    count += static_cast<size_t>(((marks[links[i].a] | marks[links[i].b]) & mark::rerouted) != 0);
-  }
-  scene.chosen.resize(count);
-}
-
 bool is_exempt(const Link& link, const Scene& scene) {
   const Table<uint8_t>& marks = scene.actors.marks;
   if ((marks[link.b] & mark::buried) != 0) return true;
@@ -56,18 +20,55 @@ bool is_exempt(const Link& link, const Scene& scene) {
   return (link.facts & types) == 0 && moving_of(link.a, scene).path != Path{};
 }
 
-void begin_sweeps(Scene& scene) {
-  for (const uint32_t pair : scene.risky) {
-    const Link& link = scene.pairs.links[pair];
-    if (is_exempt(link, scene)) continue;
-    const bool is_flipped = (link.facts & trait::round) != 0;
-    const Table<Course>& courses = scene.actors.courses;
-    const int32_t thinnest = std::min(courses[link.a].thickness, courses[link.b].thickness);
-    scene.steps[boxes_in(link)].push_back(
-        {is_flipped ? link.b : link.a, is_flipped ? link.a : link.b, Q20{}, 0});
-    scene.limits[boxes_in(link)].push_back(static_cast<uint32_t>(
-        std::max({thinnest / 2, pixel, -scene.pairs.at_start[pair].separation})));
+Mask without_exempt(Mask lanes, const uint32_t* pairs, const Scene& scene) {
+  Places kept(lanes.v);
+  each_lane(lanes, [&](uint32_t lane) {
+    if (is_exempt(scene.pairs.links[pairs[lane]], scene)) kept.at[lane] = 0;
+  });
+  return {load(kept.at).v};
+}
+
+// Takes the first step of each chosen pair's sweep, from the manifold that it has already.
+[[gnu::flatten]] void begin_sweeps(Scene& scene) {
+  Table<uint32_t>& chosen = scene.chosen;
+  chosen.pad(0);
+  for (size_t i = 0; i < chosen.size(); i += lane_count) {
+    const Four link = gather(scene.pairs.links, &chosen[i]);
+    const Four at_start = gather(scene.pairs.at_start, &chosen[i]);
+    const Four a = gather(scene.actors.courses, Places(link.a));
+    const Four b = gather(scene.actors.courses, Places(link.b));
+    const Ints separation = at_start.c;
+    const Ints limit = depth_limit(a.d, b.d);
+    const Ints closing = closing_bound(a, b, {at_start.a, at_start.b});
+    Mask goes_on = filled(i, chosen.size()) & (-separation <= limit + (limit >> 2)) &
+                   (max(separation + limit, 0) < closing);
+    if (!any(goes_on)) continue;
+    if (scene.has_tangles || scene.has_kinematic_pairs) {
+      goes_on = without_exempt(goes_on, &chosen[i], scene);
+    }
+
+    const Mask flipped = has(link.d, trait::round);
+    const Four step{select(flipped, link.b, link.a), select(flipped, link.a, link.b),
+                    guard_step(0, separation, limit, closing), 0};
+    for (int boxes = 0; boxes < 3; ++boxes) {
+      const Chosen of_kind(goes_on & (boxes_in(link) == boxes));
+      of_kind.append(scene.steps[boxes], step);
+      of_kind.append(scene.limits[boxes], max(limit, -separation));
+    }
   }
+}
+
+void choose_rerouted_pairs(Scene& scene) {
+  const std::span<const Link> links = scene.pairs.links;
+  const uint8_t* marks = scene.actors.marks.data();
+  scene.chosen.resize(links.size());
+  uint32_t* chosen = scene.chosen.data();
+  size_t count = 0;
+  for (uint32_t i = 0; i < links.size(); ++i) {
+    chosen[count] = i;
+    count += static_cast<size_t>(((marks[links[i].a] | marks[links[i].b]) & mark::rerouted) != 0);
+  }
+  scene.chosen.resize(count);
 }
 
 // Cuts the paths of the bodies that are held, and leaves in `held` those that it changed.
@@ -91,12 +92,12 @@ void mark_held(bool as_rerouted, Scene& scene) {
 }
 
 // False if nothing is carried.
-bool carry_at_risk(Scene& scene) {
+bool carry_all(Scene& scene) {
   scene.chosen.clear();
-  for (const uint32_t pair : scene.risky) {
-    if ((scene.pairs.links[pair].facts & types) == 0) scene.chosen.push_back(pair);
+  for (uint32_t i = 0; i < scene.pairs.links.size(); ++i) {
+    if ((scene.pairs.links[i].facts & types) == 0) scene.chosen.push_back(i);
   }
-  return !scene.chosen.empty() && carry_along(scene.chosen, scene);
+  return carry_along(scene.chosen, scene);
 }
 
 }  // namespace
@@ -110,9 +111,11 @@ void hold(uint32_t actor, Q20 time, Scene& scene) {
 }
 
 void guard(Scene& scene) {
-  update_pairs(scene);
-  if (carry_at_risk(scene)) update_pairs(scene);
-  for (int round = 0; !scene.risky.empty(); ++round) {
+  find_further_pairs(scene);
+  if (scene.has_kinematic_pairs && carry_all(scene)) find_further_pairs(scene);
+  scene.chosen.resize(scene.pairs.links.size());
+  std::iota(scene.chosen.begin(), scene.chosen.end(), 0);
+  for (int round = 0;; ++round) {
     scene.held.clear();
     begin_sweeps(scene);
     sweep_for_guard(scene);
@@ -121,7 +124,6 @@ void guard(Scene& scene) {
     mark_held(true, scene);
     choose_rerouted_pairs(scene);
     mark_held(false, scene);
-    find_risky_pairs(scene);
   }
 }
 

@@ -71,7 +71,7 @@ struct Levers {
 
   /// [physics.start-gaps] Given the point's closing speed for the mean motions.
   Ints gap_at_start(int point, Ints mean_closing, int32_t tick_rate) const {
-    const Ints closed = div_nearest(Reals(scale(mean_closing, time)), Reals(tick_rate));
+    const Ints closed = div_nearest_small(Reals(scale(mean_closing, time)), tick_rate);
     const Ints gap = select(time == 0, points[point].gap, max(points[point].gap + closed, 0));
     return point == 0 ? gap : select(two, gap, no_point);
   }

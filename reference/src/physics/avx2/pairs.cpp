@@ -8,13 +8,38 @@
 #include "rectangles.hpp"
 #include "scene.hpp"
 
+// The sorts are not AVX2 code, so they could not inline a key or a comparison that was.
+namespace actionnet::avx2 {
+namespace {
+
+constexpr size_t few_links = 32;
+
+// Movers' actors are in the order of their ids.
+void sort_links(Scene& scene) {
+  Table<Link>& links = scene.pairs.links;
+  if (links.size() <= few_links) {
+    std::sort(links.begin(), links.end(), [](const Link& x, const Link& y) {
+      return (uint64_t{x.b} << 32 | raw(x.a_id)) < (uint64_t{y.b} << 32 | raw(y.a_id));
+    });
+    return;
+  }
+  const auto sort_by = [&](size_t values, auto key_of) {
+    radix_sort(links, scene.spare_links, static_cast<int>(std::bit_width(values)), key_of);
+  };
+  sort_by(raw(scene.world->next_id), [](const Link& link) { return raw(link.a_id); });
+  sort_by(scene.world->awake.size(),
+          [first = scene.actors.first_mover](const Link& link) { return link.b - first; });
+}
+
+}  // namespace
+}  // namespace actionnet::avx2
+
 ACTIONNET_BEGIN_AVX2
 namespace actionnet::avx2 {
 namespace {
 
 // A level as small as this is tested against eight movers at once, with no tree.
 constexpr uint32_t small_level = 32;
-constexpr size_t few_links = 32;
 
 // Adds the static bodies that overlap `bounds[first]` to `bounds[end - 1]`, with those places.
 void find_statics(const Table<Bounds>& bounds, uint32_t first, uint32_t end, Scene& scene) {
@@ -62,26 +87,40 @@ void link_overlaps(Scene& scene) {
     const Ints b_traits = select(y_first, x.b, y.b);
     const Four links{select(y_first, ys, xs), select(y_first, xs, ys), select(y_first, y.a, x.a),
                      select(y_first, y.b, x.b) | (b_traits & trait::round) << trait::count};
+    scene.has_kinematic_pairs |=
+        any(admitted & solid & ((links.d & (trait::dynamic | trait::fixed)) == 0));
     Chosen(admitted & solid).append(scene.pairs.links, links);
     if (any(admitted & one_sensor)) Chosen(admitted & one_sensor).append(scene.sensor_links, links);
   }
 }
 
-// Movers' actors are in the order of their ids.
-void sort_links(Scene& scene) {
-  Table<Link>& links = scene.pairs.links;
-  if (links.size() <= few_links) {
-    std::sort(links.begin(), links.end(), [](const Link& x, const Link& y) {
-      return (uint64_t{x.b} << 32 | raw(x.a_id)) < (uint64_t{y.b} << 32 | raw(y.a_id));
-    });
-    return;
+// Both of these return how many of the first overlaps are doubtful; see below.
+size_t search_widened_movers(Scene& scene) {
+  const Table<uint32_t>& widened = scene.widened;
+  Overlaps& found = scene.overlaps;
+  scene.mover_strips.find_overlapping(scene.wider, widened.data(), found);
+  const size_t doubtful = found.xs.size();
+  scene.widened_strips.build(scene.wider, 0, static_cast<uint32_t>(widened.size()));
+  scene.widened_strips.find_pairs(found);
+  for (size_t i = doubtful; i < found.xs.size(); ++i) {
+    found.xs[i] = widened[found.xs[i]];
+    found.ys[i] = widened[found.ys[i]];
   }
-  const auto sort_by = [&](size_t values, auto key_of) {
-    radix_sort(links, scene.spare_links, static_cast<int>(std::bit_width(values)), key_of);
+  return doubtful;
+}
+
+size_t search_all_movers(Scene& scene) {
+  Actors& actors = scene.actors;
+  const auto swap_bounds = [&] {
+    for (size_t i = 0; i < scene.widened.size(); ++i) {
+      std::swap(actors.bounds[scene.widened[i]], scene.wider[i]);
+    }
   };
-  sort_by(raw(scene.world->next_id), [](const Link& link) { return raw(link.a_id); });
-  sort_by(scene.world->awake.size(),
-          [first = scene.actors.first_mover](const Link& link) { return link.b - first; });
+  swap_bounds();
+  scene.widened_strips.build(actors.bounds, actors.first_mover, actors.end_mover);
+  swap_bounds();
+  scene.widened_strips.find_pairs(scene.overlaps);
+  return 0;
 }
 
 // Leaves out those that were pairs already, and, of the first `doubtful`, those with two widened
@@ -114,6 +153,7 @@ void find_pairs(Scene& scene) {
   scene.overlaps.clear();
   scene.pairs.links.clear();
   scene.sensor_links.clear();
+  scene.has_kinematic_pairs = false;
   scene.mover_strips.build(actors.bounds, actors.first_mover, actors.end_mover);
   scene.mover_strips.find_pairs(scene.overlaps);
   find_statics(actors.bounds, actors.first_mover, actors.end_mover, scene);
@@ -129,18 +169,16 @@ void find_further_pairs(Scene& scene) {
 
   Overlaps& found = scene.overlaps;
   found.clear();
-  scene.mover_strips.find_overlapping(scene.wider, widened.data(), found);
-  const size_t by_probe = found.xs.size();
-  scene.widened_strips.build(scene.wider, 0, count);
-  scene.widened_strips.find_pairs(found);
-  for (size_t i = by_probe; i < found.xs.size(); ++i) found.xs[i] = widened[found.xs[i]];
+  const bool are_many = count > scene.world->awake.size() / 4;
+  const size_t doubtful = are_many ? search_all_movers(scene) : search_widened_movers(scene);
+  const size_t by_movers = found.xs.size();
   find_statics(scene.wider, 0, count, scene);
   for (uint32_t i = 0; i < count && !scene.plain.level.sleepers().empty(); ++i) {
     scene.plain.level.sleeper_index().each_overlapping(
         scene.wider[i], [&](uint32_t place) { found.add(visit_sleeper(place, scene), i); });
   }
-  for (size_t i = by_probe; i < found.ys.size(); ++i) found.ys[i] = widened[found.ys[i]];
-  keep_new_overlaps(by_probe, scene);
+  for (size_t i = by_movers; i < found.ys.size(); ++i) found.ys[i] = widened[found.ys[i]];
+  keep_new_overlaps(doubtful, scene);
   for (size_t i = 0; i < count; ++i) scene.actors.bounds[widened[i]] = scene.wider[i];
 
   const auto first_new = static_cast<uint32_t>(scene.pairs.links.size());

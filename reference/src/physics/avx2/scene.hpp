@@ -96,7 +96,6 @@ struct Link {
   /// a's traits, then a bit if b is round, then 1 more than the pair's place in the cache, or 0.
   uint32_t facts;
 };
-inline constexpr int32_t b_is_round = 1 << trait::count;
 inline constexpr int cache_shift = trait::count + 1;
 
 /// A manifold without its points.
@@ -221,8 +220,11 @@ struct Scene {
   Table<Batch> batches;  ///< In solving order.
   size_t first_anchored = 0;
   bool can_bounce = false;
+  bool has_bounced = false;
   bool can_shock = false;
   bool has_excess = false;
+  bool has_tangles = false;
+  bool has_kinematic_pairs = false;
   bool can_doze = false;
 
   /// Movers whose bounds have grown since the pairs were found, and their new bounds.
@@ -243,7 +245,7 @@ struct Scene {
   Table<Approach> approaches;
   Table<uint32_t> starts;
   Table<uint32_t> chosen;
-  Table<uint32_t> risky;
+  Table<uint32_t> swept;
   Table<uint32_t> held;
   Table<Q20> held_at;
   Table<uint32_t> aside;  ///< For each actor of `plain`, what it stands for.
@@ -287,9 +289,6 @@ const Body& body_of(uint32_t actor, const Scene& scene);
 Moving moving_of(uint32_t actor, const Scene& scene);
 void set_path(uint32_t actor, const Path& path, Scene& scene);
 
-inline uint32_t boxes_in(const Link& link) {
-  return 2 - (link.facts & trait::round) - (link.facts >> trait::count & 1);
-}
 inline uint32_t count_of(const Heading& heading) {
   return heading.time_and_count & ((1 << count_bits) - 1);
 }
@@ -344,6 +343,21 @@ inline Ints depth_limit(Ints a, Ints b) { return max(min(a, b) >> 1, pixel); }
 /// [physics.sweep] From the bodies' courses.
 inline Ints closing_bound(const Four& a, const Four& b, Vecs normal) {
   return project({a.a - b.a, a.b - b.b}, normal) + a.c + b.c;
+}
+
+/// [physics.sweep] The time of the next step, where `closing` is positive.
+inline Ints advanced(Ints time, Ints distance, Ints closing) {
+  const Reals step = ceil(Reals(max(distance, 0)) * q20_one / Reals(max(closing, 1)));
+  return time + whole(min(step, Reals(q20_one - time)));
+}
+
+/// [physics.guard] Likewise, for the pair's depth limit.
+inline Ints guard_step(Ints time, Ints separation, Ints limit, Ints closing) {
+  return advanced(time, max(separation + (limit >> 1), limit >> 2), closing);
+}
+
+inline Ints boxes_in(const Four& link) {
+  return 2 - (link.d & trait::round) - (link.d >> trait::count & 1);
 }
 
 /// [physics.impact]

@@ -26,34 +26,46 @@ void finish_brakes(Table<Motion>& brakes) {
   }
 }
 
+// [physics.room] It also finds the closing speeds, which only a contact with no load needs.
+template <class K>
+void allow_for_bounces(PerPoints& gaps, Batch& batch, const Scene& scene) {
+  const Constraints& c = batch.constraints;
+  const Both start = read_both(scene.slots.start, batch);
+  for (int i = 0; i < K::points; ++i) {
+    const Ints closing = batch.closing[i] = -opening_speed<K>(c, i, start);
+    if (!scene.can_bounce) continue;
+    const Ints gained = -opening_speed<K>(c, i, read_both(scene.slots.gain, batch));
+    const Mask will_bounce = ~batch.loaded &
+                             (closing + gained >= scene.plain.settings.bounce_threshold) &
+                             (scale(closing, c.restitution) > max(gained, 0));
+    gaps[i] = gaps[i] + where(will_bounce, stages::contact_margin);
+  }
+}
+
 // [physics.room]
 template <class K>
 [[gnu::flatten]] void measure_room(int32_t substep_rate, Batch& batch, Scene& scene) {
   const Constraints& c = batch.constraints;
   Ints sunk = 0;
   if (any(batch.loaded)) {
-    const Reals load(sum_of<K>(batch.impulses) << 2);
-    sunk = where(batch.loaded, stages::loaded_slop + whole(ceil(load / substep_rate)));
+    const Reals burden(sum_of<K>(batch.impulses) << 2);
+    sunk = where(batch.loaded, stages::loaded_slop + whole(ceil(burden / substep_rate)));
     Both pushes{};
     apply_normal<K>(c, batch.impulses, pushes);
     press(batch.a, pushes.a.linear, scene.slots.brakes);
     press(batch.b, pushes.b.linear, scene.slots.brakes);
   }
-  const Both start = read_both(scene.slots.start, batch);
-  batch.closing[1] = batch.excess[1] = 0;
+  PerPoints gaps = batch.gaps;
+  batch.closing = batch.excess = {0, 0};
+  if (any(~batch.loaded & (load(batch.b.at) > 0))) allow_for_bounces<K>(gaps, batch, scene);
   for (int i = 0; i < K::points; ++i) {
-    const Ints closing = batch.closing[i] = -opening_speed<K>(c, i, start);
-    Ints gap = batch.gaps[i];
-    batch.excess[i] = max(-gap - sunk, 0);
-    if (scene.can_bounce) {
-      const Ints gained = -opening_speed<K>(c, i, read_both(scene.slots.gain, batch));
-      const Mask will_bounce = ~batch.loaded &
-                               (closing + gained >= scene.plain.settings.bounce_threshold) &
-                               (scale(closing, c.restitution) > max(gained, 0));
-      gap = select(follows_a_bounce(batch, i, read_both(scene.slots.end, batch)), no_point,
-                   gap + where(will_bounce, stages::contact_margin));
+    batch.excess[i] = max(-batch.gaps[i] - sunk, 0);
+    if (scene.has_bounced) {
+      gaps[i] =
+          select(follows_a_bounce(batch, i, read_both(scene.slots.end, batch)), no_point, gaps[i]);
     }
-    batch.room[i] = min(clamp(gap, -sunk, most_room / substep_rate + 1) * substep_rate, most_room);
+    batch.room[i] =
+        min(clamp(gaps[i], -sunk, most_room / substep_rate + 1) * substep_rate, most_room);
   }
   scene.has_excess |= any_nonzero(either<K>(batch.excess));
 }

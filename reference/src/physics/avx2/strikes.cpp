@@ -16,14 +16,14 @@ void watch_swept_bodies(Scene& scene) {
   Table<Q20>& strikes = scene.slots.strikes;
   strikes.assign(scene.slots.actors.size(), unwatched);
   const Heading* headings = scene.pairs.headings.data();
-  scene.risky.resize(scene.contacts.size());
+  scene.swept.resize(scene.contacts.size());
   size_t count = 0;
   for (uint32_t i = 0; i < scene.contacts.size(); ++i) {
-    scene.risky[count] = i;
+    scene.swept[count] = i;
     count += static_cast<size_t>(time_of(headings[scene.contacts[i].pair]) != Q20{});
   }
-  scene.risky.resize(count);
-  for (const uint32_t i : scene.risky) {
+  scene.swept.resize(count);
+  for (const uint32_t i : scene.swept) {
     strikes[scene.contacts[i].a] = strikes[scene.contacts[i].b] = end_of_tick;
   }
   strikes[0] = unwatched;
@@ -60,7 +60,7 @@ template <int Count>
     closing[i] = levers.closing(i, mean);
     gaps[i] = levers.gap_at_start(i, closing[i], rate);
     const Ints gap = max(gaps[i], 0);
-    const Ints closed = div_nearest(Reals(levers.closing(i, start)), Reals(rate));
+    const Ints closed = div_nearest_small(Reals(levers.closing(i, start)), rate);
     const Mask strikes = closed - gap > stages::contact_margin;
     strike = min(strike, ratio(select(strikes, gap, 1), select(strikes, closed, 1)));
   }
@@ -92,7 +92,7 @@ bool comes_too_late(uint32_t index, const Scene& scene) {
 
 void drop_late_contacts(Scene& scene) {
   watch_swept_bodies(scene);
-  if (scene.risky.empty()) return;
+  if (scene.swept.empty()) return;
   choose_watched_contacts(scene);
   scene.approaches.resize(scene.contacts.size());
   for (size_t i = 0; i < scene.chosen.size(); i += lane_count) {
@@ -101,7 +101,7 @@ void drop_late_contacts(Scene& scene) {
     (any_nonzero(contact.d) ? note_strikes<2> : note_strikes<1>)(chosen, contact, scene);
   }
   bool any_late = false;
-  for (const uint32_t index : scene.risky) {
+  for (const uint32_t index : scene.swept) {
     if (!comes_too_late(index, scene)) continue;
     scene.contacts[index].b = 0;
     any_late = true;

@@ -1,10 +1,14 @@
 #include "strips.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "actionnet/base/radix_sort.hpp"
 #include "rectangles.hpp"
+
+// The sort is not AVX2 code, so it could not inline a key that was.
+void actionnet::avx2::Strips::sort_entries() {
+  radix_sort(entries_, spare_, grid_.key_bits, [](const Entry& entry) { return entry.key; });
+}
 
 ACTIONNET_BEGIN_AVX2
 namespace actionnet::avx2 {
@@ -105,12 +109,11 @@ void Strips::lay_out(const Table<Bounds>& bounds) {
 }
 
 void Strips::build(const Table<Bounds>& bounds, uint32_t first, uint32_t end) {
-  reach_.clear();
   keys_.clear();
   if (first == end) return;
   grid_ = end - first <= few_items ? StripGrid{} : measure(bounds, first, end);
   list_entries(bounds, first, end);
-  radix_sort(entries_, spare_, grid_.key_bits, [](const Entry& entry) { return entry.key; });
+  sort_entries();
   lay_out(bounds);
 }
 
@@ -146,10 +149,9 @@ void Strips::find_pairs(Overlaps& found) const {
 
 // The searches are kept apart from the scans, whose branches would stop them from overlapping.
 void Strips::plan_visits(std::span<const Bounds> probes) {
-  if (reach_.empty()) {
-    reach_.resize(keys_.size());
-    std::inclusive_scan(last_keys_.begin(), last_keys_.end(), reach_.begin(),
-                        [](uint32_t a, uint32_t b) { return std::max(a, b); });
+  reach_.resize(keys_.size());
+  for (uint32_t i = 0, most = 0; i < reach_.size(); ++i) {
+    reach_[i] = most = std::max(most, last_keys_[i]);
   }
   visits_.clear();
   for (uint32_t i = 0; i < probes.size(); ++i) {

@@ -47,6 +47,7 @@ class Strips {
   };
 
   void list_entries(const Table<Bounds>& bounds, uint32_t first, uint32_t end);
+  void sort_entries();
   void lay_out(const Table<Bounds>& bounds);
   void plan_visits(std::span<const Bounds> probes);
 
@@ -56,7 +57,7 @@ class Strips {
   Table<Visit> visits_;
   // A column for each field, in the order of the keys.
   Table<uint32_t> keys_, last_keys_, items_, lefts_, tops_, rights_, bottoms_;
-  Table<uint32_t> reach_;  ///< The greatest of `last_keys_` so far; empty until it is needed.
+  Table<uint32_t> reach_;  ///< The greatest of `last_keys_` so far.
 };
 
 }  // namespace actionnet::avx2

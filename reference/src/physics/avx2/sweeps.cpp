@@ -51,12 +51,6 @@ Kind collide_at(Ints time, const Sides& sides, const Actors& actors) {
           shapes_at(time, Kind::boxes == 2, sides.second, sides.second_course, actors)};
 }
 
-// [physics.sweep] The time of the next step, where `closing` is positive.
-Ints advanced(Ints time, Ints distance, Ints closing) {
-  const Reals step = ceil(Reals(max(distance, 0)) * q20_one / Reals(max(closing, 1)));
-  return time + whole(min(step, Reals(q20_one - time)));
-}
-
 // [physics.sweep] A step of `touch`, for the lanes that have not hit. The tag goes with it.
 void continue_touch(Mask lanes, const Sides& sides, Ints time, Ints separation, Ints closing,
                     Ints tag, Table<Step>& steps) {
@@ -166,11 +160,11 @@ template <class Kind>
         hold(found.second, Q20{static_cast<int32_t>(found.tag)}, scene);
       });
       const Ints closing = sides.closing(met.normal);
-      const Ints distance = max(met.separation + (sides.limit() >> 1), sides.limit() >> 2);
       const Chosen goes_on(lanes & ~hit &
                            (met.separation + limit < scale(closing, q20_one - step.c)));
-      goes_on.append(scene.next_steps,
-                     {step.a, step.b, advanced(step.c, distance, closing), step.c});
+      goes_on.append(
+          scene.next_steps,
+          {step.a, step.b, guard_step(step.c, met.separation, sides.limit(), closing), step.c});
       goes_on.append(scene.next_limits, limit);
     }
   }
@@ -180,8 +174,7 @@ void meet_from(uint32_t first, bool for_contacts, Scene& scene) {
   const Table<Link>& links = scene.pairs.links;
   for (Table<uint32_t>& list : scene.by_boxes) list.clear();
   for (uint32_t i = first; i < links.size(); i += lane_count) {
-    const Ints facts = read_batch(links, i).d;
-    const Ints boxes = 2 - (facts & trait::round) - (facts >> trait::count & 1);
+    const Ints boxes = boxes_in(read_batch(links, i));
     for (int count = 0; count < 3; ++count) {
       Chosen(filled(i, links.size()) & (boxes == count))
           .append(scene.by_boxes[count], numbers_from(i));
