@@ -1,7 +1,5 @@
 #include <benchmark/benchmark.h>
 
-#include <cmath>
-
 #include "actionnet/world/world_manager.hpp"
 #include "engine.hpp"
 
@@ -19,8 +17,8 @@ class Reference : public Engine {
 
   void accelerate(size_t mover, double x, double y) override {
     const Body& body = body_of(mover);
-    static_cast<void>(
-        world_.apply(Force{body.id, {{std::llround(x * body.mass), std::llround(y * body.mass)}}}));
+    static_cast<void>(world_.apply(Force{
+        body.id, {{static_cast<int64_t>(x * body.mass), static_cast<int64_t>(y * body.mass)}}}));
   }
 
   bool cast_ray(Vec2 from, Vec2 to) override { return world_.cast_ray(from, to)->has_value(); }

@@ -43,8 +43,8 @@ constexpr int64_t div_ceil(int64_t a, int64_t b) {
 /// [math.div-nearest] To the nearest integer, ties away from zero.
 constexpr int64_t div_nearest(int64_t a, int64_t b) {
   const uint64_t rest = magnitude(a % b);
-  if (rest < magnitude(b) - rest) return a / b;
-  return a / b + ((a < 0) == (b < 0) ? 1 : -1);
+  const int64_t away = (a < 0) == (b < 0) ? 1 : -1;
+  return a / b + away * static_cast<int64_t>(rest >= magnitude(b) - rest);
 }
 
 /// [math.remainder] With the sign of `a`.

@@ -1,4 +1,4 @@
-// Actors, one at a time: those that do not move, and the few whose paths the guard changes.
+// Actors, one at a time: those that do not move, and the few that are set aside.
 
 #include <algorithm>
 

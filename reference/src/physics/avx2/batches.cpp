@@ -192,6 +192,18 @@ template <int Count>
   scene.can_shock |= any(batch.lopsided);
 }
 
+// The pairs of the fourth batch from this one, and the bodies of the second.
+void prefetch_batches(size_t batch, const Scene& scene) {
+  const Pairs& pairs = scene.pairs;
+  const Actors& actors = scene.actors;
+  for (size_t i = batch * lane_count; i < (batch + 1) * lane_count; ++i) {
+    prefetch(scene.sorted_contacts[i + 4 * lane_count].pair, pairs.links, pairs.headings,
+             pairs.points[0]);
+    const Link& link = pairs.links[scene.sorted_contacts[i + 2 * lane_count].pair];
+    for (const uint32_t actor : {link.a, link.b}) prefetch(actor, actors.forms, actors.materials);
+  }
+}
+
 }  // namespace
 
 void make_batches(Scene& scene) {
@@ -200,6 +212,7 @@ void make_batches(Scene& scene) {
   scene.can_bounce = scene.can_shock = scene.has_tangles = false;
   scene.batches.resize(scene.sorted_contacts.size() / lane_count);
   for (size_t i = 0; i < scene.batches.size(); ++i) {
+    if (is_large(scene.actors) && i + 4 < scene.batches.size()) prefetch_batches(i, scene);
     Batch& batch = scene.batches[i];
     const Contact* eight = &scene.sorted_contacts[i * lane_count];
     batch.is_sparse = eight[lane_count / 2].pair == scene.pairs.spare;

@@ -57,6 +57,7 @@ inline void each_batch_of_movers(World& world, const Actors& actors, auto action
   const std::span<Body> movers = world.awake;
   size_t i = 0;
   for (; i + lane_count <= movers.size(); i += lane_count) {
+    look_ahead<lane_count * sizeof(Body)>(&movers[i]);
     action(Bodies<true>{&movers[i], lane_count}, actors.first_mover + i);
   }
   if (i == movers.size()) return;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "scene.hpp"
+#include "flying.hpp"
 
 ACTIONNET_BEGIN_AVX2
 namespace actionnet::avx2 {
@@ -71,15 +71,49 @@ void choose_rerouted_pairs(Scene& scene) {
   scene.chosen.resize(count);
 }
 
-// Cuts the paths of the bodies that are held, and leaves in `held` those that it changed.
-void cut_paths(bool gently, Scene& scene) {
+// Leaves in `held` the dynamic bodies that the hits hold back, each once.
+void hold_bodies(Scene& scene) {
+  // Each entry that a round uses is put back to the end of the tick.
+  while (scene.held_at.size() < scene.actors.poses.size()) scene.held_at.push_back(q20_one);
+  scene.held.resize(2 * scene.hits.size());
+  uint32_t* held_at = scene.held_at.data();
   size_t count = 0;
-  for (const uint32_t actor : scene.held) {
-    const Q20 time = std::exchange(scene.held_at[actor], end_of_tick);
-    const Path path = moving_of(actor, scene).path;
-    if (path == Path{}) continue;
-    set_path(actor, path_until(path, gently ? time : Q20{}), scene);
-    scene.held[count++] = actor;
+  for (const Step& hit : scene.hits) {
+    for (const uint32_t actor : {hit.first, hit.second}) {
+      const bool is_dynamic = (scene.actors.forms[actor].traits & trait::dynamic) != 0;
+      scene.held[count] = actor;
+      count += static_cast<size_t>(is_dynamic && held_at[actor] == q20_one);
+      held_at[actor] = std::min(held_at[actor], is_dynamic ? hit.tag : q20_one);
+    }
+  }
+  scene.held.resize(count);
+  scene.held.pad(0);
+}
+
+// [physics.path] Leaves in `held` those whose paths it changed.
+[[gnu::flatten]] void cut_paths(bool gently, Scene& scene) {
+  Actors& actors = scene.actors;
+  size_t count = 0;
+  for (size_t i = 0; i < scene.held.size(); i += lane_count) {
+    const Places places(load(&scene.held[i]));
+    Places times;
+    for (uint32_t lane = 0; lane < lane_count; ++lane) {
+      times.at[lane] = std::exchange(scene.held_at[places[lane]], q20_one);
+    }
+    const Ints time = gently ? load(times.at) : 0;
+    const Four course = gather(actors.courses, places);
+    const Four turning = gather(actors.turnings, places);
+    const Four form = gather(actors.forms, places);
+    Paths paths{{scale(course.a, time), scale(course.b, time)}, 0, 0};
+    add_turn(paths, Reals(turning.a) * Reals(time) + Reals(scale(turning.b, time)));
+    const Ints swing = swing_of(paths, form.c, has(form.d, trait::round));
+    scatter(actors.courses, places, {paths.move.x, paths.move.y, swing, course.d});
+    scatter(actors.turnings, places, {paths.high, paths.low, turning.c, turning.d});
+
+    const Ints turn = (turning.a + (turning.b >> 20)) | (turning.b & (q20_one - 1));
+    const Chosen moved((course.a | course.b | turn) != 0);
+    store(&scene.held[count], moved.of(load(places.at)));
+    count += moved.count();
   }
   scene.held.resize(count);
 }
@@ -102,25 +136,18 @@ bool carry_all(Scene& scene) {
 
 }  // namespace
 
-void hold(uint32_t actor, Q20 time, Scene& scene) {
-  if ((scene.actors.forms[actor].traits & trait::dynamic) == 0) return;
-  // Every other entry is left at the end of the tick by the round that used it.
-  while (scene.held_at.size() <= actor) scene.held_at.push_back(end_of_tick);
-  if (scene.held_at[actor] == end_of_tick) scene.held.push_back(actor);
-  scene.held_at[actor] = std::min(scene.held_at[actor], time);
-}
-
 void guard(Scene& scene) {
   find_further_pairs(scene);
   if (scene.has_kinematic_pairs && carry_all(scene)) find_further_pairs(scene);
   scene.chosen.resize(scene.pairs.links.size());
   std::iota(scene.chosen.begin(), scene.chosen.end(), 0);
   for (int round = 0;; ++round) {
-    scene.held.clear();
+    scene.hits.clear();
     begin_sweeps(scene);
     sweep_for_guard(scene);
+    if (scene.hits.empty()) return;
+    hold_bodies(scene);
     cut_paths(round < stages::gentle_rounds, scene);
-    if (scene.held.empty()) return;
     mark_held(true, scene);
     choose_rerouted_pairs(scene);
     mark_held(false, scene);

@@ -12,22 +12,22 @@ namespace actionnet::avx2 {
 class Bearers {
  public:
   Bearers(Ints actor, Ints time, const Actors& actors) : places(actor) {
-    const Four pose = gather(actors.poses, places);
     const Four form = gather(actors.forms, places);
-    centre_ = {pose.a, pose.b};
-    if (any_nonzero(time)) {
-      const Four course = gather(actors.courses, places);
-      centre_ = centre_ + Vecs{scale(course.a, time), scale(course.b, time)};
-    }
     radius_ = form.c;
     turns_ = (form.d & (trait::round | trait::fixed)) == 0;
     rolls = (form.d & (trait::round | trait::fixed)) == trait::round;
     thickness = select(has(form.d, trait::dynamic), min(form.a, form.b), INT32_MAX);
+    if (all_round()) return;
+    const Four pose = gather(actors.poses, places);
+    centre_ = {pose.a, pose.b};
+    if (!any_nonzero(time)) return;
+    const Four course = gather(actors.courses, places);
+    centre_ = centre_ + Vecs{scale(course.a, time), scale(course.b, time)};
   }
 
   /// [physics.rows] 0 for a circle or a static body.
   Ints arm(Vecs point, Vecs direction) const {
-    if (!any(turns_)) return 0;
+    if (all_round()) return 0;
     const Vecs lever{where(turns_, point.x - centre_.x), where(turns_, point.y - centre_.y)};
     const Reals moment = Reals(lever.x) * Reals(direction.y) - Reals(lever.y) * Reals(direction.x);
     return whole(clamp_to(nearest_quotient(moment, Reals(radius_)), q20_one));
@@ -40,7 +40,7 @@ class Bearers {
   Ints thickness;
 
  private:
-  Vecs centre_;
+  Vecs centre_{0, 0};
   Ints radius_;
   Mask turns_;
 };
@@ -59,7 +59,7 @@ struct Levers {
     for (int i = 0; i < Count; ++i) {
       const Four point = gather(scene.pairs.points[i], pairs);
       points[i] = {{point.a, point.b}, point.c, point.d};
-      if (i == 1) points[1] = select(two, points[1], {points[0].on_a, no_point, -1});
+      if (i == 1) points[i] = select(two, points[i], {points[0].on_a, no_point, -1});
       arms[i] = {a.arm(points[i].on_a, normal), b.arm(points[i].on_a, normal)};
     }
     if constexpr (Count == 2) arms[1] = {where(two, arms[1].a), where(two, arms[1].b)};

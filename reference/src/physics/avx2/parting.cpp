@@ -82,6 +82,12 @@ void widen(Mask lanes, const uint32_t* places, const Rectangles& swept, Scene& s
   const Slots& slots = scene.slots;
   Actors& actors = scene.actors;
   const uint32_t* places = &slots.actors[first];
+  if (is_large(actors) && first + items_ahead < slots.actors.size()) {
+    for (const uint32_t later : std::span(places + items_ahead, lane_count)) {
+      prefetch(later, actors.starts, actors.ends, actors.forms, actors.courses, actors.turnings,
+               actors.poses, actors.bounds);
+    }
+  }
   Motions mean = as_motions(read_batch(slots.mean, first));
   Motions end = as_motions(read_batch(slots.end, first));
   take_substeps(first, mean, end, scene);

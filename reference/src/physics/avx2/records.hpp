@@ -114,16 +114,28 @@ void scatter_even(Table<T>& table, const uint32_t* places, const Four& fields) {
   store_two(records + places[2], records + places[6], _mm256_blend_epi32(second, fields.c.v, 0xCC));
 }
 
+/// Asks for what a pass through a large list will come to soon. The processor's own prefetching
+/// stops at the end of each page.
+template <size_t Bytes>
+void look_ahead(const void* batch) {
+  for (size_t offset = 0; offset < Bytes; offset += 64) {
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(batch) + 8 * Bytes + offset));
+  }
+}
+
 /// The eight records from `first`.
 template <Record T>
 Four read_batch(const Table<T>& table, size_t first) {
   const T* records = table.data() + first;
+  look_ahead<128>(records);
   return read_each([=](int lane) { return records + lane; });
 }
 
 template <Record T>
 void write_batch(Table<T>& table, size_t first, const Four& fields) {
   T* records = table.data() + first;
+  look_ahead<128>(records);
   write_each([=](int lane) { return records + lane; }, fields);
 }
 

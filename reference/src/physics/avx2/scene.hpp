@@ -239,6 +239,7 @@ struct Scene {
   Table<uint32_t> by_boxes[3];
   Table<Step> steps[3];
   Table<Step> next_steps;
+  Table<Step> hits;
   Table<uint32_t> limits[3];
   Table<uint32_t> next_limits;
   Table<Contact> sorted_contacts;
@@ -247,7 +248,7 @@ struct Scene {
   Table<uint32_t> chosen;
   Table<uint32_t> swept;
   Table<uint32_t> held;
-  Table<Q20> held_at;
+  Table<uint32_t> held_at;
   Table<uint32_t> aside;  ///< For each actor of `plain`, what it stands for.
   Table<CachedContact> next_contacts;
 };
@@ -273,9 +274,8 @@ void absorb_shocks(Scene& scene);
 void find_further_pairs(Scene& scene);
 /// Fills `Pairs::at_start` from the given pair on.
 void measure_pairs(uint32_t first, Scene& scene);
-/// [physics.guard] Runs `Scene::steps` to their ends, and holds back the bodies of each hit.
+/// [physics.guard] Runs `Scene::steps` to their ends, and adds each last one that hits to `hits`.
 void sweep_for_guard(Scene& scene);
-void hold(uint32_t actor, Q20 time, Scene& scene);
 
 // Set aside for the plain stages.
 void smooth_seams(std::span<const uint32_t> static_pairs, Scene& scene);
@@ -298,6 +298,15 @@ inline Q20 time_of(const Heading& heading) {
 inline Pair ids_of(const Link& link, const Scene& scene) {
   return {link.a_id, scene.actors.filters[link.b].id};
 }
+/// In a world too large for the cache, a stage asks for the records of a later batch in advance.
+inline bool is_large(const Actors& actors) {
+  return actors.end_mover - actors.first_mover > 1 << 14;
+}
+inline constexpr size_t items_ahead = 24;
+inline void prefetch(uint32_t place, const auto&... tables) {
+  (__builtin_prefetch(&tables[place]), ...);
+}
+
 /// Its place in `Slots::of_mover`.
 inline uint32_t mover_number(uint32_t actor, uint32_t first_mover) {
   return std::max(actor + 1, first_mover) - first_mover;

@@ -170,7 +170,7 @@ void prepare_substeps(int32_t count, Scene& scene) {
   slots.travelled.assign(size, {});
   scene.has_excess = false;
   for (Batch& batch : scene.batches) {
-    as_its_kind(batch, [&]<class K>(K) {
+    as_its_narrowest_kind(batch, [&]<class K>(K) {
       return measure_room<K>(count * scene.plain.settings.tick_rate, batch, scene);
     });
   }

@@ -89,6 +89,16 @@ void record(const Kind& met, Mask lanes, Ints time, Ints tag, Pairs& pairs) {
   if constexpr (Kind::boxes == 2) record_point(outline.second, pairs.points[1]);
 }
 
+void prefetch_pairs(const Table<uint32_t>& list, size_t first, const Scene& scene) {
+  const Actors& actors = scene.actors;
+  const Pairs& pairs = scene.pairs;
+  for (size_t i = first; i < std::min(first + lane_count, list.size()); ++i) {
+    prefetch(list[i], pairs.at_start, pairs.headings, pairs.points[0]);
+    prefetch(pairs.links[list[i]].a, actors.poses, actors.forms, actors.courses);
+    prefetch(pairs.links[list[i]].b, actors.poses, actors.forms, actors.courses);
+  }
+}
+
 // Each pair at the start of the tick. If `for_contacts`, it becomes a contact, or a sweep, or
 // neither.
 template <class Kind>
@@ -99,6 +109,7 @@ template <class Kind>
   if (list.empty()) return;
   list.pad(list[list.size() - 1]);
   for (size_t i = 0; i < list.size(); i += lane_count) {
+    if (is_large(scene.actors)) prefetch_pairs(list, i + items_ahead, scene);
     const Four link = gather(pairs.links, &list[i]);
     const Ints tag = load(&list[i]) << 1 | (link.d & trait::round);
     const Mask flipped = is_flipped<Kind>(tag);
@@ -154,11 +165,7 @@ template <class Kind>
       const Ints limit = load(&limits[i]);
       const Mask lanes = filled(i, steps.size());
       const Mask hit = met.separation < -limit;
-      each_lane(lanes & hit, [&](uint32_t lane) {
-        const Step& found = steps[i + lane];
-        hold(found.first, Q20{static_cast<int32_t>(found.tag)}, scene);
-        hold(found.second, Q20{static_cast<int32_t>(found.tag)}, scene);
-      });
+      if (any(lanes & hit)) Chosen(lanes & hit).append(scene.hits, step);
       const Ints closing = sides.closing(met.normal);
       const Chosen goes_on(lanes & ~hit &
                            (met.separation + limit < scale(closing, q20_one - step.c)));
