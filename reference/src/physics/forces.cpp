@@ -6,7 +6,7 @@ namespace {
 // What a load does to the centre and the rim: a change of speed, or an acceleration.
 struct Change {
   Vec2 linear;
-  int32_t rim;
+  int64_t rim;
 };
 
 // [physics.load]
@@ -16,7 +16,7 @@ Change change_from(const Load& load, const Body& body) {
   };
   const int64_t moment = load.offset.x * load.linear.y - load.offset.y * load.linear.x;
   const int64_t twist = moment + load.angular * pixel;
-  const int32_t rim =
+  const int64_t rim =
       twist == 0 ? 0 : per_mass(div_nearest(twist, outer_radius(body.shape)) * turn_factor(body));
   return {{per_mass(load.linear.x), per_mass(load.linear.y)}, rim};
 }
@@ -26,8 +26,7 @@ Refusal refuse_load(const Body& body, const Load& load) {
     return Error{ErrorCode::not_dynamic,
                  "body " + std::to_string(raw(body.id)) + " is not dynamic, so nothing pushes it"};
   }
-  const RangeCheck check = check_load(load);
-  return check.breach() ? check.refusal() : std::nullopt;
+  return check_load(load).refusal();
 }
 
 }  // namespace

@@ -97,6 +97,7 @@ void smooth_seams(std::span<const uint32_t> static_pairs, Scene& scene) {
     set_tiles_aside({first, end}, scene);
     first = end;
   }
+  if (scene.plain.contacts.empty()) return;
   stages::smooth_seams(scene.plain);
   for (const stages::Contact& contact : scene.plain.contacts) {
     set_manifold(scene.aside[contact.pair.a], contact.manifold, contact.time, scene.pairs);
@@ -126,6 +127,7 @@ bool carry_along(std::span<uint32_t> pairs, Scene& scene) {
 }
 
 void record_overlaps(World& world, Scene& scene) {
+  if (scene.sensor_links.empty() && world.overlaps.empty()) return;
   std::sort(scene.sensor_links.begin(), scene.sensor_links.end(),
             [&](const Link& x, const Link& y) { return ids_of(x, scene) < ids_of(y, scene); });
   clear_aside(scene);

@@ -14,53 +14,55 @@ namespace {
 using stages::colour_count;
 constexpr int32_t q28_one = 1 << 28;
 
+constexpr uint32_t ranks = 4;  // For each colour.
+// Those that have no colour keep their order, whatever their forms.
+constexpr uint32_t uncoloured = ranks * colour_count + form::two_points;
+
 // [physics.solve-order] Leaves in `starts` how many contacts have each rank.
 void colour_contacts(Scene& scene) {
   Slots& slots = scene.slots;
-  slots.colours.assign(slots.actors.size(), 0);
-  slots.anchors.assign(slots.actors.size(), 0);
-  uint32_t* colours = slots.colours.data();
+  slots.colours.assign(slots.actors.size(), {});
+  Colours* colours = slots.colours.data();
   const Link* links = scene.pairs.links.data();
   uint32_t last_colour = colour_count;
   for (Contact& contact : scene.contacts) {
     if ((links[contact.pair].facts & trait::dynamic) == 0) {
-      const uint32_t colour = colour_count + 1 + slots.anchors[contact.b]++;
+      const uint32_t colour = colour_count + 1 + colours[contact.b].anchors++;
       last_colour = std::max(last_colour, colour);
-      contact.rank += 2 * colour;
+      contact.rank += ranks * colour;
       continue;
     }
-    const uint32_t taken = colours[contact.a] | colours[contact.b];
+    const uint32_t taken = colours[contact.a].taken | colours[contact.b].taken;
     const uint32_t first_free = ~taken & (taken + 1);
-    colours[contact.a] |= first_free;
-    colours[contact.b] |= first_free;
-    // Those that have no colour keep their order, whatever their points.
-    contact.rank = first_free == 0 ? 2 * colour_count : contact.rank + 2 * _tzcnt_u32(first_free);
+    colours[contact.a].taken |= first_free;
+    colours[contact.b].taken |= first_free;
+    contact.rank = first_free == 0 ? uncoloured : contact.rank + ranks * _tzcnt_u32(first_free);
   }
-  scene.starts.assign(2 * last_colour + 2, 0);
+  scene.starts.assign(ranks * (last_colour + 1), 0);
   for (const Contact& contact : scene.contacts) ++scene.starts[contact.rank];
 }
 
 // Each colour begins a batch, and so does each contact that has none.
 void sort_contacts(Scene& scene) {
+  uint32_t* starts = scene.starts.data();
+  starts[uncoloured] *= lane_count;
   uint32_t place = 0;
   scene.first_anchored = 0;
-  for (uint32_t colour = 0; 2 * colour < scene.starts.size(); ++colour) {
-    if (scene.starts[2 * colour] + scene.starts[2 * colour + 1] == 0) {
-      // Colours are taken from the lowest, so the rest of them are unused too.
-      colour = std::max(colour, colour_count);
-      continue;
+  for (uint32_t colour = 0; ranks * colour < scene.starts.size(); ++colour) {
+    const uint32_t first = place;
+    for (uint32_t& start : std::span(starts + ranks * colour, ranks)) {
+      place += std::exchange(start, place);
     }
-    const uint32_t room = colour == colour_count ? lane_count : 1;
-    place += room * std::exchange(scene.starts[2 * colour], place);
-    place += std::exchange(scene.starts[2 * colour + 1], place);
     place = (place + lane_count - 1) / lane_count * lane_count;
     if (colour <= colour_count) scene.first_anchored = place / lane_count;
+    // Colours are taken from the lowest, so after an unused one only the anchored are left.
+    if (place == first) colour = std::max(colour, colour_count);
   }
   scene.sorted_contacts.assign(place, {0, 0, scene.pairs.spare, 0});
-  uint32_t* starts = scene.starts.data();
+  Contact* sorted = scene.sorted_contacts.data();
   for (const Contact& contact : scene.contacts) {
-    scene.sorted_contacts[starts[contact.rank]] = contact;
-    starts[contact.rank] += contact.rank == 2 * colour_count ? lane_count : 1;
+    sorted[starts[contact.rank]] = contact;
+    starts[contact.rank] += contact.rank == uncoloured ? lane_count : 1;
   }
 }
 
@@ -218,10 +220,11 @@ void make_batches(Scene& scene) {
     batch.is_sparse = eight[lane_count / 2].pair == scene.pairs.spare;
     const Four contact = read_each(
         [&](int lane) { return eight + (batch.is_sparse ? lane / 2 + lane % 2 * 4 : lane); });
+    batch.is_fixed = !any_nonzero(contact.a);
     batch.a = Places(contact.a);
     batch.b = Places(contact.b);
     batch.pairs = Places(contact.c);
-    batch.has_two_points = any(has(contact.d, 1) | (contact.d == 2 * int32_t{colour_count}));
+    batch.has_two_points = any(has(contact.d, form::two_points));
     (batch.has_two_points ? fill_batch<2> : fill_batch<1>)(batch, scene);
   }
 }

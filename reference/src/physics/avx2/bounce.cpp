@@ -125,8 +125,8 @@ bool begin_round(int round, Scene& scene) {
   scene.chosen.clear();
   for (uint32_t i = 0; i < scene.batches.size(); ++i) {
     Batch& batch = scene.batches[i];
-    const bool found =
-        as_its_kind(batch, [&]<class K>(K) { return find_impacts<K>(round, batch, scene); });
+    const bool found = as_its_narrowest_kind(
+        batch, [&]<class K>(K) { return find_impacts<K>(round, batch, scene); });
     if (found || any(batch.loaded)) scene.chosen.push_back(i);
     any_impact |= found;
   }

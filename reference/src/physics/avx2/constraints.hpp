@@ -80,15 +80,18 @@ struct PerPoints {
 };
 
 /// What a batch lets its arithmetic leave out.
-template <int Points, bool Round = false, bool Sparse = false>
+template <int Points, bool Round = false, bool Sparse = false, bool Fixed = false>
 struct Kind {
   /// The most that any contact has. A point that is missing has a row of zeros, which leaves its
   /// impulse at 0 and turns the formulas for two points into those for one.
   static constexpr int points = Points;
   /// Every mover is a circle, so the points' rows have no arms and a mass of one.
   static constexpr bool round = Round;
-  /// Only the even lanes are used, and results in the odd ones are meaningless.
+  /// Only the even lanes are used, and results in the odd ones are meaningless, though small.
   static constexpr bool sparse = Sparse;
+
+  /// Every a is static, so its motions are 0 and stay so.
+  static constexpr bool fixed = Fixed;
 
   static auto product(Ints a, Ints b) {
     if constexpr (Sparse) {
@@ -157,10 +160,11 @@ void apply_normal(const Constraints& c, const PerPoints& impulses, Both& x) {
 /// [physics.apply]
 template <class K>
 void apply_tangent(const Constraints& c, Ints impulse, Both& x) {
-  x.a.linear = clamp_components(x.a.linear - change_from<K>(impulse, perpendicular(c.push_a)));
   x.b.linear = clamp_components(x.b.linear + change_from<K>(impulse, perpendicular(c.push_b)));
-  x.a.rim = clamp_component(x.a.rim - shift_round(K::product(impulse, c.tangent.turn.a), 28));
   x.b.rim = clamp_component(x.b.rim + shift_round(K::product(impulse, c.tangent.turn.b), 28));
+  if constexpr (K::fixed) return;
+  x.a.linear = clamp_components(x.a.linear - change_from<K>(impulse, perpendicular(c.push_a)));
+  x.a.rim = clamp_component(x.a.rim - shift_round(K::product(impulse, c.tangent.turn.a), 28));
 }
 
 inline Ints clamp_impulse(Ints total) { return clamp(total, 0, limits::contact_impulse); }

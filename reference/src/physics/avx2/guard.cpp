@@ -28,33 +28,59 @@ Mask without_exempt(Mask lanes, const uint32_t* pairs, const Scene& scene) {
   return {load(kept.at).v};
 }
 
-// Takes the first step of each chosen pair's sweep, from the manifold that it has already.
-[[gnu::flatten]] void begin_sweeps(Scene& scene) {
-  Table<uint32_t>& chosen = scene.chosen;
-  chosen.pad(0);
-  for (size_t i = 0; i < chosen.size(); i += lane_count) {
-    const Four link = gather(scene.pairs.links, &chosen[i]);
-    const Four at_start = gather(scene.pairs.at_start, &chosen[i]);
+// [physics.guard] The first step of eight pairs' sweeps, from the manifolds that they have already.
+struct FirstStep {
+  FirstStep(const uint32_t* pairs, const Scene& scene) : link(gather(scene.pairs.links, pairs)) {
+    const Four at_start = gather(scene.pairs.at_start, pairs);
     const Four a = gather(scene.actors.courses, Places(link.a));
     const Four b = gather(scene.actors.courses, Places(link.b));
-    const Ints separation = at_start.c;
-    const Ints limit = depth_limit(a.d, b.d);
-    const Ints closing = closing_bound(a, b, {at_start.a, at_start.b});
-    Mask goes_on = filled(i, chosen.size()) & (-separation <= limit + (limit >> 2)) &
-                   (max(separation + limit, 0) < closing);
-    if (!any(goes_on)) continue;
-    if (scene.has_tangles || scene.has_kinematic_pairs) {
-      goes_on = without_exempt(goes_on, &chosen[i], scene);
-    }
+    separation = at_start.c;
+    limit = depth_limit(a.d, b.d);
+    closing = closing_bound(a, b, {at_start.a, at_start.b});
+  }
 
-    const Mask flipped = has(link.d, trait::round);
-    const Four step{select(flipped, link.b, link.a), select(flipped, link.a, link.b),
-                    guard_step(0, separation, limit, closing), 0};
-    for (int boxes = 0; boxes < 3; ++boxes) {
-      const Chosen of_kind(goes_on & (boxes_in(link) == boxes));
-      of_kind.append(scene.steps[boxes], step);
-      of_kind.append(scene.limits[boxes], max(limit, -separation));
+  Mask goes_on() const {
+    return (-separation <= limit + (limit >> 2)) & (max(separation + limit, 0) < closing);
+  }
+
+  Four link;
+  Ints separation;
+  Ints limit;
+  Ints closing;
+};
+
+// Sorts by their boxes the chosen pairs whose sweeps need more than one step.
+[[gnu::flatten]] void find_risky_pairs(Scene& scene) {
+  Table<uint32_t>& chosen = scene.chosen;
+  for (Table<uint32_t>& list : scene.by_boxes) list.clear();
+  chosen.pad(0);
+  for (size_t i = 0; i < chosen.size(); i += lane_count) {
+    const FirstStep first(&chosen[i], scene);
+    Mask risky = filled(i, chosen.size()) & first.goes_on();
+    if (!any(risky)) continue;
+    if (scene.has_tangles || scene.has_kinematic_pairs) {
+      risky = without_exempt(risky, &chosen[i], scene);
     }
+    for (int boxes = 0; boxes < 3; ++boxes) {
+      Chosen(risky & (boxes_in(first.link) == boxes))
+          .append(scene.by_boxes[boxes], load(&chosen[i]));
+    }
+  }
+}
+
+[[gnu::flatten]] void begin_sweeps(int boxes, Scene& scene) {
+  Table<uint32_t>& pairs = scene.by_boxes[boxes];
+  scene.steps[boxes].resize(pairs.size());
+  scene.limits[boxes].resize(pairs.size());
+  pairs.pad(0);
+  for (size_t i = 0; i < pairs.size(); i += lane_count) {
+    const FirstStep first(&pairs[i], scene);
+    const Mask flipped = has(first.link.d, trait::round);
+    write_batch(
+        scene.steps[boxes], i,
+        {select(flipped, first.link.b, first.link.a), select(flipped, first.link.a, first.link.b),
+         guard_step(0, first.separation, first.limit, first.closing), 0});
+    store(&scene.limits[boxes][i], max(first.limit, -first.separation));
   }
 }
 
@@ -143,7 +169,8 @@ void guard(Scene& scene) {
   std::iota(scene.chosen.begin(), scene.chosen.end(), 0);
   for (int round = 0;; ++round) {
     scene.hits.clear();
-    begin_sweeps(scene);
+    find_risky_pairs(scene);
+    for (int boxes = 0; boxes < 3; ++boxes) begin_sweeps(boxes, scene);
     sweep_for_guard(scene);
     if (scene.hits.empty()) return;
     hold_bodies(scene);

@@ -144,13 +144,26 @@ struct Contact {
   uint32_t a;  ///< Slots.
   uint32_t b;
   uint32_t pair;
-  uint32_t rank;  ///< Its colour × 2, and 1 more if it has two points.
+  uint32_t rank;  ///< Its form, and once it is coloured, 4 × its colour too.
 };
+
+/// Contacts of one form are put side by side, so that more batches are of a cheaper Kind.
+namespace form {
+inline constexpr int32_t round = 0;
+inline constexpr int32_t one_point = 1;
+inline constexpr int32_t two_points = 2;
+}  // namespace form
 
 /// A contact's points as [physics.first-strike] sees them.
 struct Approach {
   PerPoint gaps;
   PerPoint closing;
+};
+
+/// What a body's contacts have so far.
+struct Colours {
+  uint32_t taken;  ///< A bit each.
+  uint32_t anchors;
 };
 
 /// The solver's bodies, by slot.
@@ -168,8 +181,7 @@ struct Slots {
   Table<uint32_t> pushed;
 
   // Working values of single stages.
-  Table<uint32_t> colours;
-  Table<uint32_t> anchors;
+  Table<Colours> colours;
   Table<Q20> strikes;
 };
 
@@ -180,6 +192,7 @@ struct Batch {
   bool has_two_points;  ///< See Kind.
   bool is_round;
   bool is_sparse;
+  bool is_fixed;
   Mask a_is_dynamic;
   Mask pushed;
   Ints friction;
@@ -323,10 +336,11 @@ inline auto as_its_kind(const Batch& batch, auto action) {
   return batch.is_round ? action(Kind<1, true>{}) : action(OnePoint{});
 }
 
-/// Likewise, for the passes of the substeps, where small worlds spend their time.
-inline void as_its_narrowest_kind(const Batch& batch, auto action) {
-  as_its_kind(batch, [&]<class K>(K kind) {
-    batch.is_sparse ? action(Kind<K::points, K::round, true>{}) : action(kind);
+/// Likewise, for a stage that allows for `Kind::sparse`. Small worlds spend their time in those.
+inline auto as_its_narrowest_kind(const Batch& batch, auto action) {
+  return as_its_kind(batch, [&]<class K>(K kind) {
+    if (batch.is_sparse) return action(Kind<K::points, K::round, true>{});
+    return batch.is_fixed ? action(Kind<K::points, K::round, false, true>{}) : action(kind);
   });
 }
 
@@ -335,14 +349,14 @@ Both read_both(const Table<Motion>& table, const Batch& batch) {
   const auto read = [&](const Places& slots) {
     return as_motions(K::sparse ? gather_even(table, slots) : gather(table, slots));
   };
-  return {read(batch.a), read(batch.b)};
+  return {K::fixed ? Motions{} : read(batch.a), read(batch.b)};
 }
 template <class K = OnePoint>
 void write_both(Table<Motion>& table, const Batch& batch, const Both& motions) {
   const auto write = [&](const Places& slots, const Four& fields) {
     K::sparse ? scatter_even(table, slots, fields) : scatter(table, slots, fields);
   };
-  write(batch.a, fields_of(motions.a));
+  if (!K::fixed) write(batch.a, fields_of(motions.a));
   write(batch.b, fields_of(motions.b));
 }
 

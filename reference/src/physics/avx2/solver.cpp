@@ -143,14 +143,16 @@ void each_batch(bool backward, Scene& scene, auto action) {
   for (size_t i = free; i < scene.batches.size(); ++i) action(scene.batches[i]);
 }
 
-// The work on slots below treats all components alike, so it has two slots to a register.
+// The work on slots below treats all components alike, so it has two slots to a register. It
+// reads `now` in halves, as it was written, or it would wait for the writes to finish.
 void begin_substep(int32_t index, int32_t count, Slots& slots) {
   const SmallPortion portion(index, count);
   const Motion* gain = slots.gain.data();
   const Motion* brakes = slots.brakes.data();
   Motion* now = slots.now.data();
   for (size_t i = 0, end = slots.now.size(); i < end; i += 2) {
-    const Ints faster = clamp_component(load(now + i) + portion.of(load(gain + i)));
+    const Ints faster =
+        clamp_component(load_two(now + i, now + i + 1) + portion.of(load(gain + i)));
     store(now + i, faster - clamp_to(faster, load(brakes + i)));
   }
 }
@@ -159,7 +161,7 @@ void add_travel(Slots& slots) {
   const Motion* now = slots.now.data();
   Motion* travelled = slots.travelled.data();
   for (size_t i = 0, end = slots.now.size(); i < end; i += 2) {
-    store(travelled + i, load(travelled + i) + load(now + i));
+    store(travelled + i, load(travelled + i) + load_two(now + i, now + i + 1));
   }
 }
 

@@ -98,7 +98,8 @@ void drop_late_contacts(Scene& scene) {
   for (size_t i = 0; i < scene.chosen.size(); i += lane_count) {
     const uint32_t* chosen = &scene.chosen[i];
     const Four contact = gather(scene.contacts, chosen);
-    (any_nonzero(contact.d) ? note_strikes<2> : note_strikes<1>)(chosen, contact, scene);
+    (any(contact.d == form::two_points) ? note_strikes<2> : note_strikes<1>)(chosen, contact,
+                                                                             scene);
   }
   bool any_late = false;
   for (const uint32_t index : scene.swept) {

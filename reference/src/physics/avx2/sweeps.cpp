@@ -193,18 +193,22 @@ void meet_from(uint32_t first, bool for_contacts, Scene& scene) {
   meet<TwoBoxes>(for_contacts, scene);
 }
 
-// Both lists are in pair order. Which of them advances is too irregular to branch on.
+// Both lists are in pair order.
 void find_in_cache(Scene& scene) {
   const auto order_of = [](const Pair& pair) { return uint64_t{raw(pair.b)} << 32 | raw(pair.a); };
-  const std::span<const CachedContact> cache = scene.world->contacts;
-  const std::span<Link> links = scene.pairs.links;
   const Filter* filters = scene.actors.filters.data();
-  for (uint32_t i = 0, k = 0; i < links.size() && k < cache.size();) {
-    const uint64_t link = order_of({links[i].a_id, filters[links[i].b].id});
-    const uint64_t cached = order_of(cache[k].pair);
-    links[i].facts |= (k + 1) << cache_shift & (0 - static_cast<uint32_t>(link == cached));
-    i += static_cast<uint32_t>(link <= cached);
-    k += static_cast<uint32_t>(cached <= link);
+  const auto order_of_link = [=](const Link* link) {
+    return order_of({link->a_id, filters[link->b].id});
+  };
+  Link* link = scene.pairs.links.begin();
+  const Link* const end = scene.pairs.links.end();
+  uint32_t number = 0;
+  for (const CachedContact& cached : scene.world->contacts) {
+    ++number;
+    while (link != end && order_of_link(link) < order_of(cached.pair)) ++link;
+    if (link != end && order_of_link(link) == order_of(cached.pair)) {
+      link++->facts |= number << cache_shift;
+    }
   }
 }
 
