@@ -7,6 +7,16 @@
 namespace actionnet {
 namespace {
 
+// Whether its loose bounds overlap the region, with one branch: each of four would be too irregular
+// to predict.
+bool is_near(const Body& mover, const Bounds& region) {
+  const auto beyond = [&](int32_t Vec2::*axis) {
+    const int64_t at = mover.position.*axis;
+    return std::max(region.low.*axis - at, at - region.high.*axis);
+  };
+  return std::max(beyond(&Vec2::x), beyond(&Vec2::y)) <= loose_reach(mover);
+}
+
 // Calls `visit(id, shape)` for each body that the filter admits and whose bounds pass `test`,
 // which nothing outside `region` does.
 void each_candidate(const World& world, Level& level, QueryFilter filter, const Bounds& region,
@@ -22,9 +32,12 @@ void each_candidate(const World& world, Level& level, QueryFilter filter, const 
   const auto try_mover = [&](const Body& body) {
     if (test(loose_bounds(body)) && admits(body)) visit(body.id, place(body));
   };
-  level.sleeper_index().each_overlapping(region,
-                                         [&](uint32_t i) { try_mover(level.sleepers()[i]); });
-  for (const Body& body : world.awake) try_mover(body);
+  level.sleepers().each_overlapping(region,
+                                    [&](uint32_t i) { try_mover(level.sleepers().bodies()[i]); });
+  const Bounds near = region;  // Which the visits cannot alias.
+  for (const Body& body : world.awake) {
+    if (is_near(body, near)) try_mover(body);
+  }
 }
 
 std::vector<BodyId> matching(const World& world, Level& level, QueryFilter filter,

@@ -8,8 +8,33 @@
 namespace actionnet::testing {
 namespace {
 
-TEST(Allocation, NoneInASteadyTickHashSaveOrRestore) {
-  for (const Sim& scene : {swarm(200), pyramid(), crowd(1), crowd(2)}) {
+class Allocation : public ::testing::TestWithParam<CodePath> {
+ protected:
+  void SetUp() override {
+    if (const Refusal refusal = force_code_path(GetParam())) GTEST_SKIP() << refusal->message;
+  }
+  void TearDown() override { EXPECT_FALSE(force_code_path(usual_)); }
+
+ private:
+  CodePath usual_ = default_code_path();
+};
+
+INSTANTIATE_TEST_SUITE_P(EachCodePath, Allocation,
+                         ::testing::Values(CodePath::plain, CodePath::avx2),
+                         [](const auto& test) { return std::string(name_of(test.param)); });
+
+// Within 40 ticks both boxes fall asleep, and the ball wakes one.
+Sim boxes_that_sleep_and_wake() {
+  Sim sim({.gravity = px(0, 500), .size = px(400, 400)});
+  sim.add({.shape = crate(20, 20), .position = px(100, 390)});
+  sim.add({.shape = crate(20, 20), .position = px(200, 390)});
+  sim.add({.shape = ball(5), .position = px(100, 275)});
+  return sim;
+}
+
+TEST_P(Allocation, NoneInASteadyTickHashSaveOrRestore) {
+  for (const Sim& scene :
+       {swarm(200), pyramid(), crowd(1), crowd(2), boxes_that_sleep_and_wake()}) {
     WorldManager world(State{.world = scene.world});
     State start;
     State latest;
@@ -22,11 +47,12 @@ TEST(Allocation, NoneInASteadyTickHashSaveOrRestore) {
       }
     };
     EXPECT_GT(allocations_in(play), 0);
+    play();  // Lists that are swapped or pooled have by now each had every role.
     EXPECT_EQ(allocations_in(play), 0);
   }
 }
 
-TEST(Allocation, NoneInPredictingAndRollingBackSoccer) {
+TEST_P(Allocation, NoneInPredictingAndRollingBackSoccer) {
   const Soccer game;
   Match server(game, *start_match(game), 1);
   for (uint8_t seat = 1; seat <= 8; ++seat) server.add_bot(Seat{seat});

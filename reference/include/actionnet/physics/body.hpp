@@ -93,10 +93,12 @@ inline Placed place(const Body& body) { return place(body.shape, body.position, 
 
 constexpr BodyId key_of(const Body& body) { return body.id; }
 
+constexpr int32_t loose_reach(const Body& mover) {
+  return mover.shape.half.x + mover.shape.half.y + pixel / 2;
+}
 /// They hold a mover's bounds at any angle, and are quick to work out.
 constexpr Bounds loose_bounds(const Body& mover) {
-  const int32_t reach = mover.shape.half.x + mover.shape.half.y + pixel / 2;
-  return grown({mover.position, mover.position}, {reach, reach});
+  return grown({mover.position, mover.position}, {loose_reach(mover), loose_reach(mover)});
 }
 
 /// [physics.inertia] mass × outer radius² ÷ moment of inertia, or 0 if nothing can turn the body.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "actionnet/physics/bounds_tree.hpp"
-#include "actionnet/physics/strip_index.hpp"
+#include "actionnet/physics/sleeper_index.hpp"
 #include "actionnet/physics/sweep.hpp"
 #include "actionnet/physics/world.hpp"
 
@@ -33,13 +33,10 @@ class Level {
   /// Of places in `fixtures`.
   const BoundsTree& tree() const { return tree_; }
 
-  std::span<const Body> sleepers() const { return sleepers_.all(); }
-  /// Of places in `sleepers`. They change more often than a level, so it is not a tree.
-  const StripIndex& sleeper_index() const { return sleeper_index_; }
+  const SleeperIndex& sleepers() const { return sleepers_; }
 
  private:
   void index_fixtures(const World& world);
-  void index_sleepers(const World& world);
 
   uint64_t edition_ = 0;
   Settings settings_;
@@ -47,10 +44,7 @@ class Level {
   std::vector<Body> walls_;
   std::vector<Fixture> fixtures_;
   BoundsTree tree_;
-  SharedList<Body> sleepers_;
-  std::vector<Bounds> sleeper_bounds_;
-  std::vector<Bounds> older_bounds_;
-  StripIndex sleeper_index_;
+  SleeperIndex sleepers_;
 };
 
 }  // namespace actionnet

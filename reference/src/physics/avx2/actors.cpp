@@ -57,14 +57,15 @@ void index_level(Scene& scene) {
 uint32_t visit_sleeper(uint32_t place, Scene& scene) {
   const uint32_t actor = scene.actors.end_mover + scene.plain.visited.add(place);
   if (actor == scene.actors.poses.size()) {
-    add_still(fixture_of(scene.plain.level.sleepers()[place]), scene.actors);
+    add_still(fixture_of(scene.plain.level.sleepers().bodies()[place]), scene.actors);
   }
   return actor;
 }
 
 const Body& body_of(uint32_t actor, const Scene& scene) {
   if (actor >= scene.actors.end_mover) {
-    return scene.plain.level.sleepers()[scene.plain.visited[actor - scene.actors.end_mover]];
+    return scene.plain.level.sleepers()
+        .bodies()[scene.plain.visited[actor - scene.actors.end_mover]];
   }
   if (actor < scene.actors.first_mover) return *scene.plain.level.fixtures()[actor - 1].body;
   return scene.world->awake[actor - scene.actors.first_mover];

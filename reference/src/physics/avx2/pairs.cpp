@@ -173,8 +173,8 @@ void find_further_pairs(Scene& scene) {
   const size_t doubtful = are_many ? search_all_movers(scene) : search_widened_movers(scene);
   const size_t by_movers = found.xs.size();
   find_statics(scene.wider, 0, count, scene);
-  for (uint32_t i = 0; i < count && !scene.plain.level.sleepers().empty(); ++i) {
-    scene.plain.level.sleeper_index().each_overlapping(
+  for (uint32_t i = 0; i < count && !scene.plain.level.sleepers().bodies().empty(); ++i) {
+    scene.plain.level.sleepers().each_overlapping(
         scene.wider[i], [&](uint32_t place) { found.add(visit_sleeper(place, scene), i); });
   }
   for (size_t i = by_movers; i < found.ys.size(); ++i) found.ys[i] = widened[found.ys[i]];

@@ -30,10 +30,10 @@ void add_pairs_with_statics(Scene& scene, uint32_t mover) {
 }
 
 void add_pairs_with_sleepers(Scene& scene, uint32_t mover) {
-  scene.level.sleeper_index().each_overlapping(scene.actors[mover].bounds, [&](uint32_t place) {
+  scene.level.sleepers().each_overlapping(scene.actors[mover].bounds, [&](uint32_t place) {
     const size_t actor = scene.first_mover + scene.mover_count + scene.visited.add(place);
     if (actor == scene.actors.size()) {
-      const Fixture fixture = fixture_of(scene.level.sleepers()[place]);
+      const Fixture fixture = fixture_of(scene.level.sleepers().bodies()[place]);
       scene.actors.push_back({fixture.body, fixture.still, fixture.bounds});
     }
     add_pair(scene, static_cast<uint32_t>(actor), mover);

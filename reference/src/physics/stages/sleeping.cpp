@@ -8,15 +8,15 @@
 namespace actionnet::stages {
 
 void rouse_near(const Body& mover, const Bounds& bounds, Scene& scene) {
-  scene.level.sleeper_index().each_overlapping(bounds, [&](uint32_t place) {
-    if (can_meet(mover, scene.level.sleepers()[place])) scene.roused.add(place);
+  scene.level.sleepers().each_overlapping(bounds, [&](uint32_t place) {
+    if (can_meet(mover, scene.level.sleepers().bodies()[place])) scene.roused.add(place);
   });
 }
 
 bool wake_the_roused(World& world, Scene& scene) {
   scene.woken.clear();
   for (size_t i = 0; i < scene.roused.size(); ++i) {
-    const Body& sleeper = scene.level.sleepers()[scene.roused[i]];
+    const Body& sleeper = scene.level.sleepers().bodies()[scene.roused[i]];
     Actor actor;
     launch(actor, sleeper, scene);
     rouse_near(sleeper, actor.bounds, scene);
