@@ -14,6 +14,16 @@ namespace actionnet {
 template <class T>
 class SharedList {
  public:
+  SharedList() = default;
+  SharedList(const SharedList& other) = default;
+  /// It keeps its own pool if the other has never needed one.
+  SharedList& operator=(const SharedList& other) {
+    if (this == &other) return *this;
+    version_ = other.version_;
+    if (other.pool_) pool_ = other.pool_;
+    return *this;
+  }
+
   std::span<const T> all() const { return version_ ? version_->items : std::span<const T>{}; }
 
   std::vector<T>& edit() {
