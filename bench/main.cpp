@@ -1,14 +1,16 @@
 #include <benchmark/benchmark.h>
 #include <malloc.h>
 
+#include <algorithm>
 #include <chrono>
+#include <fstream>
 #include <iostream>
 #include <string>
 
+#include "collector.hpp"
 #include "generator/random_worlds.hpp"
 #include "quality.hpp"
 #include "scenes.hpp"
-#include "table.hpp"
 
 namespace actionnet::bench {
 namespace {
@@ -128,8 +130,9 @@ void add_benchmarks() {
   for (const Scene& scene : all_scenes()) add("step", scene, time_steps);
   for (const Scene& scene : all_scenes()) {
     if (scene.name != "soccer" && scene.name != "swarm-1000" && scene.name != "level" &&
-        scene.name != "resting")
+        scene.name != "resting") {
       continue;
+    }
     add("hash", scene, time_hash);
     add("save+restore", scene, time_snapshot);
     add("rollback-10", scene, time_rollback);
@@ -137,23 +140,42 @@ void add_benchmarks() {
   }
 }
 
+// Takes --chart=FILE out of the arguments.
+std::string take_chart_file(int& argc, char** argv) {
+  constexpr std::string_view flag = "--chart=";
+  const auto is_flag = [&](std::string_view argument) { return argument.starts_with(flag); };
+  char** const found = std::find_if(argv + 1, argv + argc, is_flag);
+  std::string file = found != argv + argc ? *found + flag.size() : "";
+  argc = static_cast<int>(std::remove_if(argv + 1, argv + argc, is_flag) - argv);
+  return file;
+}
+
+int fail(const std::string& message) {
+  std::cerr << message << '\n';
+  return 2;
+}
+
+int bench_main(int argc, char** argv) {
+  const std::string chart_file = take_chart_file(argc, argv);
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  if (const Refusal refusal = force_code_path_from_environment()) return fail(refusal->message);
+  add_benchmarks();
+  Collector collector;
+  if (benchmark::RunSpecifiedBenchmarks(&collector) == 0) return 2;
+
+  std::cout << table_of(collector.tasks()) << "\nThe reference took the code path "
+            << name_of(default_code_path())
+            << ". Debian builds Box2D 2.4 and Chipmunk with assertions on.\n";
+#ifndef ACTIONNET_HAS_BOX2D_3
+  std::cout << "Skipped Box2D 3: CMake did not find version 3.2 or later. See docs/speed.md.\n";
+#endif
+  if (chart_file.empty()) return 0;
+  const bool is_written = (std::ofstream(chart_file) << chart_of(collector.tasks())).flush().good();
+  return is_written ? 0 : fail(chart_file + ": cannot write it");
+}
+
 }  // namespace
 }  // namespace actionnet::bench
 
-int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  if (const actionnet::Refusal refusal = actionnet::force_code_path_from_environment()) {
-    std::cerr << refusal->message << "\n";
-    return 2;
-  }
-  benchmark::AddCustomContext("The reference's code path",
-                              std::string(actionnet::name_of(actionnet::default_code_path())));
-  actionnet::bench::add_benchmarks();
-  actionnet::bench::Table table;
-  const size_t count = benchmark::RunSpecifiedBenchmarks(&table);
-#ifndef ACTIONNET_HAS_BOX2D_3
-  std::cout << "\nSkipped Box2D 3: CMake did not find version 3.2 or later. See docs/speed.md.\n";
-#endif
-  return count > 0 ? 0 : 2;
-}
+int main(int argc, char** argv) { return actionnet::bench::bench_main(argc, argv); }

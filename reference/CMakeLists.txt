@@ -23,8 +23,11 @@ endif()
 
 if(ACTIONNET_TESTS)
   file(GLOB_RECURSE tests CONFIGURE_DEPENDS tests/*.cpp)
+  if(NOT (ACTIONNET_AVX2 AND ACTIONNET_CAN_BUILD_AVX2))
+    list(FILTER tests EXCLUDE REGEX "/tests/physics/avx2/")
+  endif()
   actionnet_test(reference-tests ${tests}
     ../conformance/generator/random_frames.cpp ../conformance/generator/random_worlds.cpp)
-  target_include_directories(reference-tests PRIVATE tests ../conformance)
+  target_include_directories(reference-tests PRIVATE tests src ../conformance)
   target_link_libraries(reference-tests PRIVATE actionnet::reference)
 endif()

@@ -12,7 +12,7 @@ function(actionnet_mutant name file right wrong)
   file(CONFIGURE OUTPUT ${copy}/${file} CONTENT "${patched}" @ONLY)
 
   get_target_property(sources actionnet_reference SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/avx2/")
+  list(FILTER sources EXCLUDE REGEX "/src/physics/avx2/")
   list(TRANSFORM sources REPLACE "^.*/${file}$" ${copy}/${file})
   if(file MATCHES "^include/")
     # The adapter has the header's functions inlined too.

@@ -115,6 +115,12 @@ TEST_F(BothCodePaths, AgreeOnTheStandardScenes) {
   EXPECT_EQ(first_disagreement(kit::pyramid_world(), 60), "");
 }
 
+TEST_F(BothCodePaths, AgreeOnAWorldTooLargeForTheCache) {
+  World world = kit::swarm_world(40'000);
+  for (Body& body : world.awake) body.velocity = {20 * body.velocity.x, 20 * body.velocity.y};
+  EXPECT_EQ(first_disagreement(world, 2), "");
+}
+
 TEST_F(BothCodePaths, AgreeWhenABodyHasMoreContactsThanThereAreColours) {
   World world{{.gravity = px(0, 500), .size = px(1000, 200)}};
   kit::put(world, {.shape = crate(990, 20), .position = px(500, 190), .friction = 300});

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "actionnet/base/radix_sort.hpp"
 #include "support/scenes.hpp"
 
 namespace actionnet::testing {
@@ -39,6 +40,24 @@ RC_GTEST_PROP(StripIndex, FindsEachOverlapExactlyOnce, (uint64_t seed)) {
   index.each_overlapping(probe, [&](uint32_t i) { found.emplace_back(i, UINT32_MAX); });
   std::sort(found.begin(), found.end());
   RC_ASSERT(found == expected);
+}
+
+// Both code paths use it, so their agreement would not show a fault in it.
+TEST(RadixSort, IsStableAtEverySizeAndWidth) {
+  Dice dice(1);
+  for (const size_t size : {0, 1, 50, 5000, 40'000}) {
+    for (const int bits : {0, 5, 13, 19, 32}) {
+      std::vector<std::pair<uint32_t, size_t>> items;
+      for (size_t i = 0; i < size; ++i) {
+        items.emplace_back(static_cast<uint32_t>(uint64_t{raw(dice.angle())} >> (32 - bits)), i);
+      }
+      auto expected = items;
+      std::sort(expected.begin(), expected.end());
+      decltype(items) spare;
+      radix_sort(items, spare, bits, [](const auto& item) { return item.first; });
+      EXPECT_TRUE(items == expected) << size << " of " << bits << " bits";
+    }
+  }
 }
 
 }  // namespace

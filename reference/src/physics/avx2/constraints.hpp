@@ -175,8 +175,9 @@ PerPoints normal_impulses(const Constraints& c, const PerPoints& goals, const Pe
                           const Both& x) {
   if constexpr (K::round) return {clamp_impulse(held[0] + goals[0] - opening_speed<K>(c, 0, x)), 0};
   const Ints need0 = goals[0] - opening_speed<K>(c, 0, x);
-  if constexpr (K::points == 1)
+  if constexpr (K::points == 1) {
     return {clamp_impulse(held[0] + K::scale(need0, c.points[0].mass)), 0};
+  }
 
   const Ints need1 = goals[1] - opening_speed<K>(c, 1, x);
   const auto given = [&](int i, Ints own_need, Ints other_change) {

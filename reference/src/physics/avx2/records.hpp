@@ -119,8 +119,9 @@ void scatter_even(Table<T>& table, const uint32_t* places, const Four& fields) {
 template <size_t Bytes>
 void look_ahead(const void* batch) {
   for (size_t offset = 0; offset < Bytes; offset += 64) {
-    __builtin_prefetch(
-        reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(batch) + 8 * Bytes + offset));
+    // As an integer, because it may be past the end of the list.
+    const uintptr_t address = reinterpret_cast<uintptr_t>(batch) + 8 * Bytes + offset;
+    __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(*-no-int-to-ptr)
   }
 }
 
