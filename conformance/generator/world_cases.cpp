@@ -322,7 +322,7 @@ void add_decoding(Recorder& recorder) {
 
 // A row of sleepers, each just near enough to the next for their bounds to overlap, and one more
 // that is not. The second meets nothing.
-State sleeping_row() {
+State sleeping_row(int ticks) {
   World world{room_settings()};
   put_static(world, {.shape = crate(10, 10), .position = px(19, 95)});
   for (const int32_t x : {px(30), px(41), px(52), px(63) + 1}) {
@@ -330,7 +330,7 @@ State sleeping_row() {
         {.shape = crate(10, 10), .position = {x, px(95)}, .mask = x == px(41) ? 0 : all_layers});
   }
   put(world, {.shape = ball(5), .position = px(150, 95)});
-  return {.world = after(world, 45)};
+  return {.world = after(world, ticks)};
 }
 
 void add_waking(Recorder& recorder) {
@@ -340,10 +340,11 @@ void add_waking(Recorder& recorder) {
   constexpr BodyId post = BodyId::first;
   constexpr BodyId second{7};
   constexpr BodyId third{8};
-  const State start = sleeping_row();
+  const State asleep = sleeping_row(45);
+  const State nearly_asleep = sleeping_row(25);
   const Body drowsy{
       .id = third, .position = px(144, 95), .velocity = {1, 0}, .asleep = true, .idle = 200};
-  Body pinned = *find_body(start.world, third);
+  Body pinned = *find_body(asleep.world, third);
   pinned.type = BodyType::fixed;
   for (const Command& command : std::initializer_list<Command>{
            Spawn{drowsy}, Spawn{{.position = {px(143) - 1, px(95)}}},
@@ -353,10 +354,12 @@ void add_waking(Recorder& recorder) {
            Teleport{third, px(140, 95)}, Teleport{third, {INT32_MAX, 0}}, SetVelocity{post},
            SetVelocity{third}, SetVelocity{third, {INT32_MAX, 0}}, Impulse{third},
            Force{second, {{px(5), 0}}}, Configure{room_settings()}, Configure{{.tick_rate = 61}}}) {
-    recorder.begin_case("world.load", "w", to_hex(encode_state(start)));
-    recorder.step("world.apply", "w", command);
-    recorder.step("world.step", "w", std::vector<Frame>(3));
-    recorder.step("world.apply", "w", Command{Impulse{third}});
+    for (const State& start : {asleep, nearly_asleep}) {
+      recorder.begin_case("world.load", "w", to_hex(encode_state(start)));
+      recorder.step("world.apply", "w", command);
+      recorder.step("world.step", "w", std::vector<Frame>(3));
+      recorder.step("world.apply", "w", Command{Impulse{third}});
+    }
   }
 }
 

@@ -58,6 +58,10 @@ bool any_is_owned(std::span<const CachedContact> contacts, std::span<const BodyI
 
 void leave_as_it_is(const CachedContact& /*contact*/) {}
 
+bool lies_in(const Body& mover, const Bounds& bounds) {
+  return overlap(bounds, loose_bounds(mover)) && overlap(bounds, fixture_of(mover).bounds);
+}
+
 void wake_if(World& world, auto test) {
   std::vector<BodyId> ids;
   for (const Body& sleeper : world.sleepers.all()) {
@@ -89,12 +93,19 @@ void put_to_sleep(World& world, std::span<const BodyId> ids) {
 void wake_around(World& world, const Body& body) {
   if (world.sleepers.all().empty()) return;
   const Bounds bounds = fixture_of(body).bounds;
-  wake_if(world, [&](const Body& sleeper) {
-    return overlap(bounds, loose_bounds(sleeper)) && overlap(bounds, fixture_of(sleeper).bounds);
-  });
+  wake_if(world, [&](const Body& sleeper) { return lies_in(sleeper, bounds); });
 }
 
-void wake_all(World& world) {
+void disturb_around(World& world, const Body& body) {
+  const Bounds bounds = fixture_of(body).bounds;
+  for (Body& mover : world.awake) {
+    if (mover.idle > 0 && lies_in(mover, bounds)) mover.idle = 0;
+  }
+  wake_around(world, body);
+}
+
+void disturb_all(World& world) {
+  for (Body& mover : world.awake) mover.idle = 0;
   wake_if(world, [](const Body& /*sleeper*/) { return true; });
 }
 

@@ -135,7 +135,7 @@ Refusal remove_body(World& world, BodyId id) {
   const Body* found = find_body(world, id);
   if (found == nullptr) return no_such_body(id);
   const Body body = *found;
-  wake_around(world, body);
+  disturb_around(world, body);
   erase_body(world, body);
   return std::nullopt;
 }
@@ -145,7 +145,7 @@ Refusal replace_body(World& world, Body body) {
   if (found == nullptr) return no_such_body(body.id);
   const Body old = *found;
   if (Refusal refusal = check_awake(body)) return refusal;
-  wake_around(world, old);
+  disturb_around(world, old);
   wake_around(world, body);
   if (is_static(old) == is_static(body)) {
     *position_of(list_for(world, body), body.id) = body;

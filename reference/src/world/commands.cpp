@@ -67,7 +67,7 @@ Refusal carry_out(World& world, const Configure& command) {
                 "for as long as this world lasts");
   if (Refusal refusal = check.refusal()) return refusal;
   world.settings = command.settings;
-  wake_all(world);
+  disturb_all(world);
   return std::nullopt;
 }
 

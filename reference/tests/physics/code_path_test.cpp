@@ -121,6 +121,15 @@ TEST_F(BothCodePaths, AgreeOnAWorldTooLargeForTheCache) {
   EXPECT_EQ(first_disagreement(world, 2), "");
 }
 
+// A unit of a large body's spin is several of rim speed, so it can round past its limit early.
+TEST_F(BothCodePaths, AgreeOnALargeBodyJustShortOfItsTopSpin) {
+  for (int32_t push = 26'400; push < 27'400; push += 60) {
+    World world;
+    kit::put(world, {.shape = ball(291), .spin = 1'801'576, .rim_acceleration = push});
+    EXPECT_EQ(first_disagreement(world, 1), "") << push;
+  }
+}
+
 TEST_F(BothCodePaths, AgreeWhenABodyHasMoreContactsThanThereAreColours) {
   World world{{.gravity = px(0, 500), .size = px(1000, 200)}};
   kit::put(world, {.shape = crate(990, 20), .position = px(500, 190), .friction = 300});

@@ -60,7 +60,7 @@ TEST(Sleep, NeverStopsAFreeBodyHoweverSlow) {
 TEST(Sleep, WhatLandsOnAStackWakesAllOfItBeforeItTouches) {
   Sim sim = sleeping_stack();
   Sim twin = sleeping_stack();
-  wake_all(twin.world);
+  disturb_all(twin.world);
   twin.world.settings.sleep_speed = 0;
   const Body thrown{.shape = ball(10), .position = px(200, 300), .velocity = px(3000, 0)};
   const BodyId id = sim.add(thrown);
@@ -107,6 +107,20 @@ TEST(Sleep, NothingIsLeftHangingWhenItsSupportGoes) {
   world.step({.commands = {Configure{no_floor}}});
   for (int tick = 0; tick < 60; ++tick) world.step();
   EXPECT_GT(y_of(*find_body(world.state().world, far_off)), 800);
+}
+
+// It begins to tip more slowly than the speed of sleep.
+TEST(Sleep, APlankTipsWheneverItsPillarIsTaken) {
+  for (int32_t tick = 100; tick < 200; ++tick) {
+    Sim sim({.tick_rate = 240, .gravity = px(0, 100)});
+    sim.add_static({.shape = crate(20, 20), .position = px(-30, 15), .friction = 500});
+    const BodyId pillar = sim.add_static({.shape = crate(20, 20), .position = px(90, 15)});
+    const BodyId plank = sim.add({.shape = crate(200, 10), .friction = 500});
+    sim.run(tick / 240.0);
+    ASSERT_FALSE(remove_body(sim.world, pillar));
+    sim.run(1);
+    ASSERT_GT(angle_of(sim[plank]), 0.1) << tick;
+  }
 }
 
 TEST(Sleep, ASleeperStaysInItsSensorAndQueriesFindIt) {

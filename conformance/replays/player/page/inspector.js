@@ -62,7 +62,7 @@ function bodyRows(body, position) {
   const pair = (field) =>
     `${(get(`${field}.x`) / 1000).toFixed(3)}, ${(get(`${field}.y`) / 1000).toFixed(3)}`;
   const [width, height] = [get("shape.half.x") / 500, get("shape.half.y") / 500];
-  const flags = ["sensor", "lock_rotation"].filter((flag) => get(flag) === 1);
+  const flags = ["sensor", "lock_rotation", "asleep"].filter((flag) => get(flag) === 1);
   return [
     ["type", [["dynamic", "kinematic", "static"][get("type")], ...flags].join(", ")],
     [

@@ -21,7 +21,9 @@ void put_to_sleep(World& world, std::span<const BodyId> ids);
 
 /// [world.wake] Wakes each sleeper whose bounds overlap the body's.
 void wake_around(World& world, const Body& body);
-void wake_all(World& world);
+/// [world.wake] That, and each such mover that is awake must be still for half a second again.
+void disturb_around(World& world, const Body& body);
+void disturb_all(World& world);
 
 /// [physics.doze] The movers that are awake, by their places, joined into groups.
 class Groups {

@@ -129,21 +129,21 @@ void constrain(const Levers<Count>& levers, const Actors& actors, Batch& batch) 
 // [physics.cache] A CachedContact is two records: the pair and the first point, and then the second
 // point, their number and the friction.
 template <int Count>
-void recall_impulses(const Levers<Count>& levers, const World& world, Batch& batch) {
+void recall_impulses(const Levers<Count>& levers, const Scene& scene, Batch& batch) {
   static_assert(sizeof(CachedContact) == 32 && offsetof(CachedContact, points) == 8 &&
                 sizeof(CachedPoint) == 8 && offsetof(CachedContact, friction) == 28);
-  const Ints number = shift_unsigned(levers.link.d, cache_shift);
-  batch.cached = number > 0;
+  batch.cached = has(levers.link.d, is_cached);
   batch.impulses = {0, 0};
   batch.friction = 0;
   batch.loaded = all_or_none(false);
   if (!any(batch.cached)) return;
 
-  const Places places(max(number - 1, 0));
   const auto read_half = [&](size_t offset) {
-    const CachedContact* cache = world.contacts.data();
-    return read_each(
-        [&](int lane) { return reinterpret_cast<const char*>(cache + places[lane]) + offset; });
+    const CachedContact* cache = scene.world->contacts.data();
+    const uint32_t* places = scene.pairs.cache_places.data();
+    return read_each([&](int lane) {
+      return reinterpret_cast<const char*>(cache + places[batch.pairs[lane]]) + offset;
+    });
   };
   const Four front = read_half(0);
   const Four back = read_half(16);
@@ -178,7 +178,7 @@ template <int Count>
   batch.a_is_dynamic = has(levers.link.d, trait::dynamic);
   batch.bounced = batch.pushed = all_or_none(false);
   constrain(levers, scene.actors, batch);
-  recall_impulses(levers, *scene.world, batch);
+  recall_impulses(levers, scene, batch);
   mark_tangled(levers, batch.a_is_dynamic, scene);
 
   batch.gaps[1] = no_point;

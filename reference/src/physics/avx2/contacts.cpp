@@ -25,8 +25,7 @@ void choose_contacts(Scene& scene) {
     const Four link = read_batch(pairs.links, i);
     const Ints count = read_batch(pairs.headings, i).d & ((1 << count_bits) - 1);
     static_assert(form::round == 0 && form::one_point == 1 && form::two_points == 2);
-    const Mask round =
-        has(link.d, 1 << trait::count) & ((link.d & (trait::round | trait::fixed)) > 0);
+    const Mask round = has(link.d, b_is_round) & ((link.d & (trait::round | trait::fixed)) > 0);
     Chosen(filled(i, pairs.spare) & (count > 0))
         .append(scene.contacts, {max(link.a - before_first, 0), link.b - before_first,
                                  numbers_from(i), unless(round, count)});

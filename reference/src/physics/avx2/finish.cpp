@@ -6,11 +6,11 @@ ACTIONNET_BEGIN_AVX2
 namespace actionnet::avx2 {
 namespace {
 
-// Leaves in `chosen` the places in the old cache of the contacts that go on.
+// Marks in `chosen` the entries of the old cache that go on.
 void record_contacts(Scene& scene) {
   const Pairs& pairs = scene.pairs;
   scene.next_contacts.resize(scene.contacts.size());
-  scene.chosen.assign(scene.world->contacts.size() + 1, 0);
+  scene.chosen.assign(scene.world->contacts.size(), 0);
   CachedContact* next = scene.next_contacts.data();
   for (const Contact& contact : scene.contacts) {
     const uint32_t pair = contact.pair;
@@ -22,8 +22,9 @@ void record_contacts(Scene& scene) {
     };
     *next = {ids_of(link, scene), {point(0), point(1)}, outcome.friction};
     next->points.truncate(count_of(pairs.headings[pair]));
-    scene.chosen[link.facts >> cache_shift] = 1;
-    if (link.facts >> cache_shift == 0) {
+    if ((link.facts & is_cached) != 0) {
+      scene.chosen[pairs.cache_places[pair]] = 1;
+    } else {
       scene.plain.events.push_back({EventKind::contact_begin, next->pair,
                                     pairs.points[outcome.summary & 1][pair].on_a,
                                     pairs.headings[pair].normal, outcome.summary >> 1});
@@ -36,7 +37,7 @@ void record_contacts(Scene& scene) {
 void end_contacts(Scene& scene) {
   const std::span<const CachedContact> old = scene.world->contacts;
   for (size_t i = 0; i < old.size(); i += lane_count) {
-    each_lane(filled(i, old.size()) & (load(&scene.chosen[i + 1]) == 0), [&](uint32_t lane) {
+    each_lane(filled(i, old.size()) & (load(&scene.chosen[i]) == 0), [&](uint32_t lane) {
       scene.plain.events.push_back({EventKind::contact_end, old[i + lane].pair});
     });
   }

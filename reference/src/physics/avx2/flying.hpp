@@ -123,7 +123,8 @@ inline Ints spin_of(Ints rim, const Motions& start, Ints radius) {
 /// [physics.finish] Likewise, within its limit.
 inline Ints final_spin(Ints rim, const Motions& start, Ints radius) {
   const Ints spin = spin_of(rim, start, radius);
-  if (!any(abs(rim) >= limits::speed - 1)) return spin;
+  // A unit of spin is at most 11 of rim speed.
+  if (!any(abs(rim) > limits::speed - 16)) return spin;
   return clamp_to(spin, whole(Reals(double{limits::speed} * radian_per_second) / Reals(radius)));
 }
 

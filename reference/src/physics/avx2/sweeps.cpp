@@ -121,7 +121,7 @@ template <class Kind>
     scatter(pairs.at_start, &list[i], {normal.x, normal.y, met.separation, 0});
     if (!for_contacts) continue;
 
-    const Mask cached = link.d > (1 << cache_shift) - 1;
+    const Mask cached = has(link.d, is_cached);
     const Mask touching = met.separation < where(cached, stages::release_gap + 1);
     const Ints closing = sides.closing(met.normal);
     const Mask swept = ~touching & (closing > 0) & (closing + 4 > met.separation);
@@ -202,13 +202,14 @@ void find_in_cache(Scene& scene) {
   };
   Link* link = scene.pairs.links.begin();
   const Link* const end = scene.pairs.links.end();
-  uint32_t number = 0;
-  for (const CachedContact& cached : scene.world->contacts) {
-    ++number;
-    while (link != end && order_of_link(link) < order_of(cached.pair)) ++link;
-    if (link != end && order_of_link(link) == order_of(cached.pair)) {
-      link++->facts |= number << cache_shift;
-    }
+  const std::span<const CachedContact> cache = scene.world->contacts;
+  scene.pairs.cache_places.assign(scene.pairs.links.size(), 0);
+  for (uint32_t place = 0; place < cache.size(); ++place) {
+    const uint64_t wanted = order_of(cache[place].pair);
+    while (link != end && order_of_link(link) < wanted) ++link;
+    if (link == end || order_of_link(link) != wanted) continue;
+    scene.pairs.cache_places[static_cast<size_t>(link - scene.pairs.links.begin())] = place;
+    link++->facts |= is_cached;
   }
 }
 
