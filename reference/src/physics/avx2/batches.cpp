@@ -89,6 +89,17 @@ void couple_points(Mask two, Constraints& c) {
   c.pair_mass = ratio(q20_one, max(held, q20_one / 256));
 }
 
+template <int Count>
+Arms tangent_arms(const Levers<Count>& levers) {
+  const Arms rolling{where(levers.a.rolls, q20_one), where(levers.b.rolls, -q20_one)};
+  if (levers.a.all_round() && levers.b.all_round()) return rolling;
+  const Points& last = levers.points[Count - 1];
+  const Points nearest = select(last.gap < levers.points[0].gap, last, levers.points[0]);
+  const Vecs on_b = nearest.on_a + along(levers.normal, nearest.gap);
+  const Vecs tangent = perpendicular(levers.normal);
+  return {levers.a.arm(nearest.on_a, tangent) | rolling.a, levers.b.arm(on_b, tangent) | rolling.b};
+}
+
 // [physics.rows], [physics.materials]
 template <int Count>
 void constrain(const Levers<Count>& levers, const Actors& actors, Batch& batch) {
@@ -110,16 +121,8 @@ void constrain(const Levers<Count>& levers, const Actors& actors, Batch& batch) 
   for (int i = 0; i < Count && !batch.is_round; ++i) {
     c.points[i] = make_rows(levers.arms[i], weight);
   }
-  Points nearest = levers.points[0];
-  if constexpr (Count == 2) {
-    couple_points(levers.two, c);
-    nearest = select(levers.points[1].gap < nearest.gap, levers.points[1], nearest);
-  }
-  const Vecs on_b = nearest.on_a + along(c.normal, nearest.gap);
-  const Vecs tangent = perpendicular(c.normal);
-  c.tangent = make_rows({levers.a.arm(nearest.on_a, tangent) | where(levers.a.rolls, q20_one),
-                         levers.b.arm(on_b, tangent) | where(levers.b.rolls, -q20_one)},
-                        weight);
+  if constexpr (Count == 2) couple_points(levers.two, c);
+  c.tangent = make_rows(tangent_arms(levers), weight);
 
   const Ints mean_friction = any(a.c != b.c) ? isqrt(Reals(a.c * b.c) * q20_one) : a.c << 10;
   c.friction = div_nearest_small(Reals(mean_friction) * 1024, per_mille);

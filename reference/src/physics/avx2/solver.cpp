@@ -52,7 +52,7 @@ template <class K>
     sunk = where(batch.loaded, stages::loaded_slop + whole(ceil(burden / substep_rate)));
     Both pushes{};
     apply_normal<K>(c, batch.impulses, pushes);
-    press(batch.a, pushes.a.linear, scene.slots.brakes);
+    if (!K::fixed) press(batch.a, pushes.a.linear, scene.slots.brakes);
     press(batch.b, pushes.b.linear, scene.slots.brakes);
   }
   PerPoints gaps = batch.gaps;
