@@ -18,6 +18,12 @@ struct alignas(32) Ints {
   Ints() = default;
   Ints(int32_t all) : v(_mm256_set1_epi32(all)) {}
   Ints(__m256i lanes) : v(lanes) {}
+  // Left to itself, GCC copies a struct of these in halves, and the next read waits for both.
+  Ints(const Ints& other) : v(other.v) {}
+  Ints& operator=(const Ints& other) {
+    v = other.v;
+    return *this;
+  }
   __m256i v;
 };
 
