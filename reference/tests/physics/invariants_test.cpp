@@ -117,9 +117,9 @@ double tests_per_body(int side) {
   return tests / (side * side);
 }
 
-TEST(BroadPhase, StaysNearLinearWithMixedSizes) {
+TEST(LevelTree, StaysNearLinearWithMixedSizes) {
   const double growth = tests_per_body(316) / tests_per_body(32);
-  print_figure("broad phase work per body, 100,000 against 1,000", growth);
+  print_figure("work per search of the level, 100,000 against 1,000", growth);
   EXPECT_LT(growth, 2);
 }
 

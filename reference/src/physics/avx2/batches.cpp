@@ -24,22 +24,20 @@ void colour_contacts(Scene& scene) {
   slots.colours.assign(slots.actors.size(), {});
   Colours* colours = slots.colours.data();
   const Link* links = scene.pairs.links.data();
-  uint32_t last_colour = colour_count;
+  scene.starts.assign(ranks * (colour_count + 1), 0);
   for (Contact& contact : scene.contacts) {
     if ((links[contact.pair].facts & trait::dynamic) == 0) {
-      const uint32_t colour = colour_count + 1 + colours[contact.b].anchors++;
-      last_colour = std::max(last_colour, colour);
-      contact.rank += ranks * colour;
-      continue;
+      contact.rank += ranks * (colour_count + 1 + colours[contact.b].anchors++);
+      while (scene.starts.size() <= (contact.rank | (ranks - 1))) scene.starts.push_back(0);
+    } else {
+      const uint32_t taken = colours[contact.a].taken | colours[contact.b].taken;
+      const uint32_t first_free = ~taken & (taken + 1);
+      colours[contact.a].taken |= first_free;
+      colours[contact.b].taken |= first_free;
+      contact.rank = first_free == 0 ? uncoloured : contact.rank + ranks * _tzcnt_u32(first_free);
     }
-    const uint32_t taken = colours[contact.a].taken | colours[contact.b].taken;
-    const uint32_t first_free = ~taken & (taken + 1);
-    colours[contact.a].taken |= first_free;
-    colours[contact.b].taken |= first_free;
-    contact.rank = first_free == 0 ? uncoloured : contact.rank + ranks * _tzcnt_u32(first_free);
+    ++scene.starts[contact.rank];
   }
-  scene.starts.assign(ranks * (last_colour + 1), 0);
-  for (const Contact& contact : scene.contacts) ++scene.starts[contact.rank];
 }
 
 // Each colour begins a batch, and so does each contact that has none.

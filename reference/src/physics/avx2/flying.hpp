@@ -93,8 +93,9 @@ class Drag {
  private:
   // Once for each value, of which a game has few.
   Ints rate_of(Ints drag) {
-    Ints rates = 0;
-    for (uint32_t left = bits_of(drag > 0); left != 0;) {
+    const Mask as_last = drag == plain_.last_drag.first;
+    Ints rates = where(as_last, raw(plain_.last_drag.second));
+    for (uint32_t left = bits_of((drag > 0) & ~as_last); left != 0;) {
       const Ints value = lane_of(drag, _tzcnt_u32(left));
       rates = rates | where(drag == value, raw(stages::drag_rate(first_of(value), plain_)));
       left &= ~bits_of(drag == value);

@@ -34,6 +34,7 @@ struct FirstStep {
     const Four at_start = gather(scene.pairs.at_start, pairs);
     const Four a = gather(scene.actors.courses, Places(link.a));
     const Four b = gather(scene.actors.courses, Places(link.b));
+    move = {b.a - a.a, b.b - a.b};
     separation = at_start.c;
     limit = depth_limit(a.d, b.d);
     closing = closing_bound(a, b, {at_start.a, at_start.b});
@@ -44,6 +45,7 @@ struct FirstStep {
   }
 
   Four link;
+  Vecs move;  ///< Of b, as a sees it.
   Ints separation;
   Ints limit;
   Ints closing;
@@ -68,19 +70,36 @@ struct FirstStep {
   }
 }
 
+// Two shapes overlap by no more than their outer circles do, so a sweep cannot hit unless those
+// pass the limit. That spares the long sweeps, in which a spinning box grazes something.
+Mask might_hit(const FirstStep& first, const Actors& actors) {
+  constexpr int32_t rounding = 100;  // Many times all that is in a separation, and in this.
+  const Places a(first.link.a);
+  const Places b(first.link.b);
+  const Four from = gather(actors.poses, a);
+  const Four to = gather(actors.poses, b);
+  const Reals x(to.a - from.a);
+  const Reals y(to.b - from.b);
+  const Reals dx(first.move.x);
+  const Reals dy(first.move.y);
+  const Reals when = min(max((0.0 - x * dx - y * dy) / max(dx * dx + dy * dy, 1.0), 0.0), 1.0);
+  const Reals nearest = sqrt((x + when * dx) * (x + when * dx) + (y + when * dy) * (y + when * dy));
+  const Ints radii = gather(actors.forms, a).c + gather(actors.forms, b).c;
+  return whole(min(nearest, INT32_MAX)) < radii - first.limit + rounding;
+}
+
 [[gnu::flatten]] void begin_sweeps(int boxes, Scene& scene) {
   Table<uint32_t>& pairs = scene.by_boxes[boxes];
-  scene.steps[boxes].resize(pairs.size());
-  scene.limits[boxes].resize(pairs.size());
   pairs.pad(0);
   for (size_t i = 0; i < pairs.size(); i += lane_count) {
     const FirstStep first(&pairs[i], scene);
     const Mask flipped = has(first.link.d, trait::round);
-    write_batch(
-        scene.steps[boxes], i,
+    const Chosen chosen(filled(i, pairs.size()) & might_hit(first, scene.actors));
+    chosen.append(
+        scene.steps[boxes],
         {select(flipped, first.link.b, first.link.a), select(flipped, first.link.a, first.link.b),
          guard_step(0, first.separation, first.limit, first.closing), 0});
-    store(&scene.limits[boxes][i], max(first.limit, -first.separation));
+    chosen.append(scene.limits[boxes], max(first.limit, -first.separation));
   }
 }
 

@@ -71,6 +71,12 @@ void link_overlaps(Scene& scene) {
   found.xs.pad(0);
   found.ys.pad(0);
   for (size_t i = 0; i < found.xs.size(); i += lane_count) {
+    if (is_large(scene.actors) && i + items_ahead < found.xs.size()) {
+      for (size_t later = i + items_ahead; later < i + items_ahead + lane_count; ++later) {
+        prefetch(found.xs[later], scene.actors.filters);
+        prefetch(found.ys[later], scene.actors.filters);
+      }
+    }
     const Four x = gather(scene.actors.filters, &found.xs[i]);
     const Four y = gather(scene.actors.filters, &found.ys[i]);
     const Ints differ = x.b ^ y.b;

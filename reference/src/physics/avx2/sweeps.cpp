@@ -99,6 +99,13 @@ void prefetch_pairs(const Table<uint32_t>& list, size_t first, const Scene& scen
   }
 }
 
+void prefetch_steps(const Table<Step>& steps, size_t first, const Actors& actors) {
+  for (size_t i = first; i < std::min(first + lane_count, steps.size()); ++i) {
+    prefetch(steps[i].first, actors.poses, actors.forms, actors.courses, actors.turnings);
+    prefetch(steps[i].second, actors.poses, actors.forms, actors.courses);
+  }
+}
+
 // Each pair at the start of the tick. If `for_contacts`, it becomes a contact, or a sweep, or
 // neither.
 template <class Kind>
@@ -138,6 +145,7 @@ template <class Kind>
     scene.next_steps.clear();
     steps.pad(steps[steps.size() - 1]);
     for (size_t i = 0; i < steps.size(); i += lane_count) {
+      if (is_large(scene.actors)) prefetch_steps(steps, i + items_ahead, scene.actors);
       const Four step = read_batch(steps, i);
       const Sides sides(step.a, step.b, scene.actors);
       const Kind met = collide_at<Kind>(step.c, sides, scene.actors);
