@@ -53,7 +53,7 @@ World nearly_still(Dice& /*dice*/, int index) {
                .sleep_speed = 0}};
   put(world, {.shape = ball(10), .position = px(50, floats ? 50 : 90)});
   world = drowsy(after(world, 40));
-  world.settings.sleep_speed = index == 15 ? 0 : 500;
+  world.settings.sleep_speed = index == 15 ? 0 : index == 2 ? 480 : 500;
   Body& body = world.awake[0];
   body.velocity.x = std::array{470, 470, -479, 499, 499, -500, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0}[index];
   body.spin = std::array{0, 0, 0, 0, 0, 0, 3270, -3277, 0, 0, 0, 7, 3, 0, 0, 0}[index];
@@ -99,6 +99,17 @@ World slumbering(Dice& dice, int index) {
   return world;
 }
 
+// The sensor and its visitor have been parted, and one of them or both are asleep.
+World parted(Dice& dice, int index) {
+  World world = empty_world(dice);
+  const Pair pair{put(world, {.type = BodyType::kinematic, .sensor = true}),
+                  put(world, {.position = px(50, 0)})};
+  world.overlaps = {pair};
+  if (index != 0) put_to_sleep(world, std::array{pair.a});
+  if (index != 1) put_to_sleep(world, std::array{pair.b});
+  return world;
+}
+
 World knocked_at_a_sleeper(Dice& dice, int index) {
   World world = empty_world(dice);
   put(world, {.type = index % 3 == 2 ? BodyType::kinematic : BodyType::dynamic,
@@ -140,6 +151,12 @@ std::vector<Situation> sleep_situations() {
            {"physics.sleep", "physics.contact-events", "physics.sensors"},
            8,
            slumbering},
+          {"parted",
+           "An overlap is looked at again if either of its bodies is awake.",
+           "physics.tick",
+           {"physics.sensors", "physics.sleep"},
+           3,
+           parted},
           {"knocked-at-a-sleeper",
            "The guard and the sensors know of a sleeper that a free path did not reach.",
            "physics.tick",

@@ -89,7 +89,7 @@ void couple_points(Mask two, Constraints& c) {
 
 template <int Count>
 Arms tangent_arms(const Levers<Count>& levers) {
-  const Arms rolling{where(levers.a.rolls, q20_one), where(levers.b.rolls, -q20_one)};
+  Arms rolling{where(levers.a.rolls, q20_one), where(levers.b.rolls, -q20_one)};
   if (levers.a.all_round() && levers.b.all_round()) return rolling;
   const Points& last = levers.points[Count - 1];
   const Points nearest = select(last.gap < levers.points[0].gap, last, levers.points[0]);
