@@ -93,7 +93,9 @@ void prefetch_pairs(const Table<uint32_t>& list, size_t first, const Scene& scen
   const Actors& actors = scene.actors;
   const Pairs& pairs = scene.pairs;
   for (size_t i = first; i < std::min(first + lane_count, list.size()); ++i) {
-    prefetch(list[i], pairs.at_start, pairs.headings, pairs.points[0]);
+    prefetch(list[i], pairs.at_start);
+    // Those that the guard adds have no manifolds.
+    if (list[i] < pairs.spare) prefetch(list[i], pairs.headings, pairs.points[0]);
     prefetch(pairs.links[list[i]].a, actors.poses, actors.forms, actors.courses);
     prefetch(pairs.links[list[i]].b, actors.poses, actors.forms, actors.courses);
   }
