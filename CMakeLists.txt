@@ -20,9 +20,10 @@ function(actionnet_target target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
       -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${ACTIONNET_WERROR}>:-Werror>)
   endif()
-  # At -O3, GCC 12 warns wrongly inside its own std::string for "text" + string.
+  # At -O3, GCC 12 warns wrongly inside its own std::string for "text" + string, and takes a
+  # struct's padding for an uninitialised member.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    target_compile_options(${target} PRIVATE -Wno-restrict)
+    target_compile_options(${target} PRIVATE -Wno-restrict $<$<CONFIG:Release>:-Wno-maybe-uninitialized>)
   endif()
 endfunction()
 
