@@ -52,15 +52,6 @@ void write_rare_lists(BitWriter& out, const Frame& frame, uint64_t toggled) {
   out.write_flag(false);
 }
 
-void write_input(BitWriter& out, const Schema& schema, const Input& before, const Input& input) {
-  out.write(input.buttons, static_cast<int>(schema.buttons.size()));
-  for (size_t i = 0; i < schema.axes.size(); ++i) {
-    const int32_t steps = schema.axes[i].steps;
-    out.write_flag(input.axes[i] != before.axes[i]);
-    if (input.axes[i] != before.axes[i]) out.write(input.axes[i] + steps, width_of(2 * steps));
-  }
-}
-
 Seat read_seat(BitReader& in) { return static_cast<Seat>(in.read(seat_width) + 1); }
 
 Result<Command> read_command_bits(BitReader& in) {
@@ -93,6 +84,17 @@ Refusal read_rare_lists(BitReader& in, Frame& frame) {
   return std::nullopt;
 }
 
+}  // namespace
+
+void write_input(BitWriter& out, const Schema& schema, const Input& before, const Input& input) {
+  out.write(input.buttons, static_cast<int>(schema.buttons.size()));
+  for (size_t i = 0; i < schema.axes.size(); ++i) {
+    const int32_t steps = schema.axes[i].steps;
+    out.write_flag(input.axes[i] != before.axes[i]);
+    if (input.axes[i] != before.axes[i]) out.write(input.axes[i] + steps, width_of(2 * steps));
+  }
+}
+
 void read_input(BitReader& in, const Schema& schema, Input& input) {
   input.buttons = in.read(static_cast<int>(schema.buttons.size()));
   for (size_t i = 0; i < schema.axes.size(); ++i) {
@@ -103,10 +105,9 @@ void read_input(BitReader& in, const Schema& schema, Input& input) {
   }
 }
 
-}  // namespace
-
-Frame tidy_frame(const Schema& schema, const Frame& frame) {
-  Frame tidy{frame.leaves, frame.joins, {}, frame.commands};
+void tidy_frame(const Schema& schema, const Frame& frame, Frame& tidy) {
+  tidy = frame;
+  tidy.inputs.clear();
   const auto is_no_seat = [&](Seat seat) { return !has_seat(schema, seat); };
   std::erase_if(tidy.leaves, is_no_seat);
   std::erase_if(tidy.joins, is_no_seat);
@@ -122,6 +123,11 @@ Frame tidy_frame(const Schema& schema, const Frame& frame) {
     const auto* own = std::get_if<GameCommand>(&command);
     return own != nullptr && raw(own->command) >= limits::game_commands;
   });
+}
+
+Frame tidy_frame(const Schema& schema, const Frame& frame) {
+  Frame tidy;
+  tidy_frame(schema, frame, tidy);
   return tidy;
 }
 
@@ -169,28 +175,27 @@ Refusal check_frames(std::span<const uint8_t> bytes, size_t count, const Schema&
     write_frame(again, schema, previous, tidy);
     previous = std::move(tidy.inputs);
   }
-  const bool is_same =
-      std::equal(bytes.begin(), bytes.end(), again.bytes().begin(), again.bytes().end());
-  return is_same ? std::nullopt : Refusal(not_frames());
+  return again.matches(bytes) ? std::nullopt : Refusal(not_frames());
 }
 
-Bytes encode_frames(const Schema& schema, std::span<const Frame> frames) {
+Bytes encode_frames(const Schema& schema, std::span<const Frame> frames,
+                    std::vector<SeatInput> held) {
   BitWriter out;
-  std::vector<SeatInput> previous;
   for (const Frame& frame : frames) {
     Frame tidy = tidy_frame(schema, frame);
-    write_frame(out, schema, previous, tidy);
-    previous = std::move(tidy.inputs);
+    write_frame(out, schema, held, tidy);
+    held = std::move(tidy.inputs);
   }
   return out.bytes();
 }
 
 Result<std::vector<Frame>> decode_frames(const Schema& schema, size_t count,
-                                         std::span<const uint8_t> bytes) {
-  Frame frame;
+                                         std::span<const uint8_t> bytes,
+                                         const std::vector<SeatInput>& held) {
+  Frame frame{.inputs = held};
   if (Refusal refusal = check_frames(bytes, count, schema, frame)) return *refusal;
   std::vector<Frame> frames;
-  frame = {};
+  frame = {.inputs = held};
   for (BitReader in(bytes); frames.size() < count && !read_frame(in, schema, frame);) {
     frames.push_back(frame);
   }

@@ -19,6 +19,13 @@ Result<Command> read_command(uint8_t kind, std::span<const uint8_t> data);
 
 /// The one form in which a frame is stored. It gives the same tick as `frame` does.
 Frame tidy_frame(const Schema& schema, const Frame& frame);
+/// The same, into the memory that `tidy` already has.
+void tidy_frame(const Schema& schema, const Frame& frame, Frame& tidy);
+
+/// A clean input's buttons, and each axis that is not as it is in `before`.
+void write_input(BitWriter& out, const Schema& schema, const Input& before, const Input& input);
+/// Replaces `input`, which is the one before. An axis past its range is clamped.
+void read_input(BitReader& in, const Schema& schema, Input& input);
 
 /// `frame` must be tidy. `previous` is the inputs of the frame before.
 void write_frame(BitWriter& out, const Schema& schema, std::span<const SeatInput> previous,
@@ -33,9 +40,12 @@ void write_frame(BitWriter& out, const Schema& schema, std::span<const SeatInput
 [[nodiscard]] Refusal check_frames(std::span<const uint8_t> bytes, size_t count,
                                    const Schema& schema, Frame& frame);
 
-/// A run that stands alone.
-Bytes encode_frames(const Schema& schema, std::span<const Frame> frames);
+/// A run whose first frame is written against `held`, which is in order of seat: nothing for one
+/// that stands alone, or the players' inputs for one in a packet ([wire.frames]).
+Bytes encode_frames(const Schema& schema, std::span<const Frame> frames,
+                    std::vector<SeatInput> held = {});
 Result<std::vector<Frame>> decode_frames(const Schema& schema, size_t count,
-                                         std::span<const uint8_t> bytes);
+                                         std::span<const uint8_t> bytes,
+                                         const std::vector<SeatInput>& held = {});
 
 }  // namespace actionnet
