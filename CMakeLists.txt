@@ -3,6 +3,7 @@ project(ActionNet VERSION 0.1.0 LANGUAGES CXX)
 
 option(ACTIONNET_ADAPTER "Build actionnet-adapter" ${PROJECT_IS_TOP_LEVEL})
 option(ACTIONNET_COMMAND "Build the actionnet command (needs the adapter)" ${PROJECT_IS_TOP_LEVEL})
+option(ACTIONNET_ENET "Build the ENet transport, even without the command" OFF)
 option(ACTIONNET_TESTS "Build the tests (needs the command)" OFF)
 option(ACTIONNET_BENCH "Build the benchmarks" OFF)
 option(ACTIONNET_AVX2 "Build the AVX2 code path where the compiler can" ON)

@@ -3,7 +3,8 @@
 
 # shellcheck disable=SC2034  # The scripts that source this file use them.
 {
-  build_packages=(cmake ninja-build g++ libcli11-dev libfmt-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
+  build_packages=(cmake ninja-build g++ pkgconf libcli11-dev libenet-dev libfmt-dev libsodium-dev
+    libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
   test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
   bench_packages=(libbenchmark-dev libbox2d-dev libchipmunk-dev)
   clang_packages=(clang libclang-rt-dev)

@@ -131,6 +131,11 @@ Frame tidy_frame(const Schema& schema, const Frame& frame) {
   return tidy;
 }
 
+void held_inputs(const State& state, std::vector<SeatInput>& held) {
+  held.clear();
+  for (const Player& player : state.players) held.push_back({player.seat, player.input});
+}
+
 void write_frame(BitWriter& out, const Schema& schema, std::span<const SeatInput> previous,
                  const Frame& frame) {
   const uint64_t toggled = seats_of(previous) ^ seats_of(frame.inputs);
@@ -164,18 +169,18 @@ Refusal read_frame(BitReader& in, const Schema& schema, Frame& frame) {
   return in.has_overrun() ? Refusal(not_frames()) : std::nullopt;
 }
 
-Refusal check_frames(std::span<const uint8_t> bytes, size_t count, const Schema& schema,
-                     Frame& frame) {
+Refusal FrameChecker::check(std::span<const uint8_t> bytes, size_t count, const Schema& schema,
+                            Frame& frame) {
   BitReader in(bytes);
-  BitWriter again;
-  std::vector<SeatInput> previous = frame.inputs;
+  again_.clear();
+  previous_ = frame.inputs;
   for (; count > 0; --count) {
     if (Refusal refusal = read_frame(in, schema, frame)) return refusal;
-    Frame tidy = tidy_frame(schema, frame);
-    write_frame(again, schema, previous, tidy);
-    previous = std::move(tidy.inputs);
+    tidy_frame(schema, frame, tidy_);
+    write_frame(again_, schema, previous_, tidy_);
+    previous_ = tidy_.inputs;
   }
-  return again.matches(bytes) ? std::nullopt : Refusal(not_frames());
+  return again_.matches(bytes) ? std::nullopt : Refusal(not_frames());
 }
 
 Bytes encode_frames(const Schema& schema, std::span<const Frame> frames,
@@ -193,7 +198,7 @@ Result<std::vector<Frame>> decode_frames(const Schema& schema, size_t count,
                                          std::span<const uint8_t> bytes,
                                          const std::vector<SeatInput>& held) {
   Frame frame{.inputs = held};
-  if (Refusal refusal = check_frames(bytes, count, schema, frame)) return *refusal;
+  if (Refusal refusal = FrameChecker().check(bytes, count, schema, frame)) return *refusal;
   std::vector<Frame> frames;
   frame = {.inputs = held};
   for (BitReader in(bytes); frames.size() < count && !read_frame(in, schema, frame);) {

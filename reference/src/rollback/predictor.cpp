@@ -30,6 +30,7 @@ Predictor::Predictor(const Game& game, const State& state, const PredictionOptio
       inputs_(registry_for(state.tick, options_)),
       last_input_tick_(state.tick),
       effects_(options_.effect_slack, std::move(listeners.on_effect)),
+      last_settled_(state.tick),
       on_rollback_(std::move(listeners.on_rollback)) {
   snapshots_.keep(state);
 }
@@ -44,10 +45,20 @@ void Predictor::set_input_delay(int32_t ticks) {
   options_ = within_limits(options_);
 }
 
-bool Predictor::advance() {
+bool Predictor::has_room() {
   reconcile();
-  if (ticks_between(ghost().tick, predicted().tick) >= options_.history) return false;
+  return ticks_between(ghost().tick, predicted().tick) < options_.history;
+}
+
+bool Predictor::advance() {
+  if (!has_room()) return false;
   take_samples();
+  predict_tick();
+  return true;
+}
+
+bool Predictor::coast() {
+  if (!has_room()) return false;
   predict_tick();
   return true;
 }
@@ -66,33 +77,46 @@ void Predictor::predict_tick() {
   frame_.inputs.assign(1, {options_.seat, inputs_.fallback(own_inputs, tick)});
   const TickReport report = predicted_.step(frame_);
   snapshots_.keep(predicted());
+  if (!is_unsettled(tick)) return;
   for (const Effect& effect : report.effects) effects_.sight({tick, effect});
 }
 
 Refusal Predictor::confirm(Tick tick, const Frame& frame) {
   if (Refusal refusal = ghost_.receive(tick, frame)) return refusal;
   is_reconciled_ = false;
+  if (!is_unsettled(tick)) return std::nullopt;
   for (const Effect& effect : ghost_.effects()) effects_.settle({tick, effect});
-  effects_.close(tick);
+  close_ledger();
   return std::nullopt;
 }
 
 Refusal Predictor::confirm(const State& state, std::span<const TimedEffect> effects) {
-  const Tick old_tick = ghost().tick;
   if (Refusal refusal = ghost_.receive(state)) return refusal;
   is_reconciled_ = false;
   for (const TimedEffect& timed : effects) {
-    if (ticks_between(old_tick, timed.tick) > 0 && ticks_between(timed.tick, state.tick) >= 0) {
+    if (is_unsettled(timed.tick) && ticks_between(timed.tick, state.tick) >= 0) {
       effects_.settle(timed);
     }
   }
-  effects_.close(state.tick);
+  close_ledger();
   return std::nullopt;
+}
+
+Refusal Predictor::replace_ghost(const State& state) {
+  if (Refusal refusal = ghost_.replace(state)) return refusal;
+  is_reconciled_ = false;
+  close_ledger();
+  return std::nullopt;
+}
+
+void Predictor::close_ledger() {
+  if (is_unsettled(ghost().tick)) last_settled_ = ghost().tick;
+  effects_.close(last_settled_);
 }
 
 void Predictor::reconcile() {
   if (std::exchange(is_reconciled_, true)) return;
-  // With no snapshot the ghost is ahead, and the two differ in their ticks at least.
+  // With no snapshot the ghost is ahead, or has gone back, and the two differ in their ticks.
   const State* snapshot = snapshots_.find(ghost().tick);
   const Schema& schema = predicted_.game().schema();
   if (!find_difference(ghost(), snapshot != nullptr ? *snapshot : predicted(), schema,

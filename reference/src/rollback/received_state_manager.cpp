@@ -22,6 +22,10 @@ Refusal ReceivedStateManager::receive(Tick tick, const Frame& frame) {
 Refusal ReceivedStateManager::receive(const State& state) {
   const Tick ghost = world_.state().tick;
   if (ticks_between(ghost, state.tick) < 0) return out_of_turn("state", state.tick, ghost);
+  return replace(state);
+}
+
+Refusal ReceivedStateManager::replace(const State& state) {
   if (Refusal refusal = check_fit(world_.game().schema(), state)) return refusal;
   world_.restore(state);
   return std::nullopt;

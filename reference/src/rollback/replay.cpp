@@ -75,6 +75,7 @@ class ReplayBuilder {
     if (record.kind == ticks) read_ticks(in);
     if (record.kind == end) in.expect_end();
     if (record.kind == names) read_names(ByteReader(record.content));
+    if (record.kind == witness) read_witness(record.content);
     replay_.complete = record.kind == end;
     return in.refusal();
   }
@@ -115,14 +116,19 @@ class ReplayBuilder {
     if (count == 0) in.fail(misplaced("it holds no tick"));
     ByteReader hashes(in.take(count * sizeof(uint32_t)));
     const std::span<const uint8_t> bits = in.take(in.remaining());
-    if (const Refusal refusal = check_frames(bits, count, replay_.schema, last_frame_)) {
+    if (const Refusal refusal = FrameChecker().check(bits, count, replay_.schema, last_frame_)) {
       return in.fail(*refusal);
     }
     hashes.read_all(replay_.hashes);
     replay_.keyframes.back().runs.push_back({count, {bits.begin(), bits.end()}});
   }
 
-  // A reader may pass over this record, so nothing in it is an error.
+  // A reader may pass over these two records, so nothing in them is an error.
+  void read_witness(std::span<const uint8_t> content) {
+    Result<State> state = decode_state(content);
+    if (state && !check_fit(replay_.schema, *state)) replay_.witness = std::move(*state);
+  }
+
   void read_names(ByteReader in) {
     while (in.remaining() > 0) {
       const auto id = in.read<BodyId>();

@@ -62,21 +62,28 @@ void ReplayWriter::add(const Frame& frame, const State& after) {
                                                " came after tick " + std::to_string(raw(tick_))};
     return;
   }
-  tick_ = after.tick;
+  add(frame, hash_state(after));
+  if (since_keyframe_ >= keyframe_ticks_) write_keyframe(after);
+}
+
+void ReplayWriter::add(const Frame& frame, uint32_t hash) {
+  if (is_finished_ || missed_) return;
+  tick_ = tick_after(tick_);
   Frame tidy = tidy_frame(schema_, frame);
   write_frame(bits_, schema_, previous_, tidy);
   previous_ = std::move(tidy.inputs);
-  hashes_.push_back(hash_state(after));
+  hashes_.push_back(hash);
   if (hashes_.size() == record_ticks_) write_ticks();
-  if (++since_keyframe_ == keyframe_ticks_) write_keyframe(after);
+  ++since_keyframe_;
 }
 
-Refusal ReplayWriter::finish(const State& last) {
+Refusal ReplayWriter::finish(const State& last, const State* witness) {
   write_ticks();
   if (std::exchange(is_finished_, true) || missed_) return missed_;
   // A keyframe at the end shows where two builds that parted lately have got to. A wrong one would
   // make the whole file unreadable.
   if (since_keyframe_ > 0 && hash_state(last) == last_hash_) write_keyframe(last);
+  if (witness != nullptr) write_record(replay_records::witness, encode_state(*witness));
   write_record(replay_records::end, {});
   return std::nullopt;
 }

@@ -135,7 +135,7 @@ Result<Packet> decode_packet(std::span<const uint8_t> bytes) {
   Packet packet = packet_readers[kind - 1](in);
   in.expect_end();
   if (const Refusal refusal = in.refusal() ? in.refusal() : check_packet(packet)) {
-    return Error{refusal->code, std::string(name_of(packet)) + " packet: " + refusal->message};
+    return Error{refusal->code, std::string(kind_of(packet)) + " packet: " + refusal->message};
   }
   return packet;
 }
@@ -146,7 +146,7 @@ Refusal check_packet(const Packet& packet) {
   return check.refusal();
 }
 
-std::string_view name_of(const Packet& packet) {
+std::string_view kind_of(const Packet& packet) {
   return std::visit([](const auto& chosen) { return chosen.name; }, packet);
 }
 

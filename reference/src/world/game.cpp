@@ -16,17 +16,7 @@ class RandomBot : public Bot {
   RandomBot(const Schema& schema, uint64_t seed) : schema_(schema), random_(seeded_random(seed)) {}
 
   Input think(const GameView& /*view*/) override {
-    const auto buttons = static_cast<int32_t>(schema_.buttons.size());
-    const auto controls = buttons + static_cast<int32_t>(schema_.axes.size());
-    if (controls == 0 || random_between(random_, 1, schema_.settings.tick_rate) > 5) return input_;
-    const int32_t chosen = random_between(random_, 0, controls - 1);
-    if (chosen < buttons) {
-      input_.buttons ^= uint32_t{1} << chosen;
-    } else {
-      const int32_t steps = schema_.axes[chosen - buttons].steps;
-      input_.axes[chosen - buttons] = static_cast<int16_t>(random_between(random_, -steps, steps));
-    }
-    return input_;
+    return input_ = wandered(input_, schema_, random_);
   }
 
  private:
@@ -76,6 +66,20 @@ CommandId Game::add_command(std::string name, uint8_t arguments) {
 const Game& no_game() {
   static const Game game;
   return game;
+}
+
+Input wandered(Input input, const Schema& schema, Random& random) {
+  const auto buttons = static_cast<int32_t>(schema.buttons.size());
+  const auto controls = buttons + static_cast<int32_t>(schema.axes.size());
+  if (controls == 0 || random_between(random, 1, schema.settings.tick_rate) > 5) return input;
+  const int32_t chosen = random_between(random, 0, controls - 1);
+  if (chosen < buttons) {
+    input.buttons ^= uint32_t{1} << chosen;
+  } else {
+    const int32_t steps = schema.axes[chosen - buttons].steps;
+    input.axes[chosen - buttons] = static_cast<int16_t>(random_between(random, -steps, steps));
+  }
+  return input;
 }
 
 std::unique_ptr<Bot> make_random_bot(const Schema& schema, uint64_t seed) {

@@ -28,11 +28,12 @@ enum class ErrorCode : uint8_t {
   other_game,
   wrong_tick,
   desync,
+  network,  ///< Only a transport gives it.
 };
-constexpr std::array<std::string_view, 13> names_of(ErrorCode /*tag*/) {
+constexpr std::array<std::string_view, 14> names_of(ErrorCode /*tag*/) {
   return {"out_of_range", "no_such_body",    "not_dynamic",  "too_many_bodies", "malformed",
           "unknown_tag",  "unknown_version", "bad_checksum", "no_such_player",  "undeclared",
-          "other_game",   "wrong_tick",      "desync"};
+          "other_game",   "wrong_tick",      "desync",       "network"};
 }
 
 struct Error {

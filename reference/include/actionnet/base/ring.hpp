@@ -18,6 +18,17 @@ class Ring {
   T& operator[](size_t index) { return slots_[(first_ + index) % capacity()]; }
   const T& operator[](size_t index) const { return slots_[(first_ + index) % capacity()]; }
 
+  T& back() { return (*this)[size_ - 1]; }
+  const T& back() const { return (*this)[size_ - 1]; }
+
+  /// The latest value for which `is_wanted` is true; null if there is none.
+  const T* find(auto is_wanted) const {
+    for (size_t index = size_; index-- > 0;) {
+      if (is_wanted((*this)[index])) return &(*this)[index];
+    }
+    return nullptr;
+  }
+
   /// Makes room at the end, dropping the oldest if need be. The slot holds whatever it held last.
   T& append() {
     assert(capacity() > 0);
@@ -26,7 +37,7 @@ class Ring {
     } else {
       ++size_;
     }
-    return (*this)[size_ - 1];
+    return back();
   }
 
   /// Keeps the oldest `count`.

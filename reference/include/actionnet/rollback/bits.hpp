@@ -39,6 +39,7 @@ class BitWriter {
 
   /// Padded with 0 bits.
   const Bytes& bytes() const { return bytes_; }
+  void reserve(size_t bytes) { bytes_.reserve(bytes); }
   void clear() {
     bytes_.clear();
     count_ = 0;

@@ -10,6 +10,7 @@
 
 #include "actionnet/rollback/bits.hpp"
 #include "actionnet/world/commands.hpp"
+#include "actionnet/world/state.hpp"
 
 namespace actionnet {
 
@@ -27,18 +28,30 @@ void write_input(BitWriter& out, const Schema& schema, const Input& before, cons
 /// Replaces `input`, which is the one before. An axis past its range is clamped.
 void read_input(BitReader& in, const Schema& schema, Input& input);
 
+/// [wire.frames] Replaces `held` with each player's input.
+void held_inputs(const State& state, std::vector<SeatInput>& held);
+
 /// `frame` must be tidy. `previous` is the inputs of the frame before.
 void write_frame(BitWriter& out, const Schema& schema, std::span<const SeatInput> previous,
                  const Frame& frame);
 
 /// Replaces `frame`, which is the one before, with the next. The result is tidy, but only
-/// `check_frames` knows that these bits are how it is written.
+/// a FrameChecker knows that these bits are how it is written.
 [[nodiscard]] Refusal read_frame(BitReader& in, const Schema& schema, Frame& frame);
 
-/// Refuses `bytes` unless they are the one encoding of `count` frames that follow `frame`. It
-/// leaves the last of them in `frame`, and takes no more memory than that.
-[[nodiscard]] Refusal check_frames(std::span<const uint8_t> bytes, size_t count,
-                                   const Schema& schema, Frame& frame);
+/// Keeps its memory from one run to the next.
+class FrameChecker {
+ public:
+  /// Refuses `bytes` unless they are the one encoding of `count` frames that follow `frame`. It
+  /// leaves the last of them in `frame`, and never holds the others.
+  [[nodiscard]] Refusal check(std::span<const uint8_t> bytes, size_t count, const Schema& schema,
+                              Frame& frame);
+
+ private:
+  BitWriter again_;
+  std::vector<SeatInput> previous_;
+  Frame tidy_;
+};
 
 /// A run whose first frame is written against `held`, which is in order of seat: nothing for one
 /// that stands alone, or the players' inputs for one in a packet ([wire.frames]).

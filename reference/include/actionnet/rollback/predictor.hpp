@@ -73,11 +73,18 @@ class Predictor {
 
   /// Reconciles, and predicts one tick. False if it is already `history` ticks ahead of the ghost.
   bool advance();
+  /// [net.lead] The same with no sample: the player keeps its last input, as it does on a server
+  /// that has none for the tick.
+  bool coast();
 
   /// [rollback.confirm] The server's frame for the tick after the ghost's.
   [[nodiscard]] Refusal confirm(Tick tick, const Frame& frame);
   /// [rollback.confirm] A whole state from the server, and the effects of the ticks up to it.
   [[nodiscard]] Refusal confirm(const State& state, std::span<const TimedEffect> effects = {});
+
+  /// [net.heal] Like `confirm`, but the state may be before the ghost. No effect of a tick that was
+  /// already confirmed is played again.
+  [[nodiscard]] Refusal replace_ghost(const State& state);
 
   /// [rollback.reconcile] Rolls back if the ghost is not what was predicted. Call it before
   /// drawing.
@@ -86,6 +93,9 @@ class Predictor {
  private:
   static constexpr Seat own_inputs{1};  // A spectator has no seat to file its inputs under.
 
+  bool has_room();
+  bool is_unsettled(Tick tick) const { return ticks_between(last_settled_, tick) > 0; }
+  void close_ledger();
   void take_samples();
   void predict_tick();
 
@@ -97,6 +107,7 @@ class Predictor {
   InputRegistry inputs_;
   Tick last_input_tick_;
   EffectLedger effects_;
+  Tick last_settled_;
   std::function<void(const Rollback&)> on_rollback_;
   bool is_reconciled_ = true;
   // Kept for their memory.

@@ -23,6 +23,8 @@ class ReceivedStateManager {
   [[nodiscard]] Refusal receive(Tick tick, const Frame& frame);
   /// A legal state that is no older than the ghost.
   [[nodiscard]] Refusal receive(const State& state);
+  /// A legal state of any tick.
+  [[nodiscard]] Refusal replace(const State& state);
 
  private:
   WorldManager world_;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -36,6 +37,7 @@ struct Replay {
   std::vector<Keyframe> keyframes;  ///< The first is where it starts.
   std::vector<uint32_t> hashes;     ///< Of the state at each position, from 0.
   bool complete = false;            ///< Otherwise it was cut short, as by a crash.
+  std::optional<State> witness;     ///< [net.report] The server's state, if it is a desync report.
 
   size_t ticks() const { return hashes.size() - 1; }
   Tick tick_at(size_t position) const {

@@ -18,7 +18,8 @@ enum Kind : uint8_t {
   ticks,
   end,
   first_optional = 128,
-  names = first_optional
+  names = first_optional,
+  witness
 };
 
 /// A record's kind and length.

@@ -29,10 +29,12 @@ class ReplayWriter {
   /// Call it after every tick, with the whole frame, the logic's commands included, and the state
   /// that it led to. If a tick is missed the replay stops there, and `finish` says so.
   void add(const Frame& frame, const State& after);
+  /// The same, for a tick whose state is no longer at hand. It is never a keyframe.
+  void add(const Frame& frame, uint32_t hash);
 
   /// Writes what is left, and unless a tick was missed marks the replay complete. `last` is the
-  /// state that was added last.
-  [[nodiscard]] Refusal finish(const State& last);
+  /// state that was added last. A `witness` makes it a desync report ([net.report]).
+  [[nodiscard]] Refusal finish(const State& last, const State* witness = nullptr);
 
  private:
   void write_record(uint8_t kind, const Bytes& content);

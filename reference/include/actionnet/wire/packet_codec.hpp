@@ -20,7 +20,8 @@ Result<Packet> decode_packet(const Bytes&& bytes) = delete;
 /// [wire.decoding] The ranges of its fields.
 [[nodiscard]] Refusal check_packet(const Packet& packet);
 
-std::string_view name_of(const Packet& packet);
+/// Such as "hello".
+std::string_view kind_of(const Packet& packet);
 bool may_come_from_client(const Packet& packet);
 bool may_come_from_server(const Packet& packet);
 

@@ -9,12 +9,18 @@
 
 namespace actionnet {
 
-/// [games.logic] The server's own logic. It is never rolled back, so it may keep what it likes.
+/// [games.logic] What a game does on one side alone. It is never rolled back, so it may keep what
+/// it likes.
 class LogicHandler {
  public:
   virtual ~LogicHandler() = default;
-  /// Runs after each tick's physics and rules, and before the tick is sent or recorded.
-  virtual void server_tick(Authority& server, std::span<const Event> events) = 0;
+  /// Runs on the server after each tick's physics and rules, and before the tick is sent or
+  /// recorded.
+  virtual void server_tick(Authority& /*server*/, std::span<const Event> /*events*/) {}
+  /// Runs for a player, a hosting one too, in each update: after receiving and predicting, and
+  /// before drawing.
+  virtual void client_update(const GameView& /*predicted*/, const GameView& /*confirmed*/,
+                             Seat /*own*/) {}
 };
 
 /// Plays one seat. Only its inputs reach the match, so it too may keep what it likes.
@@ -57,7 +63,7 @@ class Game {
   /// [rollback.commands] It is declared, and has the declared number of arguments.
   virtual void command(Simulation& /*sim*/, const GameCommand& /*given*/) const {}
 
-  /// Null if the game has no server logic.
+  /// Null if the game has none. A server and each client make their own.
   virtual std::unique_ptr<LogicHandler> make_logic() const { return nullptr; }
   /// By default, `make_random_bot`.
   virtual std::unique_ptr<Bot> make_bot(Seat seat, uint64_t seed) const;
@@ -83,5 +89,7 @@ const Game& no_game();
 /// Changes one button or axis at random, about five times a second. It keeps a reference to
 /// `schema`.
 std::unique_ptr<Bot> make_random_bot(const Schema& schema, uint64_t seed);
+/// One tick of that bot.
+Input wandered(Input input, const Schema& schema, Random& random);
 
 }  // namespace actionnet

@@ -19,6 +19,8 @@ class Match {
 
   const WorldManager& world() const { return world_; }
   const State& state() const { return world_.state(); }
+  /// Null if the game has none.
+  LogicHandler* logic() const { return logic_.get(); }
 
   /// The game's bot takes the seat on the next tick, joining if it is free, and plays until it
   /// leaves.

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "actionnet/net/line.hpp"
+
+namespace actionnet {
+
+/// [net.stages]
+enum class Stage : uint8_t { greeting, measuring, spawning, loading, syncing, playing, ended };
+constexpr std::array<std::string_view, 7> names_of(Stage /*tag*/) {
+  return {"greeting", "measuring", "spawning", "loading", "syncing", "playing", "ended"};
+}
+
+struct Ending {
+  Reason reason{};
+  Stage stage{};  ///< That it was in.
+  /// For the player. It may quote the server, so show it as plain text.
+  std::string message;
+  bool is_servers_word = false;  ///< It came in a goodbye or a refusal.
+  /// If the server refused the hello. It describes the server's game.
+  std::optional<packets::Refusal> refusal;
+};
+
+/// [net.stages], [net.ending] A client's handshake, and the end of its connection.
+class ClientConnectionManager {
+ public:
+  /// The line must outlive this. `game` is its name, for messages.
+  ClientConnectionManager(Line& line, std::string game, uint32_t schema_hash, Time now)
+      : line_(&line), game_(std::move(game)), schema_hash_(schema_hash), since_(now) {}
+
+  Stage stage() const { return stage_; }
+  const std::optional<packets::Welcome>& welcome() const { return welcome_; }
+  std::optional<Seat> seat() const { return seat_; }
+  const std::optional<Ending>& ending() const { return ending_; }
+
+  void take(const packets::Welcome& welcome);
+  void take(const packets::Refusal& refusal);
+  void take(const packets::Spawned& spawned);
+  void take(const packets::Goodbye& goodbye);
+  /// One that matches.
+  void note_pong(const packets::Pong& pong);
+  void note_new_piece(Time now);
+
+  /// Goes through as many stages as it can, applies the deadlines, and sends what the stage does.
+  void update(Time now, bool has_state);
+
+  /// Ends it, and tells the server.
+  void end(Reason reason, std::string message);
+
+ private:
+  bool is_stage_done(bool has_state) const;
+  void apply_deadlines(Time now);
+  void send_requests(Time now);
+  void settle(Ending ending);
+
+  Line* line_;
+  std::string game_;
+  uint32_t schema_hash_;
+  Stage stage_ = Stage::greeting;
+  Time since_;
+  std::optional<packets::Welcome> welcome_;
+  std::optional<Seat> seat_;
+  std::optional<Ending> ending_;
+  int32_t pongs_ = 0;
+  bool is_ahead_ = false;
+  Repeater requests_;
+};
+
+}  // namespace actionnet

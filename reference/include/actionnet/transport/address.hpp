@@ -1,0 +1,30 @@
+#pragma once
+
+// It is part of actionnet::enet.
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "actionnet/base/error.hpp"
+
+namespace actionnet {
+
+/// IPv4, which is all that ENet has.
+struct Address {
+  std::array<uint8_t, 4> host{127, 0, 0, 1};
+  uint16_t port = 0;
+
+  bool is_loopback() const { return host[0] == 127; }
+  friend auto operator<=>(const Address&, const Address&) = default;
+};
+
+/// `host` is a name or a number. Looking up a name can take seconds.
+Result<Address> resolve(std::string_view host, uint16_t port);
+/// The same, for "host:port".
+Result<Address> resolve(std::string_view host_and_port);
+
+std::string to_string(const Address& address);
+
+}  // namespace actionnet

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+
+#include "actionnet/transport/simulated_link.hpp"
+#include "actionnet/transport/transport.hpp"
+
+namespace actionnet {
+
+/// A machine's own clock, which starts anywhere and may run fast or slow.
+struct DriftingClock {
+  uint32_t origin_us = 0;
+  int32_t drift = 0;  ///< In millionths; 1000 is 0.1% fast.
+
+  Time at(int64_t true_us) const {
+    return time_from_us(origin_us + true_us + true_us * drift / per_million);
+  }
+  /// At least so long in true time.
+  int64_t true_length_of(int32_t own_us) const {
+    return div_ceil(int64_t{own_us} * per_million, per_million + drift);
+  }
+};
+
+/// A server and its clients on virtual time, with a simulated link each way to each.
+class SimulatedNetwork {
+ public:
+  /// What ENet and Godot's framing add to a packet, which `traffic` counts too.
+  static constexpr int32_t overhead_bytes = 11;
+
+  /// A client's transport.
+  class Cable : public Transport {
+   public:
+    Cable(const int64_t& now_us, const LinkConditions& conditions, uint64_t seed)
+        : up(conditions, 2 * seed), down(conditions, 2 * seed + 1), now_us_(now_us) {}
+
+    std::optional<Delivered> receive() override;
+    void send(PeerId to, std::span<const uint8_t> bytes) override;
+
+    SimulatedLink up;
+    SimulatedLink down;
+    /// `received_bytes` is all that the server has sent it, lost or not.
+    Traffic traffic;
+
+   private:
+    const int64_t& now_us_;
+    Bytes last_;
+  };
+
+  SimulatedNetwork() = default;
+  SimulatedNetwork(const SimulatedNetwork&) = delete;
+  SimulatedNetwork& operator=(const SimulatedNetwork&) = delete;
+
+  /// The server knows the first as peer 2, the next as 3, and so on, each with an origin of its
+  /// own.
+  Cable& add_client(const LinkConditions& conditions, uint64_t seed) {
+    return cables_.emplace_back(now_us, conditions, seed);
+  }
+  Transport& server_side() { return hub_; }
+  static PeerId peer_of(size_t client) { return static_cast<PeerId>(client + 2); }
+
+  int64_t now_us = 0;  ///< Move it forward to let packets arrive.
+
+ private:
+  class Hub : public Transport {
+   public:
+    explicit Hub(SimulatedNetwork& network) : network_(network) {}
+    std::optional<Delivered> receive() override;
+    void send(PeerId to, std::span<const uint8_t> bytes) override;
+
+   private:
+    SimulatedNetwork& network_;
+    Bytes last_;
+  };
+
+  std::deque<Cable> cables_;
+  Hub hub_{*this};
+};
+
+}  // namespace actionnet

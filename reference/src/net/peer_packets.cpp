@@ -1,0 +1,160 @@
+// What a server does with each packet.
+
+#include <algorithm>
+
+#include "peers.hpp"
+
+namespace actionnet {
+namespace {
+
+// [net.misbehaviour] Enough for all that a client sends during a stall of some seconds.
+Bucket fresh_allowance(Time now) { return {1000, now, 2 * second_us}; }
+
+}  // namespace
+
+// A progress or a resync; `receive` lets no server's packet through.
+void Peers::take(Peer& peer, const auto& packet) {
+  if constexpr (requires { peer.seated->feed.take(packet, now_); }) {
+    if (peer.seated && is_past(peer, packet.tick)) peer.seated->feed.take(packet, now_);
+  }
+}
+
+void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now) {
+  now_ = now;
+  const Result<Packet> packet = decode_packet(bytes);
+  const auto found = peers_.find(from);
+  if (found == peers_.end()) {
+    if (const auto* hello = packet ? std::get_if<packets::Hello>(&*packet) : nullptr) {
+      greet(from, origin, *hello);
+    }
+    return;
+  }
+  Peer& peer = found->second;
+  if (peer.farewell) return;
+  peer.allowance.refill(now);
+  peer.allowance.take(1);
+  if (peer.allowance.is_in_debt()) return drop(peer, Reason::misbehaved, "too many packets");
+  if (!packet) return drop(peer, Reason::misbehaved, packet.error().message);
+  if (!may_come_from_client(*packet)) {
+    return drop(peer, Reason::misbehaved, "only a server sends " + std::string(kind_of(*packet)));
+  }
+  peer.line.note(*packet, bytes.size(), now);
+  std::visit([&](const auto& chosen) { this->take(peer, chosen); }, *packet);
+}
+
+// [net.hello]
+void Peers::greet(PeerId from, Origin origin, const packets::Hello& hello) {
+  if (const std::optional<Reason> reason = reason_to_refuse(origin, hello)) {
+    outbox_.add(from, packets::Refusal{.reason = *reason,
+                                       .game = schema_.name,
+                                       .schema = schema_hash_,
+                                       .layout = layout_of(schema_)});
+    return;
+  }
+  make_room_for_a_handshake();
+  Peer peer{Line(outbox_, from, now_), origin, static_cast<uint32_t>(entropy_()), ++greeted_, now_,
+            fresh_allowance(now_)};
+  take(peers_.emplace(from, std::move(peer)).first->second, hello);
+}
+
+std::optional<Reason> Peers::reason_to_refuse(Origin origin, const packets::Hello& hello) const {
+  if (is_closed_) return Reason::closed;
+  if (wire_version < hello.lowest || wire_version > hello.highest) return Reason::other_version;
+  if (hello.schema != schema_hash_) return Reason::other_game;
+  if (seating_.is_full()) return Reason::full;
+  const auto is_neighbour = [origin](const auto& known) { return known.second.origin == origin; };
+  if (origin != Origin::loopback && std::count_if(peers_.begin(), peers_.end(), is_neighbour) >=
+                                        archive_.options().peers_per_origin) {
+    return Reason::busy;
+  }
+  return std::nullopt;
+}
+
+void Peers::make_room_for_a_handshake() {
+  Peer* oldest = nullptr;
+  int32_t pending = 0;
+  for (auto& [id, peer] : peers_) {
+    if (!peer.is_pending()) continue;
+    ++pending;
+    if (oldest == nullptr || peer.number < oldest->number) oldest = &peer;
+  }
+  if (pending >= archive_.options().pending_peers) drop(*oldest, Reason::busy);
+}
+
+void Peers::take(Peer& peer, const packets::Hello& /*hello*/) {
+  const ServerOptions& options = archive_.options();
+  peer.line.send(packets::Welcome{.challenge = peer.challenge,
+                                  .replication = options.replication,
+                                  .interval = static_cast<uint8_t>(options.interval)});
+}
+
+// [net.spawn]
+void Peers::take(Peer& peer, const packets::Spawn& spawn) {
+  if (spawn.challenge != peer.challenge) return;
+  if (!peer.seated) {
+    const std::optional<Seat> seat = seating_.take();
+    if (!seat) return drop(peer, Reason::full);
+    peer.seated.reset(
+        new Peer::Seated{*seat, Feed(archive_, peer.line, now_), Intake(archive_.tick())});
+    const auto is_lower = [&](const Peer* other) { return other->seated->seat < *seat; };
+    seated_.insert(std::partition_point(seated_.begin(), seated_.end(), is_lower), &peer);
+    outbox_.seated.push_back(peer.line.peer());
+    if (listeners_.on_join) listeners_.on_join(peer.line.peer(), *seat);
+  }
+  peer.line.send(packets::Spawned{peer.seated->seat});
+}
+
+// [net.inputs]
+void Peers::take(Peer& peer, const packets::Inputs& inputs) {
+  constexpr int answered_every = 5;
+  if (!peer.seated) return;
+  if (const Refusal refusal = read_inputs(inputs.bytes, inputs.count, schema_, run_, scratch_)) {
+    return drop(peer, Reason::misbehaved, refusal->message);
+  }
+  const Tick ack = expand(inputs.ack, archive_.tick());
+  if (!is_past(peer, ack)) return;
+  peer.seated->intake.store(expand(inputs.last, archive_.tick()), run_);
+  if (peer.seated->intake.note_sequence(inputs.sequence)) peer.seated->feed.acknowledge(ack);
+  if (inputs.sequence % answered_every == 0) answer(peer, inputs.sequence);
+}
+
+bool Peers::is_past(Peer& peer, Tick tick) {
+  if (ticks_between(archive_.tick(), tick) <= 0) return true;
+  drop(peer, Reason::misbehaved, "it names a tick that is yet to come");
+  return false;
+}
+
+void Peers::take(Peer& peer, const packets::Ping& ping) { answer(peer, ping.sequence); }
+
+void Peers::take(Peer& peer, const packets::Pong& pong) {
+  if (!peer.line.match(pong, now_) || !peer.seated || peer.seated->intake.input_ticks() == 0) {
+    return;
+  }
+  const auto [tick, part] = place_now();
+  const int64_t lead =
+      int64_t{parts_between(place_at(tick, part), place_at(pong.tick, pong.part))} +
+      parts_in(peer.line.meter().rtt_us() / 2, schema_.settings.tick_rate);
+  int32_t& mean = peer.seated->lead;
+  mean = clamp_to(mean == 0 ? lead : mean + (lead - mean) / 4, INT32_MAX);
+}
+
+void Peers::take(Peer& peer, const packets::Goodbye& /*goodbye*/) { forget(peer); }
+
+// [net.sequence]
+void Peers::answer(Peer& peer, uint16_t sequence) {
+  const auto [tick, part] = place_now();
+  packets::Pong pong{.heard = sequence, .tick = tick, .part = part};
+  if (peer.seated) {
+    pong.ahead = peer.seated->intake.ahead_of(tick);
+    pong.missed = static_cast<uint16_t>(peer.seated->intake.missed_ticks());
+  }
+  peer.line.answer(pong);
+}
+
+std::pair<Tick, uint8_t> Peers::place_now() const {
+  ActionNetClock clock = clock_;
+  const int32_t due = clock.advance(now_);
+  return {tick_after(archive_.tick(), due), part_of(clock)};
+}
+
+}  // namespace actionnet

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "actionnet/net/server.hpp"
+#include "feed.hpp"
+#include "intake.hpp"
+#include "seating.hpp"
+
+namespace actionnet {
+
+/// A peer is pending while it has neither `seated` nor `farewell`.
+struct Peer {
+  struct Seated {
+    Seat seat;
+    Feed feed;
+    Intake intake;
+    int32_t lead = 0;  ///< In 256ths of a tick.
+  };
+
+  Line line;
+  Origin origin;
+  uint32_t challenge;
+  uint64_t number;  ///< In the order that they came.
+  Time since;       ///< Its first hello, or its being dropped.
+  Bucket allowance;
+  std::unique_ptr<Seated> seated;
+  std::optional<packets::Goodbye> farewell;  ///< Once it has been dropped from its seat.
+  Repeater repeats;                          ///< Of pings, or of the farewell.
+
+  bool is_pending() const { return !seated && !farewell; }
+};
+
+/// A server's connections, from hello to goodbye. peer_packets.cpp has what they send, and
+/// peers.cpp what the server does of its own accord.
+class Peers {
+ public:
+  /// What it is given by reference must outlive it.
+  Peers(const WorldManager& world, const ActionNetClock& clock, Outbox& outbox, Entropy entropy,
+        const ServerOptions& options, const ServerListeners& listeners, Time now);
+
+  Seating& seating() { return seating_; }
+  ServerStats stats() const;
+
+  void receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now);
+  void disconnect(PeerId id);
+
+  /// The deadlines, and what is repeated.
+  void update(Time now);
+  /// [net.tick] The leaves, the joins and the peers' inputs.
+  void fill(Frame& next);
+  void replicate(const Frame& played, Time now, int32_t still_due);
+
+  /// False if no peer has the seat.
+  bool kick(Seat seat, std::string_view text);
+  void close(std::string_view text);
+
+ private:
+  void greet(PeerId from, Origin origin, const packets::Hello& hello);
+  std::optional<Reason> reason_to_refuse(Origin origin, const packets::Hello& hello) const;
+  void make_room_for_a_handshake();
+
+  void take(Peer& peer, const auto& packet);
+  void take(Peer& peer, const packets::Hello& hello);
+  void take(Peer& peer, const packets::Ping& ping);
+  void take(Peer& peer, const packets::Pong& pong);
+  void take(Peer& peer, const packets::Spawn& spawn);
+  void take(Peer& peer, const packets::Inputs& inputs);
+  void take(Peer& peer, const packets::Goodbye& goodbye);
+  void answer(Peer& peer, uint16_t sequence);
+  /// Drops the peer if it is not.
+  bool is_past(Peer& peer, Tick tick);
+  /// With the ticks that are due.
+  std::pair<Tick, uint8_t> place_now() const;
+
+  void look_after(Peer& peer);
+  // The peer may be gone after either of these two.
+  void drop(Peer& peer, Reason reason, std::string_view text = {});
+  void forget(Peer& peer);
+  void unseat(Peer& peer, const packets::Goodbye& why);
+
+  const Schema& schema_;
+  uint32_t schema_hash_;
+  const ActionNetClock& clock_;
+  Outbox& outbox_;
+  Entropy entropy_;
+  const ServerListeners& listeners_;
+  Archive archive_;
+  Seating seating_;
+  std::map<PeerId, Peer> peers_;
+  std::vector<Peer*> seated_;  // In order of seat.
+  uint64_t greeted_ = 0;
+  Time now_;  // Of the last packet or update.
+  bool is_closed_ = false;
+  // Kept for their memory.
+  InputRun run_;
+  BitWriter scratch_;
+};
+
+}  // namespace actionnet

@@ -1,0 +1,32 @@
+#include "actionnet/net/piece_sender.hpp"
+
+#include <utility>
+
+#include "actionnet/wire/packets.hpp"
+
+namespace actionnet {
+
+bool PieceSender::take_progress(size_t have, std::span<const uint8_t> bits) {
+  bool is_news = false;
+  const auto mark = [&](size_t index) {
+    if (index < pieces_.size() && !std::exchange(pieces_[index].has_arrived, true)) is_news = true;
+  };
+  for (; have_ < std::min(have, pieces_.size()); ++have_) mark(have_);
+  for (size_t i = 0; i < 8 * bits.size(); ++i) {
+    if ((bits[i / 8] >> i % 8 & 1) != 0) mark(have + 1 + i);
+  }
+  return is_news;
+}
+
+std::optional<size_t> PieceSender::next_due(size_t first, Time now, int32_t rtt_us) {
+  // Repeating a small one at once costs little, and spares a joining player a round trip.
+  const int32_t wait_us = (pieces_.size() <= 2 ? 0 : rtt_us + rtt_us / 4) + 30 * millisecond_us;
+  const size_t end = std::min(have_ + 1 + 8 * limits::progress_bytes, pieces_.size());
+  for (size_t index = std::max(first, have_); index < end; ++index) {
+    Piece& piece = pieces_[index];
+    if (!piece.has_arrived && piece.sending.is_due(wait_us, now)) return index;
+  }
+  return std::nullopt;
+}
+
+}  // namespace actionnet

@@ -1,0 +1,52 @@
+#include "trail.hpp"
+
+#include "actionnet/rollback/frame_codec.hpp"
+#include "actionnet/world/encoding.hpp"
+
+namespace actionnet {
+
+void Trail::begin_with(const State& whole) {
+  steps_.truncate(0);
+  add({}, whole);
+  checkpoints_.truncate(0);
+  copy_state(agreed_, whole);
+}
+
+void Trail::add(const Frame& frame, const State& ghost) {
+  last_ = ghost.tick;
+  Step& step = steps_.append();
+  step.frame = frame;
+  held_inputs(ghost, step.held);
+  step.hash = hash_state(ghost);
+  if (is_checkpoint(last_)) copy_state(checkpoints_.append(), ghost);
+}
+
+const Trail::Step* Trail::step_at(Tick tick) const {
+  const int32_t age = ticks_between(tick, last_);
+  return age >= 0 && static_cast<size_t>(age) < steps_.size() ? &steps_[steps_.size() - 1 - age]
+                                                              : nullptr;
+}
+
+const std::vector<SeatInput>* Trail::held_at(Tick tick) const {
+  const Step* step = step_at(tick);
+  return step != nullptr && ticks_between(tick, last_) <= 256 ? &step->held : nullptr;
+}
+
+std::optional<Evidence> Trail::check(Tick tick, uint32_t hash) {
+  const State* own = checkpoints_.find([tick](const State& kept) { return kept.tick == tick; });
+  if (own == nullptr) return std::nullopt;
+  const int32_t unchecked = ticks_between(agreed_.tick, tick);
+  if (step_at(tick)->hash == hash) {
+    if (unchecked > 0) copy_state(agreed_, *own);
+    return std::nullopt;
+  }
+  if (unchecked <= 0 || step_at(agreed_.tick) == nullptr) return Evidence{tick, *own, {}, *own};
+  Evidence evidence{tick, agreed_, {}, *own};
+  for (int32_t i = 1; i <= unchecked; ++i) {
+    const Step& step = *step_at(tick_after(agreed_.tick, i));
+    evidence.steps.push_back({step.frame, step.hash});
+  }
+  return evidence;
+}
+
+}  // namespace actionnet

@@ -1,0 +1,39 @@
+#include "actionnet/transport/simulated_network.hpp"
+
+#include <utility>
+
+namespace actionnet {
+
+std::optional<Delivered> SimulatedNetwork::Cable::receive() {
+  std::optional<Bytes> bytes = down.receive(now_us_);
+  if (!bytes) return std::nullopt;
+  last_ = std::move(*bytes);
+  return Delivered{PeerId::server, Origin::loopback, last_};
+}
+
+void SimulatedNetwork::Cable::send(PeerId /*to*/, std::span<const uint8_t> bytes) {
+  traffic.sent_bytes += std::ssize(bytes) + overhead_bytes;
+  up.send(bytes, now_us_);
+}
+
+std::optional<Delivered> SimulatedNetwork::Hub::receive() {
+  size_t client = 0;
+  for (Cable& cable : network_.cables_) {
+    const PeerId peer = peer_of(client++);
+    if (std::optional<Bytes> bytes = cable.up.receive(network_.now_us)) {
+      last_ = std::move(*bytes);
+      return Delivered{peer, Origin{raw(peer)}, last_};
+    }
+  }
+  return std::nullopt;
+}
+
+void SimulatedNetwork::Hub::send(PeerId to, std::span<const uint8_t> bytes) {
+  const size_t client = raw(to) - raw(peer_of(0));
+  if (client >= network_.cables_.size()) return;
+  Cable& cable = network_.cables_[client];
+  cable.traffic.received_bytes += std::ssize(bytes) + overhead_bytes;
+  cable.down.send(bytes, network_.now_us);
+}
+
+}  // namespace actionnet
