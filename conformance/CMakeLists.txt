@@ -31,7 +31,7 @@ find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-file(GLOB embedded CONFIGURE_DEPENDS spec/*.md runner/*.html runner/*.css replays/player/page/*)
+file(GLOB embedded CONFIGURE_DEPENDS spec/*.md runner/*.html runner/*.css matches/*.html matches/*.css replays/player/page/*)
 list(JOIN embedded "|" embedded_list)
 add_custom_command(OUTPUT embedded_files.cpp DEPENDS ${embedded} embed.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded_files.cpp "-DINPUTS=${embedded_list}"
@@ -41,7 +41,7 @@ set_source_files_properties(embedded_files.cpp PROPERTIES
 
 # One library for each folder, each linked to the one before it.
 set(previous actionnet_adapter)
-foreach(part runner replays generator cli)
+foreach(part runner replays generator matches cli)
   file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(actionnet_${part} STATIC ${sources})
@@ -53,6 +53,7 @@ target_sources(actionnet_runner PRIVATE embedded_files.cpp)
 target_include_directories(actionnet_runner SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(actionnet_runner PUBLIC fmt::fmt)
 target_link_libraries(actionnet_generator PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(actionnet_matches PUBLIC actionnet::enet)
 target_link_libraries(actionnet_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(actionnet_cli PRIVATE ACTIONNET_VECTORS="${PROJECT_SOURCE_DIR}/vectors/v1")
 

@@ -15,7 +15,7 @@ Answer hello(const Games& games) {
            {"version", ACTIONNET_VERSION},
            {"platform",
             ACTIONNET_PLATFORM ", " + std::string(name_of(default_code_path())) + " code path"},
-           {"layers", {"math", "physics", "world", "rollback", "games"}},
+           {"layers", {"math", "physics", "world", "rollback", "wire", "net", "games", "tuning"}},
            {"games", to_json(ids)}}};
 }
 
@@ -34,6 +34,9 @@ Adapter::Adapter(const Games& own_games) {
   add_world_operations(operations_, worlds);
   add_game_operations(operations_, worlds, games);
   add_prediction_operations(operations_, worlds);
+  add_wire_operations(operations_, games);
+  add_net_operations(operations_, games);
+  add_tuning_operations(operations_);
 }
 
 Answer Adapter::perform(std::string_view op, const Json& args) {

@@ -6,27 +6,6 @@
 namespace actionnet::kit {
 namespace {
 
-Answer with_game(const Games& games, const GameId& wanted, auto function) {
-  const Game* game = find_game(games, wanted.name);
-  if (game == nullptr) {
-    return {{}, "unsupported", "it does not know the game \"" + wanted.name + "\""};
-  }
-  if (const GameId own = id_of(game->schema()); own.schema != wanted.schema) {
-    return answer_of({ErrorCode::other_game, "its build of \"" + own.name + "\" has the schema " +
-                                                 own.schema + ", and the request is for " +
-                                                 wanted.schema});
-  }
-  return function(*game);
-}
-
-// An operation whose first argument is a game.
-template <class... Args>
-Operation on_game(const Games& games, auto function) {
-  return taking<GameId, Args...>([games, function](const GameId& id, const Args&... args) {
-    return with_game(games, id, [&](const Game& game) { return function(game, args...); });
-  });
-}
-
 // One whose arguments are a new handle, a game, and what the match begins from.
 template <class Start>
 Operation opening(const Worlds& worlds, const Games& games, auto function) {

@@ -57,6 +57,35 @@ struct OpenWorld {
 };
 using Worlds = Handles<OpenWorld>;
 
+/// `function(game)`, or the error for a game that the adapter lacks.
+Answer with_game(const Games& games, const GameId& wanted, auto function) {
+  const Game* game = find_game(games, wanted.name);
+  if (game == nullptr) {
+    return {{}, "unsupported", "it does not know the game \"" + wanted.name + "\""};
+  }
+  if (const GameId own = id_of(game->schema()); own.schema != wanted.schema) {
+    return answer_of({ErrorCode::other_game, "its build of \"" + own.name + "\" has the schema " +
+                                                 own.schema + ", and the request is for " +
+                                                 wanted.schema});
+  }
+  return function(*game);
+}
+
+/// An operation whose first argument is a game.
+template <class... Args>
+Operation on_game(const Games& games, auto function) {
+  return taking<GameId, Args...>([games, function](const GameId& id, const Args&... args) {
+    return with_game(games, id, [&](const Game& game) { return function(game, args...); });
+  });
+}
+
+/// The list of `function(item)` for each item, in order.
+Json list_of(const auto& items, auto function) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(function(item));
+  return list;
+}
+
 Answer hash_of(const OpenWorld& world);
 
 /// Adds the hashes of the tick that `world` has just run to `answer`, and keeps its events.
@@ -69,5 +98,8 @@ Answer load_world(const Worlds& worlds, const std::string& handle, const Game& g
 void add_world_operations(Operations& operations, const Worlds& worlds);
 void add_game_operations(Operations& operations, const Worlds& worlds, const Games& games);
 void add_prediction_operations(Operations& operations, const Worlds& worlds);
+void add_wire_operations(Operations& operations, const Games& games);
+void add_net_operations(Operations& operations, const Games& games);
+void add_tuning_operations(Operations& operations);
 
 }  // namespace actionnet::kit

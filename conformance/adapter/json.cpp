@@ -69,6 +69,12 @@ bool from_json(const Json& json, Hex& out) {
   return bytes.has_value();
 }
 
+bool from_json(const Json& json, Payload& out) {
+  out = {};
+  Hex unused;
+  return from_json(json, unused);
+}
+
 bool from_json(const Json& json, Seed& out) {
   std::string text;
   from_json(json, text);

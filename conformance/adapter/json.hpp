@@ -15,6 +15,7 @@
 
 #include "actionnet/base/short_list.hpp"
 #include "actionnet/physics/shape.hpp"
+#include "actionnet/wire/packets.hpp"
 #include "actionnet/world/codec.hpp"
 #include "actionnet/world/commands.hpp"
 
@@ -65,6 +66,8 @@ Json to_json(const T& value) {
     return value.is_circle() ? Json{{"circle", value.half.x}} : Json{{"box", to_json(value.half)}};
   } else if constexpr (std::is_same_v<T, Hex>) {
     return to_hex(value.bytes);
+  } else if constexpr (std::is_same_v<T, Payload>) {
+    return to_hex(value);
   } else if constexpr (std::is_same_v<T, Seed>) {
     return std::to_string(value.value);
   } else if constexpr (is_a<T, Vector>) {
@@ -109,6 +112,8 @@ bool from_json(const Json& json, T& out);
 bool from_json(const Json& json, Shape& out);
 bool from_json(const Json& json, Hex& out);
 bool from_json(const Json& json, Seed& out);
+/// A payload owns no bytes, so this only checks their form; `wire.encode` supplies them.
+bool from_json(const Json& json, Payload& out);
 
 // Some JSON libraries write 5 as 5.0.
 template <class T>

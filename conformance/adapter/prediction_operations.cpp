@@ -7,12 +7,6 @@
 namespace actionnet::kit {
 namespace {
 
-Json list_of(const auto& items, auto function) {
-  Json list = Json::array();
-  for (const auto& item : items) list.push_back(function(item));
-  return list;
-}
-
 bool is_capacity(int32_t count) { return count >= 1 && count <= limits::history; }
 Answer bad_capacity() { return bad_request("a capacity here is from 1 to 10000"); }
 

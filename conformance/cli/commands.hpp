@@ -88,6 +88,12 @@ Exit synctest_command(const SynctestOptions& options, const Games& games, Consol
 Oracle choose_oracle(const std::string& command, const Games& games,
                      double timeout_seconds = usual_timeout_seconds);
 void refuse_to_overwrite(const std::string& input, const std::string& output);
+/// A page must not replace a replay or a scenario.
+void check_page_path(const std::string& path);
+/// `source` is the flag or the file that named it.
+const Game& game_called(const std::string& name, const Games& games, const std::string& source,
+                        const char* advice = "");
+void check_seats(const char* flag, int32_t wanted, const Game& game);
 
 /// The whole `actionnet` command. `args` begins with the program's name.
 Exit actionnet_main(std::vector<std::string> args, Console& console, const Games& games = {});

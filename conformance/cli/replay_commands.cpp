@@ -73,11 +73,7 @@ Verification verify(const ReplayFile& file, Oracle& oracle, size_t first, size_t
 
 Exit replay_command(const ReplayOptions& options, const Games& games, Console& console) {
   refuse_to_overwrite(options.replay, options.html);
-  if (std::filesystem::exists(options.html) &&
-      (is_replay_file(options.html) || options.html.ends_with(".toml"))) {
-    throw InputError(fmt::format(
-        "{}: this file is not a page, so it is not replaced; choose another name", options.html));
-  }
+  check_page_path(options.html);
   const ReplayFile file = read_replay_file(options.replay);
   const Replay& replay = file.replay;
   const size_t first = position_of(options.from, "--from", replay, 0);
@@ -102,12 +98,17 @@ Exit replay_command(const ReplayOptions& options, const Games& games, Console& c
 
 Exit diff_command(const DiffOptions& options, const Games& games, Console& console) {
   const ReplayFile a = read_replay_file(options.a);
-  const ReplayFile b = read_replay_file(options.b);
+  if (options.b.empty() && !a.replay.witness) {
+    throw InputError(fmt::format(
+        "{}: this replay is not a desync report, so name another to compare it with", options.a));
+  }
   std::vector<Oracle> oracles{Oracle(games)};
   for (const std::string& command : options.oracles) {
     oracles.push_back(choose_oracle(command, games));
   }
-  const Comparison comparison = compare_replays(a, b, oracles);
+  const Comparison comparison = options.b.empty()
+                                    ? explain_report(a, oracles)
+                                    : compare_replays(a, read_replay_file(options.b), oracles);
   console.out << comparison.text;
   return comparison.agree ? Exit::passed : Exit::failed;
 }

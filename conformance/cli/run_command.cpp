@@ -1,15 +1,13 @@
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
+#include <ostream>
 
-#include "actionnet/rollback/replay_writer.hpp"
 #include "adapter/json.hpp"
 #include "cli/commands.hpp"
 #include "generator/scenario.hpp"
 #include "generator/scenario_units.hpp"
 #include "replays/playback.hpp"
+#include "replays/recording.hpp"
 #include "runner/body_names.hpp"
 #include "runner/text.hpp"
 
@@ -84,47 +82,15 @@ std::string state_as_table(const State& state, const Scenario& scenario) {
   return out;
 }
 
-// Each record reaches the file as it is made, so that a run that is killed leaves one that plays.
 void play_and_record(ScenarioRun& run, const Scenario& scenario, const RunOptions& options) {
-  const std::filesystem::path path = options.record;
-  std::error_code ignored;
-  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), ignored);
-  std::ofstream file(path, std::ios::binary);
-  const auto append = [&](std::span<const uint8_t> bytes) {
-    if (!file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).flush()) {
-      throw InputError(fmt::format("{}: cannot write it: {}", path.string(), std::strerror(errno)));
-    }
-  };
   const Match& match = run.match();
-  ReplayWriter writer(scenario.schema(), match.state(), append,
+  Recording recording(options.record, scenario.schema(), match.state(),
                       {.keyframe_ticks = options.keyframe_ticks, .names = scenario.names});
-  while (!run.is_over()) {
+  while (!run.is_over() && recording.failure().empty()) {
     run.play();
-    writer.add(match.frame(), match.state());
+    recording.add(match.frame(), match.state());
   }
-  if (const Refusal refusal = writer.finish(match.state())) throw InputError(refusal->message);
-}
-
-// An older replay is set aside until the new one is whole, and put back if the scenario is at
-// fault.
-void replace_recording(ScenarioRun& run, const Scenario& scenario, const RunOptions& options) {
-  namespace fs = std::filesystem;
-  const fs::path path = options.record;
-  const bool has_older = fs::is_regular_file(fs::symlink_status(path)) && fs::file_size(path) > 0;
-  if (has_older && !is_replay_file(path)) {
-    throw InputError(
-        fmt::format("{}: this file is not a replay, so it is not replaced; choose another name",
-                    options.record));
-  }
-  const fs::path older = options.record + ".older";
-  if (has_older) fs::rename(path, older);
-  try {
-    play_and_record(run, scenario, options);
-  } catch (const InputError&) {
-    if (has_older) fs::rename(older, path);
-    throw;
-  }
-  if (has_older) fs::remove(older);
+  recording.finish(match.state());
 }
 
 }  // namespace
@@ -136,7 +102,7 @@ Exit run_command(const RunOptions& options, const Games& games, Console& console
   }
   const Scenario scenario = read_scenario(options.scenario, games);
   ScenarioRun run(scenario);
-  if (!options.record.empty()) replace_recording(run, scenario, options);
+  if (!options.record.empty()) play_and_record(run, scenario, options);
   while (!run.is_over()) run.play();
   if (const Refusal& suspect = run.suspect()) {
     console.err << "actionnet: note: " << printable(suspect->message) << "\n";

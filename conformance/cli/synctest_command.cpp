@@ -10,15 +10,6 @@
 namespace actionnet::kit {
 namespace {
 
-const Game& game_called(const std::string& name, const Games& games, const std::string& source) {
-  const Games known = with_sample_games(games);
-  if (const Game* game = find_game(known, name)) return *game;
-  std::vector<std::string> names;
-  for (const Game* game : known) names.push_back(game->schema().name);
-  throw InputError(printable(fmt::format("{}: this command has no game called \"{}\"; it has {}",
-                                         source, name, fmt::join(names, ", "))));
-}
-
 SyncResult test_scenario(const Scenario& scenario, int32_t depth) {
   ScenarioRun run(scenario);
   SyncChecker checker(*scenario.game, run.match().state(), depth);
@@ -56,11 +47,7 @@ SyncResult test_replay(const ReplayFile& file, const Games& games, int32_t depth
 }
 
 SyncResult test_game(const Game& game, const SyncTestOptions& options) {
-  if (options.players > game.schema().max_players) {
-    throw InputError(fmt::format("--players {}: {} has {}", options.players,
-                                 printable(game.schema().name),
-                                 count_of(game.schema().max_players, "seat")));
-  }
+  check_seats("--players", options.players, game);
   return sync_test(game, options);
 }
 

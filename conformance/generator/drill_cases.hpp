@@ -1,6 +1,6 @@
 #pragma once
 
-// What the rollback layer's cases share.
+// What the cases that play the drill share.
 
 #include <array>
 #include <initializer_list>
@@ -27,13 +27,13 @@ inline Frame commanding(std::vector<Command> commands) { return {.commands = std
 /// Where a case may begin: far from the wrap, just before it, and just before an int32's.
 inline constexpr std::array origins{Tick{100'000}, Tick{UINT32_MAX - 2}, Tick{INT32_MAX - 2}};
 
-/// Each function fills the file of the rollback layer that has its name.
-inline void add_rollback_files(
-    VectorFiles& files, std::initializer_list<std::pair<const char*, void (*)(Recorder&)>> parts) {
+/// Each function fills the file of the layer that has its name.
+inline void add_files(VectorFiles& files, const std::string& layer,
+                      std::initializer_list<std::pair<const char*, void (*)(Recorder&)>> parts) {
   for (const auto& [name, add] : parts) {
-    Recorder recorder("rollback");
+    Recorder recorder(layer);
     add(recorder);
-    files[std::string("rollback/") + name + ".json"] = recorder.take();
+    files[layer + "/" + name + ".json"] = recorder.take();
   }
 }
 

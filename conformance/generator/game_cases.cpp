@@ -212,10 +212,11 @@ void add_game_commands(Recorder& recorder) {
 }  // namespace
 
 void add_game_cases(VectorFiles& files) {
-  add_rollback_files(files, {{"schema", add_schema},
-                             {"state", add_states},
-                             {"ticks", add_ticks},
-                             {"commands", add_game_commands}});
+  add_files(files, "rollback",
+            {{"schema", add_schema},
+             {"state", add_states},
+             {"ticks", add_ticks},
+             {"commands", add_game_commands}});
 }
 
 }  // namespace actionnet::kit

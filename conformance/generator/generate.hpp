@@ -34,6 +34,11 @@ void add_registry_cases(VectorFiles& files);
 void add_prediction_cases(VectorFiles& files);
 void add_replay_cases(VectorFiles& files);
 void add_soccer_cases(VectorFiles& files);
+void add_packet_cases(VectorFiles& files);
+void add_snapshot_cases(VectorFiles& files);
+void add_server_conversations(VectorFiles& files);
+void add_client_conversations(VectorFiles& files);
+void add_tuning_cases(VectorFiles& files);
 
 struct Sources {
   std::vector<std::filesystem::path> paths;  ///< Scenarios, replays, and folders of them.

@@ -306,11 +306,12 @@ void add_effects(Recorder& recorder) {
 }  // namespace
 
 void add_prediction_cases(VectorFiles& files) {
-  add_rollback_files(files, {{"sampler", add_sampling},
-                             {"predict", add_predicting},
-                             {"confirm", add_confirming},
-                             {"reconcile", add_reconciling},
-                             {"effects-once", add_effects}});
+  add_files(files, "rollback",
+            {{"sampler", add_sampling},
+             {"predict", add_predicting},
+             {"confirm", add_confirming},
+             {"reconcile", add_reconciling},
+             {"effects-once", add_effects}});
 }
 
 }  // namespace actionnet::kit

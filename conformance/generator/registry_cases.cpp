@@ -246,10 +246,11 @@ void add_ledger_cases(Recorder& recorder) {
 }  // namespace
 
 void add_registry_cases(VectorFiles& files) {
-  add_rollback_files(files, {{"clock", add_clock_cases},
-                             {"inputs", add_input_cases},
-                             {"snapshots", add_snapshot_cases},
-                             {"ledger", add_ledger_cases}});
+  add_files(files, "rollback",
+            {{"clock", add_clock_cases},
+             {"inputs", add_input_cases},
+             {"snapshots", add_snapshot_cases},
+             {"ledger", add_ledger_cases}});
 }
 
 }  // namespace actionnet::kit

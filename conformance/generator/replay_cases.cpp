@@ -241,9 +241,10 @@ void add_edited_replays(Recorder& recorder) {
 }  // namespace
 
 void add_replay_cases(VectorFiles& files) {
-  add_rollback_files(files, {{"frames", add_frame_cases},
-                             {"replay", add_replay_files},
-                             {"replay-records", add_edited_replays}});
+  add_files(files, "rollback",
+            {{"frames", add_frame_cases},
+             {"replay", add_replay_files},
+             {"replay-records", add_edited_replays}});
 }
 
 }  // namespace actionnet::kit

@@ -1,7 +1,26 @@
-# Ports with one deliberate mistake each, for the tests of the reports. Each is the reference built
+# Ports with one deliberate change each, for the tests of the reports. Each is the reference built
 # from a patched copy of one file, so the reference itself has no switch for them.
+set(reference ${PROJECT_SOURCE_DIR}/reference)
+set(patched_sources src/physics/constraint.cpp src/physics/stages/contacts.cpp
+  src/world/world_manager.cpp src/net/connection_manager.cpp src/net/sequence_adjuster.cpp
+  src/net/feed.cpp)
+list(TRANSFORM patched_sources PREPEND ${reference}/)
+get_target_property(other_sources actionnet_reference SOURCES)
+list(FILTER other_sources EXCLUDE REGEX "/src/physics/avx2/|/src/transport/")
+list(REMOVE_ITEM other_sources ${patched_sources})
+
+function(actionnet_mutant_target target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+  target_compile_options(${target} PRIVATE -O0 -fno-sanitize=all)
+  target_link_libraries(${target} PRIVATE actionnet_adapter)
+endfunction()
+
+# What no mutant patches is compiled once.
+add_library(mutant-base OBJECT ../adapter/main.cpp ${other_sources})
+actionnet_mutant_target(mutant-base)
+
 function(actionnet_mutant name file right wrong)
-  set(reference ${PROJECT_SOURCE_DIR}/reference)
   set(copy ${CMAKE_CURRENT_BINARY_DIR}/${name})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${reference}/${file})
   file(READ ${reference}/${file} text)
@@ -11,21 +30,22 @@ function(actionnet_mutant name file right wrong)
   endif()
   file(CONFIGURE OUTPUT ${copy}/${file} CONTENT "${patched}" @ONLY)
 
-  get_target_property(sources actionnet_reference SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/src/physics/avx2/")
-  list(TRANSFORM sources REPLACE "^.*/${file}$" ${copy}/${file})
+  set(sources ${patched_sources})
   if(file MATCHES "^include/")
-    # The adapter has the header's functions inlined too.
+    # Everything has the header's functions inlined, the adapter too.
     get_target_property(adapter_sources actionnet_adapter SOURCES)
-    list(APPEND sources ${adapter_sources})
+    list(APPEND sources ../adapter/main.cpp ${other_sources} ${adapter_sources})
+  elseif(${reference}/${file} IN_LIST sources)
+    list(TRANSFORM sources REPLACE "^.*/${file}$" ${copy}/${file})
+    list(APPEND sources $<TARGET_OBJECTS:mutant-base>)
+  else()
+    message(FATAL_ERROR "The mutant ${name} needs ${file} in patched_sources")
   endif()
-  add_executable(mutant-${name} ../adapter/main.cpp ${sources})
-  set_target_properties(mutant-${name} PROPERTIES
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
-  target_include_directories(mutant-${name} BEFORE PRIVATE ${copy}/include)
+  add_executable(mutant-${name} ${sources})
+  actionnet_mutant_target(mutant-${name})
+  get_filename_component(folder ${reference}/${file} DIRECTORY)
+  target_include_directories(mutant-${name} BEFORE PRIVATE ${copy}/include ${folder})
   target_compile_definitions(mutant-${name} PRIVATE ACTIONNET_PLATFORM="mutant")
-  target_compile_options(mutant-${name} PRIVATE -O0 -fno-sanitize=all)
-  target_link_libraries(mutant-${name} PRIVATE actionnet_adapter)
   set_property(GLOBAL APPEND PROPERTY ACTIONNET_MUTANTS mutant-${name})
 endfunction()
 
@@ -48,3 +68,16 @@ actionnet_mutant(unsaved-cache src/world/world_manager.cpp
 actionnet_mutant(unread-cache src/physics/stages/contacts.cpp
   "contact.impulses[i] = point.impulse;"
   "contact.impulses[i] = 0;")
+
+# A delta against the last snapshot that was sent works until one is lost.
+actionnet_mutant(unacknowledged-baseline src/net/feed.cpp
+  "sent_.append() = state;"
+  "sent_.append() = baseline_ = state;")
+
+# These two are no mistakes, but other policies: net must pass them.
+actionnet_mutant(slower-handshake src/net/connection_manager.cpp
+  "(stage_ <= Stage::spawning ? 15 : 30)"
+  "50")
+actionnet_mutant(longer-lead src/net/sequence_adjuster.cpp
+  "slack_us = 15 *"
+  "slack_us = 200 *")

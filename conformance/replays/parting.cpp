@@ -180,7 +180,46 @@ std::string span_text(const char* label, const ReplayFile& file) {
                      raw(file.replay.tick_at(file.replay.ticks())), cut_short_note(file));
 }
 
+// Whose state an oracle gives for the frames that the client had.
+std::string culprit_text(const ReplayFile& report, Oracle& oracle) {
+  const Replay& replay = report.replay;
+  Playback playback(oracle, replay);
+  const std::optional<size_t> wrong = playback.play_to(replay.ticks());
+  if (!wrong) {
+    return row("build", oracle.name() +
+                            " reproduces the client, so the server computes something else, or "
+                            "its state was changed outside a frame");
+  }
+  while (playback.position() < replay.ticks()) playback.play_to(replay.ticks());
+  const bool is_servers = playback.state() == *replay.witness;
+  return row("build",
+             fmt::format("{} reproduces {}, and parts from the client at tick {}", oracle.name(),
+                         is_servers ? "the server" : "neither", raw(replay.tick_at(*wrong))));
+}
+
 }  // namespace
+
+Comparison explain_report(const ReplayFile& report, std::vector<Oracle> oracles) {
+  const Replay& replay = report.replay;
+  const State& own = replay.keyframes.back().state;
+  const State& servers = *replay.witness;
+  std::string out = fmt::format("A client of {} noticed a mismatch, with its state at tick {}.\n",
+                                printable(replay.schema.name), raw(own.tick));
+  if (own.tick != servers.tick) {
+    out += fmt::format(
+        "The state that healed it is of tick {}, so what moved in between differs too.\n",
+        raw(servers.tick));
+  }
+  out += own == servers
+             ? "Its state is the server's, so the hash that it was sent was wrong.\n"
+             : differences_text(own, servers, replay, {"on the client", "on the server"});
+  if (replay.ticks() == 0 || own.tick != servers.tick) return {false, out};
+  out += row("since", fmt::format("they last agreed at tick {}", raw(replay.tick_at(0))));
+  for (Oracle& oracle : oracles) {
+    if (oracle.schema_of(replay.schema.name) == replay.schema) out += culprit_text(report, oracle);
+  }
+  return {false, out};
+}
 
 Comparison compare_replays(const ReplayFile& a, const ReplayFile& b, std::vector<Oracle> oracles) {
   std::string out = span_text("A", a) + span_text("B", b) + "\n";

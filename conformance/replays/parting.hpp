@@ -18,6 +18,9 @@ struct Comparison {
 /// from whichever of `oracles` gives the same hashes.
 Comparison compare_replays(const ReplayFile& a, const ReplayFile& b, std::vector<Oracle> oracles);
 
+/// [net.report] How a client's state differed from the server's, and which of them `oracles` give.
+Comparison explain_report(const ReplayFile& report, std::vector<Oracle> oracles);
+
 /// For an oracle whose first wrong hash is at `position`: how its state differs there, if that can
 /// be found, and otherwise at the next keyframe.
 std::string explain_desync(const ReplayFile& file, Oracle& oracle, size_t position);

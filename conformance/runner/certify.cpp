@@ -7,6 +7,7 @@
 #include "runner/clauses.hpp"
 #include "runner/mismatch.hpp"
 #include "runner/narrow.hpp"
+#include "runner/packet_rules.hpp"
 #include "runner/text.hpp"
 
 namespace actionnet::kit {
@@ -48,8 +49,11 @@ class Patience {
 };
 
 Finding about(const Case& tested, const Step& step) {
+  const std::string place = tested.steps.size() == 1 ? ""
+                                                     : fmt::format("step {} of the case: ",
+                                                                   &step - tested.steps.data() + 1);
   return {.clause = printable(tested.group->clauses.front()),
-          .request = printable(step.op + " " + dump(step.args), 20'000)};
+          .request = printable(place + step.op + " " + dump(step.args), 20'000)};
 }
 
 Finding explain_mismatch(const Case& tested, size_t index, const Mismatch& mismatch, Port& port,
@@ -79,6 +83,7 @@ Outcome run_case(const Case& tested, Port& port, const Suite& suite, const Oracl
                  Patience& patience) {
   Outcome outcome{&tested};
   Reply reply;
+  PacketJudge judge;
   for (size_t i = 0; i < tested.steps.size() && outcome.verdict == Verdict::passed; ++i) {
     const Step& step = tested.steps[i];
     const int64_t id = tested.first_request + static_cast<int64_t>(i);
@@ -95,6 +100,9 @@ Outcome run_case(const Case& tested, Port& port, const Suite& suite, const Oracl
                    first_mismatch(step.expected, reply.answer)) {
       outcome = {&tested, Verdict::failed, false,
                  explain_mismatch(tested, i, *mismatch, port, suite, oracle)};
+    } else if (const std::optional<Mismatch> breach = judge.check(step, reply.answer)) {
+      outcome = {&tested, Verdict::failed, false,
+                 explain_mismatch(tested, i, *breach, port, suite, oracle)};
     }
   }
   patience.note(tested, reply);

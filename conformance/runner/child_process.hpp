@@ -21,6 +21,8 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
 
+  pid_t id() const { return pid_; }
+
   /// Waits a moment for the pipes, then writes what it can of `input` and removes that from it, and
   /// appends what there is to `output`. False once no more output can come.
   bool exchange(std::string_view& input, std::string& output);

@@ -103,7 +103,8 @@ std::string html_report(const Report& report) {
   return fmt::format(
       fmt::runtime(embedded_files().at("report.html")),
       fmt::arg("palette", embedded_files().at("palette.css")),
-      fmt::arg("style", embedded_files().at("report.css")),
+      fmt::arg("style", embedded_files().at("page.css")),
+      fmt::arg("own_style", embedded_files().at("report.css")),
       fmt::arg("status", is_certified(report) ? "good" : "bad"),
       fmt::arg("conclusion", escaped(conclusion_of(report) + " " + report.ended_early)),
       fmt::arg("name", escaped(report.port.name)),

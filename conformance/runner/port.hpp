@@ -17,7 +17,7 @@
 
 namespace actionnet::kit {
 
-/// The port could not be started, or did not answer `hello`.
+/// A port or a server could not be started, or did not answer.
 struct PortError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

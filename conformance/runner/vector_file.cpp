@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "runner/clauses.hpp"
+#include "runner/packet_rules.hpp"
 #include "runner/text.hpp"
 
 namespace actionnet::kit {
@@ -47,11 +48,13 @@ void require(bool condition, std::string_view complaint) {
 }
 
 Step step_from_json(const Json& json) {
-  Step step{"", member(json, "args"), {member(json, "ok")}};
+  Step step{"", member(json, "args"), {member(json, "ok")}, member(json, "packets")};
   require(from_json(member(json, "op"), step.op) && step.args.is_array(),
           R"(each step needs an "op" and an array "args")");
   const bool has_error = from_json(member(json, "error"), step.expected.error);
   require(has_error != json.contains("ok"), R"(each step needs either "ok" or "error")");
+  require(step.packet_rules.is_null() || are_packet_rules(step.packet_rules),
+          R"(a step's "packets" has only "some", "none" and "all", each a list of patterns)");
   return step;
 }
 
@@ -108,6 +111,7 @@ Json step_to_json(const Step& step) {
   } else {
     json["error"] = step.expected.error;
   }
+  if (!step.packet_rules.is_null()) json["packets"] = step.packet_rules;
   return json;
 }
 

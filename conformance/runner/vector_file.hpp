@@ -16,6 +16,7 @@ struct Step {
   std::string op;
   Json args;
   Answer expected;
+  Json packet_rules;  ///< For the packets in the answer, which `expected` leaves out; or null.
 };
 
 /// Cases that are there for one reason.

@@ -59,6 +59,24 @@ class WrongPort : public Workbench {
   }
 };
 
+TEST_F(WrongPort, ThatTakesABaselineForGrantedIsToldWhichRuleItsPacketsBroke) {
+  use_vectors({"net/server"});
+  const Ran ran = certify(
+      {"--filter", "net/server/baselines", "--", program("mutant-unacknowledged-baseline")});
+  EXPECT_EQ(ran.status, Exit::failed);
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("net.state"), HasSubstr(R"({"baseline":)")));
+}
+
+using AnotherPolicy = Workbench;
+
+TEST_F(AnotherPolicy, PassesNetAndFailsOnlyTuning) {
+  use_vectors({"net/client", "tuning/adjuster"});
+  EXPECT_EQ(certify({"--", program("mutant-slower-handshake")}).status, Exit::passed);
+  Ran ran = certify({"--", program("mutant-longer-lead")});
+  EXPECT_EQ(ran.report["layers"]["net"]["failed"], 0) << ran.out;
+  EXPECT_GT(ran.report["layers"]["tuning"]["failed"], 0);
+}
+
 TEST_F(WrongPort, WithFloorDivisionFailsFirstAtTheFirstNegativeQuotient) {
   use_vectors(
       {"world/crawl-220hz", "physics/flight", "math/portion", "math/div_trunc", "math/div_floor"});

@@ -27,9 +27,10 @@ std::set<std::string> clause_ids() {
 TEST_F(TheSuite, CertifiesTheReferenceThroughItsAdapter) {
   const Ran ran = actionnet({"certify", "--", program("actionnet-adapter")});
   EXPECT_EQ(ran.status, Exit::passed);
-  EXPECT_THAT(ran.out,
-              AllOf(HasSubstr("Certified for math, physics, world, rollback, games"),
-                    HasSubstr("actionnet-reference"), HasSubstr("digest " + own_suite().digest)));
+  EXPECT_THAT(
+      ran.out,
+      AllOf(HasSubstr("Certified for math, physics, world, rollback, wire, net, games, tuning"),
+            HasSubstr("actionnet-reference"), HasSubstr("digest " + own_suite().digest)));
 }
 
 TEST_F(TheSuite, IsWhatItsSourcesGenerate) {
@@ -52,7 +53,10 @@ TEST_F(TheSuite, HasItsBreadthAndStaysSmall) {
   EXPECT_GE(cases["math"], 10'000);
   EXPECT_GE(cases["physics"], 1000);
   EXPECT_GE(cases["rollback"], 20);
+  EXPECT_GE(cases["wire"], 100);
+  EXPECT_GE(cases["net"], 20);
   EXPECT_GE(cases["games"], 5);
+  EXPECT_GE(cases["tuning"], 10);
   EXPECT_GE(files_under(source_dir / "vectors/scenarios", ".toml").size(), 60);
   uintmax_t bytes = 0;
   for (const auto& file : files_under(source_dir / "vectors", ".json")) {
@@ -99,7 +103,8 @@ TEST(TheSpecification, HasAWorkedExampleInEachLayerThatTheReferenceAgreesWith) {
 
 TEST(TheSpecification, HasEveryClauseThatTheReferenceCites) {
   const std::set<std::string> ids = clause_ids();
-  const std::regex citation(R"(\[((math|physics|world|rollback|games)\.[a-z0-9-]+)\])");
+  const std::regex citation(
+      R"(\[((math|physics|world|rollback|wire|net|games|tuning)\.[a-z0-9-]+)\])");
   size_t citations = 0;
   for (const char* extension : {".hpp", ".cpp"}) {
     for (const auto& file : files_under(source_dir / "reference", extension)) {

@@ -1,0 +1,77 @@
+#include <fmt/format.h>
+
+#include "cli/match_commands.hpp"
+#include "cli/status_line.hpp"
+#include "matches/bots.hpp"
+#include "matches/network_errors.hpp"
+#include "matches/run_time.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+PortError no_answer_from(const Address& server) {
+  return PortError(fmt::format(
+      "{} did not answer; check the address, that the server is running, and that UDP gets through",
+      to_string(server)));
+}
+
+// Null unless the command has the very build that the server runs.
+const Game* own_build_of(const packets::Refusal& served, const Games& games) {
+  const Game* game = find_game(with_sample_games(games), served.game);
+  return game != nullptr && hash_schema(game->schema()) == served.schema ? game : nullptr;
+}
+
+std::string progress_of(const Figures& figures, int64_t elapsed_us) {
+  return fmt::format("{} {} of {} playing, RTT {:.0f} ms, {:.2f}% late, {}",
+                     minutes_and_seconds(elapsed_us), figures.joined - figures.dropped,
+                     figures.clients, ratio(figures.rtt_us, figures.joined) / millisecond_us,
+                     100 * ratio(figures.ticks - figures.on_time, figures.ticks),
+                     count_of(figures.desyncs, "desync"));
+}
+
+}  // namespace
+
+Exit bot_command(const BotOptions& options, const Games& games, Console& console) {
+  const Game* game = options.game.empty()
+                         ? nullptr
+                         : &game_called(options.game, games, "--game",
+                                        ". Leave out --game to join without the rules");
+  const Address server = or_throw(resolve(options.server));
+  const RunTime time(options.duration_us);
+  StatusLine status(console);
+  std::optional<packets::Refusal> served;
+  if (game == nullptr) {
+    served = ask_for_game(server, [&] { return time.is_over(); });
+    if (!served) throw no_answer_from(server);
+    game = own_build_of(*served, games);
+    status.say(fmt::format("The server runs \"{}\"{}.", printable(served->game),
+                           game == nullptr ? ", in a build that this command lacks, so the bots "
+                                             "press buttons at random and check nothing"
+                                           : ""));
+  }
+
+  ReportFolder reports(options.figures.reports);
+  Bots bots(server);
+  for (int32_t i = 0; i < options.count; ++i) {
+    if (game != nullptr) {
+      bots.add_player(*game, options.seed + i, reports);
+    } else {
+      bots.add_guest(*served, options.seed + i);
+    }
+  }
+  while (!time.is_over() && !bots.have_all_ended()) {
+    bots.pump_all();
+    status.update(time.elapsed_us(),
+                  [&] { return progress_of(bots.figures(), time.elapsed_us()); });
+  }
+  Figures figures = bots.figures();
+  figures.healed = reports.healed();
+  figures.reports = reports.paths();
+  if (!served && !bots.have_heard_the_server()) throw no_answer_from(server);
+  if (!time.is_over() && figures.joined > figures.dropped) status.say("The server has closed.");
+  bots.leave();
+  status.erase();
+  return print_figures(figures, reports, options.figures.json, console);
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,56 @@
+#include <utility>
+
+#include "cli/flags.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+CLI::App* define_certify(CLI::App& app, CertifyOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("certify", "Check a port, named after --, against the golden vectors");
+  const auto repeatable = [&](const char* flag, std::vector<std::string>& values, const char* type,
+                              const char* help) {
+    return command->add_option(flag, values, help)->type_name(type)->allow_extra_args(false);
+  };
+  const auto path = [&](const char* flag, std::string& value, const char* help) {
+    return command->add_option(flag, value, help)->type_name("FILE");
+  };
+  repeatable("--layer", options.layers, "L", "Certify this layer; may be repeated");
+  path("--vectors", options.vectors, "Use these vectors in place of the suite's own")
+      ->type_name("DIR");
+  command->add_option("--timeout", options.timeout_seconds, "How long one answer may take (20)")
+      ->type_name("SECONDS");
+  repeatable("--filter", options.filters, "TEXT",
+             "Run this case, or those whose id contains it (* and ? match)");
+  path("--shard", options.shard, "Run every Nth case, from the Ith")->type_name("I/N");
+  path("--known-failures", options.known_failures,
+       "Cases that are expected not to pass, one a line");
+  path("--save-failures", options.save_failures, "Write such a list from this run");
+  path("--json", options.json, "Write a JSON report");
+  path("--junit", options.junit, "Write a JUnit report");
+  path("--html", options.html, "Write a page that draws where the worlds part");
+  path("--write-requests", options.write_requests, "Write the requests, for a device with no pipe");
+  repeatable("--answers", options.answers, "FILE",
+             "Judge the answers that it wrote; may be repeated");
+  add_oracle(command, options.oracle,
+             "A trusted adapter, to narrow failures in a game that this command lacks");
+  command->footer(R"(With no port, it certifies the reference.
+
+Examples:
+  actionnet certify -- ./my-port
+  actionnet certify --layer math --html report.html -- node port.js
+  actionnet certify --filter world/pyramid -- ./my-port
+  actionnet certify --shard 2/4 --junit shard2.xml --known-failures known.txt -- ./my-port
+  actionnet certify --vectors golden --oracle ./my-adapter -- wine my-adapter.exe
+  actionnet certify --write-requests requests.jsonl
+  actionnet certify --answers answers.jsonl --write-requests more.jsonl)");
+  return command;
+}
+
+}  // namespace
+
+Subcommand certify_subcommand(CLI::App& app, CertifyOptions options) {
+  return subcommand(app, define_certify, certify_command, std::move(options));
+}
+
+}  // namespace actionnet::kit

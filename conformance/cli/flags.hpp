@@ -1,0 +1,68 @@
+#pragma once
+
+// The command line: what each command takes, and its help.
+
+#include <CLI/CLI.hpp>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+
+namespace actionnet::kit {
+
+struct Subcommand {
+  CLI::App* flags = nullptr;
+  std::function<Exit(const Games&, Console&)> run;
+};
+
+/// `define` declares the flags that fill the options, and `run` is given them.
+template <class Options>
+Subcommand subcommand(CLI::App& app, CLI::App* (*define)(CLI::App&, Options&),
+                      Exit (*run)(const Options&, const Games&, Console&), Options first = {}) {
+  const auto options = std::make_shared<Options>(std::move(first));
+  return {define(app, *options),
+          [=](const Games& games, Console& console) { return run(*options, games, console); }};
+}
+
+Subcommand certify_subcommand(CLI::App& app, CertifyOptions options);
+std::vector<Subcommand> file_subcommands(CLI::App& app);
+std::vector<Subcommand> match_subcommands(CLI::App& app);
+
+CLI::Option* add_oracle(CLI::App* command, auto& value, const char* help) {
+  return command->add_option("--oracle", value, help)
+      ->type_name("COMMAND")
+      ->allow_extra_args(false);
+}
+
+/// CLI11 would read 010 as 8, and wrap a negative number that is meant for an unsigned one.
+CLI::Validator whole_number(uint64_t low, uint64_t high);
+
+CLI::Option* add_whole(CLI::App* command, const char* flag, auto& value, uint64_t low,
+                       uint64_t high, const char* help) {
+  return command->add_option(flag, value, help)->type_name("N")->transform(whole_number(low, high));
+}
+
+/// A decimal number, which is kept as a whole number of smaller units.
+struct Quantity {
+  const char* type;  ///< For the help.
+  const char* unit;  ///< It may follow the number.
+  int64_t scale;     ///< Smaller units to one.
+  double low;
+  double high;
+
+  /// Throws CLI::ValidationError.
+  int64_t read(std::string_view text) const;
+};
+
+CLI::Option* add_quantity(CLI::App* command, const char* flag, auto& value,
+                          const Quantity& quantity, const char* help) {
+  return command->add_option(flag, value, help)
+      ->type_name(quantity.type)
+      ->transform(
+          [quantity](const std::string& text) { return std::to_string(quantity.read(text)); });
+}
+
+}  // namespace actionnet::kit

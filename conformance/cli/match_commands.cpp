@@ -1,0 +1,43 @@
+// What several of them need.
+
+#include "cli/match_commands.hpp"
+
+#include <fmt/format.h>
+
+#include <ostream>
+
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+
+const Game& hosted_game(const HostingOptions& options, const Games& games) {
+  if (!options.game.empty()) return game_called(options.game, games, "--game");
+  return games.empty() ? game_called("soccer", games, "--game") : *games.front();
+}
+
+ServerOptions server_options(const HostingOptions& options, const Game& game) {
+  const int32_t tick_rate = game.schema().settings.tick_rate;
+  if (options.send_rate > tick_rate) {
+    throw InputError(fmt::format("--send-rate {}: {} has only {} ticks a second", options.send_rate,
+                                 printable(game.schema().name), tick_rate));
+  }
+  const int32_t rate =
+      options.send_rate > 0 ? options.send_rate : usual_send_rate(options.replication);
+  return {.replication = options.replication, .interval = interval_for(rate, tick_rate)};
+}
+
+std::string described(const ServerOptions& options, const Game& game) {
+  return fmt::format("{} replication at {:.3g} Hz", name_of(options.replication),
+                     ratio(game.schema().settings.tick_rate, options.interval));
+}
+
+Exit print_figures(const Figures& figures, const ReportFolder& reports, bool as_json,
+                   Console& console) {
+  if (!reports.failure().empty()) {
+    console.err << "actionnet: a desync report was not saved: " << reports.failure() << "\n";
+  }
+  console.out << (as_json ? dump(figures_as_json(figures)) + "\n" : figures_as_text(figures));
+  return figures.passed() ? Exit::passed : Exit::failed;
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,40 @@
+#include "generator/conversation.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace actionnet::kit {
+
+State with_four_pieces(State state) {
+  Dice dice(1);
+  for (int i = 0; i < 200; ++i) {
+    put_static(state.world, {.shape = dice.shape(1000, 90'000),
+                             .position = px(9000, 0) + dice.within(px(8000))});
+  }
+  return state;
+}
+
+const Json& Conversation::wait(int32_t duration_ms, const Rules& rules) {
+  const Updates updates{time_from_us(raw(now_) + 1000 * step_ms), 1000 * step_ms,
+                        static_cast<uint16_t>(duration_ms / step_ms)};
+  freeze(duration_ms);
+  ask("net.advance", updates, std::exchange(said_, {}));
+  std::vector<Step>& steps = recorder_.group().cases.back();
+  Step& step = steps.back();
+  step.packet_rules = Json::object();
+  for (const auto& [name, patterns] :
+       {std::pair{"some", &rules.some}, {"none", &rules.none}, {"all", &rules.all}}) {
+    if (!patterns->empty()) step.packet_rules[name] = *patterns;
+  }
+  if (const std::optional<Mismatch> breach = judge_.check(step, step.expected)) {
+    throw std::logic_error(fmt::format("{}, step {}: the rules ask for {}, but: {}",
+                                       recorder_.group().id, steps.size(), breach->expected,
+                                       breach->actual));
+  }
+  step.expected.ok.erase("packets");
+  return step.expected.ok;
+}
+
+}  // namespace actionnet::kit

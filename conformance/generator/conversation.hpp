@@ -1,0 +1,68 @@
+#pragma once
+
+// Scripts one side of a conversation with a port, for the net layer's cases. A script may rely only
+// on what spec/net.md requires, so that a port with another policy passes too.
+
+#include <string_view>
+#include <vector>
+
+#include "actionnet/wire/input_run.hpp"
+#include "adapter/net_operations.hpp"
+#include "generator/drill_cases.hpp"
+#include "runner/packet_rules.hpp"
+
+namespace actionnet::kit {
+
+/// A pattern for the facts of a kind, to one peer.
+inline Json fact(uint32_t peer, const char* kind, Json fields = Json::object()) {
+  return {{"peer", peer}, {kind, std::move(fields)}};
+}
+inline Json anything_to(uint32_t peer) { return {{"peer", peer}}; }
+inline Json between(int64_t low, int64_t high) { return {{"between", {low, high}}}; }
+
+/// With so many static bodies that a whole snapshot has four pieces.
+State with_four_pieces(State state);
+
+struct Rules {
+  std::vector<Json> some;
+  std::vector<Json> none;
+  std::vector<Json> all;
+};
+
+class Conversation {
+ public:
+  /// The port is updated every 10 ms.
+  static constexpr int32_t step_ms = 10;
+
+  /// The port is given it before the next `wait`.
+  void say(uint32_t peer, const Packet& packet, Origin origin = Origin::loopback) {
+    say(peer, encode_packet(packet), origin);
+  }
+  void say(uint32_t peer, Bytes bytes, Origin origin = Origin::loopback) {
+    said_.push_back({PeerId{peer}, origin, {std::move(bytes)}});
+  }
+
+  /// The packets come a step from now, and the last update is `duration_ms` from now. Gives the
+  /// report. Throws if the reference breaks a rule.
+  const Json& wait(int32_t duration_ms, const Rules& rules = {});
+  /// So much time passes with no update.
+  void freeze(int32_t duration_ms) { now_ = time_from_us(raw(now_) + 1000 * duration_ms); }
+  void ask(std::string_view op, const auto&... args) { recorder_.step(op, "n", args...); }
+
+ protected:
+  Conversation(Recorder& recorder, Time now) : recorder_(recorder), now_(now) {
+    recorder.begin_case();
+  }
+  void open(std::string_view op, const auto&... args) {
+    ask(op, drill_id(), args..., now_);
+    judge_.check(recorder_.group().cases.back().back(), {});
+  }
+
+ private:
+  Recorder& recorder_;
+  Time now_;
+  std::vector<Datagram> said_;
+  PacketJudge judge_;
+};
+
+}  // namespace actionnet::kit

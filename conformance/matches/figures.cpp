@@ -1,0 +1,172 @@
+#include "matches/figures.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+double per_second(int64_t count, const Figures& figures) {
+  return ratio(count, figures.connected_us) * second_us;
+}
+
+// Of the handshakes, from the quickest at 0 to the slowest at 100.
+double handshake_seconds(const Figures& figures, size_t percentile) {
+  std::vector<int32_t> sorted = figures.handshakes_us;
+  if (sorted.empty()) return 0;
+  std::sort(sorted.begin(), sorted.end());
+  return ratio(sorted[std::min(sorted.size() * percentile / 100, sorted.size() - 1)], second_us);
+}
+
+double to_places(double value, int places) {
+  const double scale = std::pow(10, places);
+  return std::round(value * scale) / scale;
+}
+
+std::string desyncs_phrase(const Figures& figures) {
+  if (!figures.predicts) return "not checked, without the game's rules";
+  if (figures.corrupted + figures.desyncs + figures.healed == 0) return "none";
+  return fmt::format(
+      "{}, and {} healed{}", figures.desyncs, figures.healed,
+      figures.corrupted > 0 ? fmt::format("; {} caused on purpose", figures.corrupted) : "");
+}
+
+}  // namespace
+
+void Figures::add(const ClientSession& client, const Traffic& its_traffic,
+                  int64_t its_connected_us) {
+  const SessionStats stats = client.stats();
+  const std::optional<Ending>& ending = client.ending();
+  ++clients;
+  if (!stats.handshake_us) {
+    ++failures[ending ? ending->message
+                      : fmt::format("The time was up in the stage \"{}\" of the handshake.",
+                                    name_of(client.stage()))];
+    return;
+  }
+  if (ending && !(ending->reason == Reason::closed && ending->is_servers_word)) {
+    ++dropped;
+    ++failures[ending->message];
+  }
+  ++joined;
+  handshakes_us.push_back(*stats.handshake_us);
+  rtt_us += stats.line.rtt_us;
+  jumps += std::max<int64_t>(stats.jumps - 1, 0);
+  traffic.sent_bytes += its_traffic.sent_bytes;
+  traffic.received_bytes += its_traffic.received_bytes;
+  connected_us += its_connected_us;
+}
+
+void Figures::add(const PredictionStats& prediction) {
+  rollbacks += prediction.rollbacks;
+  resimulated_ticks += prediction.resimulated_ticks;
+}
+
+bool Figures::passed() const {
+  return joined == clients && dropped == 0 && desyncs <= corrupted && healed == desyncs;
+}
+
+Json figures_as_json(const Figures& figures) {
+  Json json{{"passed", figures.passed()},
+            {"clients", figures.clients},
+            {"joined", figures.joined},
+            {"dropped", figures.dropped},
+            {"inputs_on_time", ratio(figures.on_time, figures.ticks)},
+            {"lead_ticks", to_places(ratio(figures.lead_ticks, figures.leads), 3)},
+            {"desyncs", figures.desyncs},
+            {"down_bytes_per_s", std::llround(per_second(figures.traffic.received_bytes, figures))},
+            {"up_bytes_per_s", std::llround(per_second(figures.traffic.sent_bytes, figures))},
+            {"ticks", figures.ticks},
+            {"median_handshake_s", handshake_seconds(figures, 50)},
+            {"slowest_handshake_s", handshake_seconds(figures, 100)},
+            {"rtt_ms", to_places(ratio(figures.rtt_us, figures.joined) / millisecond_us, 1)},
+            {"jumps", figures.jumps},
+            {"predicts", figures.predicts},
+            {"rollbacks_per_s", to_places(per_second(figures.rollbacks, figures), 2)},
+            {"rollback_ticks", to_places(ratio(figures.resimulated_ticks, figures.rollbacks), 2)},
+            {"corrupted", figures.corrupted},
+            {"healed", figures.healed},
+            {"reports", figures.reports},
+            {"failures", Json::array()}};
+  for (const auto& [message, count] : figures.failures) {
+    json["failures"].push_back({{"clients", count}, {"message", printable(message, 600)}});
+  }
+  return json;
+}
+
+std::vector<std::pair<std::string, std::string>> rows_of(const Figures& figures) {
+  std::vector<std::pair<std::string, std::string>> rows{
+      {"joined", fmt::format("{} of {}", figures.joined, figures.clients)}};
+  const auto row = [&](const char* label, std::string text) {
+    rows.emplace_back(label, std::move(text));
+  };
+  if (figures.joined > 0) {
+    row("handshake", fmt::format("{:.2f} s at the median, {:.2f} s at the slowest",
+                                 handshake_seconds(figures, 50), handshake_seconds(figures, 100)));
+    row("dropped", figures.dropped == 0 ? "none" : std::to_string(figures.dropped));
+    row("RTT", fmt::format("{:.0f} ms at the end",
+                           ratio(figures.rtt_us, figures.joined) / millisecond_us));
+    // Rounded down, so that 100% means all.
+    row("on time", fmt::format("{:.2f}% of {}",
+                               std::floor(ratio(10'000 * figures.on_time, figures.ticks)) / 100,
+                               count_of(figures.ticks, "input")));
+    row("lead",
+        fmt::format("{:.2f} ticks beyond half the RTT, with {}",
+                    ratio(figures.lead_ticks, figures.leads), count_of(figures.jumps, "jump")));
+    if (figures.predicts) {
+      row("rollbacks",
+          fmt::format("{:.1f} a second, {:.1f} ticks deep", per_second(figures.rollbacks, figures),
+                      ratio(figures.resimulated_ticks, figures.rollbacks)));
+    }
+    row("bandwidth", fmt::format("{:.2f} kB/s down and {:.2f} kB/s up, for each client",
+                                 per_second(figures.traffic.received_bytes, figures) / 1000,
+                                 per_second(figures.traffic.sent_bytes, figures) / 1000));
+    row("desyncs", desyncs_phrase(figures));
+  }
+  for (const std::string& path : figures.reports) {
+    row("report", "actionnet diff " + printable(shell_quoted(path)));
+  }
+  for (const auto& [message, count] : figures.failures) {
+    row("failure", count_of(count, "client") + ": " + printable(message, 600));
+  }
+  return rows;
+}
+
+std::string conclusion_of(const Figures& figures) {
+  if (figures.passed()) {
+    return !figures.predicts     ? "Everyone joined, and nobody was dropped."
+           : figures.desyncs > 0 ? "Everyone joined, nobody was dropped, and the damage was healed."
+                                 : "Everyone joined, nobody was dropped, and nothing desynced.";
+  }
+  std::vector<std::string> faults;
+  if (figures.joined < figures.clients) {
+    faults.push_back(count_of(figures.clients - figures.joined, "client") + " did not join");
+  }
+  if (figures.dropped > 0) faults.push_back(count_of(figures.dropped, "client") + " dropped");
+  if (figures.desyncs > figures.corrupted) {
+    faults.push_back(count_of(figures.desyncs - figures.corrupted, "desync"));
+  }
+  if (figures.healed < figures.desyncs) {
+    faults.push_back(count_of(figures.desyncs - figures.healed, "desync") + " not healed");
+  }
+  return fmt::format("Failed: {}.", fmt::join(faults, "; "));
+}
+
+std::string figures_as_text(const Figures& figures) {
+  std::string out;
+  for (const auto& [label, text] : rows_of(figures)) {
+    out += fmt::format("  {:<11}{}\n", label, text);
+  }
+  return out + "\n" + conclusion_of(figures) + "\n";
+}
+
+std::string minutes_and_seconds(int64_t duration_us) {
+  const int64_t seconds = duration_us / second_us;
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,66 @@
+#pragma once
+
+// How a match went for its clients, as `netsim` and `bot` print it.
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "actionnet/net/client.hpp"
+#include "actionnet/transport/transport.hpp"
+#include "adapter/json.hpp"
+
+namespace actionnet::kit {
+
+/// Sums over the clients.
+struct Figures {
+  int64_t clients = 0;
+  int64_t joined = 0;                       ///< That reached the stage `playing`.
+  int64_t dropped = 0;                      ///< Of those, that lost a server which had not closed.
+  std::map<std::string, int64_t> failures;  ///< What they were told, and how many.
+  std::vector<int32_t> handshakes_us;
+  int64_t rtt_us = 0;  ///< Of those that joined, at the end.
+  int64_t jumps = 0;   ///< Beside the one into the match.
+
+  int64_t ticks = 0;
+  int64_t on_time = 0;
+  double lead_ticks = 0;
+  int64_t leads = 0;
+
+  Traffic traffic;
+  int64_t connected_us = 0;
+
+  bool predicts = true;  ///< Guests do not, and so cannot tell the rest.
+  int64_t rollbacks = 0;
+  int64_t resimulated_ticks = 0;
+  int64_t desyncs = 0;
+  int64_t corrupted = 0;  ///< On purpose.
+  int64_t healed = 0;
+  std::vector<std::string> reports;  ///< Their paths.
+
+  /// All that a client can say of itself, but for `ticks` to `leads`, `desyncs` and `healed`.
+  void add(const ClientSession& client, const Traffic& its_traffic, int64_t its_connected_us);
+  void add(const PredictionStats& prediction);
+
+  /// Everyone joined and stayed, and every desync was caused on purpose and healed.
+  bool passed() const;
+};
+
+Json figures_as_json(const Figures& figures);
+
+/// A label and a phrase each.
+std::vector<std::pair<std::string, std::string>> rows_of(const Figures& figures);
+std::string conclusion_of(const Figures& figures);
+std::string figures_as_text(const Figures& figures);
+
+/// Dividing by 0 gives 0.
+constexpr double ratio(auto part, auto whole) {
+  return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
+/// "3:07"
+std::string minutes_and_seconds(int64_t duration_us);
+
+}  // namespace actionnet::kit

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <utility>
+
+#include "actionnet/base/error.hpp"
+#include "runner/port.hpp"
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+
+/// Throws PortError if the network is at fault, and InputError if the user is.
+template <class T>
+T or_throw(Result<T> result) {
+  if (result) return std::move(*result);
+  const std::string message = printable(result.error().message);
+  if (result.error().code == ErrorCode::network) throw PortError(message);
+  throw InputError(message);
+}
+
+}  // namespace actionnet::kit

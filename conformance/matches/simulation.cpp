@@ -1,0 +1,159 @@
+#include "matches/simulation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace actionnet::kit {
+namespace {
+
+// Something that every snapshot carries over from its baseline, and that no rule is likely to set.
+void damage_state(State& state) {
+  for (Body& body : state.world.awake) {
+    if (body.type != BodyType::dynamic) continue;
+    body.mass += body.mass > limits::least_mass ? -1 : 1;
+    return;
+  }
+  state.world.settings.bounce_threshold ^= 1;
+}
+
+class SimulatedMatch {
+ public:
+  SimulatedMatch(const Game& game, const State& start, const SimulationPlan& plan, uint64_t seed,
+                 ReportFolder& reports, const SimulationWatchers& watchers)
+      : plan_(plan),
+        watchers_(watchers),
+        reports_(reports),
+        tick_rate_(game.schema().settings.tick_rate),
+        link_(plan.link),
+        sim_(game, start, seed, plan.server, {.on_tick = watchers.on_tick}) {
+    for (int32_t i = 0; i < plan.clients; ++i) {
+      agenda_.emplace(i * plan.stagger_us, [this] { add_player(); });
+    }
+    for (const Incident& incident : plan.incidents) schedule(incident);
+  }
+
+  void run() {
+    // A whole number of ticks and of snapshots at the usual rates, or the plots would beat.
+    constexpr int64_t least_step_us = 200 * int64_t{millisecond_us};
+    constexpr int64_t most_moments = 600;
+    const int64_t step_us =
+        least_step_us * div_ceil(plan_.duration_us, most_moments * least_step_us);
+    while (sim_.now_us() < plan_.duration_us) {
+      run_until(std::min(sim_.now_us() + step_us, plan_.duration_us));
+      if (watchers_.timeline != nullptr) watchers_.timeline->observe(sim_, tick_rate_);
+      if (watchers_.on_progress) watchers_.on_progress(sim_.now_us());
+    }
+  }
+
+  const State& state() { return sim_.server().state(); }
+
+  void add_to(Figures& figures) const {
+    for (const Netsim::Player& player : sim_.players()) {
+      const PredictionStats prediction = player.client->prediction_stats();
+      figures.add(*player.client, player.cable.traffic, sim_.now_us() - player.joined_us);
+      figures.add(prediction);
+      // The onlooker sees one before the client does, but not a snapshot that the client refuses.
+      figures.desyncs += std::max(player.tally.desyncs, prediction.desyncs);
+    }
+    const Tally tally = sim_.tally();
+    figures.ticks += tally.ticks;
+    figures.on_time += tally.on_time;
+    figures.lead_ticks += ratio(tally.lead_us, second_us) * tick_rate_;
+    figures.leads += tally.leads;
+    figures.corrupted += corrupted_;
+  }
+
+ private:
+  void run_until(int64_t end_us) {
+    while (!agenda_.empty() && agenda_.begin()->first <= end_us) {
+      const auto next = agenda_.extract(agenda_.begin());
+      sim_.run_for(next.key() - sim_.now_us());
+      next.mapped()();
+    }
+    sim_.run_for(end_us - sim_.now_us());
+  }
+
+  void add_player() {
+    sim_.add_player({link_,
+                     sim_.players().size() % 2 == 0 ? plan_.drift : -plan_.drift,
+                     plan_.frame_rate > 0 ? second_us / plan_.frame_rate : 0,
+                     {.input_delay = plan_.input_delay}},
+                    {.on_desync = [this](const DesyncReport& report) { reports_.save(report); }});
+  }
+
+  void schedule(const Incident& incident) {
+    const auto [kind, at_us, amount_us] = incident;
+    Mark mark{at_us, at_us};
+    if (kind == Incident::Kind::blackout) {
+      agenda_.emplace(at_us, [this] { count_blackouts(1); });
+      agenda_.emplace(at_us + amount_us, [this] { count_blackouts(-1); });
+      mark = {at_us, at_us + amount_us,
+              fmt::format("a blackout of {:g} s", ratio(amount_us, second_us))};
+    } else if (kind == Incident::Kind::new_rtt) {
+      agenda_.emplace(at_us, [this, rtt_us = narrow(amount_us)] { set_rtt(rtt_us); });
+      mark.label = fmt::format("the round trip becomes {:g} ms", ratio(amount_us, millisecond_us));
+    } else {
+      agenda_.emplace(at_us, [this] { corrupt_a_client(); });
+      mark.label = "a client's state is corrupted";
+    }
+    if (watchers_.timeline != nullptr) watchers_.timeline->marks.push_back(mark);
+  }
+
+  void count_blackouts(int32_t more) {
+    blackouts_ += more;
+    link_.blackout = blackouts_ > 0;
+    sim_.set_links(link_);
+  }
+
+  void set_rtt(int32_t rtt_us) {
+    link_.rtt_us = rtt_us;
+    sim_.set_links(link_);
+  }
+
+  // Each in turn. One that is not yet playing has nothing to corrupt, and so it waits.
+  void corrupt_a_client() {
+    BotClient& client = *sim_.players()[corrupted_ % sim_.players().size()].client;
+    if (client.stage() != Stage::playing) {
+      agenda_.emplace(sim_.now_us() + second_us / 10, [this] { corrupt_a_client(); });
+      return;
+    }
+    client.corrupt(damage_state);
+    ++corrupted_;
+  }
+
+  const SimulationPlan& plan_;
+  const SimulationWatchers& watchers_;
+  ReportFolder& reports_;
+  int32_t tick_rate_;
+  LinkConditions link_;
+  int32_t blackouts_ = 0;
+  int32_t corrupted_ = 0;
+  Netsim sim_;
+  std::multimap<int64_t, std::function<void()>> agenda_;
+};
+
+std::string as_percent(int32_t chance) { return fmt::format("{:g}%", ratio(chance, 10'000)); }
+
+}  // namespace
+
+State simulate_match(const Game& game, const State& start, const SimulationPlan& plan,
+                     uint64_t seed, Figures& figures, ReportFolder& reports,
+                     const SimulationWatchers& watchers) {
+  SimulatedMatch match(game, start, plan, seed, reports, watchers);
+  match.run();
+  match.add_to(figures);
+  return match.state();
+}
+
+std::string described(const LinkConditions& link) {
+  std::string text = fmt::format("{:g} ± {:g} ms and {} loss", ratio(link.rtt_us, millisecond_us),
+                                 ratio(link.jitter_us, millisecond_us), as_percent(link.loss));
+  if (link.burst > 1) text += fmt::format(" in bursts of {}", link.burst);
+  if (link.duplication > 0) text += ", " + as_percent(link.duplication) + " duplicated";
+  if (link.reordering > 0) text += ", " + as_percent(link.reordering) + " held back";
+  return text;
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,119 @@
+#include "runner/packet_facts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "actionnet/rollback/frame_codec.hpp"
+#include "actionnet/wire/input_run.hpp"
+#include "actionnet/wire/snapshot.hpp"
+#include "actionnet/world/world_manager.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+Error against_nothing(Tick tick) {
+  return {ErrorCode::wrong_tick,
+          fmt::format("it is written against tick {}, which this peer was never sent", raw(tick))};
+}
+
+Json frame_fact(const Frame& frame, const State& after) {
+  std::vector<Seat> repeats;
+  for (const Player& player : after.players) {
+    const auto is_its = [&](const SeatInput& given) { return given.seat == player.seat; };
+    if (std::none_of(frame.inputs.begin(), frame.inputs.end(), is_its)) {
+      repeats.push_back(player.seat);
+    }
+  }
+  return {{"frame",
+           {{"tick", raw(after.tick)},
+            {"hash", hash_text(hash_state(after))},
+            {"leaves", to_json(frame.leaves)},
+            {"joins", to_json(frame.joins)},
+            {"repeats", to_json(repeats)}}}};
+}
+
+}  // namespace
+
+Refusal Eavesdropper::hear(PeerId to, std::span<const uint8_t> bytes, std::vector<Json>& facts) {
+  const Result<Packet> packet = decode_packet(bytes);
+  if (!packet) return packet.error();
+  if (!(is_server_ ? may_come_from_server(*packet) : may_come_from_client(*packet))) {
+    return Error{ErrorCode::malformed,
+                 fmt::format("only the other side sends {}", kind_of(*packet))};
+  }
+  std::vector<Json> found;
+  found.push_back(to_json(*packet));
+  Refusal refusal;
+  std::visit(
+      [&](const auto& chosen) {
+        if constexpr (requires { this->follow(streams_[to], chosen, found); })
+          refusal = this->follow(streams_[to], chosen, found);
+      },
+      *packet);
+  for (const Json& fact : found) facts.emplace_back(Json{{"peer", raw(to)}}).update(fact);
+  if (refusal) refusal->message = fmt::format("{} packet: {}", kind_of(*packet), refusal->message);
+  return refusal;
+}
+
+Refusal Eavesdropper::follow(Stream& stream, const packets::Snapshot& piece,
+                             std::vector<Json>& found) const {
+  const auto content = stream.gatherer.add(piece).content;
+  if (!content) return std::nullopt;
+  const Tick from = tick_after(piece.tick, -piece.age);
+  const auto baseline = stream.states.find(raw(from));
+  if (piece.age > 0 && baseline == stream.states.end()) return against_nothing(from);
+  SnapshotReader reader;
+  if (Refusal refusal =
+          reader.read(*content, piece.age > 0 ? &baseline->second : nullptr, piece.tick))
+    return refusal;
+  if (Refusal refusal = check_fit(game_->schema(), reader.state())) return refusal;
+  stream.states[raw(piece.tick)] = reader.state();
+  stream.latest = piece.tick;
+  found.push_back(
+      {{"state",
+        {{"tick", raw(piece.tick)},
+         {"baseline", piece.age > 0 ? Json(raw(from)) : Json("none")},
+         {"hash", hash_text(hash_state(reader.state()))},
+         {"effects", to_json(std::vector(reader.effects().begin(), reader.effects().end()))}}}});
+  return std::nullopt;
+}
+
+Refusal Eavesdropper::follow(Stream& stream, const packets::Frames& frames,
+                             std::vector<Json>& found) const {
+  const Tick base = expand(frames.base, stream.latest);
+  if (!stream.states.contains(raw(base))) return against_nothing(base);
+  WorldManager world(*game_, stream.states.at(raw(base)));
+  std::vector<SeatInput> held;
+  held_inputs(world.state(), held);
+  const Result<std::vector<Frame>> run =
+      decode_frames(game_->schema(), frames.count, frames.bytes, held);
+  if (!run) return run.error();
+  for (const Frame& frame : *run) {
+    world.step(frame);
+    stream.states[raw(world.state().tick)] = world.state();
+    found.push_back(frame_fact(frame, world.state()));
+  }
+  stream.latest = world.state().tick;
+  return std::nullopt;
+}
+
+Refusal Eavesdropper::follow(Stream& /*stream*/, const packets::Inputs& inputs,
+                             std::vector<Json>& found) {
+  InputRun run;
+  BitWriter scratch;
+  if (Refusal refusal = read_inputs(inputs.bytes, inputs.count, game_->schema(), run, scratch)) {
+    return refusal;
+  }
+  auto tick = static_cast<uint16_t>(raw(inputs.last) - inputs.count);
+  for (const Input& input : run) {
+    if (inputs_.try_emplace(++tick, input).first->second != input) {
+      return Error{ErrorCode::desync,
+                   fmt::format("its input for tick {} is not the one that it sent before", tick)};
+    }
+    found.push_back({{"input", {{"tick", tick}, {"input", to_json(input)}}}});
+  }
+  return std::nullopt;
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,123 @@
+#include "runner/packet_rules.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runner/text.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+using Facts = std::vector<Json>;
+
+bool fits_pattern(const Json& pattern, const Json& value) {
+  if (pattern.is_array()) {
+    return value.is_array() &&
+           std::equal(pattern.begin(), pattern.end(), value.begin(), value.end(), fits_pattern);
+  }
+  if (!pattern.is_object()) return !first_mismatch({pattern}, {value});
+  if (const Json& range = member(pattern, "between"); range.is_array() && range.size() == 2) {
+    return value.is_number() && value >= range[0] && value <= range[1];
+  }
+  const auto items = pattern.items();
+  return value.is_object() && std::all_of(items.begin(), items.end(), [&](const auto& item) {
+           return fits_pattern(item.value(), member(value, item.key()));
+         });
+}
+
+// The facts that have the pattern's kind and peer, whatever else they say.
+Facts facts_like(Json pattern, const Facts& facts) {
+  for (Json& value : pattern) {
+    if (value.is_object()) value = Json::object();
+  }
+  Facts like;
+  std::copy_if(facts.begin(), facts.end(), std::back_inserter(like),
+               [&](const Json& fact) { return fits_pattern(pattern, fact); });
+  return like;
+}
+
+std::string kinds_in(const Facts& facts) {
+  std::map<std::string, size_t> counts;
+  for (const Json& fact : facts) {
+    ++counts[fmt::format("{} to peer {}", std::prev(fact.end()).key(), dump(fact.front()))];
+  }
+  std::vector<std::string> parts;
+  for (const auto& [kind, count] : counts) parts.push_back(fmt::format("{} × {}", count, kind));
+  return parts.empty() ? "it sent nothing" : fmt::format("it sent only {}", fmt::join(parts, ", "));
+}
+
+std::string in_brief(const Json& json) { return printable(dump(json), 400); }
+
+std::optional<Mismatch> first_breach(const Json& rules, const Facts& facts) {
+  for (const Json& pattern : member(rules, "some")) {
+    const Facts like = facts_like(pattern, facts);
+    if (std::any_of(like.begin(), like.end(),
+                    [&](const Json& fact) { return fits_pattern(pattern, fact); }))
+      continue;
+    return Mismatch{"packets", "some " + in_brief(pattern),
+                    like.empty() ? printable(kinds_in(facts))
+                                 : fmt::format("none among {} of that kind; the last is {}",
+                                               like.size(), in_brief(like.back()))};
+  }
+  for (const bool must_fit : {false, true}) {
+    for (const Json& pattern : member(rules, must_fit ? "all" : "none")) {
+      for (const Json& fact : facts_like(pattern, facts)) {
+        if (fits_pattern(pattern, fact) == must_fit) continue;
+        return Mismatch{"packets", (must_fit ? "of its kind, only " : "no ") + in_brief(pattern),
+                        in_brief(fact)};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool are_packet_rules(const Json& rules) {
+  const auto is_rule = [](const auto& item) {
+    const Json& patterns = item.value();
+    return (item.key() == "some" || item.key() == "none" || item.key() == "all") &&
+           patterns.is_array() &&
+           std::all_of(patterns.begin(), patterns.end(),
+                       [](const Json& pattern) { return pattern.is_object(); });
+  };
+  const auto items = rules.items();
+  return rules.is_object() && std::all_of(items.begin(), items.end(), is_rule);
+}
+
+std::optional<Mismatch> PacketJudge::check(const Step& step, const Answer& answer) {
+  const bool opens_a_server = step.op == "net.server";
+  if (GameId id; (opens_a_server || step.op == "net.client") && step.args.size() > 1 &&
+                 from_json(step.args[1], id)) {
+    if (const Game* game = find_game(with_sample_games({}), id.name)) {
+      sides_.insert_or_assign(step.args[0], Eavesdropper(*game, opens_a_server));
+    }
+  }
+  if (step.packet_rules.is_null()) return std::nullopt;
+  const auto side = step.args.empty() ? sides_.end() : sides_.find(step.args[0]);
+  if (side == sides_.end()) {
+    return Mismatch{"packets", "rules for a server or a client of a sample game",
+                    "the vector has made none"};
+  }
+
+  const Json& packets = member(answer.ok, "packets");
+  const Mismatch not_a_list{"packets", R"(a list of {"peer": number, "bytes": hex})",
+                            in_brief(packets)};
+  if (!packets.is_array()) return not_a_list;
+  Facts facts;
+  for (size_t i = 0; i < packets.size(); ++i) {
+    PeerId peer{};
+    Hex hex;
+    if (!from_json(member(packets[i], "peer"), peer) ||
+        !from_json(member(packets[i], "bytes"), hex))
+      return not_a_list;
+    if (const Refusal refusal = side->second.hear(peer, hex.bytes, facts)) {
+      return Mismatch{fmt::format("packets[{}]", i), "a packet that its peer can follow",
+                      printable(refusal->message + ": " + to_hex(hex.bytes), 400)};
+    }
+  }
+  return first_breach(step.packet_rules, facts);
+}
+
+}  // namespace actionnet::kit

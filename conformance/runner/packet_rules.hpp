@@ -1,0 +1,26 @@
+#pragma once
+
+// See "Rules for packets" in spec/vectors.md.
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "runner/mismatch.hpp"
+#include "runner/packet_facts.hpp"
+#include "runner/vector_file.hpp"
+
+namespace actionnet::kit {
+
+bool are_packet_rules(const Json& rules);
+
+/// Holds the packets of one case to its rules. It must be shown every step, in order.
+class PacketJudge {
+ public:
+  std::optional<Mismatch> check(const Step& step, const Answer& answer);
+
+ private:
+  std::map<Json, Eavesdropper> sides_;  // By handle.
+};
+
+}  // namespace actionnet::kit
