@@ -2,15 +2,16 @@
 #include <malloc.h>
 
 #include <algorithm>
-#include <chrono>
 #include <fstream>
 #include <iostream>
 #include <string>
 
 #include "collector.hpp"
 #include "generator/random_worlds.hpp"
+#include "measure.hpp"
 #include "quality.hpp"
 #include "scenes.hpp"
+#include "server.hpp"
 
 namespace actionnet::bench {
 namespace {
@@ -27,17 +28,6 @@ const std::vector<Maker> makers{
 #endif
     {"box2d-2.4", make_box2d_2},   {"chipmunk", make_chipmunk},
 };
-
-// A scene changes as it runs, so each engine does a fixed amount of work, once for each repetition.
-void measure(benchmark::State& state, int count, auto work) {
-  for ([[maybe_unused]] const auto once : state) {
-    const auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < count; ++i) work();
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    state.SetIterationTime(taken.count());
-    state.counters["us"] = 1e6 * taken.count() / count;
-  }
-}
 
 void step_once(const Scene& scene, Engine& engine) {
   if (scene.before_step != nullptr) scene.before_step(engine);
@@ -161,6 +151,7 @@ int bench_main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   if (const Refusal refusal = force_code_path_from_environment()) return fail(refusal->message);
   add_benchmarks();
+  add_server_benchmarks();
   Collector collector;
   if (benchmark::RunSpecifiedBenchmarks(&collector) == 0) return 2;
 
