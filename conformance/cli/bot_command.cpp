@@ -65,6 +65,7 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
                   [&] { return progress_of(bots.figures(), time.elapsed_us()); });
   }
   Figures figures = bots.figures();
+  figures.least_on_time = ratio(options.figures.least_on_time, per_million);
   figures.healed = reports.healed();
   figures.reports = reports.paths();
   if (!served && !bots.have_heard_the_server()) throw no_answer_from(server);

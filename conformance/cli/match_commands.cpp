@@ -31,6 +31,16 @@ std::string described(const ServerOptions& options, const Game& game) {
                      ratio(game.schema().settings.tick_rate, options.interval));
 }
 
+void check_link(const LinkConditions& link) {
+  // At least one packet gets through between two bursts.
+  const int64_t most = int64_t{per_million} * link.burst / (link.burst + 1);
+  if (link.burst > 1 && link.loss > most && link.loss < per_million) {
+    throw InputError(
+        fmt::format("--burst {}: bursts so short lose at most {:.1f}%; raise it, or lower --loss",
+                    link.burst, ratio(most / 1000, 10)));
+  }
+}
+
 Exit print_figures(const Figures& figures, const ReportFolder& reports, bool as_json,
                    Console& console) {
   if (!reports.failure().empty()) {

@@ -25,6 +25,7 @@ struct HostingOptions {
 struct FigureOptions {
   bool json = false;
   std::string reports = "desyncs";
+  int32_t least_on_time = 0;  ///< In millionths.
 };
 
 struct ServeOptions {
@@ -74,6 +75,9 @@ const Game& hosted_game(const HostingOptions& options, const Games& games);
 ServerOptions server_options(const HostingOptions& options, const Game& game);
 /// "`state` replication at 30 Hz"
 std::string described(const ServerOptions& options, const Game& game);
+
+/// Throws if no link can be like that.
+void check_link(const LinkConditions& link);
 
 Exit print_figures(const Figures& figures, const ReportFolder& reports, bool as_json,
                    Console& console);

@@ -44,6 +44,8 @@ void add_figures(CLI::App* command, FigureOptions& options) {
   command->add_flag("--json", options.json, "Print JSON");
   command->add_option("--reports", options.reports, "Where to save desync reports (desyncs)")
       ->type_name("DIR");
+  add_quantity(command, "--least-on-time", options.least_on_time, chance,
+               "Fail if fewer of the inputs are on time (0)");
 }
 
 // Its value is a time, and then a colon and an `amount` if it has one.

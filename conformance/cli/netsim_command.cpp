@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "actionnet/transport/system.hpp"
 #include "cli/match_commands.hpp"
@@ -17,10 +18,16 @@ void check_before_the_end(const std::string& what, int64_t at_us, const Simulati
                                ratio(at_us, second_us), ratio(plan.duration_us, second_us)));
 }
 
+std::filesystem::path place_of(const std::string& file) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+}
+
 SimulationPlan plan_for(const NetsimOptions& options, const Game& game) {
   SimulationPlan plan = options.plan;
   plan.server = server_options(options.hosting, game);
   if (plan.clients == 0) plan.clients = std::clamp<int32_t>(game.schema().max_players, 1, 8);
+  check_link(plan.link);
   check_seats("--clients", plan.clients, game);
   if (const int32_t most = most_input_delay(game.schema().settings.tick_rate);
       plan.input_delay > most) {
@@ -54,7 +61,7 @@ Exit netsim_command(const NetsimOptions& options, const Games& games, Console& c
   const Game& game = hosted_game(options.hosting, games);
   const SimulationPlan plan = plan_for(options, game);
   check_page_path(options.html);
-  if (!options.html.empty() && options.html == options.hosting.record) {
+  if (!options.html.empty() && place_of(options.html) == place_of(options.hosting.record)) {
     throw InputError("--html and --record name the same file");
   }
   Figures figures;
@@ -83,6 +90,7 @@ Exit netsim_command(const NetsimOptions& options, const Games& games, Console& c
     if (recording) recording->finish(last);
   }
   status.erase();
+  figures.least_on_time = ratio(options.figures.least_on_time, per_million);
   figures.healed = reports.healed();
   figures.reports = reports.paths();
 

@@ -9,6 +9,7 @@
 namespace actionnet::kit {
 
 Exit relay_command(const RelayOptions& options, const Games& /*games*/, Console& console) {
+  check_link(options.link);
   const Address server = or_throw(resolve(options.server));
   Relay relay = or_throw(Relay::open(options.port, server, options.link, options.seed));
   const RunTime time(options.duration_us);

@@ -82,12 +82,14 @@ class Service {
   /// Gives the closing line.
   std::string run() {
     while (!time_.is_over()) {
-      serve();
+      transport_.wait(server_.us_until_update());
+      pump(server_, transport_, steady_time());
       status_.update(time_.elapsed_us(), [&] { return status_of(server_, time_.elapsed_us()); });
     }
     const State last = server_.state();
     const int64_t elapsed_us = time_.elapsed_us();
-    close();
+    is_closing_ = true;
+    shut_down(server_, transport_);
     status_.erase();
     if (recording_) recording_->finish(last);
     return fmt::format("Stopped after {}, at tick {} with the hash {}; {} had joined.\n",
@@ -126,24 +128,6 @@ class Service {
     if (!recording_ || is_closing_ || !recording_->failure().empty()) return;
     recording_->add(frame, world.state());
     if (!recording_->failure().empty()) say(recording_->failure() + "; the match goes on.");
-  }
-
-  void serve() {
-    transport_.wait(server_.us_until_update());
-    pump(server_, transport_, steady_time());
-  }
-
-  // Long enough to repeat the goodbyes, so that no player is left to time out.
-  void close() {
-    constexpr int32_t linger_us = 400 * millisecond_us;
-    const bool has_peers = !server_.stats().seated.empty();
-    is_closing_ = true;
-    server_.close();
-    send_outbox(server_.outbox(), transport_);
-    for (const Time since = steady_time();
-         has_peers && !has_passed(linger_us, since, steady_time());) {
-      serve();
-    }
   }
 
   const Game& game_;

@@ -1,6 +1,7 @@
 // The net layer's cases in which the port is the client.
 
 #include "actionnet/rollback/frame_codec.hpp"
+#include "actionnet/rollback/predictor.hpp"
 #include "actionnet/wire/snapshot.hpp"
 #include "generator/conversation.hpp"
 
@@ -163,7 +164,7 @@ void add_handshakes(Recorder& recorder) {
     if (stage == 3) late.tell(packets::Spawned{two});
     if (stage == 4) late.reach_syncing();
     if (stage == 1 || stage == 3) late.wait(10);
-    for (int32_t left_ms = limit_ms - 10; left_ms > 0; left_ms -= 8000) {
+    for (int32_t left_ms = limit_ms - (stage == 0 ? 0 : 10); left_ms > 0; left_ms -= 8000) {
       late.tell(packets::Hash{});
       late.wait(std::min(left_ms, 8000), {{}, {sent("goodbye")}});
     }
@@ -181,6 +182,34 @@ void add_handshakes(Recorder& recorder) {
   silent.say(1, Bytes{12, 0});
   silent.wait(100, {{sent_ack(silent.at(0))}, {sent("goodbye")}});
   silent.wait(10, {{sent_goodbye("timed_out")}});
+}
+
+void add_impossible_words(Recorder& recorder) {
+  recorder.begin_group("client/no-such-seat", "A seat that the game lacks ends the connection.",
+                       {"net.ending"});
+  Host host(recorder);
+  host.reach_spawning();
+  host.tell(packets::Spawned{Seat{5}});
+  host.wait(10, {{sent_goodbye("misbehaved")}});
+
+  recorder.begin_group("client/far-and-undeclared",
+                       "A snapshot from the far future is of no use, and one with an undeclared "
+                       "effect is a mismatch.",
+                       {"net.assembly"});
+  Host wild(recorder);
+  wild.reach_playing();
+  const auto tell_state = [&](Tick tick, const State* baseline, std::vector<TimedEffect> effects) {
+    const State state = two_players(tick);
+    BitWriter bits;
+    write_snapshot(bits, baseline, state, hash_state(state), effects);
+    wild.tell(packets::Snapshot{
+        tick, static_cast<uint16_t>(baseline != nullptr ? 1 : 0), 0, 1, {bits.bytes()}});
+    wild.wait(10);
+  };
+  for (const int32_t later : {limits::leap + 1000, INT32_MAX})
+    tell_state(wild.at(later), nullptr, {});
+  const State first = two_players(wild.at(0));
+  tell_state(wild.at(1), &first, {{wild.at(1), {EffectKind{2}}}});
 }
 
 void add_client_endings(Recorder& recorder) {
@@ -317,10 +346,22 @@ void add_frame_taking(Recorder& recorder) {
       host.tell_frames(base, last);
       host.wait(10);
     }
-    host.tell_frames(302, 305, {0});
+    host.tell_frames(299, 302, {0});
     host.tell_snapshot(304, 0);
     host.wait(100, {{sent_ack(host.at(302))}, {sent("resync")}});
   }
+
+  recorder.begin_group(
+      "client/unreadable-frames",
+      "Frames that cannot be read are a mismatch, or the ghost would never reach a hash.",
+      {"net.heal", "net.confirm"});
+  Host stuck(recorder, Replication::inputs);
+  stuck.reach_playing();
+  stuck.tell_frames(0, 4);
+  stuck.tell_frames(2, 9, {0});
+  stuck.wait(100, {{sent("resync", {{"tick", raw(stuck.at(5))}})}});
+  stuck.tell_snapshot(12, 12);
+  stuck.wait(10);
 
   // Tick 1024 has the index 24.
   recorder.begin_group(
@@ -389,8 +430,8 @@ void add_healing(Recorder& recorder) {
 }
 
 void add_all_to_client(Recorder& recorder) {
-  for (const auto add :
-       {add_handshakes, add_client_endings, add_leads, add_assembly, add_frame_taking, add_healing})
+  for (const auto add : {add_handshakes, add_client_endings, add_impossible_words, add_leads,
+                         add_assembly, add_frame_taking, add_healing})
     add(recorder);
 }
 

@@ -67,7 +67,8 @@ void Figures::add(const PredictionStats& prediction) {
 }
 
 bool Figures::passed() const {
-  return joined == clients && dropped == 0 && desyncs <= corrupted && healed == desyncs;
+  return joined == clients && dropped == 0 && desyncs <= corrupted && healed == desyncs &&
+         ratio(on_time, ticks) >= least_on_time;
 }
 
 Json figures_as_json(const Figures& figures) {
@@ -92,6 +93,7 @@ Json figures_as_json(const Figures& figures) {
             {"healed", figures.healed},
             {"reports", figures.reports},
             {"failures", Json::array()}};
+  if (figures.recovery_us) json["recovery_s"] = ratio(*figures.recovery_us, second_us);
   for (const auto& [message, count] : figures.failures) {
     json["failures"].push_back({{"clients", count}, {"message", printable(message, 600)}});
   }
@@ -117,6 +119,10 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Figures& figures)
     row("lead",
         fmt::format("{:.2f} ticks beyond half the RTT, with {}",
                     ratio(figures.lead_ticks, figures.leads), count_of(figures.jumps, "jump")));
+    if (figures.recovery_us) {
+      row("recovery", fmt::format("on time again {:.2f} s after an incident, at the slowest",
+                                  ratio(*figures.recovery_us, second_us)));
+    }
     if (figures.predicts) {
       row("rollbacks",
           fmt::format("{:.1f} a second, {:.1f} ticks deep", per_second(figures.rollbacks, figures),
@@ -152,6 +158,9 @@ std::string conclusion_of(const Figures& figures) {
   }
   if (figures.healed < figures.desyncs) {
     faults.push_back(count_of(figures.desyncs - figures.healed, "desync") + " not healed");
+  }
+  if (ratio(figures.on_time, figures.ticks) < figures.least_on_time) {
+    faults.push_back(fmt::format("under {:g}% of the inputs on time", 100 * figures.least_on_time));
   }
   return fmt::format("Failed: {}.", fmt::join(faults, "; "));
 }

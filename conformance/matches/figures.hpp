@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,8 +27,12 @@ struct Figures {
 
   int64_t ticks = 0;
   int64_t on_time = 0;
+  double least_on_time = 0;  ///< The share that passes.
   double lead_ticks = 0;
   int64_t leads = 0;
+  /// The longest that a client took, after a blackout or a new round trip, to begin a second with
+  /// no late input.
+  std::optional<int64_t> recovery_us;
 
   Traffic traffic;
   int64_t connected_us = 0;
@@ -44,7 +49,8 @@ struct Figures {
   void add(const ClientSession& client, const Traffic& its_traffic, int64_t its_connected_us);
   void add(const PredictionStats& prediction);
 
-  /// Everyone joined and stayed, and every desync was caused on purpose and healed.
+  /// Everyone joined and stayed, enough was on time, and every desync was caused on purpose and
+  /// healed.
   bool passed() const;
 };
 

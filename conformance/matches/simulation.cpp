@@ -25,6 +25,7 @@ class SimulatedMatch {
       : plan_(plan),
         watchers_(watchers),
         reports_(reports),
+        healed_before_(reports.healed()),
         tick_rate_(game.schema().settings.tick_rate),
         link_(plan.link),
         sim_(game, start, seed, plan.server, {.on_tick = watchers.on_tick}) {
@@ -63,6 +64,7 @@ class SimulatedMatch {
     figures.lead_ticks += ratio(tally.lead_us, second_us) * tick_rate_;
     figures.leads += tally.leads;
     figures.corrupted += corrupted_;
+    figures.recovery_us = std::max(figures.recovery_us, recovery_us_);
   }
 
  private:
@@ -104,18 +106,34 @@ class SimulatedMatch {
   void count_blackouts(int32_t more) {
     blackouts_ += more;
     link_.blackout = blackouts_ > 0;
-    sim_.set_links(link_);
+    change_links();
   }
 
   void set_rtt(int32_t rtt_us) {
     link_.rtt_us = rtt_us;
-    sim_.set_links(link_);
+    change_links();
   }
 
-  // Each in turn. One that is not yet playing has nothing to corrupt, and so it waits.
+  void change_links() {
+    sim_.set_links(link_);
+    changed_us_ = sim_.now_us();
+    if (link_.blackout) return;
+    for (const Netsim::Player& player : sim_.players()) watch_recovery(player, changed_us_);
+  }
+
+  void watch_recovery(const Netsim::Player& player, int64_t from_us) {
+    if (from_us != changed_us_) return;
+    const int64_t calm_from_us = std::max(player.last_late_us, from_us);
+    recovery_us_ = std::max(recovery_us_.value_or(0), calm_from_us - from_us);
+    if (sim_.now_us() - calm_from_us >= second_us) return;
+    agenda_.emplace(sim_.now_us() + second_us / 20,
+                    [this, &player, from_us] { watch_recovery(player, from_us); });
+  }
+
+  // Each in turn. It waits for one that is not yet playing, or has yet to be healed of the last.
   void corrupt_a_client() {
     BotClient& client = *sim_.players()[corrupted_ % sim_.players().size()].client;
-    if (client.stage() != Stage::playing) {
+    if (client.stage() != Stage::playing || reports_.healed() < healed_before_ + corrupted_) {
       agenda_.emplace(sim_.now_us() + second_us / 10, [this] { corrupt_a_client(); });
       return;
     }
@@ -126,10 +144,13 @@ class SimulatedMatch {
   const SimulationPlan& plan_;
   const SimulationWatchers& watchers_;
   ReportFolder& reports_;
+  int64_t healed_before_;
   int32_t tick_rate_;
   LinkConditions link_;
   int32_t blackouts_ = 0;
   int32_t corrupted_ = 0;
+  int64_t changed_us_ = 0;  // The links.
+  std::optional<int64_t> recovery_us_;
   Netsim sim_;
   std::multimap<int64_t, std::function<void()>> agenda_;
 };

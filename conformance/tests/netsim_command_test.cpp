@@ -39,6 +39,17 @@ TEST_F(NetsimCommand, SumsItsRuns) {
   EXPECT_NEAR(ran.report["up_bytes_per_s"], 1700, 400) << "which is still for each client";
 }
 
+TEST_F(NetsimCommand, SaysHowLongInputsWereLateAfterAnIncident) {
+  const auto recovery_s = [&](Words args) {
+    args.insert(args.end(), {"--clients", "2", "--rtt", "50", "--seconds", "10", "--json"});
+    return netsim(args).report.value("recovery_s", -1.0);
+  };
+  EXPECT_EQ(recovery_s({}), -1);
+  EXPECT_EQ(recovery_s({"--rtt-at", "3:20"}), 0);
+  EXPECT_NEAR(recovery_s({"--rtt-at", "3:300"}), 1.2, 0.7);
+  EXPECT_NEAR(recovery_s({"--blackout", "3:3"}), 0.7, 0.6) << "which counts from its end";
+}
+
 TEST_F(NetsimCommand, FailsAndSaysWhyIfNobodyJoinsOrSomeoneIsDropped) {
   Ran ran = netsim({"--clients", "2", "--loss", "100%", "--seconds", "12"});
   EXPECT_EQ(ran.status, Exit::failed);
@@ -48,6 +59,21 @@ TEST_F(NetsimCommand, FailsAndSaysWhyIfNobodyJoinsOrSomeoneIsDropped) {
   EXPECT_EQ(ran.status, Exit::failed);
   EXPECT_EQ(ran.report["dropped"], 1);
   EXPECT_LT(ran.report["inputs_on_time"], 0.2);
+}
+
+TEST_F(NetsimCommand, FailsIfTooFewInputsAreOnTime) {
+  const auto play = [&](const char* least) {
+    return netsim(
+        {"--clients", "1", "--blackout", "2:2", "--seconds", "8", "--least-on-time", least});
+  };
+  EXPECT_EQ(play("50").status, Exit::passed);
+  EXPECT_THAT(play("99").out, HasSubstr("Failed: under 99% of the inputs on time."));
+}
+
+TEST_F(NetsimCommand, CorruptsAgainOnlyOnceTheLastDamageIsHealed) {
+  Ran ran =
+      netsim({"--clients", "1", "--seconds", "6", "--corrupt", "1", "--corrupt", "1", "--json"});
+  EXPECT_EQ(ran.report["healed"], 2);
 }
 
 TEST_F(NetsimCommand, SavesAReportOfACorruptionThatDiffOpens) {
@@ -107,6 +133,8 @@ TEST_F(NetsimCommand, NamesWhatIsWrongWithItsFlags) {
       {{"--game", "socer"}, "it has drill, soccer"},
       {{"--game", "drill", "--clients", "5"}, "drill has 4 seats"},
       {{"--loss", "101"}, "--loss: 101 is not a number from 0 to 100"},
+      {{"--loss", "90", "--burst", "2"}, "lose at most 66.6%"},
+      {{"--html", path("./a"), "--record", path("a")}, "the same file"},
       {{"--rtt", "nan"}, "--rtt: nan is not a number"},
       {{"--rtt", "1s"}, "--rtt: 1s is not a number"},
       {{"--seconds", "0"}, "--seconds: 0 is not"},

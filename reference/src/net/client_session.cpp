@@ -11,10 +11,9 @@ ClientSession::ClientSession(const Layout& layout, std::string game, uint32_t sc
     : layout_(schema_with(layout)),
       replica_(std::move(replica)),
       line_(outbox_, PeerId::server, now),
-      connection_(line_, std::move(game), schema_hash, now),
+      connection_(line_, std::move(game), schema_hash),
       adjuster_(layout.tick_rate),
-      clock_(layout.tick_rate, now),
-      began_(now) {}
+      clock_(layout.tick_rate, now) {}
 
 void ClientSession::take(const auto& packet, Time /*now*/) {
   if constexpr (requires { connection_.take(packet); }) {
@@ -34,7 +33,11 @@ void ClientSession::receive(std::span<const uint8_t> bytes, Time now) {
 void ClientSession::take(const packets::Spawned& spawned, Time /*now*/) {
   if (seat()) return;
   connection_.take(spawned);
-  if (seat()) replica_->open(spawned.seat, connection_.welcome()->replication);
+  if (!seat()) return;
+  if (raw(spawned.seat) > layout_.max_players) {
+    return connection_.end(Reason::misbehaved, "The server gave a seat that this game lacks.");
+  }
+  replica_->open(spawned.seat, connection_.welcome()->replication);
 }
 
 void ClientSession::take(const packets::Ping& ping, Time /*now*/) {
@@ -78,10 +81,11 @@ void ClientSession::take(const packets::Snapshot& piece, Time now) {
 
 void ClientSession::update(Time now) {
   if (ending()) return;
+  if (!began_) began_ = now;
   connection_.update(now, replica_->ghost_tick().has_value());
   if (ending()) return;
   if (stage() == Stage::playing && !stats_.handshake_us) {
-    stats_.handshake_us = us_between(began_, now);
+    stats_.handshake_us = us_between(*began_, now);
   }
   line_.update_rates(now);
   send_receipts(now);

@@ -85,6 +85,7 @@ bool ClientConnectionManager::is_stage_done(bool has_state) const {
 }
 
 void ClientConnectionManager::update(Time now, bool has_state) {
+  if (!since_) line_->forgive_silence(since_.emplace(now));
   while (is_stage_done(has_state)) {
     stage_ = static_cast<Stage>(raw(stage_) + 1);
     since_ = now;
@@ -97,7 +98,7 @@ void ClientConnectionManager::update(Time now, bool has_state) {
 void ClientConnectionManager::apply_deadlines(Time now) {
   if (stage_ < Stage::playing) {
     const Deadline& deadline = deadlines[raw(stage_)];
-    if (has_passed(deadline.seconds * second_us, since_, now)) {
+    if (has_passed(deadline.seconds * second_us, *since_, now)) {
       end(Reason::timed_out, deadline.message);
     }
   }

@@ -101,7 +101,7 @@ void Peers::take(Peer& peer, const packets::Spawn& spawn) {
     outbox_.seated.push_back(peer.line.peer());
     if (listeners_.on_join) listeners_.on_join(peer.line.peer(), *seat);
   }
-  peer.line.send(packets::Spawned{peer.seated->seat});
+  if (peer.seated) peer.line.send(packets::Spawned{peer.seated->seat});
 }
 
 // [net.inputs]

@@ -1,11 +1,20 @@
 #include "predicted_replica.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace actionnet {
 namespace {
 
 Tick later_of(Tick a, Tick b) { return ticks_between(a, b) > 0 ? b : a; }
+
+bool is_within_a_leap(Tick from, Tick tick) { return raw(tick) - raw(from) <= limits::leap; }
+
+bool are_declared(std::span<const TimedEffect> effects, const Schema& schema) {
+  return std::all_of(effects.begin(), effects.end(), [&](const TimedEffect& timed) {
+    return raw(timed.effect.kind) < schema.effects.size();
+  });
+}
 
 PredictionOptions prediction_options(const ClientOptions& options, int32_t tick_rate) {
   return {Seat::none, std::clamp(options.input_delay, 0, most_input_delay(tick_rate)),
@@ -51,8 +60,9 @@ std::optional<Tick> PredictedReplica::mismatch() const {
 
 bool PredictedReplica::has_use_for(Tick tick, uint16_t age) const {
   if (!predictor_) return age == 0;
-  if (evidence_) return age == 0 && ticks_between(evidence_->tick, tick) >= 0;
-  return ticks_between(ghost().tick, tick) > 0 &&
+  if (ticks_between(predictor_->predicted().tick, tick) > limits::leap) return false;
+  if (evidence_) return age == 0 && is_within_a_leap(evidence_->tick, tick);
+  return is_within_a_leap(tick_after(ghost().tick), tick) &&
          (age == 0 || baselines_.find(tick_after(tick, -age)) != nullptr);
 }
 
@@ -83,7 +93,8 @@ void PredictedReplica::take_delta(Tick tick, const State& baseline,
                                   std::span<const uint8_t> content) {
   const Refusal unread = reader_.read(content, &baseline, tick);
   const State& state = reader_.state();
-  if (!unread && !predictor_->confirm(state, reader_.effects())) {
+  if (!unread && are_declared(reader_.effects(), game_.schema()) &&
+      !predictor_->confirm(state, reader_.effects())) {
     baselines_.add(state, baseline.tick);
     return announce_ghost();
   }
@@ -118,7 +129,13 @@ void PredictedReplica::take(const packets::Frames& frames) {
   const std::vector<SeatInput>* held = follows_frames() ? trail_.held_at(tick) : nullptr;
   if (held == nullptr || ticks_between(tick, ghost().tick) >= frames.count) return;
   frame_.inputs = *held;
-  if (checker_.check(frames.bytes, frames.count, game_.schema(), frame_)) return;
+  if (checker_.check(frames.bytes, frames.count, game_.schema(), frame_)) {
+    // They are written against the players' inputs, so ours may be wrong, and no hash would be
+    // reached.
+    Evidence evidence = trail_.evidence_for(ghost());
+    evidence.tick = tick_after(evidence.tick);
+    return begin_healing(std::move(evidence));
+  }
 
   frame_.inputs = *held;
   BitReader bits(frames.bytes);
@@ -150,7 +167,9 @@ bool PredictedReplica::jump_to(Tick tick) {
   const Tick goal = tick_after(tick, -options_.input_delay);
   if (ticks_between(ghost().tick, goal) >= options_.history) return false;
   predictor_->reconcile();
-  while (ticks_between(predictor_->predicted().tick, goal) > 0) predictor_->coast();
+  for (int32_t left = ticks_between(predictor_->predicted().tick, goal);
+       left > 0 && predictor_->coast();)
+    --left;
   return true;
 }
 
@@ -164,7 +183,10 @@ void PredictedReplica::advance() {
   });
 }
 
-Input PredictedReplica::input_for(Tick tick) const { return *predictor_->input_for(tick); }
+Input PredictedReplica::input_for(Tick tick) const {
+  const Input* input = predictor_->input_for(tick);
+  return input != nullptr ? *input : Input{};
+}
 
 void PredictedReplica::finish_update() {
   timer_.add([this] { predictor_->reconcile(); });

@@ -35,13 +35,16 @@ const std::vector<SeatInput>* Trail::held_at(Tick tick) const {
 std::optional<Evidence> Trail::check(Tick tick, uint32_t hash) {
   const State* own = checkpoints_.find([tick](const State& kept) { return kept.tick == tick; });
   if (own == nullptr) return std::nullopt;
+  if (step_at(tick)->hash != hash) return evidence_for(*own);
+  if (ticks_between(agreed_.tick, tick) > 0) copy_state(agreed_, *own);
+  return std::nullopt;
+}
+
+Evidence Trail::evidence_for(const State& own) const {
+  const Tick tick = own.tick;
   const int32_t unchecked = ticks_between(agreed_.tick, tick);
-  if (step_at(tick)->hash == hash) {
-    if (unchecked > 0) copy_state(agreed_, *own);
-    return std::nullopt;
-  }
-  if (unchecked <= 0 || step_at(agreed_.tick) == nullptr) return Evidence{tick, *own, {}, *own};
-  Evidence evidence{tick, agreed_, {}, *own};
+  if (unchecked <= 0 || step_at(agreed_.tick) == nullptr) return {tick, own, {}, own};
+  Evidence evidence{tick, agreed_, {}, own};
   for (int32_t i = 1; i <= unchecked; ++i) {
     const Step& step = *step_at(tick_after(agreed_.tick, i));
     evidence.steps.push_back({step.frame, step.hash});

@@ -23,6 +23,9 @@ class Trail {
   /// Evidence if `hash` is not that of a checkpoint that it has.
   std::optional<Evidence> check(Tick tick, uint32_t hash);
 
+  /// `own` is the ghost of one of the ticks that it has.
+  Evidence evidence_for(const State& own) const;
+
  private:
   struct Step {
     Frame frame;

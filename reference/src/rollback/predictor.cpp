@@ -126,6 +126,10 @@ void Predictor::reconcile() {
 
   rollback_.tick = ghost().tick;
   rollback_.depth = std::max(ticks_between(ghost().tick, predicted().tick), 0);
+  if (ticks_between(last_input_tick_, ghost().tick) > limits::leap) {
+    last_input_tick_ = ghost().tick;
+    inputs_.forget(own_inputs);
+  }
   predicted_.restore(ghost());
   snapshots_.keep(predicted());
   effects_.unclaim_all();

@@ -79,7 +79,11 @@ void Netsim::count_tick(const Frame& frame, const WorldManager& world) {
     if (player.client->ending() || (player.tally.ticks == 0 && !was_sampled)) continue;
     const auto is_its = [&](const SeatInput& given) { return given.seat == player.client->seat(); };
     ++player.tally.ticks;
-    player.tally.on_time += std::count_if(frame.inputs.begin(), frame.inputs.end(), is_its);
+    if (std::any_of(frame.inputs.begin(), frame.inputs.end(), is_its)) {
+      ++player.tally.on_time;
+    } else {
+      player.last_late_us = now_us();
+    }
     if (!was_sampled) continue;
     player.tally.lead_us +=
         now_us() - sampled.front().second - player.cable.up.conditions.rtt_us / 2;

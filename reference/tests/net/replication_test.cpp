@@ -4,6 +4,7 @@
 
 #include "actionnet/rollback/replay_player.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
+#include "actionnet/wire/snapshot.hpp"
 #include "support/networks.hpp"
 
 namespace actionnet::testing {
@@ -57,6 +58,49 @@ TEST_P(AClient, SeesAnotherLeaveOnTheServersTick) {
   leaver.leave();
   sim.run_for(seconds);
   EXPECT_EQ(seen, 1);
+}
+
+TEST_P(AClient, ThatHasLostAPlayerIsHealedAtOnce) {
+  Netsim& sim = start(3, good_link);
+  Netsim::Player& victim = sim.add_player({good_link});
+  for (int time = 1; time <= 8; ++time) {
+    sim.run_for(3 * seconds);
+    EXPECT_FALSE(victim.is_wrong);
+    EXPECT_LT(ticks_between(victim.client->world()->ghost().tick, sim.server().state().tick), 20);
+    victim.client->corrupt([](State& state) {
+      remove_holder(state.values, Scope::player, raw(state.players[0].seat));
+      state.players.erase(state.players.begin());
+    });
+  }
+}
+
+TEST_P(AClient, OutlivesAServerThatLeapsAroundTheWholeRangeOfTicks) {
+  Netsim& sim = start(1, good_link, drill());
+  sim.run_for(2 * seconds);
+  Netsim::Player& player = sim.players()[0];
+  State state = player.client->world()->ghost();
+  const auto leap_by = [&](int64_t ticks) {
+    state.tick = tick_after(player.client->world()->ghost().tick, ticks);
+    BitWriter bits;
+    write_snapshot(bits, nullptr, state, hash_state(state), {});
+    player.client->receive(encode_packet(packets::Snapshot{state.tick, 0, 0, 1, {bits.bytes()}}),
+                           player.clock.at(sim.now_us()));
+    return player.client->world()->ghost().tick == state.tick;
+  };
+  EXPECT_FALSE(leap_by(INT32_MAX));
+  EXPECT_TRUE(leap_by(limits::leap));
+  EXPECT_FALSE(leap_by(limits::leap)) << "until the prediction has caught up";
+  for (int i = 0; i < 4200; ++i) {
+    player.client->update(time_from_us(raw(player.clock.at(sim.now_us())) + 1000 * i));
+    ASSERT_TRUE(leap_by(limits::leap));
+  }
+}
+
+TEST_P(AClient, MayBeMadeLongBeforeItsFirstUpdate) {
+  Netsim& sim = start(1, good_link);
+  sim.players()[0].asleep_until_us = 12 * seconds;
+  sim.run_for(14 * seconds);
+  expect_all_playing(sim);
 }
 
 TEST_P(AClient, ThatIsCorruptedIsHealedAndReportsTheField) {

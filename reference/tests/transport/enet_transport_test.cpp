@@ -5,6 +5,8 @@
 #include <enet/enet.h>
 #include <gmock/gmock.h>
 
+#include <bit>
+#include <cstdlib>
 #include <deque>
 
 #include "actionnet/transport/relay.hpp"
@@ -153,6 +155,44 @@ TEST_F(AnEnetServer, ClosesAConnectionWithoutLosingItsLastPacket) {
   server.close(peer);
   EXPECT_TRUE(until(client, [&] { return client.is_closed; }));
   EXPECT_THAT(client.packets, ElementsAre(Bytes{3, 42}));
+}
+
+TEST_F(AnEnetServer, HoldsLittleForFragmentsThatNeverAddUp) {
+  PlainHost client;
+  introduce(client);
+  const auto send_fragments = [&](uint16_t first, uint32_t claimed) {
+    const auto slot =
+        static_cast<uint16_t>(client.peer->outgoingPeerID |
+                              client.peer->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT);
+    Bytes bytes{static_cast<uint8_t>(slot >> 8), static_cast<uint8_t>(slot)};
+    for (uint16_t number = first; number < first + 32; ++number) {
+      const ENetProtocolSendFragment fragment{
+          {ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, 1, ENET_HOST_TO_NET_16(number)},
+          ENET_HOST_TO_NET_16(number),
+          ENET_HOST_TO_NET_16(1),
+          ENET_HOST_TO_NET_32(claimed),
+          0,
+          ENET_HOST_TO_NET_32(claimed < 200 ? claimed : 1)};
+      write_all(bytes, std::bit_cast<std::array<uint8_t, sizeof fragment>>(fragment));
+      bytes.push_back(3);
+    }
+    const ENetBuffer buffer{bytes.data(), bytes.size()};
+    enet_socket_send(client.host->socket, &client.peer->address, &buffer, 1);
+    drain();
+  };
+  static size_t allocated = 0;
+  const ENetCallbacks counting{[](size_t size) {
+                                 allocated += size;
+                                 return std::malloc(size);
+                               },
+                               std::free};
+  ASSERT_EQ(enet_initialize_with_callbacks(ENET_VERSION, &counting), 0);
+  allocated = 0;
+  send_fragments(2, 1 << 20);
+  EXPECT_LT(allocated, 10'000);
+  for (uint16_t first = 2; first < 4000; first += 32) send_fragments(first, 2);
+  EXPECT_GT(allocated, 10'000) << "or they never reached ENet";
+  EXPECT_LT(allocated, 150'000);
 }
 
 TEST_F(AnEnetServer, ReportsAPeerThatHasGone) {

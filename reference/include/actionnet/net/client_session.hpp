@@ -84,7 +84,7 @@ class ClientSession {
   PieceGatherer gatherer_;
   std::optional<packets::Snapshot> unreceipted_;  // Without its payload.
   Repeater resyncs_;
-  Time began_;
+  std::optional<Time> began_;
   std::optional<Time> last_inputs_;
   std::optional<Tick> counted_to_;  // The server's last tick that `input_ticks` covers.
   SessionStats stats_;

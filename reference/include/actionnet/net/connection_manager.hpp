@@ -30,8 +30,8 @@ struct Ending {
 class ClientConnectionManager {
  public:
   /// The line must outlive this. `game` is its name, for messages.
-  ClientConnectionManager(Line& line, std::string game, uint32_t schema_hash, Time now)
-      : line_(&line), game_(std::move(game)), schema_hash_(schema_hash), since_(now) {}
+  ClientConnectionManager(Line& line, std::string game, uint32_t schema_hash)
+      : line_(&line), game_(std::move(game)), schema_hash_(schema_hash) {}
 
   Stage stage() const { return stage_; }
   const std::optional<packets::Welcome>& welcome() const { return welcome_; }
@@ -62,7 +62,7 @@ class ClientConnectionManager {
   std::string game_;
   uint32_t schema_hash_;
   Stage stage_ = Stage::greeting;
-  Time since_;
+  std::optional<Time> since_;  // The stage's start; nothing before the first update.
   std::optional<packets::Welcome> welcome_;
   std::optional<Seat> seat_;
   std::optional<Ending> ending_;

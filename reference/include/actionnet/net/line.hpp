@@ -35,6 +35,8 @@ class Line {
   LineStats stats() const;
   bool is_silent(Time now) const { return has_passed(silence_us, last_heard_, now); }
 
+  void forgive_silence(Time now) { last_heard_ = now; }
+
   /// Gives its size in bytes.
   size_t send(const Packet& packet);
   /// The sequence for a ping or an inputs packet that is sent now.

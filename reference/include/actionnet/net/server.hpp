@@ -117,7 +117,8 @@ class ActionNetServer {
   void give(const Command& command) { next_.commands.push_back(command); }
   /// Frees a seat, whoever has it; false if nobody does. A peer is shown `text`.
   bool kick(Seat seat, std::string_view text = {});
-  /// Drops every peer and admits no more. Send the outbox once more.
+  /// Drops every peer and admits no more. Go on pumping for a moment, as `shut_down` does, so that
+  /// the goodbyes are repeated.
   void close(std::string_view text = {});
 
  private:

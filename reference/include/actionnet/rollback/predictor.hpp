@@ -16,6 +16,9 @@ namespace actionnet {
 namespace limits {
 inline constexpr int32_t input_delay = 60;
 inline constexpr int32_t history = 10'000;
+/// [net.assembly] The most ticks that a ghost should move at once. Far beyond it, ticks have no
+/// order.
+inline constexpr int32_t leap = 1 << 20;
 }  // namespace limits
 
 /// Each number is in ticks, and is clamped to its range.

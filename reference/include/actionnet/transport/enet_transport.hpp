@@ -48,4 +48,8 @@ class EnetTransport : public Transport {
   std::unique_ptr<Host> host_;
 };
 
+/// Closes the server, and runs it for 0.4 s more, so that its players learn why before the
+/// transport goes.
+void shut_down(ActionNetServer& server, EnetTransport& transport, std::string_view text = {});
+
 }  // namespace actionnet

@@ -45,7 +45,8 @@ class Netsim {
     int64_t joined_us = 0;
     std::unique_ptr<BotClient> client;
     Tally tally;
-    bool is_wrong = false;  ///< Its ghost, now.
+    int64_t last_late_us = 0;  ///< When the server last had to repeat its input.
+    bool is_wrong = false;     ///< Its ghost, now.
     /// Set it to freeze the client, as a breakpoint or a loading screen does.
     int64_t asleep_until_us = 0;
 

@@ -24,7 +24,8 @@ struct Traffic {
 };
 
 /// Carries datagrams of up to 1160 bytes. It may lose, repeat and reorder them, but not alter them,
-/// and it alone says whom each is from.
+/// and it alone says whom each is from. Each connection has a PeerId of its own, even if it comes
+/// from the same address or account as the last.
 class Transport {
  public:
   virtual ~Transport() = default;

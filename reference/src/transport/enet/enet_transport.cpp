@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "actionnet/transport/system.hpp"
+#include "hoarding.hpp"
 #include "sockets.hpp"
 
 namespace actionnet {
@@ -44,10 +45,10 @@ void configure(ENetPeer& peer) {
 
 // ENet has one limit for every address, and reads it only while it handles a datagram.
 thread_local size_t peers_per_address = 0;
-int ENET_CALLBACK exempt_loopback(ENetHost* host, ENetEvent* /*event*/) {
+int ENET_CALLBACK screen_datagram(ENetHost* host, ENetEvent* /*event*/) {
   host->duplicatePeers =
       from_enet(host->receivedAddress).is_loopback() ? slot_count : peers_per_address;
-  return 0;
+  return would_hoard(*host) ? 1 : 0;
 }
 
 Origin origin_of(const ENetAddress& address) {
@@ -63,7 +64,7 @@ class EnetTransport::Host {
     // The defaults let any peer make it hold 32 MB. These leave room for Godot's own traffic.
     enet->maximumPacketSize = 65'536;
     enet->maximumWaitingData = 131'072;
-    enet->intercept = exempt_loopback;
+    enet->intercept = screen_datagram;
   }
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
@@ -246,6 +247,18 @@ void EnetTransport::wait_for_any(std::span<const EnetTransport* const> transport
     sockets.push_back(transport->host_->enet->socket);
   }
   wait_for_sockets(sockets, duration_us);
+}
+
+void shut_down(ActionNetServer& server, EnetTransport& transport, std::string_view text) {
+  constexpr int32_t linger_us = 400 * millisecond_us;
+  const bool has_peers = !server.stats().seated.empty();
+  server.close(text);
+  send_outbox(server.outbox(), transport);
+  for (const Time since = steady_time();
+       has_peers && !has_passed(linger_us, since, steady_time());) {
+    transport.wait(server.us_until_update());
+    pump(server, transport, steady_time());
+  }
 }
 
 }  // namespace actionnet
