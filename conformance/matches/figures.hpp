@@ -30,8 +30,8 @@ struct Figures {
   double least_on_time = 0;  ///< The share that passes.
   double lead_ticks = 0;
   int64_t leads = 0;
-  /// The longest that a client took, after a blackout or a new round trip, to begin a second with
-  /// no late input.
+  /// The longest that a client took, after a blackout or a new round trip, to begin half a second
+  /// with no late input.
   std::optional<int64_t> recovery_us;
 
   Traffic traffic;

@@ -125,7 +125,8 @@ class SimulatedMatch {
     if (from_us != changed_us_) return;
     const int64_t calm_from_us = std::max(player.last_late_us, from_us);
     recovery_us_ = std::max(recovery_us_.value_or(0), calm_from_us - from_us);
-    if (sim_.now_us() - calm_from_us >= second_us) return;
+    // Over any longer, the link's usual share of late inputs would be blamed on the incident.
+    if (sim_.now_us() - calm_from_us >= second_us / 2) return;
     agenda_.emplace(sim_.now_us() + second_us / 20,
                     [this, &player, from_us] { watch_recovery(player, from_us); });
   }
