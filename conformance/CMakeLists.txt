@@ -53,7 +53,7 @@ target_sources(actionnet_runner PRIVATE embedded_files.cpp)
 target_include_directories(actionnet_runner SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(actionnet_runner PUBLIC fmt::fmt)
 target_link_libraries(actionnet_generator PRIVATE tomlplusplus::tomlplusplus)
-target_link_libraries(actionnet_matches PUBLIC actionnet::enet)
+target_link_libraries(actionnet_matches PUBLIC actionnet::enet actionnet::files)
 target_link_libraries(actionnet_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(actionnet_cli PRIVATE ACTIONNET_VECTORS="${PROJECT_SOURCE_DIR}/vectors/v1")
 

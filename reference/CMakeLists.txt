@@ -1,11 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB avx2_sources CONFIGURE_DEPENDS src/physics/avx2/*.cpp)
+file(GLOB file_sources CONFIGURE_DEPENDS src/transport/files/*.cpp)
 file(GLOB enet_sources CONFIGURE_DEPENDS src/transport/enet/*.cpp)
-list(REMOVE_ITEM sources ${avx2_sources} ${enet_sources})
+list(REMOVE_ITEM sources ${avx2_sources} ${file_sources} ${enet_sources})
 add_library(actionnet_reference STATIC ${sources})
 add_library(actionnet::reference ALIAS actionnet_reference)
 actionnet_portable_target(actionnet_reference)
-target_include_directories(actionnet_reference PUBLIC include)
+target_include_directories(actionnet_reference PUBLIC include PRIVATE src)
 set_target_properties(actionnet_reference PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # The AVX2 code path is for GCC and Clang on x86-64. GCC for Windows does not align its stack for it.
@@ -21,6 +22,13 @@ if(ACTIONNET_AVX2 AND ACTIONNET_CAN_BUILD_AVX2)
   target_compile_definitions(actionnet_reference PRIVATE ACTIONNET_HAS_AVX2)
   target_compile_options(actionnet_reference PRIVATE -fno-fast-math)
 endif()
+
+# All that touches files. It is built only for what links it.
+add_library(actionnet_files STATIC EXCLUDE_FROM_ALL ${file_sources})
+add_library(actionnet::files ALIAS actionnet_files)
+actionnet_target(actionnet_files)
+target_link_libraries(actionnet_files PUBLIC actionnet::reference)
+set_target_properties(actionnet_files PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # All that touches sockets, clocks or the system's entropy.
 if(ACTIONNET_ENET OR ACTIONNET_COMMAND)
@@ -41,5 +49,5 @@ if(ACTIONNET_TESTS)
   actionnet_test(reference-tests ${tests}
     ../conformance/generator/random_frames.cpp ../conformance/generator/random_worlds.cpp)
   target_include_directories(reference-tests PRIVATE tests src ../conformance)
-  target_link_libraries(reference-tests PRIVATE actionnet::enet PkgConfig::ACTIONNET_SOCKETS)
+  target_link_libraries(reference-tests PRIVATE actionnet::enet actionnet::files PkgConfig::ACTIONNET_SOCKETS)
 endif()

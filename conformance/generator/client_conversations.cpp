@@ -206,8 +206,9 @@ void add_impossible_words(Recorder& recorder) {
         tick, static_cast<uint16_t>(baseline != nullptr ? 1 : 0), 0, 1, {bits.bytes()}});
     wild.wait(10);
   };
-  for (const int32_t later : {limits::leap + 1000, INT32_MAX})
+  for (const int32_t later : {limits::leap + 1000, INT32_MAX}) {
     tell_state(wild.at(later), nullptr, {});
+  }
   const State first = two_players(wild.at(0));
   tell_state(wild.at(1), &first, {{wild.at(1), {EffectKind{2}}}});
 }
@@ -431,8 +432,9 @@ void add_healing(Recorder& recorder) {
 
 void add_all_to_client(Recorder& recorder) {
   for (const auto add : {add_handshakes, add_client_endings, add_impossible_words, add_leads,
-                         add_assembly, add_frame_taking, add_healing})
+                         add_assembly, add_frame_taking, add_healing}) {
     add(recorder);
+  }
 }
 
 }  // namespace

@@ -105,8 +105,9 @@ void add_greetings(Recorder& recorder) {
   for (const Packet& packet : {Packet{packets::Ping{}},
                                {packets::Spawn{challenge}},
                                {packets::Goodbye{}},
-                               {packets::Welcome{}}})
+                               {packets::Welcome{}}}) {
     clients.say(2, packet);
+  }
   clients.say(2, Bytes{1, 'A', 'N', 'E', 'T'});
   clients.say(3, packets::Hello{1, 9, 0xFFFF0000, schema});
   clients.wait(50, {{fact(3, "welcome", welcome)}, {anything_to(2)}});
@@ -453,8 +454,9 @@ void add_endings(Recorder& recorder) {
 
 void add_all_to_server(Recorder& recorder) {
   for (const auto add : {add_greetings, add_seating, add_inputs, add_state_replication,
-                         add_input_replication, add_resyncs, add_endings})
+                         add_input_replication, add_resyncs, add_endings}) {
     add(recorder);
+  }
 }
 
 }  // namespace

@@ -130,6 +130,7 @@ void add_coasting_cases(Recorder& recorder) {
                                    {"wire.coasting"});
   for (const auto& [rate, age] : {std::pair{60, 1}, {60, 7}, {20, 45}, {240, 301}, {61, 60}}) {
     std::vector<Body> bodies;
+    bodies.reserve(4);
     for (int i = 0; i < 4; ++i) {
       bodies.push_back({.shape = ball(2),
                         .position = px(i * 90'000, 0),

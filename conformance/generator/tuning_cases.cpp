@@ -28,8 +28,9 @@ void add_meter_traces(Recorder& recorder) {
       {"tuning.meter"});
   Numbers lossy;
   for (int32_t sequence = 65'000; sequence < 66'300;
-       sequence += losses.one_in(sequence < 66'000 ? 4 : 40) ? 2 : 1)
+       sequence += losses.one_in(sequence < 66'000 ? 4 : 40) ? 2 : 1) {
     lossy.push_back(sequence % 65'536);
+  }
   Numbers window;
   for (int32_t sequence = 0; sequence <= 70; sequence += 2) window.push_back(sequence);
   for (const int32_t sequence : {5, 7, 7, 6, 71, 7, 9}) window.push_back(sequence);

@@ -13,6 +13,7 @@ function(actionnet_mutant_target target)
   set_target_properties(${target} PROPERTIES
     UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
   target_compile_options(${target} PRIVATE -O0 -fno-sanitize=all)
+  target_include_directories(${target} PRIVATE ${reference}/src)
   target_link_libraries(${target} PRIVATE actionnet_adapter)
 endfunction()
 

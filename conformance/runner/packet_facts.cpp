@@ -47,8 +47,9 @@ Refusal Eavesdropper::hear(PeerId to, std::span<const uint8_t> bytes, std::vecto
   Refusal refusal;
   std::visit(
       [&](const auto& chosen) {
-        if constexpr (requires { this->follow(streams_[to], chosen, found); })
+        if constexpr (requires { this->follow(streams_[to], chosen, found); }) {
           refusal = this->follow(streams_[to], chosen, found);
+        }
       },
       *packet);
   for (const Json& fact : found) facts.emplace_back(Json{{"peer", raw(to)}}).update(fact);
@@ -65,8 +66,9 @@ Refusal Eavesdropper::follow(Stream& stream, const packets::Snapshot& piece,
   if (piece.age > 0 && baseline == stream.states.end()) return against_nothing(from);
   SnapshotReader reader;
   if (Refusal refusal =
-          reader.read(*content, piece.age > 0 ? &baseline->second : nullptr, piece.tick))
+          reader.read(*content, piece.age > 0 ? &baseline->second : nullptr, piece.tick)) {
     return refusal;
+  }
   if (Refusal refusal = check_fit(game_->schema(), reader.state())) return refusal;
   stream.states[raw(piece.tick)] = reader.state();
   stream.latest = piece.tick;

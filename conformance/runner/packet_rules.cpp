@@ -43,6 +43,7 @@ std::string kinds_in(const Facts& facts) {
     ++counts[fmt::format("{} to peer {}", std::prev(fact.end()).key(), dump(fact.front()))];
   }
   std::vector<std::string> parts;
+  parts.reserve(counts.size());
   for (const auto& [kind, count] : counts) parts.push_back(fmt::format("{} × {}", count, kind));
   return parts.empty() ? "it sent nothing" : fmt::format("it sent only {}", fmt::join(parts, ", "));
 }
@@ -53,8 +54,9 @@ std::optional<Mismatch> first_breach(const Json& rules, const Facts& facts) {
   for (const Json& pattern : member(rules, "some")) {
     const Facts like = facts_like(pattern, facts);
     if (std::any_of(like.begin(), like.end(),
-                    [&](const Json& fact) { return fits_pattern(pattern, fact); }))
+                    [&](const Json& fact) { return fits_pattern(pattern, fact); })) {
       continue;
+    }
     return Mismatch{"packets", "some " + in_brief(pattern),
                     like.empty() ? printable(kinds_in(facts))
                                  : fmt::format("none among {} of that kind; the last is {}",
@@ -110,8 +112,9 @@ std::optional<Mismatch> PacketJudge::check(const Step& step, const Answer& answe
     PeerId peer{};
     Hex hex;
     if (!from_json(member(packets[i], "peer"), peer) ||
-        !from_json(member(packets[i], "bytes"), hex))
+        !from_json(member(packets[i], "bytes"), hex)) {
       return not_a_list;
+    }
     if (const Refusal refusal = side->second.hear(peer, hex.bytes, facts)) {
       return Mismatch{fmt::format("packets[{}]", i), "a packet that its peer can follow",
                       printable(refusal->message + ": " + to_hex(hex.bytes), 400)};

@@ -24,8 +24,13 @@ void ClientSession::take(const auto& packet, Time /*now*/) {
 }
 
 void ClientSession::receive(std::span<const uint8_t> bytes, Time now) {
+  if (ending()) return;
+  if (connection_.has_feature() && is_of_a_feature(bytes)) {
+    if (take_of_feature(bytes)) line_.note(bytes.size(), now);
+    return;
+  }
   const Result<Packet> packet = decode_packet(bytes);
-  if (ending() || !packet || !may_come_from_server(*packet)) return;
+  if (!packet || !may_come_from_server(*packet)) return;
   line_.note(*packet, bytes.size(), now);
   std::visit([&](const auto& chosen) { this->take(chosen, now); }, *packet);
 }
@@ -90,7 +95,11 @@ void ClientSession::update(Time now) {
   line_.update_rates(now);
   send_receipts(now);
   const int32_t due = clock_.advance(now);
-  if (stage() < Stage::syncing) return;
+  if (stage() >= Stage::syncing) play(due, now);
+  end_update(now);
+}
+
+void ClientSession::play(int32_t due, Time now) {
   run_ticks(due, now);
   send_inputs(now);
   us_until_inputs_ = std::max(window_.gap_us() - us_between(*last_inputs_, now), 1);

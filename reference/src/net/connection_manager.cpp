@@ -38,7 +38,7 @@ std::string why_refused(const packets::Refusal& refusal, const std::string& own_
 
 void ClientConnectionManager::take(const packets::Welcome& welcome) {
   if (welcome_) return;
-  if (welcome.version != wire_version || welcome.features != 0) {
+  if (welcome.version != wire_version || (welcome.features & ~features_) != 0) {
     return end(Reason::other_version, std::string(sentence_for(Reason::other_version)));
   }
   welcome_ = welcome;
@@ -110,8 +110,11 @@ void ClientConnectionManager::apply_deadlines(Time now) {
 // Nothing here is sent reliably: a request is repeated so often that a lost one hardly costs time.
 void ClientConnectionManager::send_requests(Time now) {
   if (!requests_.is_due((stage_ <= Stage::spawning ? 15 : 30) * millisecond_us, now)) return;
-  if (stage_ == Stage::greeting) line_->send(packets::Hello{.schema = schema_hash_});
-  if (stage_ == Stage::spawning) line_->send(packets::Spawn{welcome_->challenge});
+  if (stage_ == Stage::greeting) {
+    line_->send(packets::Hello{.features = features_, .schema = schema_hash_});
+  }
+  if (stage_ == Stage::spawning && has_feature()) ask_for_seat_(welcome_->challenge);
+  if (stage_ == Stage::spawning && !has_feature()) line_->send(packets::Spawn{welcome_->challenge});
   line_->send(packets::Ping{line_->number(now)});
 }
 

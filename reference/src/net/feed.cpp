@@ -59,7 +59,7 @@ void Feed::send(Time now, int32_t still_due) {
   const ServerOptions& options = archive_.options();
   const Tick tick = archive_.tick();
   bucket_.refill(now);
-  if (!last_whole_ && !transfer_) begin_whole(archive_.current(), now);
+  if (!last_whole_ && !transfer_) begin_whole(snapshots_.current(), now);
   if (wanted_) begin_resync(now);
   if (last_whole_ && !transfer_) {
     const bool is_due = raw(tick) % options.interval == 0 && still_due < options.interval;
@@ -68,7 +68,7 @@ void Feed::send(Time now, int32_t still_due) {
     } else {
       if (is_due) send_frames(now);
       if (is_checkpoint(tick) && !transfer_) {
-        line_.send(packets::Hash{tick, archive_.current()->hash});
+        line_.send(packets::Hash{tick, snapshots_.current()->hash});
       }
     }
   }
@@ -76,7 +76,7 @@ void Feed::send(Time now, int32_t still_due) {
 }
 
 void Feed::begin_whole(const Kept& state, Time now) {
-  const Content content = archive_.whole(state);
+  const Content content = snapshots_.whole(state);
   if (!content) return;
   begin_transfer(state, 0, content, now);
   wanted_.reset();
@@ -86,7 +86,7 @@ void Feed::begin_resync(Time now) {
   if (last_resync_ && !has_passed(second_us, *last_resync_, now)) return;
   Kept state = find_sent(*wanted_);
   if (!state) state = archive_.checkpoint(*wanted_);
-  begin_whole(state ? state : archive_.current(), now);
+  begin_whole(state ? state : snapshots_.current(), now);
   if (wanted_) return;
   last_resync_ = now;
   ++resyncs_;
@@ -99,10 +99,10 @@ void Feed::begin_transfer(const Kept& state, uint16_t age, const Content& conten
 }
 
 void Feed::send_delta(Time now) {
-  const Kept state = archive_.current();
+  const Kept state = snapshots_.current();
   const int32_t age = ticks_between(baseline_->state.tick, archive_.tick());
   if (age > limits::snapshot_age) return begin_whole(state, now);
-  const Content content = archive_.delta_from(baseline_);
+  const Content content = snapshots_.delta_from(baseline_);
   const size_t count = pieces_in(content->bytes());
   sent_.append() = state;
   // Past a few pieces, one of them is lost too often to wait for a snapshot that has them all.
@@ -118,7 +118,7 @@ void Feed::send_frames(Time now) {
   Tick base = ack_;
   for (int i = 0; i < most_frames_packets && base != archive_.tick() && bucket_.is_open(); ++i) {
     const std::optional<packets::Frames> frames = archive_.frames().packet_after(base);
-    if (!frames && i == 0) begin_whole(archive_.current(), now);
+    if (!frames && i == 0) begin_whole(snapshots_.current(), now);
     if (!frames) return;
     bucket_.take(line_.send(*frames));
     base = tick_after(base, frames->count);

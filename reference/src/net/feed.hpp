@@ -14,9 +14,12 @@ namespace actionnet {
 /// nothing: what it sends follows from what the peer has acknowledged.
 class Feed {
  public:
-  /// Both must outlive this.
-  Feed(Archive& archive, Line& line, Time now)
-      : archive_(archive), line_(line), bucket_(archive.options().peer_bytes_per_s, now) {}
+  /// All three must outlive this.
+  Feed(Archive& archive, Snapshots& snapshots, Line& line, Time now)
+      : archive_(archive),
+        snapshots_(snapshots),
+        line_(line),
+        bucket_(archive.options().peer_bytes_per_s, now) {}
 
   bool has_loaded() const { return last_whole_.has_value(); }
   int64_t resyncs() const { return resyncs_; }
@@ -53,6 +56,7 @@ class Feed {
   size_t send_piece(Tick tick, uint16_t age, const Bytes& content, size_t index);
 
   Archive& archive_;
+  Snapshots& snapshots_;
   Line& line_;
   Bucket bucket_;
   Tick ack_{};

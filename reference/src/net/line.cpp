@@ -35,9 +35,13 @@ void Line::answer(packets::Pong pong) {
   send(pong);
 }
 
-void Line::note(const Packet& packet, size_t bytes, Time now) {
+void Line::note(size_t bytes, Time now) {
   last_heard_ = now;
   stats_.received_bytes += static_cast<int64_t>(bytes);
+}
+
+void Line::note(const Packet& packet, size_t bytes, Time now) {
+  note(bytes, now);
   std::visit(
       [this](const auto& chosen) {
         if constexpr (requires { chosen.sequence; }) meter_.add_arrival(chosen.sequence);

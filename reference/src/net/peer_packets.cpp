@@ -34,6 +34,13 @@ void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, 
   peer.allowance.refill(now);
   peer.allowance.take(1);
   if (peer.allowance.is_in_debt()) return drop(peer, Reason::misbehaved, "too many packets");
+  if (peer.features != 0 && is_of_a_feature(bytes)) {
+    peer.line.note(bytes.size(), now);
+    if (const Refusal refusal = usher_->take(peer, bytes)) {
+      drop(peer, Reason::misbehaved, refusal->message);
+    }
+    return;
+  }
   if (!packet) return drop(peer, Reason::misbehaved, packet.error().message);
   if (!may_come_from_client(*packet)) {
     return drop(peer, Reason::misbehaved, "only a server sends " + std::string(kind_of(*packet)));
@@ -52,7 +59,8 @@ void Peers::greet(PeerId from, Origin origin, const packets::Hello& hello) {
     return;
   }
   make_room_for_a_handshake();
-  Peer peer{Line(outbox_, from, now_), origin, static_cast<uint32_t>(entropy_()), ++greeted_, now_,
+  Peer peer{Line(outbox_, from, now_),   origin,     static_cast<uint32_t>(entropy_()),
+            hello.features & features(), ++greeted_, now_,
             fresh_allowance(now_)};
   take(peers_.emplace(from, std::move(peer)).first->second, hello);
 }
@@ -61,7 +69,8 @@ std::optional<Reason> Peers::reason_to_refuse(Origin origin, const packets::Hell
   if (is_closed_) return Reason::closed;
   if (wire_version < hello.lowest || wire_version > hello.highest) return Reason::other_version;
   if (hello.schema != schema_hash_) return Reason::other_game;
-  if (seating_.is_full()) return Reason::full;
+  // One who has a feature may be coming back to its seat, or want none.
+  if (seating_.is_full() && (hello.features & features()) == 0) return Reason::full;
   const auto is_neighbour = [origin](const auto& known) { return known.second.origin == origin; };
   if (origin != Origin::loopback && std::count_if(peers_.begin(), peers_.end(), is_neighbour) >=
                                         archive_.options().peers_per_origin) {
@@ -83,7 +92,8 @@ void Peers::make_room_for_a_handshake() {
 
 void Peers::take(Peer& peer, const packets::Hello& /*hello*/) {
   const ServerOptions& options = archive_.options();
-  peer.line.send(packets::Welcome{.challenge = peer.challenge,
+  peer.line.send(packets::Welcome{.features = peer.features,
+                                  .challenge = peer.challenge,
                                   .replication = options.replication,
                                   .interval = static_cast<uint8_t>(options.interval)});
 }
@@ -91,17 +101,25 @@ void Peers::take(Peer& peer, const packets::Hello& /*hello*/) {
 // [net.spawn]
 void Peers::take(Peer& peer, const packets::Spawn& spawn) {
   if (spawn.challenge != peer.challenge) return;
-  if (!peer.seated) {
-    const std::optional<Seat> seat = seating_.take();
-    if (!seat) return drop(peer, Reason::full);
-    peer.seated.reset(
-        new Peer::Seated{*seat, Feed(archive_, peer.line, now_), Intake(archive_.tick())});
-    const auto is_lower = [&](const Peer* other) { return other->seated->seat < *seat; };
-    seated_.insert(std::partition_point(seated_.begin(), seated_.end(), is_lower), &peer);
-    outbox_.seated.push_back(peer.line.peer());
-    if (listeners_.on_join) listeners_.on_join(peer.line.peer(), *seat);
+  if (peer.seated) {
+    peer.line.send(packets::Spawned{peer.seated->seat});
+  } else if (usher_ != nullptr) {
+    usher_->take_spawn(peer);
+  } else if (const std::optional<Seat> taken = seating_.take()) {
+    seat(peer, *taken, archive_.snapshots());
+  } else {
+    drop(peer, Reason::full);
   }
-  if (peer.seated) peer.line.send(packets::Spawned{peer.seated->seat});
+}
+
+void Peers::seat(Peer& peer, Seat seat, Snapshots& snapshots, bool is_fed) {
+  peer.seated.reset(new Peer::Seated{seat, Feed(archive_, snapshots, peer.line, now_),
+                                     Intake(archive_.tick()), 0, is_fed});
+  const auto is_lower = [&](const Peer* other) { return other->seated->seat < seat; };
+  seated_.insert(std::partition_point(seated_.begin(), seated_.end(), is_lower), &peer);
+  outbox_.seated.push_back(peer.line.peer());
+  peer.line.send(packets::Spawned{seat});
+  if (listeners_.on_join) listeners_.on_join(peer.line.peer(), seat);
 }
 
 // [net.inputs]
@@ -138,7 +156,9 @@ void Peers::take(Peer& peer, const packets::Pong& pong) {
   mean = clamp_to(mean == 0 ? lead : mean + (lead - mean) / 4, INT32_MAX);
 }
 
-void Peers::take(Peer& peer, const packets::Goodbye& /*goodbye*/) { forget(peer); }
+void Peers::take(Peer& peer, const packets::Goodbye& goodbye) {
+  forget(peer, goodbye.reason == Reason::left);
+}
 
 // [net.sequence]
 void Peers::answer(Peer& peer, uint16_t sequence) {

@@ -49,7 +49,7 @@ Peers::Peers(const WorldManager& world, const ActionNetClock& clock, Outbox& out
 ServerStats Peers::stats() const {
   ServerStats stats;
   for (const Peer* peer : seated_) {
-    const auto& [seat, feed, intake, lead] = *peer->seated;
+    const auto& [seat, feed, intake, lead, is_fed] = *peer->seated;
     stats.seated.push_back({peer->line.peer(), seat, feed.has_loaded(), peer->line.stats(),
                             milliticks_in(lead), intake.input_ticks(), intake.missed_ticks(),
                             feed.resyncs()});
@@ -61,6 +61,7 @@ ServerStats Peers::stats() const {
 void Peers::update(Time now) {
   now_ = now;
   for_each_peer(peers_, [this](Peer& peer) { look_after(peer); });
+  if (usher_ != nullptr) usher_->begin_update(now);
 }
 
 void Peers::look_after(Peer& peer) {
@@ -82,21 +83,26 @@ void Peers::look_after(Peer& peer) {
 }
 
 void Peers::fill(Frame& next) {
-  seating_.begin_tick(next);
   next.inputs.clear();
   for (Peer* peer : seated_) {
-    if (const Input* input = peer->seated->intake.take(tick_after(archive_.tick()))) {
+    const Input* input = peer->seated->intake.take(tick_after(archive_.tick()));
+    if (input != nullptr && peer->seated->seat != Seat::none) {
       next.inputs.push_back({peer->seated->seat, *input});
     }
   }
+  if (usher_ != nullptr) usher_->prepare(next);
+  seating_.begin_tick(next);
 }
 
 void Peers::replicate(const Frame& played, Time now, int32_t still_due) {
   archive_.add(played, now);
+  if (usher_ != nullptr) usher_->begin_sending();
   // Each takes its turn to be first at the bandwidth that they share.
   for (size_t i = 0; i < seated_.size(); ++i) {
-    seated_[(i + raw(archive_.tick())) % seated_.size()]->seated->feed.send(now, still_due);
+    Peer::Seated& seated = *seated_[(i + raw(archive_.tick())) % seated_.size()]->seated;
+    if (seated.is_fed) seated.feed.send(now, still_due);
   }
+  if (usher_ != nullptr) usher_->end_sending();
 }
 
 bool Peers::kick(Seat seat, std::string_view text) {
@@ -129,17 +135,21 @@ void Peers::drop(Peer& peer, Reason reason, std::string_view text) {
   peer.since = now_;
 }
 
-void Peers::forget(Peer& peer) {
-  if (peer.seated) unseat(peer, {Reason::left});
+void Peers::forget(Peer& peer, bool has_chosen) {
+  if (peer.seated) unseat(peer, {Reason::left}, has_chosen);
   outbox_.forgotten.push_back(peer.line.peer());
   peers_.erase(peer.line.peer());
 }
 
-void Peers::unseat(Peer& peer, const packets::Goodbye& why) {
+void Peers::unseat(Peer& peer, const packets::Goodbye& why, bool has_chosen) {
   const Seat seat = peer.seated->seat;
-  seating_.release(seat);
   std::erase(seated_, &peer);
   peer.seated.reset();
+  if (usher_ != nullptr) {
+    usher_->lose(peer, why.reason, has_chosen);
+  } else {
+    seating_.release(seat);
+  }
   if (listeners_.on_leave) listeners_.on_leave({peer.line.peer(), seat, why.reason, why.text});
 }
 

@@ -10,6 +10,7 @@
 #include "feed.hpp"
 #include "intake.hpp"
 #include "seating.hpp"
+#include "usher.hpp"
 
 namespace actionnet {
 
@@ -19,14 +20,16 @@ struct Peer {
     Seat seat;
     Feed feed;
     Intake intake;
-    int32_t lead = 0;  ///< In 256ths of a tick.
+    int32_t lead = 0;    ///< In 256ths of a tick.
+    bool is_fed = true;  ///< An usher may make it wait.
   };
 
   Line line;
   Origin origin;
   uint32_t challenge;
-  uint64_t number;  ///< In the order that they came.
-  Time since;       ///< Its first hello, or its being dropped.
+  uint32_t features;  ///< That both sides have.
+  uint64_t number;    ///< In the order that they came.
+  Time since;         ///< Its first hello, or its being dropped.
   Bucket allowance;
   std::unique_ptr<Seated> seated;
   std::optional<packets::Goodbye> farewell;  ///< Once it has been dropped from its seat.
@@ -43,7 +46,11 @@ class Peers {
   Peers(const WorldManager& world, const ActionNetClock& clock, Outbox& outbox, Entropy entropy,
         const ServerOptions& options, const ServerListeners& listeners, Time now);
 
+  /// It must outlive this.
+  void set_usher(Usher& usher) { usher_ = &usher; }
   Seating& seating() { return seating_; }
+  Time now() const { return now_; }
+  Archive& archive() { return archive_; }
   ServerStats stats() const;
 
   void receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now);
@@ -51,6 +58,9 @@ class Peers {
 
   /// The deadlines, and what is repeated.
   void update(Time now);
+  void end_update() {
+    if (usher_ != nullptr) usher_->end_update(now_);
+  }
   /// [net.tick] The leaves, the joins and the peers' inputs.
   void fill(Frame& next);
   void replicate(const Frame& played, Time now, int32_t still_due);
@@ -59,10 +69,16 @@ class Peers {
   bool kick(Seat seat, std::string_view text);
   void close(std::string_view text);
 
+  /// For a pending peer. `snapshots` must outlive its seat.
+  void seat(Peer& peer, Seat seat, Snapshots& snapshots, bool is_fed = true);
+  /// The peer may be gone afterwards.
+  void drop(Peer& peer, Reason reason, std::string_view text = {});
+
  private:
   void greet(PeerId from, Origin origin, const packets::Hello& hello);
   std::optional<Reason> reason_to_refuse(Origin origin, const packets::Hello& hello) const;
   void make_room_for_a_handshake();
+  uint32_t features() const { return usher_ != nullptr ? usher_->features() : 0; }
 
   void take(Peer& peer, const auto& packet);
   void take(Peer& peer, const packets::Hello& hello);
@@ -78,10 +94,8 @@ class Peers {
   std::pair<Tick, uint8_t> place_now() const;
 
   void look_after(Peer& peer);
-  // The peer may be gone after either of these two.
-  void drop(Peer& peer, Reason reason, std::string_view text = {});
-  void forget(Peer& peer);
-  void unseat(Peer& peer, const packets::Goodbye& why);
+  void forget(Peer& peer, bool has_chosen = false);
+  void unseat(Peer& peer, const packets::Goodbye& why, bool has_chosen = false);
 
   const Schema& schema_;
   uint32_t schema_hash_;
@@ -89,6 +103,7 @@ class Peers {
   Outbox& outbox_;
   Entropy entropy_;
   const ServerListeners& listeners_;
+  Usher* usher_ = nullptr;
   Archive archive_;
   Seating seating_;
   std::map<PeerId, Peer> peers_;

@@ -168,8 +168,9 @@ bool PredictedReplica::jump_to(Tick tick) {
   if (ticks_between(ghost().tick, goal) >= options_.history) return false;
   predictor_->reconcile();
   for (int32_t left = ticks_between(predictor_->predicted().tick, goal);
-       left > 0 && predictor_->coast();)
+       left > 0 && predictor_->coast();) {
     --left;
+  }
   return true;
 }
 
@@ -177,7 +178,9 @@ void PredictedReplica::advance() {
   timer_.time([this] {
     predictor_->reconcile();
     if (ticks_between(ghost().tick, predictor_->predicted().tick) >= options_.history) return;
-    if (listeners_.before_tick) listeners_.before_tick(predictor_->predicted(), sampler_);
+    if (listeners_.before_tick) {
+      listeners_.before_tick(predictor_->predicted(), options_.seat, sampler_);
+    }
     predictor_->sampler().set(sampler_.sample());
     predictor_->advance();
   });

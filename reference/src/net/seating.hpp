@@ -23,19 +23,29 @@ class Seating {
   }
   bool is_full() const { return std::countr_one(taken_) >= seats_; }
 
-  /// The lowest that is free.
-  std::optional<Seat> take() {
+  /// The lowest that is free. Its player does not join.
+  std::optional<Seat> reserve() {
     if (is_full()) return std::nullopt;
     const Seat seat = seat_numbered(std::countr_one(taken_) + 1);
     taken_ |= bit_for(seat);
-    joining_ |= bit_for(seat);
     return seat;
   }
+  void free(Seat seat) { taken_ &= ~bit_for(seat); }
 
-  void release(Seat seat) {
+  void join(Seat seat) { joining_ |= bit_for(seat); }
+  void leave(Seat seat) {
     if ((joining_ & bit_for(seat)) == 0) leaving_ |= bit_for(seat);
     joining_ &= ~bit_for(seat);
-    taken_ &= ~bit_for(seat);
+  }
+
+  std::optional<Seat> take() {
+    const std::optional<Seat> seat = reserve();
+    if (seat) join(*seat);
+    return seat;
+  }
+  void release(Seat seat) {
+    leave(seat);
+    free(seat);
   }
 
   void begin_tick(Frame& frame) {

@@ -8,6 +8,17 @@ namespace actionnet {
 
 ActionNetServer::ActionNetServer(const Game& game, State state, Time now, Entropy entropy,
                                  const ServerOptions& options, ServerListeners listeners)
+    : ActionNetServer({}, game, std::move(state), now, std::move(entropy), options,
+                      std::move(listeners)) {
+  if (hides_anything(game.schema())) {
+    panic("a plain ActionNetServer would send all that \"" + game.schema().name +
+          "\" hides; use open_server or RoomServer");
+  }
+}
+
+ActionNetServer::ActionNetServer(WithUsher /*tag*/, const Game& game, State state, Time now,
+                                 Entropy entropy, const ServerOptions& options,
+                                 ServerListeners listeners)
     : listeners_(std::move(listeners)),
       match_(game, std::move(state), entropy()),
       clock_(game.schema().settings.tick_rate, now),
@@ -31,6 +42,7 @@ void ActionNetServer::update(Time now) {
     timer_.time([&] { play_tick(now, due - 1); });
     if (listeners_.on_tick) listeners_.on_tick(match_.frame(), world());
   }
+  peers_->end_update();
   if (host_ && match_.logic() != nullptr) match_.logic()->client_update(state(), state(), *host_);
 }
 
@@ -63,7 +75,7 @@ std::optional<Seat> ActionNetServer::add_bot() {
   return seat;
 }
 
-bool ActionNetServer::kick(Seat seat, std::string_view text) {
+bool ActionNetServer::free_seat(Seat seat, std::string_view text) {
   if (!peers_->seating().is_taken(seat)) return false;
   if (!peers_->kick(seat, text)) peers_->seating().release(seat);
   if (host_ == seat) host_.reset();

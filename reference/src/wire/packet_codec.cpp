@@ -68,35 +68,6 @@ void check_fields(const packets::Goodbye& goodbye, RangeCheck& check) {
   check_text("text", goodbye.text, UINT8_MAX, check);
 }
 
-void write_field(Bytes& out, const auto& field) { write_value(out, field); }
-void write_field(Bytes& out, const Payload& rest) {
-  out.insert(out.end(), rest.begin(), rest.end());
-}
-
-template <class T>
-void read_field(ByteReader& in, T& field) {
-  field = in.read<T>();
-}
-void read_field(ByteReader& in, Payload& rest) { rest = in.take(in.remaining()); }
-
-template <size_t Index>
-Packet read_kind(ByteReader& in) {
-  std::variant_alternative_t<Index, Packet> packet;
-  for_each_field([&](auto /*name*/, auto& field) { read_field(in, field); }, packet);
-  return packet;
-}
-
-template <size_t... Indexes>
-constexpr auto readers_of(std::index_sequence<Indexes...> /*kinds*/) {
-  return std::array{&read_kind<Indexes>...};
-}
-constexpr auto packet_readers = readers_of(std::make_index_sequence<std::variant_size_v<Packet>>());
-
-template <class... Kinds>
-bool is_one_of(const Packet& packet) {
-  return (std::holds_alternative<Kinds>(packet) || ...);
-}
-
 bool goes_either_way(const Packet& packet) {
   return is_one_of<packets::Ping, packets::Pong, packets::Goodbye>(packet);
 }
@@ -106,11 +77,7 @@ bool goes_either_way(const Packet& packet) {
 void write_packet(Bytes& out, const Packet& packet) {
   out.push_back(static_cast<uint8_t>(packet.index() + 1));
   if (is_one_of<packets::Hello>(packet)) write_letters(out, hello_magic);
-  std::visit(
-      [&](const auto& chosen) {
-        for_each_field([&](auto /*name*/, const auto& field) { write_field(out, field); }, chosen);
-      },
-      packet);
+  write_fields(out, packet);
 }
 
 Bytes encode_packet(const Packet& packet) {
@@ -126,14 +93,13 @@ Result<Packet> decode_packet(std::span<const uint8_t> bytes) {
   }
   ByteReader in(bytes);
   const size_t kind = in.read<uint8_t>();
-  if (kind == 0 || kind > packet_readers.size()) {
+  if (kind == 0 || kind > std::variant_size_v<Packet>) {
     return unknown_to_this_build("a packet of kind " + std::to_string(kind));
   }
   if (kind == 1 && in.read_tag() != hello_magic) {
     in.fail(ErrorCode::malformed, "it does not begin with ANET");
   }
-  Packet packet = packet_readers[kind - 1](in);
-  in.expect_end();
+  Packet packet = read_fields<Packet>(in, kind - 1);
   if (const Refusal refusal = in.refusal() ? in.refusal() : check_packet(packet)) {
     return Error{refusal->code, std::string(kind_of(packet)) + " packet: " + refusal->message};
   }
@@ -144,10 +110,6 @@ Refusal check_packet(const Packet& packet) {
   RangeCheck check;
   std::visit([&](const auto& chosen) { check_fields(chosen, check); }, packet);
   return check.refusal();
-}
-
-std::string_view kind_of(const Packet& packet) {
-  return std::visit([](const auto& chosen) { return chosen.name; }, packet);
 }
 
 bool may_come_from_client(const Packet& packet) {

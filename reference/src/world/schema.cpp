@@ -1,12 +1,11 @@
 #include "actionnet/world/schema.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "actionnet/world/difference.hpp"
+#include "declarations.hpp"
 
 namespace actionnet {
-namespace {
 
 Refusal check_name(const std::string& name) {
   const auto is_control = [](char letter) {
@@ -19,6 +18,8 @@ Refusal check_name(const std::string& name) {
   }
   return std::nullopt;
 }
+
+namespace {
 
 RangeCheck check_declaration(const std::string& /*name*/) { return {}; }
 
@@ -46,28 +47,14 @@ RangeCheck check_declaration(const CommandDef& command) {
   return check;
 }
 
-Refusal check_list(const std::string& kind, const auto& declarations, size_t most) {
-  if (declarations.size() > most) {
-    return Error{ErrorCode::out_of_range, kind + " " + std::to_string(most + 1) +
-                                              " is one too many; a game declares at most " +
-                                              std::to_string(most)};
-  }
-  const char* units = " (lengths, masses and coefficients are in thousandths)";
-  std::set<std::string_view> names;
-  for (const auto& declaration : declarations) {
-    const std::string& name = name_in(declaration);
-    Refusal refusal = check_name(name);
-    const std::string which = refusal ? std::to_string(names.size() + 1) : "\"" + name + "\"";
-    if (!refusal) refusal = check_declaration(declaration).refusal();
-    if (!refusal && !names.insert(name).second) {
-      refusal = Error{ErrorCode::out_of_range, "the name is declared twice"};
+Refusal check_each(const std::string& kind, const auto& declarations, size_t most) {
+  return check_list(kind, declarations, most, [&](const auto& declaration) {
+    Refusal refusal = check_declaration(declaration).refusal();
+    if (refusal && kind == "blueprint") {
+      refusal->message += " (lengths, masses and coefficients are in thousandths)";
     }
-    if (refusal) {
-      return Error{refusal->code, kind + " " + which + ": " + refusal->message +
-                                      (kind == "blueprint" ? units : "")};
-    }
-  }
-  return std::nullopt;
+    return refusal;
+  });
 }
 
 }  // namespace
@@ -82,12 +69,12 @@ Refusal check_schema(const Schema& schema) {
   check.between("max_players", schema.max_players, has_inputs ? 1 : 0, limits::players,
                 has_inputs ? "in a game with inputs" : "");
   for (const Refusal& refusal :
-       {check.refusal(), check_list("blueprint", schema.blueprints, limits::declarations),
-        check_list("button", schema.buttons, limits::buttons),
-        check_list("axis", schema.axes, limits::axes),
-        check_list("variable", schema.variables, limits::declarations),
-        check_list("effect", schema.effects, limits::declarations),
-        check_list("command", schema.commands, limits::game_commands)}) {
+       {check.refusal(), check_each("blueprint", schema.blueprints, limits::declarations),
+        check_each("button", schema.buttons, limits::buttons),
+        check_each("axis", schema.axes, limits::axes),
+        check_each("variable", schema.variables, limits::declarations),
+        check_each("effect", schema.effects, limits::declarations),
+        check_each("command", schema.commands, limits::game_commands), check_room_schema(schema)}) {
     if (refusal) {
       return Error{refusal->code, "the game \"" + schema.name + "\": " + refusal->message};
     }

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view game_tag = "GAME";
 
-// [rollback.schema] The sections after the first.
+// [rollback.schema], [rooms.schema] The sections after the first.
 void for_each_list(auto& schema, auto visit) {
   visit("BLUE", schema.blueprints);
   visit("BUTN", schema.buttons);
@@ -16,7 +16,20 @@ void for_each_list(auto& schema, auto visit) {
   visit("VARS", schema.variables);
   visit("EFCT", schema.effects);
   visit("CMDS", schema.commands);
+  visit("ROOM", schema.room);
+  visit("SEEN", schema.audiences);
+  visit("CHOI", schema.choices);
+  visit("MESG", schema.messages);
+  visit("ITEM", schema.items);
 }
+
+void write_content(Bytes& out, const auto& list) { write_all(out, list); }
+void write_content(Bytes& out, const RoomSettings& room) {
+  if (room != RoomSettings{}) write_value(out, room);
+}
+
+void read_content(ByteReader& in, auto& list) { in.read_all(list); }
+void read_content(ByteReader& in, RoomSettings& room) { room = in.read<RoomSettings>(); }
 
 void read_game_section(ByteReader& in, Schema& schema) {
   if (const auto version = in.read<uint16_t>(); version != spec_version) {
@@ -35,7 +48,7 @@ void read_schema_section(const std::string& tag, ByteReader& in, Schema& schema)
   if (is_known) read_game_section(in, schema);
   for_each_list(schema, [&](std::string_view list_tag, auto& list) {
     if (tag != list_tag) return;
-    in.read_all(list);
+    read_content(in, list);
     is_known = true;
   });
   if (!is_known) in.fail(unknown_to_this_build("the schema's section \"" + tag + "\""));
@@ -54,7 +67,7 @@ Bytes encode_schema(const Schema& schema) {
   write_section(out, game_tag, content);
   for_each_list(schema, [&](std::string_view tag, const auto& list) {
     content.clear();
-    write_all(content, list);
+    write_content(content, list);
     write_section(out, tag, content);
   });
   return out;

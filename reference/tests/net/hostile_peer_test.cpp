@@ -183,8 +183,9 @@ TEST_P(ASteadyServer, AllocatesNothingForAPeerThatAcknowledgesOrOneThatDoesNot) 
     });
     // The log of frames has gone round by then, and the silent peer's window has filled.
     if ((now_us >= 62 * seconds && now_us < 66 * seconds) ||
-        (now_us >= 72 * seconds && now_us < 75 * seconds))
+        (now_us >= 72 * seconds && now_us < 75 * seconds)) {
       allocations += made;
+    }
     server.outbox().for_each([&](PeerId to, auto bytes) { clients[raw(to)].receive(bytes, now); });
     for (Outbox* outbox : {&server.outbox(), &clients[0].outbox(), &clients[1].outbox()}) {
       outbox->clear();

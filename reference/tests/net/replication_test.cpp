@@ -17,8 +17,9 @@ State level_with(int statics, int movers) {
   State state = *start_match(drill());
   kit::Dice dice(1);
   for (int i = 0; i < statics + movers; ++i) {
-    const Body body{.shape = dice.shape(2000, 9000),
-                    .position = kit::px(2000 + i % 200 * 50, i / 200 * 50) + dice.within(9000)};
+    const Body body{
+        .shape = dice.shape(2000, 9000),
+        .position = Vec2{(2000 + i % 200 * 50) * pixel, i / 200 * 50 * pixel} + dice.within(9000)};
     kit::put(state.world,
              i < statics
                  ? Body{.type = BodyType::fixed, .shape = body.shape, .position = body.position}

@@ -95,7 +95,7 @@ class AnEnetServer : public ::testing::Test {
     return senders.back();
   }
 
-  EnetTransport server = std::move(*EnetTransport::listen({}, 1));
+  EnetTransport server = *EnetTransport::listen({}, 1);
   std::vector<Bytes> heard;
   std::vector<PeerId> senders;
   std::vector<PeerId> gone;
@@ -226,8 +226,8 @@ TEST_F(AnEnetServer, SaysWhyAPortCannotBeHad) {
 }
 
 TEST_F(AnEnetServer, CarriesAMatchThroughALossyRelay) {
-  Relay relay = std::move(*Relay::open(0, server.own_address(), {20'000, 5000, 100'000}, 1));
-  EnetTransport line = std::move(*EnetTransport::connect(relay.own_address()));
+  Relay relay = *Relay::open(0, server.own_address(), {20'000, 5000, 100'000}, 1);
+  EnetTransport line = *EnetTransport::connect(relay.own_address());
   ActionNetServer match(soccer(), *start_match(soccer()), steady_time(), system_entropy);
   BotClient client(soccer(), steady_time(), 1);
   const auto play_until = [&](auto is_done) {
@@ -251,7 +251,7 @@ TEST(AnEnetClient, AsksForAnIdThatGodotAccepts) {
   ASSERT_TRUE(resolve("127.0.0.1:1")) << "which also starts ENet";
   const ENetAddress any_port = PlainHost::loopback(0);
   PlainHost server(&any_port);
-  EnetTransport client = std::move(*EnetTransport::connect({.port = server.host->address.port}));
+  EnetTransport client = *EnetTransport::connect({.port = server.host->address.port});
   ASSERT_TRUE(eventually([&] {
     server.service();
     client.receive();

@@ -28,12 +28,13 @@ enum class ErrorCode : uint8_t {
   other_game,
   wrong_tick,
   desync,
-  network,  ///< Only a transport gives it.
+  network,  ///< Only `transport` gives this and the next.
+  file,
 };
-constexpr std::array<std::string_view, 14> names_of(ErrorCode /*tag*/) {
+constexpr std::array<std::string_view, 15> names_of(ErrorCode /*tag*/) {
   return {"out_of_range", "no_such_body",    "not_dynamic",  "too_many_bodies", "malformed",
           "unknown_tag",  "unknown_version", "bad_checksum", "no_such_player",  "undeclared",
-          "other_game",   "wrong_tick",      "desync",       "network"};
+          "other_game",   "wrong_tick",      "desync",       "network",         "file"};
 }
 
 struct Error {

@@ -23,6 +23,13 @@ class Bucket {
   bool is_open() const { return level_ > 0; }
   bool is_in_debt() const { return level_ < 0; }
   void take(size_t amount) { level_ -= static_cast<int64_t>(amount) * second_us; }
+  /// False, and it takes nothing, unless it has 1 by now.
+  bool take_one(Time now) {
+    refill(now);
+    if (level_ < second_us) return false;
+    take(1);
+    return true;
+  }
 
  private:
   int32_t per_second_;

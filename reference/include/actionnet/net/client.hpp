@@ -28,7 +28,7 @@ struct DesyncReport {
 /// They are called in the middle of the client's work, and must not change it.
 struct ClientListeners {
   /// Just before a tick is sampled, with the predicted state: the place for a bot.
-  std::function<void(const GameView&, InputSampler&)> before_tick;
+  std::function<void(const GameView&, Seat own, InputSampler&)> before_tick;
   EffectListener on_effect;
   std::function<void(const Rollback&)> on_rollback;
   std::function<void(const DesyncReport&)> on_desync;

@@ -59,6 +59,14 @@ class ClientSession {
                 std::unique_ptr<Replica> replica, Time now);
   Replica& replica() const { return *replica_; }
 
+  // For an optional layer.
+  Line& line() { return line_; }
+  ClientConnectionManager& connection() { return connection_; }
+  /// A packet whose kind is a feature's, if the server has that too. False if it does not decode.
+  virtual bool take_of_feature(std::span<const uint8_t> /*bytes*/) { return false; }
+  /// Last in each update, unless the connection has ended.
+  virtual void end_update(Time /*now*/) {}
+
  private:
   void take(const auto& /*packet of the handshake, or a client's*/, Time now);
   void take(const packets::Spawned& spawned, Time now);
@@ -66,6 +74,7 @@ class ClientSession {
   void take(const packets::Pong& pong, Time now);
   void take(const packets::Snapshot& piece, Time now);
 
+  void play(int32_t due, Time now);
   void run_ticks(int32_t due, Time now);
   void sample_ticks(int32_t due);
   void send_inputs(Time now);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,6 +34,14 @@ class ClientConnectionManager {
   ClientConnectionManager(Line& line, std::string game, uint32_t schema_hash)
       : line_(&line), game_(std::move(game)), schema_hash_(schema_hash) {}
 
+  /// Before the first update. If the server has the feature too, `ask_for_seat` takes the place of
+  /// a spawn.
+  void offer(uint32_t feature, std::function<void(uint32_t challenge)> ask_for_seat) {
+    features_ = feature;
+    ask_for_seat_ = std::move(ask_for_seat);
+  }
+  bool has_feature() const { return welcome_ && welcome_->features != 0; }
+
   Stage stage() const { return stage_; }
   const std::optional<packets::Welcome>& welcome() const { return welcome_; }
   std::optional<Seat> seat() const { return seat_; }
@@ -61,6 +70,8 @@ class ClientConnectionManager {
   Line* line_;
   std::string game_;
   uint32_t schema_hash_;
+  uint32_t features_ = 0;
+  std::function<void(uint32_t)> ask_for_seat_;
   Stage stage_ = Stage::greeting;
   std::optional<Time> since_;  // The stage's start; nothing before the first update.
   std::optional<packets::Welcome> welcome_;

@@ -39,6 +39,10 @@ class Line {
 
   /// Gives its size in bytes.
   size_t send(const Packet& packet);
+  /// The same, for a packet of an optional feature, which `write(bytes)` appends.
+  void send_written(auto write) {
+    stats_.sent_bytes += static_cast<int64_t>(outbox_->add_written(peer_, write));
+  }
   /// The sequence for a ping or an inputs packet that is sent now.
   uint16_t number(Time now);
   /// Fills in the pong's `sequence` and `loss`.
@@ -46,6 +50,8 @@ class Line {
 
   /// Tell it of every packet that decodes.
   void note(const Packet& packet, size_t bytes, Time now);
+  /// Or of one of an optional feature.
+  void note(size_t bytes, Time now);
   /// When the packet that it answers was sent; nothing if it does not match.
   std::optional<Time> match(const packets::Pong& pong, Time now);
 

@@ -22,8 +22,12 @@ class Outbox {
 
   /// Gives its size in bytes.
   size_t add(PeerId to, const Packet& packet) {
+    return add_written(to, [&](Bytes& out) { write_packet(out, packet); });
+  }
+  /// The same, for what `write(bytes)` appends.
+  size_t add_written(PeerId to, auto write) {
     const size_t start = bytes_.size();
-    write_packet(bytes_, packet);
+    write(bytes_);
     entries_.push_back({to, start, bytes_.size() - start});
     return entries_.back().size;
   }

@@ -83,14 +83,15 @@ class Peers;
 /// send what is in its outbox. `pump` does all three.
 class ActionNetServer {
  public:
-  /// `state` must fit the game, which must outlive this.
+  /// `state` must fit the game, which must outlive this. A game that hides anything needs a
+  /// RoomServer; `open_server` makes whichever is right.
   ActionNetServer(const Game& game, State state, Time now, Entropy entropy,
                   const ServerOptions& options = {}, ServerListeners listeners = {});
   ActionNetServer(const Game&& game, State state, Time now, Entropy entropy,
                   const ServerOptions& options = {}, ServerListeners listeners = {}) = delete;
   ActionNetServer(const ActionNetServer&) = delete;
   ActionNetServer& operator=(const ActionNetServer&) = delete;
-  ~ActionNetServer();
+  virtual ~ActionNetServer();
 
   void receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now);
   /// The transport has found that the connection is gone.
@@ -108,18 +109,29 @@ class ActionNetServer {
 
   /// Seats a player on this machine, whose inputs come from `sampler` and are never late. It gives
   /// the same seat if called again, and nothing if none is free.
-  std::optional<Seat> host();
+  virtual std::optional<Seat> host();
   InputSampler& sampler() { return sampler_; }
   /// Seats the game's bot; nothing if no seat is free.
-  std::optional<Seat> add_bot();
+  virtual std::optional<Seat> add_bot();
 
   /// It is carried out on the next tick, before the logic runs.
   void give(const Command& command) { next_.commands.push_back(command); }
   /// Frees a seat, whoever has it; false if nobody does. A peer is shown `text`.
-  bool kick(Seat seat, std::string_view text = {});
+  bool kick(Seat seat, std::string_view text = {}) { return free_seat(seat, text); }
   /// Drops every peer and admits no more. Go on pumping for a moment, as `shut_down` does, so that
   /// the goodbyes are repeated.
   void close(std::string_view text = {});
+
+ protected:
+  struct WithUsher {};
+  ActionNetServer(WithUsher tag, const Game& game, State state, Time now, Entropy entropy,
+                  const ServerOptions& options, ServerListeners listeners);
+
+  virtual bool free_seat(Seat seat, std::string_view text);
+  Peers& peers() { return *peers_; }
+  Match& match() { return match_; }
+
+  std::optional<Seat> host_;
 
  private:
   void play_tick(Time now, int32_t still_due);
@@ -129,7 +141,6 @@ class ActionNetServer {
   ActionNetClock clock_;
   Outbox outbox_;
   std::unique_ptr<Peers> peers_;
-  std::optional<Seat> host_;
   InputSampler sampler_;
   std::vector<Seat> new_bots_;
   Frame next_;

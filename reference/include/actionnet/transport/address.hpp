@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "actionnet/base/error.hpp"
 
@@ -17,7 +18,10 @@ struct Address {
   uint16_t port = 0;
 
   bool is_loopback() const { return host[0] == 127; }
-  friend auto operator<=>(const Address&, const Address&) = default;
+  friend bool operator==(const Address&, const Address&) = default;
+  friend bool operator<(const Address& a, const Address& b) {
+    return std::tie(a.host, a.port) < std::tie(b.host, b.port);
+  }
 };
 
 /// `host` is a name or a number. Looking up a name can take seconds.

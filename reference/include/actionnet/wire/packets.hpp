@@ -11,6 +11,7 @@
 #include <variant>
 
 #include "actionnet/wire/layout.hpp"
+#include "actionnet/wire/tagged.hpp"
 #include "actionnet/world/tick.hpp"
 
 namespace actionnet {
@@ -59,12 +60,6 @@ constexpr ShortTick shorten(Tick tick) { return static_cast<ShortTick>(raw(tick)
 constexpr Tick expand(ShortTick tick, Tick near) {
   return tick_after(near, static_cast<int16_t>(raw(tick) - raw(near)));
 }
-
-/// The rest of a packet. It only points to the bytes, which must outlast it.
-struct Payload : std::span<const uint8_t> {
-  Payload() = default;
-  Payload(std::span<const uint8_t> bytes) : std::span<const uint8_t>(bytes) {}
-};
 
 namespace packets {
 

@@ -31,6 +31,8 @@ class Bot {
   virtual Input think(const GameView& view) = 0;
 };
 
+class RoomGame;
+
 /// A schema and rules. Derive from it, declare what the game has as members, and override rules:
 ///
 ///     class Sumo : public Game {
@@ -68,6 +70,9 @@ class Game {
   /// By default, `make_random_bot`.
   virtual std::unique_ptr<Bot> make_bot(Seat seat, uint64_t seed) const;
 
+  /// Null unless it is one.
+  virtual const RoomGame* as_room_game() const { return nullptr; }
+
  protected:
   // Declare everything while the game is constructed. `start_match` reports a mistake by name.
   BlueprintId add_blueprint(std::string name, SpawnWhen when, const Body& body);
@@ -78,6 +83,7 @@ class Game {
   BodyVariable add_body_variable(std::string name, int32_t initial = 0);
   EffectKind add_effect(std::string name);
   CommandId add_command(std::string name, uint8_t arguments = 0);
+  Schema& declared() { return schema_; }
 
  private:
   Schema schema_;

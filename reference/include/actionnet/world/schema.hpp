@@ -11,6 +11,7 @@
 
 #include "actionnet/physics/world.hpp"
 #include "actionnet/world/codec.hpp"
+#include "actionnet/world/room_schema.hpp"
 
 namespace actionnet {
 
@@ -101,6 +102,11 @@ struct Schema {
   std::vector<VariableDef> variables;
   std::vector<std::string> effects;
   std::vector<CommandDef> commands;
+  RoomSettings room;
+  std::vector<AudienceDef> audiences;  ///< In order.
+  std::vector<ChoiceDef> choices;
+  std::vector<MessageDef> messages;
+  std::vector<ItemDef> items;
 
   friend bool operator==(const Schema&, const Schema&) = default;
   static constexpr auto fields() {
@@ -113,7 +119,12 @@ struct Schema {
                       Field{"axes", &Schema::axes},
                       Field{"variables", &Schema::variables},
                       Field{"effects", &Schema::effects},
-                      Field{"commands", &Schema::commands}};
+                      Field{"commands", &Schema::commands},
+                      Field{"room", &Schema::room},
+                      Field{"audiences", &Schema::audiences},
+                      Field{"choices", &Schema::choices},
+                      Field{"messages", &Schema::messages},
+                      Field{"items", &Schema::items}};
   }
 };
 
@@ -130,6 +141,10 @@ inline const Blueprint* find_blueprint(const Schema& schema, BlueprintId id) {
 inline bool has_seat(const Schema& schema, Seat seat) {
   return seat != Seat::none && raw(seat) <= schema.max_players;
 }
+
+Audience audience_of(const Schema& schema, Subject subject, size_t number);
+bool hides_bodies(const Schema& schema);
+bool hides_anything(const Schema& schema);
 
 /// Names the first declaration that is past a limit or repeats a name.
 [[nodiscard]] Refusal check_schema(const Schema& schema);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "actionnet/net/bucket.hpp"
+#include "actionnet/rooms/letters.hpp"
+
+namespace actionnet {
+
+/// [rooms.rates] How much one client may send.
+class Allowances {
+ public:
+  /// Each holds what so many seconds bring.
+  Allowances(const Schema& schema, Time now, int32_t seconds)
+      : others_(30, now, seconds * second_us) {
+    for (const MessageDef& message : schema.messages) {
+      messages_.emplace_back(message.per_second, now, seconds * second_us);
+    }
+  }
+
+  /// False if there is too little for it. A message must be declared.
+  bool take(const Letter& letter, Time now) {
+    const auto* envelope = std::get_if<letters::Envelope>(&letter);
+    return (envelope != nullptr ? messages_[raw(envelope->number)] : others_).take_one(now);
+  }
+
+ private:
+  Bucket others_;
+  std::vector<Bucket> messages_;
+};
+
+}  // namespace actionnet

@@ -1,0 +1,151 @@
+#pragma once
+
+// [rooms.slots] Items in slots on bodies. They are variables, so they are hashed, rolled back and
+// replayed like any other.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "actionnet/world/controls.hpp"
+
+namespace actionnet {
+
+namespace limits {
+inline constexpr size_t steps = 16;  ///< In one transaction.
+}  // namespace limits
+
+struct Stack {
+  ItemId item{};
+  int32_t count = 0;
+
+  friend bool operator==(const Stack&, const Stack&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"item", &Stack::item}, Field{"count", &Stack::count}};
+  }
+};
+/// One for each slot.
+using Stacks = std::vector<Stack>;
+
+enum class Action : uint8_t { add, remove, move, split, merge, transfer, open, close };
+constexpr std::array<std::string_view, 8> names_of(Action /*tag*/) {
+  return {"add", "remove", "move", "split", "merge", "transfer", "open", "close"};
+}
+
+struct Slot {
+  BodyId body{};
+  uint8_t index = 0;
+};
+
+/// [rooms.transaction] Each names the item that it expects, so that one which comes too late cannot
+/// take something else.
+struct ItemStep {
+  Action action{};
+  BodyId body{};
+  BodyId to_body{};
+  uint8_t slot = 0;
+  uint8_t to_slot = 0;
+  ItemId item{};
+  int32_t count = 0;
+
+  static ItemStep add(BodyId body, Stack stack) {
+    return {Action::add, body, {}, 0, 0, stack.item, stack.count};
+  }
+  static ItemStep remove(BodyId body, Stack stack) {
+    return {Action::remove, body, {}, 0, 0, stack.item, stack.count};
+  }
+  /// It swaps with whatever is there.
+  static ItemStep move(Slot from, Slot to, ItemId item) {
+    return {Action::move, from.body, to.body, from.index, to.index, item};
+  }
+  static ItemStep split(Slot from, Slot to, Stack stack) {
+    return {Action::split, from.body, to.body, from.index, to.index, stack.item, stack.count};
+  }
+  static ItemStep merge(Slot from, Slot to, ItemId item) {
+    return {Action::merge, from.body, to.body, from.index, to.index, item};
+  }
+  static ItemStep transfer(BodyId from, BodyId to, Stack stack) {
+    return {Action::transfer, from, to, 0, 0, stack.item, stack.count};
+  }
+  static ItemStep open(BodyId body) { return {Action::open, body}; }
+  static ItemStep close(BodyId body) { return {Action::close, body}; }
+
+  friend bool operator==(const ItemStep&, const ItemStep&) = default;
+  static constexpr auto fields() {
+    return std::tuple{Field{"action", &ItemStep::action},   Field{"body", &ItemStep::body},
+                      Field{"to_body", &ItemStep::to_body}, Field{"slot", &ItemStep::slot},
+                      Field{"to_slot", &ItemStep::to_slot}, Field{"item", &ItemStep::item},
+                      Field{"count", &ItemStep::count}};
+  }
+};
+using Transaction = ShortList<ItemStep, limits::steps>;
+
+enum class Outcome : uint8_t {
+  done,
+  invalid,
+  no_access,
+  out_of_reach,
+  forbidden,
+  too_few,
+  no_room
+};
+constexpr std::array<std::string_view, 7> names_of(Outcome /*tag*/) {
+  return {"done", "invalid", "no_access", "out_of_reach", "forbidden", "too_few", "no_room"};
+}
+
+struct Settlement {
+  Outcome outcome{};
+  uint8_t step = 0;  ///< That failed.
+
+  bool is_done() const { return outcome == Outcome::done; }
+  friend bool operator==(const Settlement&, const Settlement&) = default;
+};
+
+/// What a player may touch in a request.
+struct Access {
+  Seat seat{};
+  std::function<bool(BodyId)> is_in_reach;
+};
+
+/// Reads and changes the inventories of a game, whose schema must outlive this. A client reads an
+/// inventory that is hidden from it as having no slots.
+class Inventories {
+ public:
+  explicit Inventories(const Schema& schema) : schema_(&schema) {}
+
+  int32_t slots_of(const GameView& view, BodyId body) const;
+  Stacks stacks_of(const GameView& view, BodyId body) const;
+  int64_t count_of(const GameView& view, BodyId body, ItemId item) const;
+  using OpenBodies = std::array<BodyId, limits::open_inventories>;
+  /// Some are `BodyId::none`.
+  OpenBodies open_by(const GameView& view, Seat seat) const;
+
+  /// False, and nothing changes, if the game has no such number or an item would be lost.
+  bool set_slots(Controls& controls, BodyId body, int32_t slots) const;
+  /// All of it happens, or none. With no `access` it is the game's own, and may touch any body.
+  Settlement transact(Controls& controls, const Transaction& steps,
+                      const Access* access = nullptr) const;
+
+  // These two check nothing.
+  void set_stacks(Controls& controls, BodyId body, const Stacks& stacks) const;
+  void set_open(Controls& controls, Seat seat, const OpenBodies& bodies) const;
+  /// Adds as many as fit, and gives how many are left.
+  int32_t pour(Stacks& stacks, Stack poured) const;
+  /// 0 unless it is declared.
+  int32_t stack_limit(ItemId item) const;
+
+ private:
+  Stack stack_at(const GameView& view, BodyId body, int32_t slot) const;
+  // From 0 for `slots`.
+  BodyVariable body_variable(int32_t index) const {
+    return static_cast<BodyVariable>(schema_->room.first + limits::open_inventories + index);
+  }
+
+  const Schema* schema_;
+};
+
+}  // namespace actionnet

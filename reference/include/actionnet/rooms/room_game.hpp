@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <string>
+
+#include "actionnet/rooms/room_logic.hpp"
+#include "actionnet/world/game.hpp"
+
+namespace actionnet {
+
+/// What a player picks in the lobby. Rules read its variable.
+struct Choice {
+  uint8_t index = 0;
+  PlayerVariable variable{};
+};
+
+/// A game that is played in a room. It pays only for what it declares, and with nothing declared it
+/// has the schema of a plain Game.
+///
+///     class Heist : public RoomGame {
+///      public:
+///       Heist() : RoomGame({.name = "heist", .max_players = 8, .room = {.radius = 600 * pixel}})
+///       {} const PlayerVariable role = seen_by(Audience::owner, add_player_variable("role"));
+///       const MessageId chat = add_message({"chat", Sender::anyone}, {{"words", FieldType::text,
+///       1, 200}});
+///     };
+class RoomGame : public Game {
+ public:
+  using Game::Game;
+
+  /// For bodies and effects whose audience is `custom`. `viewer` is none for a spectator. They are
+  /// asked for each viewer and snapshot, however far away the thing is.
+  virtual bool shows_body(const GameView& /*view*/, Seat /*viewer*/, const Body& /*body*/,
+                          bool is_near) const {
+    return is_near;
+  }
+  virtual bool shows_effect(const GameView& /*view*/, Seat /*viewer*/, const Effect& /*effect*/,
+                            bool is_near) const {
+    return is_near;
+  }
+
+  virtual RoomOptions room_options() const { return {}; }
+  /// In place of `make_logic`.
+  virtual std::unique_ptr<RoomLogic> make_room_logic() const {
+    return std::make_unique<RoomLogic>();
+  }
+  /// What a bot does beside its inputs. By default it only says that it is ready.
+  virtual std::unique_ptr<RoomBot> make_room_bot(uint64_t /*seed*/) const {
+    return std::make_unique<RoomBot>();
+  }
+
+  Inventories inventories() const { return Inventories(schema()); }
+
+  /// A Room.
+  std::unique_ptr<LogicHandler> make_logic() const final;
+  const RoomGame* as_room_game() const final { return this; }
+
+ protected:
+  // Each gives back its handle, so that it can wrap a declaration.
+  BlueprintId seen_by(Audience audience, BlueprintId id) {
+    return listed(Subject::blueprint, id, audience);
+  }
+  EffectKind seen_by(Audience audience, EffectKind kind) {
+    return listed(Subject::effect, kind, audience);
+  }
+  template <class Variable>
+  Variable seen_by(Audience audience, Variable variable) {
+    return listed(Subject::variable, variable, audience);
+  }
+
+  Choice add_choice(std::string name, uint8_t options);
+  MessageId add_message(MessageDef message, std::initializer_list<FieldDef> fields = {});
+  ItemId add_item(std::string name, int32_t stack = 1);
+  /// Once: a body may then have up to so many slots, and be opened from within `reach`. It gives
+  /// `slots` back.
+  int32_t add_inventories(int32_t slots, int32_t reach);
+
+ private:
+  template <class Handle>
+  Handle listed(Subject subject, Handle handle, Audience audience) {
+    list_audience({subject, raw(handle), audience});
+    return handle;
+  }
+  void list_audience(const AudienceDef& listed);
+};
+
+}  // namespace actionnet

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "actionnet/rooms/identity.hpp"
+
+namespace actionnet {
+
+/// [rooms.roster] A room's members, in order of identity. A pointer into it lasts until one is
+/// added or removed.
+class Roster {
+ public:
+  auto begin() const { return members_.begin(); }
+  auto end() const { return members_.end(); }
+  size_t size() const { return members_.size(); }
+
+  const Member* find(Identity identity) const {
+    const auto found = place_of(identity);
+    return found != end() && found->identity == identity ? &*found : nullptr;
+  }
+  /// Null if nobody has it.
+  const Member* at(Seat seat) const {
+    const auto found =
+        std::find_if(begin(), end(), [seat](const Member& one) { return one.seat == seat; });
+    return seat != Seat::none && found != end() ? &*found : nullptr;
+  }
+  /// Those who have a seat and are not away.
+  int32_t present_players() const {
+    return count([](const Member& one) { return one.seat != Seat::none && !one.is_away; });
+  }
+  int32_t spectators() const {
+    return count([](const Member& one) { return one.seat == Seat::none; });
+  }
+  /// Of the present players.
+  bool is_everyone_ready() const {
+    return count([](const Member& one) {
+             return one.seat != Seat::none && !one.is_away && !one.is_ready;
+           }) == 0;
+  }
+
+  /// Adds it, or replaces the one that has its identity. False if that changes nothing.
+  bool put(const Member& member) {
+    const Member* old = find(member.identity);
+    if (old != nullptr && *old == member) return false;
+    if (old != nullptr) members_[old - members_.data()] = member;
+    if (old == nullptr) members_.insert(place_of(member.identity), member);
+    return true;
+  }
+  void remove(Identity identity) {
+    if (find(identity) != nullptr) members_.erase(place_of(identity));
+  }
+
+ private:
+  std::vector<Member>::const_iterator place_of(Identity identity) const {
+    return std::partition_point(begin(), end(),
+                                [identity](const Member& one) { return one.identity < identity; });
+  }
+  int32_t count(auto is_counted) const {
+    return static_cast<int32_t>(std::count_if(begin(), end(), is_counted));
+  }
+
+  std::vector<Member> members_;
+};
+
+}  // namespace actionnet

@@ -1,0 +1,57 @@
+#pragma once
+
+// [rooms.stream] Bytes that come once and in order, over datagrams that may do neither.
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "actionnet/net/timing.hpp"
+#include "actionnet/rooms/room_packets.hpp"
+
+namespace actionnet {
+
+namespace limits {
+inline constexpr size_t stream_window = 32'768;
+inline constexpr size_t stream_backlog = 262'144;
+}  // namespace limits
+
+class StreamSender {
+ public:
+  /// With its length before it.
+  void add(std::span<const uint8_t> letter);
+  void take(const packets::Receipt& receipt);
+  /// What is new, and again what is overdue.
+  void send(Time now, int32_t rtt_us,
+            const std::function<void(const packets::Stream&)>& send_packet);
+
+  /// In bytes, with no receipt.
+  size_t backlog() const { return waiting_.size(); }
+  uint64_t received() const { return received_; }
+
+ private:
+  std::deque<uint8_t> waiting_;
+  uint64_t received_ = 0;
+  size_t sent_ = 0;  // Of those that are waiting.
+  Time repeated_{};
+};
+
+class StreamReceiver {
+ public:
+  void take(const packets::Stream& piece);
+  /// The offset of the first byte that it lacks.
+  uint32_t have() const { return read_ + static_cast<uint32_t>(whole_); }
+  /// The next letter, without its length, once all of it has come. One whose length is past the
+  /// limit is given as no bytes.
+  std::optional<Bytes> read();
+
+ private:
+  std::deque<std::optional<uint8_t>> kept_;  // From `read_`.
+  uint32_t read_ = 0;
+  size_t whole_ = 0;  // Before the first gap.
+};
+
+}  // namespace actionnet

@@ -1,0 +1,45 @@
+#pragma once
+
+// [rooms.vault] Items that are outside the match.
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <tuple>
+
+#include "actionnet/rooms/identity.hpp"
+#include "actionnet/rooms/inventory.hpp"
+
+namespace actionnet {
+
+inline constexpr uint16_t vault_format = 1;
+
+/// A player's own has no name. A chest's has a name of up to 64 bytes, and usually no identity.
+struct VaultKey {
+  Identity identity{};
+  std::string name;
+
+  friend bool operator==(const VaultKey&, const VaultKey&) = default;
+  friend bool operator<(const VaultKey& a, const VaultKey& b) {
+    return a.identity != b.identity ? a.identity < b.identity : a.name.compare(b.name) < 0;
+  }
+};
+
+using Vault = std::map<VaultKey, Stacks>;
+
+/// Adds a copy of the stacks to the entry.
+void deposit(Vault& vault, const VaultKey& key, Stacks stacks);
+/// Moves a body's items into the vault.
+void stow(Vault& vault, const VaultKey& key, const Inventories& inventories, Controls& controls,
+          BodyId body);
+/// Moves them back, each to its old slot if it can. What does not fit stays in the vault.
+void unpack(Vault& vault, const VaultKey& key, const Inventories& inventories, Controls& controls,
+            BodyId body);
+
+/// Every item in it must be one of the schema's. `save_vault` writes the result safely.
+Bytes encode_vault(const Schema& schema, const Vault& vault);
+/// Items are matched by name, so the schema may be a later one.
+Result<Vault> decode_vault(const Schema& schema, std::span<const uint8_t> bytes);
+
+}  // namespace actionnet

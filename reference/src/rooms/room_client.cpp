@@ -1,0 +1,62 @@
+#include "actionnet/rooms/room_client.hpp"
+
+#include <utility>
+
+#include "mail.hpp"
+
+namespace actionnet {
+
+RoomClient::RoomClient(const RoomGame& game, Time now, Profile profile,
+                       RoomListeners room_listeners, const ClientOptions& options,
+                       ClientListeners listeners)
+    : ActionNetClient(game, now, options, std::move(listeners)),
+      membership_(game, std::move(profile), std::move(room_listeners), now),
+      mail_(std::make_unique<Mail>(game.schema(), line(), false)) {
+  if (membership_.profile().ticket.size() > limits::ticket_bytes) {
+    connection().end(Reason::denied, "The ticket is too long: it may have 1024 bytes.");
+  }
+  connection().offer(rooms_feature, [this](uint32_t challenge) {
+    const Profile& own = membership_.profile();
+    const packets::Join join{challenge,        own.identity,     own.token,
+                             own.is_spectator, own.display_name, {own.ticket}};
+    line().send_written([&](Bytes& out) { write_room_packet(out, join); });
+  });
+}
+
+RoomClient::~RoomClient() = default;
+
+// [rooms.away]
+bool RoomClient::may_return() const {
+  return ending() && membership_.profile().token != Token{} &&
+         (ending()->reason == Reason::timed_out ||
+          (ending()->reason == Reason::closed && !ending()->is_servers_word));
+}
+
+void RoomClient::blame_server(const Error& error) {
+  connection().end(Reason::misbehaved,
+                   "The server sent something that this game cannot use: " + error.message + ".");
+}
+
+bool RoomClient::take_of_feature(std::span<const uint8_t> bytes) {
+  const Result<RoomPacket> packet = decode_room_packet(bytes);
+  if (!packet || is_one_of<packets::Join>(*packet)) return false;
+  if (!seat()) return true;
+  const Result<std::optional<Letter>> note = mail_->take(*packet);
+  if (!note) blame_server(note.error());
+  if (note && *note) membership_.hear(**note);
+  return true;
+}
+
+void RoomClient::end_update(Time now) {
+  const Refusal refusal = mail_->read([this](const Letter& letter) {
+    membership_.hear(letter);
+    return true;
+  });
+  if (refusal) return blame_server(*refusal);
+  membership_.update(world() != nullptr ? &world()->ghost() : nullptr, now);
+  for (const Letter& letter : std::exchange(membership_.outgoing, {})) mail_->post(letter);
+  membership_.is_backed_up = mail_->outgoing().backlog() >= limits::stream_backlog;
+  mail_->flush(now);
+}
+
+}  // namespace actionnet
