@@ -28,6 +28,7 @@ endif()
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
@@ -53,7 +54,7 @@ target_sources(actionnet_runner PRIVATE embedded_files.cpp)
 target_include_directories(actionnet_runner SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(actionnet_runner PUBLIC fmt::fmt)
 target_link_libraries(actionnet_generator PRIVATE tomlplusplus::tomlplusplus)
-target_link_libraries(actionnet_matches PUBLIC actionnet::enet actionnet::files)
+target_link_libraries(actionnet_matches PUBLIC actionnet::enet actionnet::files Threads::Threads)
 target_link_libraries(actionnet_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(actionnet_cli PRIVATE ACTIONNET_VECTORS="${PROJECT_SOURCE_DIR}/vectors/v1")
 

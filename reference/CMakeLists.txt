@@ -47,7 +47,7 @@ if(ACTIONNET_TESTS)
     list(FILTER tests EXCLUDE REGEX "/tests/physics/avx2/")
   endif()
   actionnet_test(reference-tests ${tests}
-    ../conformance/generator/random_frames.cpp ../conformance/generator/random_worlds.cpp)
+    ../conformance/generator/parlour_pieces.cpp ../conformance/generator/random_frames.cpp ../conformance/generator/random_worlds.cpp)
   target_include_directories(reference-tests PRIVATE tests src ../conformance)
   target_link_libraries(reference-tests PRIVATE actionnet::enet actionnet::files PkgConfig::ACTIONNET_SOCKETS)
 endif()

@@ -3,7 +3,7 @@
 #include <istream>
 #include <ostream>
 
-#include "adapter/handles.hpp"
+#include "adapter/net_sides.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -15,7 +15,8 @@ Answer hello(const Games& games) {
            {"version", ACTIONNET_VERSION},
            {"platform",
             ACTIONNET_PLATFORM ", " + std::string(name_of(default_code_path())) + " code path"},
-           {"layers", {"math", "physics", "world", "rollback", "wire", "net", "games", "tuning"}},
+           {"layers",
+            {"math", "physics", "world", "rollback", "wire", "net", "games", "rooms", "tuning"}},
            {"games", to_json(ids)}}};
 }
 
@@ -24,6 +25,7 @@ Answer hello(const Games& games) {
 Adapter::Adapter(const Games& own_games) {
   const Games games = with_sample_games(own_games);
   const Worlds worlds;
+  const Sides sides;
   operations_["hello"] = [games](const Json& /*args*/) { return hello(games); };
   state_of_ = [worlds](const std::string& handle) {
     const OpenWorld* world = worlds.find(handle);
@@ -35,7 +37,10 @@ Adapter::Adapter(const Games& own_games) {
   add_game_operations(operations_, worlds, games);
   add_prediction_operations(operations_, worlds);
   add_wire_operations(operations_, games);
-  add_net_operations(operations_, games);
+  add_net_operations(operations_, sides, games);
+  add_view_operations(operations_, games);
+  add_room_operations(operations_, worlds, games);
+  add_member_operations(operations_, sides, games);
   add_tuning_operations(operations_);
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "actionnet/games/drill.hpp"
+#include "actionnet/games/parlour.hpp"
 #include "actionnet/games/soccer.hpp"
+#include "actionnet/games/tag.hpp"
 #include "adapter/json.hpp"
 
 namespace actionnet::kit {
@@ -12,8 +14,10 @@ GameId id_of(const Schema& schema) { return {schema.name, hash_text(hash_schema(
 
 Games with_sample_games(Games own) {
   static const Drill drill;
+  static const Parlour parlour;
   static const Soccer soccer;
-  for (const Game* sample : Games{&drill, &soccer}) {
+  static const Tag tag;
+  for (const Game* sample : Games{&drill, &parlour, &soccer, &tag}) {
     if (find_game(own, sample->schema().name) == nullptr) own.push_back(sample);
   }
   return own;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "actionnet/rollback/world_state_registry.hpp"
+#include "actionnet/rooms/room_game.hpp"
 #include "actionnet/world/world_manager.hpp"
 #include "adapter/adapter.hpp"
 
@@ -79,6 +80,20 @@ Operation on_game(const Games& games, auto function) {
   });
 }
 
+Answer with_room_game(const Games& games, const GameId& wanted, auto function) {
+  return with_game(games, wanted, [&](const Game& game) {
+    return game.as_room_game() != nullptr ? function(*game.as_room_game())
+                                          : bad_request("that game has no room");
+  });
+}
+
+template <class... Args>
+Operation on_room_game(const Games& games, auto function) {
+  return taking<GameId, Args...>([games, function](const GameId& id, const Args&... args) {
+    return with_room_game(games, id, [&](const RoomGame& game) { return function(game, args...); });
+  });
+}
+
 /// The list of `function(item)` for each item, in order.
 Json list_of(const auto& items, auto function) {
   Json list = Json::array();
@@ -99,7 +114,8 @@ void add_world_operations(Operations& operations, const Worlds& worlds);
 void add_game_operations(Operations& operations, const Worlds& worlds, const Games& games);
 void add_prediction_operations(Operations& operations, const Worlds& worlds);
 void add_wire_operations(Operations& operations, const Games& games);
-void add_net_operations(Operations& operations, const Games& games);
+void add_view_operations(Operations& operations, const Games& games);
+void add_room_operations(Operations& operations, const Worlds& worlds, const Games& games);
 void add_tuning_operations(Operations& operations);
 
 }  // namespace actionnet::kit

@@ -82,6 +82,46 @@ bool from_json(const Json& json, Seed& out) {
   return problem == std::errc{} && end == text.data() + text.size();
 }
 
+bool from_json(const Json& json, Identity& out) {
+  Seed number;
+  const bool is_read = from_json(json, number);
+  out = Identity{number.value};
+  return is_read;
+}
+
+bool from_json(const Json& json, Token& out) {
+  Hex hex;
+  if (!from_json(json, hex) || hex.bytes.size() != sizeof(Token)) return false;
+  out = ByteReader(hex.bytes).read<Token>();
+  return true;
+}
+
+bool from_json(const Json& json, Tail& out) {
+  Hex hex;
+  const bool is_read = from_json(json, hex);
+  out = {std::move(hex.bytes)};
+  return is_read;
+}
+
+Json argument_to_json(const Argument& argument) {
+  const auto* bytes = std::get_if<Bytes>(&argument);
+  const auto plain_json = [](const auto& value) { return to_json(value); };
+  return {{name_of(static_cast<FieldType>(argument.index())),
+           bytes != nullptr ? Json(to_hex(*bytes)) : std::visit(plain_json, argument)}};
+}
+
+bool from_json(const Json& json, Argument& out) {
+  if (json.size() != 1) return false;
+  if (Hex hex; from_json(member(json, "bytes"), hex)) {
+    out = std::move(hex.bytes);
+    return true;
+  }
+  return from_json(member(json, "integer"), out.emplace<int32_t>()) ||
+         from_json(member(json, "text"), out.emplace<std::string>()) ||
+         from_json(member(json, "identity"), out.emplace<Identity>()) ||
+         from_json(member(json, "moment"), out.emplace<Moment>());
+}
+
 bool from_json(const Json& json, Shape& out) {
   if (json.size() != 1) return false;
   if (int32_t radius = 0; from_json(member(json, "circle"), radius)) {

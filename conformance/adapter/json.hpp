@@ -15,6 +15,7 @@
 
 #include "actionnet/base/short_list.hpp"
 #include "actionnet/physics/shape.hpp"
+#include "actionnet/rooms/message.hpp"
 #include "actionnet/wire/packets.hpp"
 #include "actionnet/world/codec.hpp"
 #include "actionnet/world/commands.hpp"
@@ -56,17 +57,27 @@ template <class T>
 inline constexpr bool is_sparse =
     std::is_same_v<T, Body> || std::is_same_v<T, Settings> || std::is_same_v<T, Frame>;
 
+Json argument_to_json(const Argument& argument);
+
 template <class T>
 Json to_json(const T& value) {
   if constexpr (NamedEnum<T>) {
     return name_of(value);
+  } else if constexpr (std::is_same_v<T, Identity>) {
+    return std::to_string(raw(value));
+  } else if constexpr (std::is_same_v<T, Token>) {
+    Bytes bytes;
+    write_value(bytes, value);
+    return to_hex(bytes);
+  } else if constexpr (std::is_same_v<T, Argument>) {
+    return argument_to_json(value);
   } else if constexpr (std::is_enum_v<T>) {
     return raw(value);
   } else if constexpr (std::is_same_v<T, Shape>) {
     return value.is_circle() ? Json{{"circle", value.half.x}} : Json{{"box", to_json(value.half)}};
   } else if constexpr (std::is_same_v<T, Hex>) {
     return to_hex(value.bytes);
-  } else if constexpr (std::is_same_v<T, Payload>) {
+  } else if constexpr (is_the_rest<T>) {
     return to_hex(value);
   } else if constexpr (std::is_same_v<T, Seed>) {
     return std::to_string(value.value);
@@ -112,6 +123,10 @@ bool from_json(const Json& json, T& out);
 bool from_json(const Json& json, Shape& out);
 bool from_json(const Json& json, Hex& out);
 bool from_json(const Json& json, Seed& out);
+bool from_json(const Json& json, Identity& out);
+bool from_json(const Json& json, Token& out);
+bool from_json(const Json& json, Tail& out);
+bool from_json(const Json& json, Argument& out);
 /// A payload owns no bytes, so this only checks their form; `wire.encode` supplies them.
 bool from_json(const Json& json, Payload& out);
 
@@ -190,6 +205,8 @@ bool from_json(const Json& json, T& out) {
   } else if constexpr (is_a<T, Vector>) {
     return json.is_array() && json.size() == 2 && from_json(json[0], out.x) &&
            from_json(json[1], out.y);
+  } else if constexpr (is_a<T, std::optional>) {
+    return from_json(json, out.emplace());
   } else if constexpr (is_a<T, std::variant>) {
     return variant_from_json(json, out);
   } else if constexpr (Record<T>) {

@@ -2,43 +2,10 @@
 
 #include <utility>
 
-#include "actionnet/net/client.hpp"
-#include "actionnet/net/server.hpp"
-#include "adapter/handles.hpp"
+#include "adapter/net_sides.hpp"
 
 namespace actionnet::kit {
 namespace {
-
-Json taken(Json& list) { return std::exchange(list, Json::array()); }
-
-// A server or a client, and what it has told its listeners since the last report.
-struct OpenSide {
-  std::optional<ActionNetServer> server;
-  std::optional<ActionNetClient> client;
-  Json joined = Json::array();
-  Json left = Json::array();
-  Json effects = Json::array();
-};
-
-void open_server(OpenSide& side, const Game& game, const State& state, const ServerSetup& setup,
-                 Time now) {
-  ServerListeners listeners{
-      [&side](PeerId /*peer*/, Seat seat) { side.joined.push_back(raw(seat)); },
-      [&side](const Departure& one) {
-        side.left.push_back({{"seat", raw(one.seat)}, {"reason", to_json(one.reason)}});
-      }};
-  side.server.emplace(
-      game, state, now, [setup] { return setup.challenge; },
-      ServerOptions{setup.replication, setup.interval}, std::move(listeners));
-}
-
-void open_client(OpenSide& side, const Game& game, Time now) {
-  const auto note_effect = [&side](const EffectNotice& notice) {
-    if (notice.status != EffectStatus::confirmed) return;
-    side.effects.push_back(to_json(TimedEffect{notice.tick, notice.effect}));
-  };
-  side.client.emplace(game, now, ClientOptions{}, ClientListeners{.on_effect = note_effect});
-}
 
 Json report_with(Outbox& outbox, const State* state) {
   Json packets = Json::array();
@@ -82,26 +49,49 @@ Answer advance_side(OpenSide& side, const Updates& updates, const std::vector<Da
   return {report_of(side)};
 }
 
-Answer not_for_this_side() { return bad_request("that operation is for the other side"); }
-
 }  // namespace
 
-void add_net_operations(Operations& operations, const Games& games) {
-  const Handles<OpenSide> sides;
+Answer open_server_side(const Sides& sides, const std::string& handle, const Game& game,
+                        const Hex& state, const ServerSetup& setup, Time now) {
+  WorldManager world(game, {});
+  if (const Refusal refusal = world.load(state.bytes)) return answer_of(*refusal);
+  if (const Refusal refusal = check_replication(game.schema(), setup.replication)) {
+    return answer_of(*refusal);
+  }
+  OpenSide& side = sides.open(handle);
+  ServerListeners listeners{
+      [&side](PeerId /*peer*/, Seat seat) { side.joined.push_back(raw(seat)); },
+      [&side](const Departure& one) {
+        side.left.push_back({{"seat", raw(one.seat)}, {"reason", to_json(one.reason)}});
+      }};
+  side.server = std::move(*open_server(
+      game, world.state(), now, [setup] { return setup.challenge; },
+      {setup.replication, setup.interval}, std::move(listeners)));
+  side.room = room_of(*side.server);
+  return {};
+}
+
+ClientListeners listeners_for(OpenSide& side) {
+  return {.on_effect = [&side](const EffectNotice& notice) {
+    if (notice.status != EffectStatus::confirmed) return;
+    side.effects.push_back(to_json(TimedEffect{notice.tick, notice.effect}));
+  }};
+}
+
+void add_net_operations(Operations& operations, const Sides& sides, const Games& games) {
   operations["net.server"] = taking<std::string, GameId, Hex, ServerSetup, Time>(
-      [=](const std::string& handle, const GameId& id, const Hex& encoded, const ServerSetup& setup,
+      [=](const std::string& handle, const GameId& id, const Hex& state, const ServerSetup& setup,
           Time now) {
         return with_game(games, id, [&](const Game& game) {
-          WorldManager world(game, {});
-          if (const Refusal refusal = world.load(encoded.bytes)) return answer_of(*refusal);
-          open_server(sides.open(handle), game, world.state(), setup, now);
-          return Answer{};
+          return open_server_side(sides, handle, game, state, setup, now);
         });
       });
   operations["net.client"] =
       taking<std::string, GameId, Time>([=](const std::string& handle, const GameId& id, Time now) {
         return with_game(games, id, [&](const Game& game) {
-          open_client(sides.open(handle), game, now);
+          OpenSide& side = sides.open(handle);
+          side.client =
+              std::make_unique<ActionNetClient>(game, now, ClientOptions{}, listeners_for(side));
           return Answer{};
         });
       });

@@ -54,7 +54,8 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
   Bots bots(server);
   for (int32_t i = 0; i < options.count; ++i) {
     if (game != nullptr) {
-      bots.add_player(*game, options.seed + i, reports);
+      bots.add_player(*game, options.seed + i,
+                      Identity{options.identity != 0 ? options.identity + i : 0}, reports);
     } else {
       bots.add_guest(*served, options.seed + i);
     }

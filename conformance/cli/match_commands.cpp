@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <ostream>
 
 #include "runner/text.hpp"
@@ -21,6 +22,9 @@ ServerOptions server_options(const HostingOptions& options, const Game& game) {
     throw InputError(fmt::format("--send-rate {}: {} has only {} ticks a second", options.send_rate,
                                  printable(game.schema().name), tick_rate));
   }
+  if (const Refusal refusal = check_replication(game.schema(), options.replication)) {
+    throw InputError("--replication inputs: " + printable(refusal->message, 400));
+  }
   const int32_t rate =
       options.send_rate > 0 ? options.send_rate : usual_send_rate(options.replication);
   return {.replication = options.replication, .interval = interval_for(rate, tick_rate)};
@@ -29,6 +33,14 @@ ServerOptions server_options(const HostingOptions& options, const Game& game) {
 std::string described(const ServerOptions& options, const Game& game) {
   return fmt::format("{} replication at {:.3g} Hz", name_of(options.replication),
                      ratio(game.schema().settings.tick_rate, options.interval));
+}
+
+bool is_same_place(const std::string& file, const std::string& other) {
+  const auto place_of = [](const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  };
+  return place_of(file) == place_of(other);
 }
 
 void check_link(const LinkConditions& link) {

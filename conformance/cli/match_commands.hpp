@@ -37,6 +37,7 @@ struct ServeOptions {
   int32_t bots = 0;
   int32_t per_address = ServerOptions{}.peers_per_origin;
   std::optional<uint64_t> seed;
+  std::string inventories;
 };
 
 struct BotOptions {
@@ -45,6 +46,7 @@ struct BotOptions {
   int32_t count = 1;
   int64_t duration_us = 0;
   uint64_t seed = 1;
+  uint64_t identity = 0;
   FigureOptions figures;
 };
 
@@ -75,6 +77,8 @@ const Game& hosted_game(const HostingOptions& options, const Games& games);
 ServerOptions server_options(const HostingOptions& options, const Game& game);
 /// "`state` replication at 30 Hz"
 std::string described(const ServerOptions& options, const Game& game);
+
+bool is_same_place(const std::string& file, const std::string& other);
 
 /// Throws if no link can be like that.
 void check_link(const LinkConditions& link);

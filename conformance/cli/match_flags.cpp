@@ -81,9 +81,14 @@ CLI::App* define_serve(CLI::App& app, ServeOptions& options) {
   add_whole(command, "--per-address", options.per_address, 1, limits::players,
             "The most connections from one address other than loopback (16)");
   add_whole(command, "--seed", options.seed, 0, UINT64_MAX, "For the first state (at random)");
+  command
+      ->add_option("--inventories", options.inventories,
+                   "Load the players' items from this file, and keep it up to date")
+      ->type_name("FILE");
   command->footer(R"(Examples:
   actionnet serve --game soccer --bots 3 --record match.replay
-  actionnet serve --game soccer --bind 0.0.0.0 --port 9050 --replication inputs)");
+  actionnet serve --game soccer --bind 0.0.0.0 --port 9050 --replication inputs
+  actionnet serve --game tag --bots 5 --inventories tag.items)");
   return command;
 }
 
@@ -96,6 +101,8 @@ CLI::App* define_bot(CLI::App& app, BotOptions& options) {
   add_quantity(command, "--seconds", options.duration_us, duration,
                "Leave after so long (on Ctrl-C, or when the server closes)");
   add_whole(command, "--seed", options.seed, 0, UINT64_MAX, "For the bots (1)");
+  add_whole(command, "--identity", options.identity, 1, INT64_MAX,
+            "In a room, the first bot's; the others follow it (the server's choice)");
   add_figures(command, options.figures);
   command->footer(
       R"(It exits with 1 if a bot does not join, is dropped or desyncs, and with 3 if nothing answers.
@@ -141,6 +148,7 @@ CLI::App* define_netsim(CLI::App& app, NetsimOptions& options) {
 Examples:
   actionnet netsim --game soccer --clients 8 --rtt 250 --jitter 30 --loss 10 --html netsim.html
   actionnet netsim --rtt 50 --blackout 10:3 --rtt-at 20:300 --rtt-at 40:50 --corrupt 50
+  actionnet netsim --game tag --seconds 120 --blackout 30:15
   actionnet netsim --replication inputs --loss 5 --burst 4 --runs 20 --json)");
   return command;
 }

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "actionnet/transport/system.hpp"
 #include "cli/match_commands.hpp"
@@ -16,11 +15,6 @@ void check_before_the_end(const std::string& what, int64_t at_us, const Simulati
   if (at_us < plan.duration_us) return;
   throw InputError(fmt::format("{} at {:g} s, and the match lasts only {:g} s; add --seconds", what,
                                ratio(at_us, second_us), ratio(plan.duration_us, second_us)));
-}
-
-std::filesystem::path place_of(const std::string& file) {
-  std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
 }
 
 SimulationPlan plan_for(const NetsimOptions& options, const Game& game) {
@@ -61,7 +55,7 @@ Exit netsim_command(const NetsimOptions& options, const Games& games, Console& c
   const Game& game = hosted_game(options.hosting, games);
   const SimulationPlan plan = plan_for(options, game);
   check_page_path(options.html);
-  if (!options.html.empty() && place_of(options.html) == place_of(options.hosting.record)) {
+  if (!options.html.empty() && is_same_place(options.html, options.hosting.record)) {
     throw InputError("--html and --record name the same file");
   }
   Figures figures;

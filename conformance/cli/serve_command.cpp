@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "actionnet/transport/enet_transport.hpp"
 #include "actionnet/transport/system.hpp"
 #include "cli/match_commands.hpp"
 #include "cli/status_line.hpp"
+#include "matches/inventory_keeper.hpp"
 #include "matches/network_errors.hpp"
 #include "matches/run_time.hpp"
 #include "replays/recording.hpp"
@@ -20,6 +22,12 @@ ServerOptions options_for(const ServeOptions& options, const Game& game) {
   if (options.bots > server.seats) {
     throw InputError(
         fmt::format("--bots {}: there are {}", options.bots, count_of(server.seats, "seat")));
+  }
+  if (!options.inventories.empty() && game.schema().room.slots == 0) {
+    throw InputError(fmt::format("--inventories: {} has none", printable(game.schema().name)));
+  }
+  if (!options.inventories.empty() && is_same_place(options.inventories, options.hosting.record)) {
+    throw InputError("--inventories and --record name the same file");
   }
   server.peers_per_origin = options.per_address;
   server.stopwatch = steady_ns;
@@ -48,8 +56,18 @@ std::string status_of(const ActionNetServer& server, int64_t elapsed_us) {
                             ratio(sum.line.received_bytes_per_s, 1000));
 }
 
-std::string departure_text(const Departure& departure) {
-  const std::string who = fmt::format("Player {}", raw(departure.seat));
+// `member` is null in a game with no room.
+std::string title_of(Seat seat, const Member* member) {
+  if (seat == Seat::none) return "A spectator";
+  const std::string title = fmt::format("Player {}", raw(seat));
+  return member == nullptr || member->display_name == title
+             ? title
+             : fmt::format("{} \"{}\"", title, printable(member->display_name));
+}
+
+std::string departure_text(const Departure& departure, const Member* member) {
+  const std::string who = title_of(departure.seat, member);
+  if (member != nullptr && member->is_away) return who + " was cut off, and may come back.";
   if (departure.reason == Reason::left) return who + " left.";
   if (departure.reason == Reason::timed_out) return who + " timed out.";
   return fmt::format("{} was dropped: {}{}.", who, name_of(departure.reason),
@@ -65,9 +83,12 @@ class Service {
         time_(options.duration_us),
         transport_(or_throw(EnetTransport::listen(or_throw(resolve(options.bind, options.port)),
                                                   options_.peers_per_origin))),
-        server_(game, or_throw(start_match(game, options.seed.value_or(system_entropy()))),
-                steady_time(), system_entropy, options_, listeners()) {
-    for (int32_t i = 0; i < options.bots; ++i) server_.add_bot();
+        server_(or_throw(
+            open_server(game, or_throw(start_match(game, options.seed.value_or(system_entropy()))),
+                        steady_time(), system_entropy, options_, listeners()))),
+        room_(room_of(*server_)) {
+    if (!options.inventories.empty()) keeper_.emplace(options.inventories, game.schema(), *room_);
+    for (int32_t i = 0; i < options.bots; ++i) server_->add_bot();
     if (!options.hosting.record.empty()) record_to(options.hosting.record);
   }
 
@@ -82,16 +103,20 @@ class Service {
   /// Gives the closing line.
   std::string run() {
     while (!time_.is_over()) {
-      transport_.wait(server_.us_until_update());
-      pump(server_, transport_, steady_time());
-      status_.update(time_.elapsed_us(), [&] { return status_of(server_, time_.elapsed_us()); });
+      transport_.wait(server_->us_until_update());
+      pump(*server_, transport_, steady_time());
+      keep_inventories();
+      status_.update(time_.elapsed_us(), [&] { return status_of(*server_, time_.elapsed_us()); });
     }
-    const State last = server_.state();
+    const State last = server_->state();
     const int64_t elapsed_us = time_.elapsed_us();
     is_closing_ = true;
-    shut_down(server_, transport_);
+    shut_down(*server_, transport_);
     status_.erase();
+    // Neither file's failure may cost the other.
+    const Refusal unsaved = keeper_ ? keeper_->finish(server_->state()) : std::nullopt;
     if (recording_) recording_->finish(last);
+    if (unsaved) throw InputError(unsaved->message);
     return fmt::format("Stopped after {}, at tick {} with the hash {}; {} had joined.\n",
                        minutes_and_seconds(elapsed_us), raw(last.tick), hash_text(hash_state(last)),
                        count_of(joins_, "player"));
@@ -101,7 +126,7 @@ class Service {
   ServerListeners listeners() {
     return {[this](PeerId peer, Seat seat) { on_join(peer, seat); },
             [this](const Departure& departure) {
-              if (!is_closing_) say(departure_text(departure));
+              if (!is_closing_) say(departure_text(departure, member_at(departure.seat)));
             },
             [this](const Frame& frame, const WorldManager& world) { on_tick(frame, world); }};
   }
@@ -111,20 +136,42 @@ class Service {
     if (const auto kept = keep_older_replay(path)) {
       status_.say(fmt::format("The replay that was there is now {}.", kept->string()));
     }
-    recording_.emplace(path, game_.schema(), server_.state());
+    recording_.emplace(path, game_.schema(), server_->state());
   }
 
   void say(const std::string& text) {
     status_.say(minutes_and_seconds(time_.elapsed_us()) + " " + text);
   }
 
+  const Member* member_at(Seat seat) const {
+    return room_ != nullptr ? room_->roster().at(seat) : nullptr;
+  }
+
+  void keep_inventories() {
+    if (!keeper_) return;
+    if (const Refusal refusal = keeper_->update(server_->state(), time_.elapsed_us())) {
+      say(refusal->message + "; the match goes on, and it will be tried again.");
+    }
+  }
+
+  void note_round() {
+    if (room_ == nullptr || std::exchange(round_, room_->round()) == room_->round()) return;
+    say(round_.number == 0
+            ? "Back in the lobby."
+            : fmt::format("Round {} begins, on level {}.", round_.number, round_.level));
+  }
+
   void on_join(PeerId peer, Seat seat) {
-    ++joins_;
+    const Member* member = member_at(seat);
+    const bool is_back = member != nullptr && member->is_playing;
+    joins_ += is_back ? 0 : 1;
     const std::optional<Address> from = transport_.address_of(peer);
-    say(fmt::format("Player {} joined{}.", raw(seat), from ? " from " + to_string(*from) : ""));
+    say(fmt::format("{} {}{}.", title_of(seat, member), is_back ? "came back" : "joined",
+                    from ? " from " + to_string(*from) : ""));
   }
 
   void on_tick(const Frame& frame, const WorldManager& world) {
+    note_round();
     if (!recording_ || is_closing_ || !recording_->failure().empty()) return;
     recording_->add(frame, world.state());
     if (!recording_->failure().empty()) say(recording_->failure() + "; the match goes on.");
@@ -135,7 +182,10 @@ class Service {
   StatusLine status_;
   RunTime time_;
   EnetTransport transport_;
-  ActionNetServer server_;
+  std::unique_ptr<ActionNetServer> server_;
+  Room* room_;
+  Round round_;
+  std::optional<InventoryKeeper> keeper_;
   std::optional<Recording> recording_;
   size_t joins_ = 0;
   bool is_closing_ = false;

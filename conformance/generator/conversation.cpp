@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -16,7 +17,7 @@ State with_four_pieces(State state) {
   return state;
 }
 
-const Json& Conversation::wait(int32_t duration_ms, const Rules& rules) {
+const Json& Conversation::wait(int32_t duration_ms, Rules rules, const char* pinned) {
   const Updates updates{time_from_us(raw(now_) + 1000 * step_ms), 1000 * step_ms,
                         static_cast<uint16_t>(duration_ms / step_ms)};
   freeze(duration_ms);
@@ -24,6 +25,12 @@ const Json& Conversation::wait(int32_t duration_ms, const Rules& rules) {
   std::vector<Step>& steps = recorder_.group().cases.back();
   Step& step = steps.back();
   step.packet_rules = Json::object();
+  if (pinned != nullptr) {
+    PacketJudge rehearsal = judge_;
+    rehearsal.check(step, step.expected);
+    std::copy_if(rehearsal.facts().begin(), rehearsal.facts().end(), std::back_inserter(rules.some),
+                 [pinned](const Json& found) { return found.contains(pinned); });
+  }
   for (const auto& [name, patterns] :
        {std::pair{"some", &rules.some}, {"none", &rules.none}, {"all", &rules.all}}) {
     if (!patterns->empty()) step.packet_rules[name] = *patterns;

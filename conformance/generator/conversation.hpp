@@ -43,24 +43,27 @@ class Conversation {
   }
 
   /// The packets come a step from now, and the last update is `duration_ms` from now. Gives the
-  /// report. Throws if the reference breaks a rule.
-  const Json& wait(int32_t duration_ms, const Rules& rules = {});
+  /// report. Throws if the reference breaks a rule. Each fact of the kind `pinned` that the
+  /// reference gives becomes a rule too.
+  const Json& wait(int32_t duration_ms, Rules rules = {}, const char* pinned = nullptr);
   /// So much time passes with no update.
   void freeze(int32_t duration_ms) { now_ = time_from_us(raw(now_) + 1000 * duration_ms); }
   void ask(std::string_view op, const auto&... args) { recorder_.step(op, "n", args...); }
 
  protected:
-  Conversation(Recorder& recorder, Time now) : recorder_(recorder), now_(now) {
+  Conversation(Recorder& recorder, Time now, GameId game = drill_id())
+      : recorder_(recorder), now_(now), game_(std::move(game)) {
     recorder.begin_case();
   }
   void open(std::string_view op, const auto&... args) {
-    ask(op, drill_id(), args..., now_);
+    ask(op, game_, args..., now_);
     judge_.check(recorder_.group().cases.back().back(), {});
   }
 
  private:
   Recorder& recorder_;
   Time now_;
+  GameId game_;
   std::vector<Datagram> said_;
   PacketJudge judge_;
 };

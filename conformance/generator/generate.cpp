@@ -76,10 +76,26 @@ VectorFiles generate_vectors(const Sources& sources, std::string& notes) {
   const std::vector<fs::path> paths = files_named_by(sources.paths);
   VectorFiles files;
   if (sources.builtin) {
-    for (const auto add : {add_math_cases, add_shape_cases, add_stage_cases, add_world_cases,
-                           add_game_cases, add_registry_cases, add_prediction_cases,
-                           add_replay_cases, add_soccer_cases, add_packet_cases, add_snapshot_cases,
-                           add_server_conversations, add_client_conversations, add_tuning_cases}) {
+    for (const auto add : {add_math_cases,
+                           add_shape_cases,
+                           add_stage_cases,
+                           add_world_cases,
+                           add_game_cases,
+                           add_registry_cases,
+                           add_prediction_cases,
+                           add_replay_cases,
+                           add_soccer_cases,
+                           add_packet_cases,
+                           add_snapshot_cases,
+                           add_server_conversations,
+                           add_client_conversations,
+                           add_view_cases,
+                           add_drawing_cases,
+                           add_inventory_cases,
+                           add_letter_cases,
+                           add_room_server_conversations,
+                           add_room_client_conversations,
+                           add_tuning_cases}) {
       add(files);
     }
   }

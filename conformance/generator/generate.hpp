@@ -38,6 +38,12 @@ void add_packet_cases(VectorFiles& files);
 void add_snapshot_cases(VectorFiles& files);
 void add_server_conversations(VectorFiles& files);
 void add_client_conversations(VectorFiles& files);
+void add_view_cases(VectorFiles& files);
+void add_drawing_cases(VectorFiles& files);
+void add_inventory_cases(VectorFiles& files);
+void add_letter_cases(VectorFiles& files);
+void add_room_server_conversations(VectorFiles& files);
+void add_room_client_conversations(VectorFiles& files);
 void add_tuning_cases(VectorFiles& files);
 
 struct Sources {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "actionnet/net/bot_client.hpp"
 #include "actionnet/net/guest_client.hpp"
+#include "actionnet/rooms/room_bot_client.hpp"
 #include "actionnet/transport/system.hpp"
 #include "matches/network_errors.hpp"
 
@@ -21,82 +21,128 @@ std::optional<packets::Refusal> ask_for_game(const Address& server,
   return asker.ending() ? asker.ending()->refusal : std::nullopt;
 }
 
-void Bots::add_player(const Game& game, uint64_t seed, ReportFolder& reports) {
-  auto client = std::make_unique<BotClient>(
-      game, steady_time(), seed, ClientOptions{},
-      ClientListeners{.on_desync = [&](const DesyncReport& report) { reports.save(report); }});
-  const ActionNetClient* player = client.get();
-  add(std::move(client), player, game.schema().settings.tick_rate);
+void Bots::add_player(const Game& game, uint64_t seed, Identity identity, ReportFolder& reports) {
+  const ClientListeners listeners{.on_desync = [&](const auto& report) { reports.save(report); }};
+  Visitor& added = add(game.schema().settings.tick_rate);
+  added.begin = [this, &game, seed, listeners](Visitor& visitor, const Profile& profile) {
+    std::unique_ptr<ActionNetClient> client;
+    if (const RoomGame* room_game = game.as_room_game()) {
+      auto member = std::make_unique<RoomBotClient>(
+          *room_game, steady_time(), seed, profile,
+          RoomListeners{.on_round = [this](const Round& round) { note_round(round); }},
+          ClientOptions{}, listeners);
+      visitor.member = member.get();
+      client = std::move(member);
+    } else {
+      client = std::make_unique<BotClient>(game, steady_time(), seed, ClientOptions{}, listeners);
+    }
+    visitor.player = client.get();
+    visitor.session = std::move(client);
+  };
+  added.begin(added, {identity, "Bot " + std::to_string(seed)});
 }
 
 void Bots::add_guest(const packets::Refusal& game, uint64_t seed) {
   auto next_input = [layout = schema_with(game.layout), random = seeded_random(seed),
                      held = Input{}]() mutable { return held = wandered(held, layout, random); };
-  add(std::make_unique<GuestClient>(game, steady_time(), next_input), nullptr,
-      game.layout.tick_rate);
+  add(game.layout.tick_rate).session =
+      std::make_unique<GuestClient>(game, steady_time(), next_input);
 }
 
-void Bots::add(std::unique_ptr<ClientSession> session, const ActionNetClient* player,
-               int32_t tick_rate) {
-  if (members_.empty()) began_ns_ = steady_ns();
-  members_.push_back(
-      {or_throw(EnetTransport::connect(server_)), std::move(session), player, tick_rate});
+Bots::Visitor& Bots::add(int32_t tick_rate) {
+  if (visitors_.empty()) began_ns_ = steady_ns();
+  visitors_.push_back(
+      {.transport = or_throw(EnetTransport::connect(server_)), .tick_rate = tick_rate});
+  return visitors_.back();
+}
+
+void Bots::note_round(const Round& round) {
+  if (round.number != 0) rounds_.insert(raw(round.tick));
+}
+
+void Bots::come_back(Visitor& visitor) {
+  const Membership& room = visitor.member->room();
+  Figures& earlier = visitor.earlier;
+  if (visitor.is_returning && room.has_roster()) {
+    visitor.is_returning = false;
+    earlier.returns += room.has_returned() ? 1 : 0;
+  }
+  if (visitor.is_returning || !visitor.member->may_return()) return;
+  add_counts(visitor, earlier);
+  earlier.traffic += visitor.transport.traffic();
+  visitor.is_returning = true;
+  visitor.counted_ticks = 0;
+  visitor.transport = or_throw(EnetTransport::connect(server_));
+  visitor.begin(visitor, Profile(room.profile()));
 }
 
 void Bots::pump_all() {
   std::vector<const EnetTransport*> transports;
   int32_t wait_us = second_us;
-  for (const Member& member : members_) {
-    if (member.session->ending()) continue;
-    transports.push_back(&member.transport);
-    wait_us = std::min(wait_us, member.session->us_until_update());
+  for (const Visitor& visitor : visitors_) {
+    if (visitor.session->ending()) continue;
+    transports.push_back(&visitor.transport);
+    wait_us = std::min(wait_us, visitor.session->us_until_update());
   }
   EnetTransport::wait_for_any(transports, wait_us);
-  for (Member& member : members_) {
-    if (member.session->ending()) continue;
-    pump(*member.session, member.transport, steady_time());
-    member.connected_us = (steady_ns() - began_ns_) / 1000;
-    const SessionStats stats = member.session->stats();
+  for (Visitor& visitor : visitors_) {
+    if (visitor.session->ending()) continue;
+    pump(*visitor.session, visitor.transport, steady_time());
+    visitor.connected_us = (steady_ns() - began_ns_) / 1000;
+    const SessionStats stats = visitor.session->stats();
     const int64_t ticks =
-        stats.input_ticks - std::exchange(member.counted_ticks, stats.input_ticks);
-    const double half_rtt_ticks = ratio(stats.line.rtt_us, 2 * second_us) * member.tick_rate;
-    member.lead_ticks +=
+        stats.input_ticks - std::exchange(visitor.counted_ticks, stats.input_ticks);
+    const double half_rtt_ticks = ratio(stats.line.rtt_us, 2 * second_us) * visitor.tick_rate;
+    visitor.lead_ticks +=
         static_cast<double>(ticks) * (ratio(stats.lead_milliticks, 1000) - half_rtt_ticks);
+    if (visitor.member != nullptr) come_back(visitor);
   }
 }
 
 bool Bots::have_all_ended() const {
-  return std::all_of(members_.begin(), members_.end(),
-                     [](const Member& member) { return member.session->ending().has_value(); });
+  return std::all_of(visitors_.begin(), visitors_.end(),
+                     [](const Visitor& visitor) { return visitor.session->ending().has_value(); });
 }
 
 bool Bots::have_heard_the_server() const {
-  return std::any_of(members_.begin(), members_.end(), [](const Member& member) {
-    return member.session->stats().line.received_bytes > 0;
+  return std::any_of(visitors_.begin(), visitors_.end(), [](const Visitor& visitor) {
+    return visitor.session->stats().line.received_bytes > 0;
   });
+}
+
+// Of its present connection.
+void Bots::add_counts(const Visitor& visitor, Figures& figures) {
+  const SessionStats stats = visitor.session->stats();
+  figures.ticks += stats.input_ticks;
+  figures.on_time += std::max<int64_t>(stats.input_ticks - stats.missed_ticks, 0);
+  figures.leads += visitor.counted_ticks;
+  if (visitor.player == nullptr) return;
+  figures.add(visitor.player->prediction_stats());
+  figures.desyncs += visitor.player->prediction_stats().desyncs;
 }
 
 Figures Bots::figures() const {
   Figures figures;
-  for (const Member& member : members_) {
-    const SessionStats stats = member.session->stats();
-    figures.add(*member.session, member.transport.traffic(), member.connected_us);
-    figures.ticks += stats.input_ticks;
-    figures.on_time += std::max<int64_t>(stats.input_ticks - stats.missed_ticks, 0);
-    figures.lead_ticks += member.lead_ticks;
-    figures.leads += member.counted_ticks;
-    figures.predicts = member.player != nullptr;
-    if (!figures.predicts) continue;
-    figures.add(member.player->prediction_stats());
-    figures.desyncs += member.player->prediction_stats().desyncs;
+  figures.rounds = std::ssize(rounds_);
+  for (const Visitor& visitor : visitors_) {
+    Traffic traffic = visitor.transport.traffic();
+    figures.add(*visitor.session, traffic += visitor.earlier.traffic, visitor.connected_us);
+    add_counts(visitor, figures);
+    for (const auto count : {&Figures::ticks, &Figures::on_time, &Figures::leads, &Figures::returns,
+                             &Figures::rollbacks, &Figures::resimulated_ticks, &Figures::desyncs}) {
+      figures.*count += visitor.earlier.*count;
+    }
+    figures.lead_ticks += visitor.lead_ticks;
+    figures.predicts = visitor.player != nullptr;
+    figures.has_room = visitor.member != nullptr;
   }
   return figures;
 }
 
 void Bots::leave() {
-  for (Member& member : members_) {
-    member.session->leave();
-    send_outbox(member.session->outbox(), member.transport);
+  for (Visitor& visitor : visitors_) {
+    visitor.session->leave();
+    send_outbox(visitor.session->outbox(), visitor.transport);
   }
 }
 

@@ -6,9 +6,10 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
-#include "actionnet/net/client.hpp"
+#include "actionnet/rooms/room_client.hpp"
 #include "actionnet/transport/enet_transport.hpp"
 #include "matches/figures.hpp"
 #include "matches/report_folder.hpp"
@@ -25,8 +26,9 @@ class Bots {
  public:
   explicit Bots(const Address& server) : server_(server) {}
 
-  /// The game and the folder must outlive this.
-  void add_player(const Game& game, uint64_t seed, ReportFolder& reports);
+  /// The game and the folder must outlive this. In a room it has that identity, or with 0 any, and
+  /// tries once to come back each time that it is cut off.
+  void add_player(const Game& game, uint64_t seed, Identity identity, ReportFolder& reports);
   /// It presses buttons at random.
   void add_guest(const packets::Refusal& game, uint64_t seed);
 
@@ -39,22 +41,29 @@ class Bots {
   void leave();
 
  private:
-  struct Member {
+  struct Visitor {
     EnetTransport transport;
     std::unique_ptr<ClientSession> session;
-    const ActionNetClient* player = nullptr;  // The same, unless it is a guest.
+    const ActionNetClient* player = nullptr;              // The same, unless it is a guest.
+    const RoomClient* member = nullptr;                   // The same, in a room.
+    std::function<void(Visitor&, const Profile&)> begin;  // Sets those three.
     int32_t tick_rate = 0;
+    Figures earlier;  // The counts of the connections that it has replaced.
+    bool is_returning = false;
     int64_t connected_us = 0;
     int64_t counted_ticks = 0;
     double lead_ticks = 0;  // Summed over those.
   };
 
-  void add(std::unique_ptr<ClientSession> session, const ActionNetClient* player,
-           int32_t tick_rate);
+  Visitor& add(int32_t tick_rate);
+  static void add_counts(const Visitor& visitor, Figures& figures);
+  void come_back(Visitor& visitor);
+  void note_round(const Round& round);
 
   Address server_;
   int64_t began_ns_ = 0;
-  std::vector<Member> members_;
+  std::set<uint32_t> rounds_;  // Their ticks.
+  std::vector<Visitor> visitors_;
 };
 
 }  // namespace actionnet::kit

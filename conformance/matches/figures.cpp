@@ -56,8 +56,7 @@ void Figures::add(const ClientSession& client, const Traffic& its_traffic,
   handshakes_us.push_back(*stats.handshake_us);
   rtt_us += stats.line.rtt_us;
   jumps += std::max<int64_t>(stats.jumps - 1, 0);
-  traffic.sent_bytes += its_traffic.sent_bytes;
-  traffic.received_bytes += its_traffic.received_bytes;
+  traffic += its_traffic;
   connected_us += its_connected_us;
 }
 
@@ -93,6 +92,7 @@ Json figures_as_json(const Figures& figures) {
             {"healed", figures.healed},
             {"reports", figures.reports},
             {"failures", Json::array()}};
+  if (figures.has_room) json.update({{"rounds", figures.rounds}, {"returns", figures.returns}});
   if (figures.recovery_us) json["recovery_s"] = ratio(*figures.recovery_us, second_us);
   for (const auto& [message, count] : figures.failures) {
     json["failures"].push_back({{"clients", count}, {"message", printable(message, 600)}});
@@ -110,6 +110,10 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Figures& figures)
     row("handshake", fmt::format("{:.2f} s at the median, {:.2f} s at the slowest",
                                  handshake_seconds(figures, 50), handshake_seconds(figures, 100)));
     row("dropped", figures.dropped == 0 ? "none" : std::to_string(figures.dropped));
+    if (figures.has_room) {
+      row("room", fmt::format("{} begun, and {} to a seat", count_of(figures.rounds, "round"),
+                              count_of(figures.returns, "return")));
+    }
     row("RTT", fmt::format("{:.0f} ms at the end",
                            ratio(figures.rtt_us, figures.joined) / millisecond_us));
     // Rounded down, so that 100% means all.

@@ -25,6 +25,10 @@ struct Figures {
   int64_t rtt_us = 0;  ///< Of those that joined, at the end.
   int64_t jumps = 0;   ///< Beside the one into the match.
 
+  bool has_room = false;
+  int64_t rounds = 0;   ///< That began.
+  int64_t returns = 0;  ///< To a seat, with a token.
+
   int64_t ticks = 0;
   int64_t on_time = 0;
   double least_on_time = 0;  ///< The share that passes.

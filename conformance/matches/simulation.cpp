@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace actionnet::kit {
 namespace {
@@ -28,7 +29,11 @@ class SimulatedMatch {
         healed_before_(reports.healed()),
         tick_rate_(game.schema().settings.tick_rate),
         link_(plan.link),
-        sim_(game, start, seed, plan.server, {.on_tick = watchers.on_tick}) {
+        sim_(game, start, seed, plan.server,
+             {.on_tick = [this](const Frame& frame, const WorldManager& world) {
+               note_round();
+               if (watchers_.on_tick) watchers_.on_tick(frame, world);
+             }}) {
     for (int32_t i = 0; i < plan.clients; ++i) {
       agenda_.emplace(i * plan.stagger_us, [this] { add_player(); });
     }
@@ -52,7 +57,8 @@ class SimulatedMatch {
 
   void add_to(Figures& figures) const {
     for (const Netsim::Player& player : sim_.players()) {
-      const PredictionStats prediction = player.client->prediction_stats();
+      const PredictionStats prediction = player.prediction_stats();
+      figures.returns += player.returns;
       figures.add(*player.client, player.cable.traffic, sim_.now_us() - player.joined_us);
       figures.add(prediction);
       // The onlooker sees one before the client does, but not a snapshot that the client refuses.
@@ -63,6 +69,8 @@ class SimulatedMatch {
     figures.on_time += tally.on_time;
     figures.lead_ticks += ratio(tally.lead_us, second_us) * tick_rate_;
     figures.leads += tally.leads;
+    figures.rounds += rounds_;
+    figures.has_room = has_room_;
     figures.corrupted += corrupted_;
     figures.recovery_us = std::max(figures.recovery_us, recovery_us_);
   }
@@ -75,6 +83,13 @@ class SimulatedMatch {
       next.mapped()();
     }
     sim_.run_for(end_us - sim_.now_us());
+  }
+
+  void note_round() {
+    const Room* room = sim_.room();
+    has_room_ = room != nullptr;
+    if (!has_room_ || std::exchange(round_, room->round()) == room->round()) return;
+    rounds_ += round_.number != 0 ? 1 : 0;
   }
 
   void add_player() {
@@ -133,7 +148,7 @@ class SimulatedMatch {
 
   // Each in turn. It waits for one that is not yet playing, or has yet to be healed of the last.
   void corrupt_a_client() {
-    BotClient& client = *sim_.players()[corrupted_ % sim_.players().size()].client;
+    ActionNetClient& client = *sim_.players()[corrupted_ % sim_.players().size()].client;
     if (client.stage() != Stage::playing || reports_.healed() < healed_before_ + corrupted_) {
       agenda_.emplace(sim_.now_us() + second_us / 10, [this] { corrupt_a_client(); });
       return;
@@ -148,6 +163,9 @@ class SimulatedMatch {
   int64_t healed_before_;
   int32_t tick_rate_;
   LinkConditions link_;
+  bool has_room_ = false;
+  Round round_;
+  int32_t rounds_ = 0;
   int32_t blackouts_ = 0;
   int32_t corrupted_ = 0;
   int64_t changed_us_ = 0;  // The links.

@@ -20,7 +20,7 @@ void Timeline::observe(const Netsim& sim, int32_t tick_rate) {
   for (size_t i = 0; i < before_.size(); ++i) {
     const Netsim::Player& player = sim.players()[i];
     if (player.client->ending()) continue;
-    const Counters now{player.tally, player.client->prediction_stats(), player.cable.traffic};
+    const Counters now{player.tally, player.prediction_stats(), player.cable.traffic};
     const Counters before = std::exchange(before_[i], now);
     const Tally tally = now.tally - before.tally;
     const SessionStats stats = player.client->stats();

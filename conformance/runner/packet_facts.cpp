@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "actionnet/rollback/frame_codec.hpp"
+#include "actionnet/rooms/letters.hpp"
 #include "actionnet/wire/input_run.hpp"
 #include "actionnet/wire/snapshot.hpp"
 #include "actionnet/world/world_manager.hpp"
@@ -36,23 +37,49 @@ Json frame_fact(const Frame& frame, const State& after) {
 }  // namespace
 
 Refusal Eavesdropper::hear(PeerId to, std::span<const uint8_t> bytes, std::vector<Json>& facts) {
+  std::vector<Json> found;
+  Refusal refusal = game_->as_room_game() != nullptr && is_of_a_feature(bytes)
+                        ? hear_room_packet(streams_[to], bytes, found)
+                        : hear_packet(streams_[to], bytes, found);
+  for (const Json& fact : found) facts.emplace_back(Json{{"peer", raw(to)}}).update(fact);
+  return refusal;
+}
+
+Refusal Eavesdropper::hear_room_packet(Stream& stream, std::span<const uint8_t> bytes,
+                                       std::vector<Json>& found) const {
+  const Result<RoomPacket> packet = decode_room_packet(bytes);
+  if (!packet) return packet.error();
+  if (is_server_ && std::holds_alternative<packets::Join>(*packet)) {
+    return Error{ErrorCode::malformed, "only the other side sends join"};
+  }
+  found.push_back(to_json(*packet));
+  if (const auto* piece = std::get_if<packets::Stream>(&*packet)) stream.letters.take(*piece);
+  while (const std::optional<Bytes> next = stream.letters.read()) {
+    const Result<Letter> letter = decode_letter(*next);
+    if (!letter) return letter.error();
+    if (Refusal refusal = check_letter(game_->schema(), *letter, is_server_)) return refusal;
+    found.push_back(to_json(*letter));
+  }
+  return std::nullopt;
+}
+
+Refusal Eavesdropper::hear_packet(Stream& stream, std::span<const uint8_t> bytes,
+                                  std::vector<Json>& found) {
   const Result<Packet> packet = decode_packet(bytes);
   if (!packet) return packet.error();
   if (!(is_server_ ? may_come_from_server(*packet) : may_come_from_client(*packet))) {
     return Error{ErrorCode::malformed,
                  fmt::format("only the other side sends {}", kind_of(*packet))};
   }
-  std::vector<Json> found;
   found.push_back(to_json(*packet));
   Refusal refusal;
   std::visit(
       [&](const auto& chosen) {
-        if constexpr (requires { this->follow(streams_[to], chosen, found); }) {
-          refusal = this->follow(streams_[to], chosen, found);
+        if constexpr (requires { this->follow(stream, chosen, found); }) {
+          refusal = this->follow(stream, chosen, found);
         }
       },
       *packet);
-  for (const Json& fact : found) facts.emplace_back(Json{{"peer", raw(to)}}).update(fact);
   if (refusal) refusal->message = fmt::format("{} packet: {}", kind_of(*packet), refusal->message);
   return refusal;
 }

@@ -10,6 +10,7 @@
 
 #include "actionnet/net/outbox.hpp"
 #include "actionnet/net/piece_gatherer.hpp"
+#include "actionnet/rooms/stream.hpp"
 #include "actionnet/world/game.hpp"
 #include "adapter/json.hpp"
 
@@ -29,8 +30,12 @@ class Eavesdropper {
     PieceGatherer gatherer;
     std::map<uint32_t, State> states;  // By tick.
     Tick latest{};
+    StreamReceiver letters;
   };
 
+  Refusal hear_packet(Stream& stream, std::span<const uint8_t> bytes, std::vector<Json>& found);
+  Refusal hear_room_packet(Stream& stream, std::span<const uint8_t> bytes,
+                           std::vector<Json>& found) const;
   Refusal follow(Stream& stream, const packets::Snapshot& piece, std::vector<Json>& found) const;
   Refusal follow(Stream& stream, const packets::Frames& frames, std::vector<Json>& found) const;
   Refusal follow(Stream& stream, const packets::Inputs& inputs, std::vector<Json>& found);

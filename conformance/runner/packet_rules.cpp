@@ -89,9 +89,10 @@ bool are_packet_rules(const Json& rules) {
 }
 
 std::optional<Mismatch> PacketJudge::check(const Step& step, const Answer& answer) {
-  const bool opens_a_server = step.op == "net.server";
-  if (GameId id; (opens_a_server || step.op == "net.client") && step.args.size() > 1 &&
-                 from_json(step.args[1], id)) {
+  const bool opens_a_server = step.op == "net.server" || step.op == "rooms.server";
+  const bool opens_a_client = step.op == "net.client" || step.op == "rooms.client";
+  if (GameId id;
+      (opens_a_server || opens_a_client) && step.args.size() > 1 && from_json(step.args[1], id)) {
     if (const Game* game = find_game(with_sample_games({}), id.name)) {
       sides_.insert_or_assign(step.args[0], Eavesdropper(*game, opens_a_server));
     }
@@ -107,7 +108,7 @@ std::optional<Mismatch> PacketJudge::check(const Step& step, const Answer& answe
   const Mismatch not_a_list{"packets", R"(a list of {"peer": number, "bytes": hex})",
                             in_brief(packets)};
   if (!packets.is_array()) return not_a_list;
-  Facts facts;
+  facts_.clear();
   for (size_t i = 0; i < packets.size(); ++i) {
     PeerId peer{};
     Hex hex;
@@ -115,12 +116,12 @@ std::optional<Mismatch> PacketJudge::check(const Step& step, const Answer& answe
         !from_json(member(packets[i], "bytes"), hex)) {
       return not_a_list;
     }
-    if (const Refusal refusal = side->second.hear(peer, hex.bytes, facts)) {
+    if (const Refusal refusal = side->second.hear(peer, hex.bytes, facts_)) {
       return Mismatch{fmt::format("packets[{}]", i), "a packet that its peer can follow",
                       printable(refusal->message + ": " + to_hex(hex.bytes), 400)};
     }
   }
-  return first_breach(step.packet_rules, facts);
+  return first_breach(step.packet_rules, facts_);
 }
 
 }  // namespace actionnet::kit

@@ -18,9 +18,12 @@ bool are_packet_rules(const Json& rules);
 class PacketJudge {
  public:
   std::optional<Mismatch> check(const Step& step, const Answer& answer);
+  /// Of the last step that had rules.
+  const std::vector<Json>& facts() const { return facts_; }
 
  private:
   std::map<Json, Eavesdropper> sides_;  // By handle.
+  std::vector<Json> facts_;
 };
 
 }  // namespace actionnet::kit

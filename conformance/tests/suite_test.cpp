@@ -104,7 +104,7 @@ TEST(TheSpecification, HasAWorkedExampleInEachLayerThatTheReferenceAgreesWith) {
 TEST(TheSpecification, HasEveryClauseThatTheReferenceCites) {
   const std::set<std::string> ids = clause_ids();
   const std::regex citation(
-      R"(\[((math|physics|world|rollback|wire|net|games|tuning)\.[a-z0-9-]+)\])");
+      R"(\[((math|physics|world|rollback|wire|net|games|rooms|tuning)\.[a-z0-9-]+)\])");
   size_t citations = 0;
   for (const char* extension : {".hpp", ".cpp"}) {
     for (const auto& file : files_under(source_dir / "reference", extension)) {

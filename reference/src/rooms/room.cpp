@@ -120,6 +120,7 @@ void Room::take_letters(Authority& server) {
 void Room::take_message(Authority& server, Identity from, const letters::Envelope& envelope) {
   const auto& [to, id, bytes] = envelope;
   const Message message{id, from, to, *decode_values(game_.schema(), id, bytes)};
+  if (on_message) on_message(message);
   if (logic_->on_message(*this, server, message) && from != Identity::server) {
     post(to, letters::Envelope{from, id, bytes}, from);
   }

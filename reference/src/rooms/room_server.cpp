@@ -66,6 +66,11 @@ bool RoomServer::free_seat(Seat seat, std::string_view text) {
   return member != nullptr && room().kick(member->identity, text);
 }
 
+Room* room_of(ActionNetServer& server) {
+  return server.world().game().as_room_game() != nullptr ? static_cast<Room*>(server.logic())
+                                                         : nullptr;
+}
+
 Result<std::unique_ptr<ActionNetServer>> open_server(const Game& game, State state, Time now,
                                                      Entropy entropy, const ServerOptions& options,
                                                      ServerListeners listeners) {

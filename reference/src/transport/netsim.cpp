@@ -27,12 +27,13 @@ Tally operator-(Tally later, const Tally& earlier) {
 
 Netsim::Netsim(const Game& game, State state, uint64_t seed, const ServerOptions& options,
                ServerListeners listeners)
-    : game_(game),
-      random_(seeded_random(seed)),
-      server_clock_{next_random(random_)},
-      server_(
-          game, std::move(state), server_time(), [this] { return next_random(random_); }, options,
-          with_onlooker(std::move(listeners))) {}
+    : game_(game), random_(seeded_random(seed)), server_clock_{next_random(random_)} {
+  Result<std::unique_ptr<ActionNetServer>> server = open_server(
+      game, std::move(state), server_time(), [this] { return next_random(random_); }, options,
+      with_onlooker(std::move(listeners)));
+  if (!server) panic(server.error().message);
+  server_ = std::move(*server);
+}
 
 ServerListeners Netsim::with_onlooker(ServerListeners listeners) {
   listeners.on_tick = [this, given = listeners.on_tick](const Frame& frame,
@@ -46,15 +47,44 @@ ServerListeners Netsim::with_onlooker(ServerListeners listeners) {
 Netsim::Player& Netsim::add_player(const SimulatedClientOptions& options,
                                    ClientListeners listeners) {
   SimulatedNetwork::Cable& cable = network_.add_client(options.link, next_random(random_));
-  players_.push_back({cable, {next_random(random_), options.drift}, options.frame_us, now_us()});
+  players_.push_back({cable, {next_random(random_), options.drift}, options, {}, now_us()});
   Player& player = players_.back();
   listeners.on_confirmed = [this, &player, given = listeners.on_confirmed](const State& ghost) {
     check_ghost(player, ghost);
     if (given) given(ghost);
   };
-  player.client = std::make_unique<BotClient>(
-      game_, player.clock.at(now_us()), next_random(random_), options.client, std::move(listeners));
+  player.listeners = std::move(listeners);
+  connect(player);
   return player;
+}
+
+void Netsim::connect(Player& player) {
+  const SimulatedClientOptions& options = player.options;
+  const Time now = player.clock.at(now_us());
+  const uint64_t seed = next_random(random_);
+  const RoomGame* room_game = game_.as_room_game();
+  if (room_game == nullptr) {
+    player.client = std::make_unique<BotClient>(game_, now, seed, options.client, player.listeners);
+    return;
+  }
+  auto member =
+      std::make_unique<RoomBotClient>(*room_game, now, seed, options.profile,
+                                      options.room_listeners, options.client, player.listeners);
+  player.member = member.get();
+  player.client = std::move(member);
+}
+
+void Netsim::come_back(Player& player) {
+  if (player.is_returning && player.member->room().has_roster()) {
+    player.is_returning = false;
+    player.returns += player.member->room().has_returned() ? 1 : 0;
+  }
+  if (!player.options.returns || !player.member->may_return()) return;
+  player.options.profile = player.member->room().profile();
+  player.earlier = player.prediction_stats();
+  player.is_returning = true;
+  player.cable.reconnect();
+  connect(player);
 }
 
 void Netsim::set_links(const LinkConditions& conditions) {
@@ -76,10 +106,11 @@ void Netsim::count_tick(const Frame& frame, const WorldManager& world) {
     auto& sampled = player.sampled_us;
     while (!sampled.empty() && ticks_between(sampled.front().first, tick) > 0) sampled.pop_front();
     const bool was_sampled = !sampled.empty() && sampled.front().first == tick;
+    if (player.client->seat() == Seat::none) continue;
     if (player.client->ending() || (player.tally.ticks == 0 && !was_sampled)) continue;
     const auto is_its = [&](const SeatInput& given) { return given.seat == player.client->seat(); };
     ++player.tally.ticks;
-    if (std::any_of(frame.inputs.begin(), frame.inputs.end(), is_its)) {
+    if (std::any_of(frame.inputs.begin(), frame.inputs.end(), is_its) && was_sampled) {
       ++player.tally.on_time;
     } else {
       player.last_late_us = now_us();
@@ -92,8 +123,8 @@ void Netsim::count_tick(const Frame& frame, const WorldManager& world) {
 }
 
 void Netsim::check_ghost(Player& player, const State& ghost) const {
-  const auto age = static_cast<size_t>(ticks_between(ghost.tick, server_.state().tick));
-  if (age >= hashes_.size()) return;
+  const auto age = static_cast<size_t>(ticks_between(ghost.tick, server_->state().tick));
+  if (age >= hashes_.size() || hides_anything(game_.schema())) return;
   const bool is_wrong = hash_state(ghost) != hashes_[hashes_.size() - 1 - age];
   if (is_wrong && !player.is_wrong) ++player.tally.desyncs;
   player.is_wrong = is_wrong;
@@ -107,7 +138,7 @@ void Netsim::note_samples(Player& player) {
     tick = tick_after(tick);
     if (world->input_for(tick) == nullptr) continue;
     // Its first may be for a tick that the server has run already.
-    const int32_t gone = ticks_between(tick, server_.state().tick) + 1;
+    const int32_t gone = ticks_between(tick, server_->state().tick) + 1;
     if (!player.last_sampled) player.tally.ticks = std::max(gone, 0);
     player.sampled_us.emplace_back(tick, now_us());
     player.last_sampled = tick;
@@ -121,15 +152,17 @@ int64_t Netsim::server_due_us() const {
 }
 
 int64_t Netsim::due_us(const Player& player) {
-  const int64_t arrival = player.frame_us > 0 ? INT64_MAX : player.cable.down.next_arrival_us();
+  const int64_t arrival =
+      player.options.frame_us > 0 ? INT64_MAX : player.cable.down.next_arrival_us();
   return std::max(std::min(player.wakes_us, arrival), player.asleep_until_us);
 }
 
 void Netsim::run_client(Player& player) {
   pump(*player.client, player.cable, player.clock.at(now_us()));
   note_samples(player);
-  player.wakes_us = now_us() + player.clock.true_length_of(player.frame_us > 0
-                                                               ? player.frame_us
+  if (player.member != nullptr) come_back(player);
+  player.wakes_us = now_us() + player.clock.true_length_of(player.options.frame_us > 0
+                                                               ? player.options.frame_us
                                                                : player.client->us_until_update());
 }
 
@@ -148,8 +181,8 @@ void Netsim::run_for(int64_t duration_us) {
     if (next != nullptr) {
       run_client(*next);
     } else {
-      pump(server_, network_.server_side(), server_time());
-      server_wakes_us_ = now_us() + server_.us_until_update();
+      pump(*server_, network_.server_side(), server_time());
+      server_wakes_us_ = now_us() + server_->us_until_update();
     }
   }
 }

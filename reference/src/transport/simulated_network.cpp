@@ -16,21 +16,27 @@ void SimulatedNetwork::Cable::send(PeerId /*to*/, std::span<const uint8_t> bytes
   up.send(bytes, now_us_);
 }
 
+void SimulatedNetwork::Cable::reconnect() {
+  ++reconnections_;
+  up.lose_all();
+  down.lose_all();
+}
+
 std::optional<Delivered> SimulatedNetwork::Hub::receive() {
   size_t client = 0;
   for (Cable& cable : network_.cables_) {
-    const PeerId peer = peer_of(client++);
     if (std::optional<Bytes> bytes = cable.up.receive(network_.now_us)) {
       last_ = std::move(*bytes);
-      return Delivered{peer, Origin{raw(peer)}, last_};
+      return Delivered{network_.present_peer_of(client), Origin{raw(peer_of(client))}, last_};
     }
+    ++client;
   }
   return std::nullopt;
 }
 
 void SimulatedNetwork::Hub::send(PeerId to, std::span<const uint8_t> bytes) {
-  const size_t client = raw(to) - raw(peer_of(0));
-  if (client >= network_.cables_.size()) return;
+  const size_t client = (raw(to) - raw(peer_of(0))) % most_clients;
+  if (client >= network_.cables_.size() || network_.present_peer_of(client) != to) return;
   Cable& cable = network_.cables_[client];
   cable.traffic.received_bytes += std::ssize(bytes) + overhead_bytes;
   cable.down.send(bytes, network_.now_us);

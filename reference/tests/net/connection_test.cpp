@@ -72,7 +72,7 @@ TEST_F(AConnection, TimesOutInWhicheverStageIsStarved) {
 
 TEST(AnyConnection, GivesUpOnALinkThatIsTooSlowToPlayOn) {
   Netsim sim(drill(), *start_match(drill()), 1);
-  const BotClient& client = *sim.add_player({{3'000'000}}).client;
+  const ActionNetClient& client = *sim.add_player({{3'000'000}}).client;
   sim.run_for(45 * seconds);
   ASSERT_TRUE(client.ending());
   EXPECT_THAT(client.ending()->message, HasSubstr("too slow"));

@@ -35,7 +35,7 @@ State level_with(int statics, int movers) {
 TEST_P(AClient, JoinsLateAndPredictsEveryPlayer) {
   Netsim& sim = start(3, bad_link);
   sim.run_for(10 * seconds);
-  const BotClient& late = *sim.add_player({bad_link}).client;
+  const ActionNetClient& late = *sim.add_player({bad_link}).client;
   sim.run_for(3 * seconds);
   expect_all_playing(sim);
   EXPECT_EQ(late.seat(), Seat{4});
@@ -53,7 +53,7 @@ TEST_P(AClient, SeesAnotherLeaveOnTheServersTick) {
   sim.add_player({bad_link}, {.on_confirmed = [&](const State& ghost) {
                    EXPECT_EQ(seen = ghost.players.size(), players_at.at(raw(ghost.tick)));
                  }});
-  BotClient& leaver = *sim.add_player({good_link}).client;
+  ActionNetClient& leaver = *sim.add_player({good_link}).client;
   sim.run_for(3 * seconds);
   EXPECT_EQ(seen, 2);
   leaver.leave();
@@ -148,7 +148,7 @@ TEST_P(AClient, PlaysEachOfTheServersEffectsOnceEvenAcrossAHealing) {
     }
   };
   Netsim& sim = start(drill(), *start_match(drill()), {}, {.on_tick = note});
-  BotClient& client =
+  ActionNetClient& client =
       *sim.add_player({bad_link}, {.on_effect =
                                        [&](const EffectNotice& notice) {
                                          if (notice.status == EffectStatus::confirmed) {
@@ -197,7 +197,7 @@ TEST_P(AClient, LoadsALargeLevelInPacedPiecesWhileOthersPlayOn) {
 TEST_P(AClient, FollowsAWorldWhoseEveryTickIsLargerThanAPacket) {
   for (const int movers : {300, 1500}) {
     Netsim& sim = start(drill(), level_with(0, movers));
-    const BotClient& client = *sim.add_player({{60'000, 5'000, 50'000}}).client;
+    const ActionNetClient& client = *sim.add_player({{60'000, 5'000, 50'000}}).client;
     sim.run_for(3 * seconds);
     expect_all_playing(sim);
     EXPECT_LT(ticks_between(client.world()->ghost().tick, sim.server().state().tick), 45);

@@ -150,7 +150,7 @@ TEST_P(Inputs, DoNotNoticeTheTickWrap) {
 
 TEST(TheLead, IsSteadyWhenEveryRoundTripIs0) {
   Netsim sim(soccer(), *start_match(soccer()), 1);
-  const BotClient& client = *sim.add_player().client;
+  const ActionNetClient& client = *sim.add_player().client;
   sim.run_for(10 * seconds);
   EXPECT_EQ(client.stats().line.rtt_us, 0);
   EXPECT_EQ(on_time(sim.tally()), 1);
@@ -159,7 +159,7 @@ TEST(TheLead, IsSteadyWhenEveryRoundTripIs0) {
 
 TEST(TheLead, DoesNotFlipAndIsWhatBothSidesSayItIs) {
   Netsim sim(soccer(), *start_match(soccer()), 1);
-  const BotClient& client = *sim.add_player({bad_link}).client;
+  const ActionNetClient& client = *sim.add_player({bad_link}).client;
   sim.run_for(10 * seconds);
   for (int second = 0; second < 20; ++second) {
     const Tick before = client.world()->predicted().tick;

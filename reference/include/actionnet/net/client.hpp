@@ -41,6 +41,14 @@ struct PredictionStats {
   int64_t resimulated_ticks = 0;
   int64_t desyncs = 0;
   int64_t step_ns = 0;  ///< To predict a tick, with any rollback; 0 with no stopwatch.
+
+  /// The counts of two connections, with the time of the later.
+  friend PredictionStats operator+(const PredictionStats& earlier, PredictionStats later) {
+    later.rollbacks += earlier.rollbacks;
+    later.resimulated_ticks += earlier.resimulated_ticks;
+    later.desyncs += earlier.desyncs;
+    return later;
+  }
 };
 
 class PredictedReplica;

@@ -106,6 +106,8 @@ class ActionNetServer {
   /// How much of the next tick has passed, for a hosting player's drawing.
   Q20 fraction() const { return clock_.fraction(); }
   ServerStats stats() const;
+  /// Null if the game has none.
+  LogicHandler* logic() const { return match_.logic(); }
 
   /// Seats a player on this machine, whose inputs come from `sampler` and are never late. It gives
   /// the same seat if called again, and nothing if none is free.

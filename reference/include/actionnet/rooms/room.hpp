@@ -42,6 +42,8 @@ class Room : public LogicHandler {
   RoomOptions options;
   /// Load it before anyone enters.
   Vault vault;
+  /// Is shown each message before the game is: for a chat log, say.
+  std::function<void(const Message&)> on_message;
 
   const Roster& roster() const { return roster_; }
   RoomLogic& logic() { return *logic_; }

@@ -43,6 +43,9 @@ class RoomServer : public ActionNetServer {
   std::unique_ptr<RoomHost> room_host_;
 };
 
+/// Null unless its game is a RoomGame.
+Room* room_of(ActionNetServer& server);
+
 /// [rooms.schema] Whether the game can be served so.
 [[nodiscard]] Refusal check_replication(const Schema& schema, Replication replication);
 

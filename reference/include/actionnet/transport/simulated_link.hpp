@@ -35,6 +35,7 @@ class SimulatedLink {
   std::optional<Bytes> receive(int64_t now_us);
   /// INT64_MAX if nothing is on its way.
   int64_t next_arrival_us() const { return flying_.empty() ? INT64_MAX : flying_.begin()->first; }
+  void lose_all() { flying_.clear(); }
 
   LinkConditions conditions;
 

@@ -38,13 +38,19 @@ class SimulatedNetwork {
     std::optional<Delivered> receive() override;
     void send(PeerId to, std::span<const uint8_t> bytes) override;
 
+    /// The server knows it as another peer from now on, and what was on its way is lost.
+    void reconnect();
+
     SimulatedLink up;
     SimulatedLink down;
     /// `received_bytes` is all that the server has sent it, lost or not.
     Traffic traffic;
 
    private:
+    friend class SimulatedNetwork;
+
     const int64_t& now_us_;
+    uint32_t reconnections_ = 0;
     Bytes last_;
   };
 
@@ -73,6 +79,11 @@ class SimulatedNetwork {
     SimulatedNetwork& network_;
     Bytes last_;
   };
+
+  static constexpr uint32_t most_clients = 1 << 16;
+  PeerId present_peer_of(size_t client) const {
+    return PeerId{raw(peer_of(client)) + cables_[client].reconnections_ * most_clients};
+  }
 
   std::deque<Cable> cables_;
   Hub hub_{*this};

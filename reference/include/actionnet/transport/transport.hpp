@@ -21,6 +21,12 @@ struct Delivered {
 struct Traffic {
   int64_t sent_bytes = 0;
   int64_t received_bytes = 0;
+
+  Traffic& operator+=(const Traffic& other) {
+    sent_bytes += other.sent_bytes;
+    received_bytes += other.received_bytes;
+    return *this;
+  }
 };
 
 /// Carries datagrams of up to 1160 bytes. It may lose, repeat and reorder them, but not alter them,

@@ -1,0 +1,161 @@
+// The rooms layer's cases in which the port is the client.
+
+#include "actionnet/wire/snapshot.hpp"
+#include "generator/room_conversation.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+constexpr Token anns_token{0x1122334455667788, 0x8899AABBCCDDEEFF};
+const Member ann_in_seat{ann, "Zoë", one, true, false, false, false, {uint8_t{0}}};
+const Member bob_in_seat{bob, "Bob", two, true, false, true, false, {uint8_t{2}}};
+
+// Plays the server, to Ann. Its states are all one scene, from tick 1000.
+class Innkeeper : public RoomConversation {
+ public:
+  explicit Innkeeper(Recorder& recorder, const JoinSetup& join = {ann})
+      : RoomConversation(recorder, Time{UINT32_MAX - 350'000}) {
+    open("rooms.client", join);
+  }
+
+  void welcome(uint32_t features, const Rules& rules = {}) {
+    wait(300,
+         {{fact(1, "hello", {{"features", rooms_feature}}), fact(1, "ping", {{"sequence", 5}})}});
+    say(1, packets::Welcome{.features = features, .challenge = 0xFEEDC0DE});
+    for (uint16_t heard = 0; heard < 5; ++heard) say(1, packets::Pong{heard, heard, Tick{1000}});
+    wait(100, rules);
+  }
+  void seat() {
+    welcome(rooms_feature);
+    say(1, packets::Spawned{one});
+  }
+  void let_in() {
+    seat();
+    post(1, {letters::Pass{ann, anns_token, 40}, bob_in_seat, ann_in_seat, Round{}});
+    show(1000);
+    wait(1100);
+  }
+  void show(uint32_t tick) {
+    ParlourScene scene;
+    scene.state.tick = Tick{tick};
+    BitWriter bits;
+    write_snapshot(bits, nullptr, scene.state, hash_state(scene.state), {});
+    say(1, packets::Snapshot{Tick{tick}, 0, 0, 1, {bits.bytes()}});
+  }
+  void wait_for_news(const Rules& rules = {}) {
+    wait(10, rules);
+    news();
+  }
+};
+
+void add_joining(Recorder& recorder) {
+  recorder.begin_group("client/join",
+                       "It joins a server that has rooms, and only spawns in one that has none.",
+                       {"rooms.join"});
+  const JoinSetup join{ann, anns_token, true, "Zoë", {{1, 2}}};
+  Json expected = to_json(join);
+  expected["challenge"] = 0xFEEDC0DE;
+  Innkeeper(recorder, join)
+      .welcome(rooms_feature, {{fact(1, "join", expected)}, {fact(1, "spawn")}});
+  Innkeeper(recorder, join).welcome(0, {{fact(1, "spawn")}, {fact(1, "join")}});
+
+  recorder.begin_group("client/roster",
+                       "It has no roster until it has all of it, and then follows each change.",
+                       {"rooms.roster", "rooms.stream"});
+  Innkeeper inn(recorder);
+  inn.seat();
+  const packets::Stream first = inn.next_piece(1, {letters::Pass{ann, anns_token}, bob_in_seat});
+  const packets::Stream second = inn.next_piece(1, {ann_in_seat});
+  inn.say_in_room(1, first);
+  inn.post(1, {Round{3, 2, Tick{900}}});
+  inn.note(1, 0, pointing(bob, 1));
+  inn.wait_for_news({{fact(1, "receipt", {{"have", second.offset}})}});
+  inn.ask("rooms.send", bob, parlour().say, Arguments{"early"});
+  inn.say_in_room(1, second);
+  inn.wait_for_news();
+  inn.post(1, {Member{cat, "Cat", {}, false, false, false, false, {uint8_t{0}}},
+               letters::Gone{bob, Reason::left}});
+  inn.say_in_room(1, first);
+  inn.wait_for_news();
+
+  recorder.begin_group("client/round", "A round comes into force when the ghost reaches its tick.",
+                       {"rooms.rounds"});
+  Innkeeper round(recorder);
+  round.let_in();
+  round.post(1, {Round{1, 7, Tick{1004}}});
+  for (const uint32_t tick : {1003, 1004}) {
+    round.show(tick);
+    round.wait_for_news();
+  }
+}
+
+void add_talking(Recorder& recorder) {
+  const Parlour& game = parlour();
+  recorder.begin_group("client/sending",
+                       "Each message goes by its delivery, runs locally if it should, and is "
+                       "refused past its allowance or if it is the server's.",
+                       {"rooms.messages", "rooms.rates", "rooms.stream"});
+  Innkeeper sender(recorder);
+  sender.let_in();
+  for (const char* words : {"one", "two", "three"}) {
+    sender.ask("rooms.send", bob, game.say, Arguments{words});
+  }
+  sender.ask("rooms.send", Identity::everyone, game.wave, Arguments{Bytes{9}});
+  sender.ask("rooms.send", bob, game.notice, Arguments{ann});
+  sender.wait_for_news({{letter_to(1, saying(bob, "one")), letter_to(1, saying(bob, "two")),
+                         fact(1, "note", {{"sequence", 0}, {"number", 2}, {"bytes", "010009"}})},
+                        {letter_to(1, saying(bob, "three"))}});
+  sender.wait(2010, {{fact(1, "stream", {{"offset", 0}})}, {fact(1, "note")}});
+
+  recorder.begin_group("client/notes",
+                       "An ordered note is judged against the last from the same sender.",
+                       {"rooms.messages"});
+  Innkeeper notes(recorder);
+  notes.let_in();
+  notes.note(1, 5, pointing(bob, 1));
+  notes.note(1, 4, pointing(cat, 2));
+  notes.note(1, 3, pointing(bob, 3));
+  notes.note(1, 4, pointing(cat, 2));
+  notes.wait_for_news();
+  notes.post(1, {saying(bob, "hi"), envelope({}, game.notice, {cat})});
+  notes.wait_for_news();
+
+  recorder.begin_group("client/answers",
+                       "Requests count on from the pass, and an answer waits for the ghost.",
+                       {"rooms.turns", "rooms.rounds"});
+  Innkeeper clerk(recorder);
+  clerk.let_in();
+  const Transaction steps{ItemStep::open(BodyId{10})};
+  clerk.ask("rooms.ask", steps);
+  clerk.wait(10, {{letter_to(1, ItemRequest{41, steps})}});
+  clerk.post(1, {letters::Answers{Tick{1002}, {ItemAnswer{41, Outcome::out_of_reach}}}});
+  clerk.wait_for_news();
+  clerk.show(1002);
+  clerk.wait_for_news();
+
+  recorder.begin_group("client/misbehaviour",
+                       "A letter that is a client's, or that the game does not declare, ends it.",
+                       {"rooms.letters"});
+  for (const Letter& letter : {Letter{letters::Ready{}},
+                               {letters::Envelope{bob, MessageId{9}}},
+                               {Member{.identity = cat, .choices = {uint8_t{3}}}},
+                               {pointing(bob, 0)}}) {
+    Innkeeper rude(recorder);
+    rude.let_in();
+    rude.post(1, {letter});
+    rude.wait(10, {{fact(1, "goodbye", {{"reason", "misbehaved"}})}});
+  }
+}
+
+void add_all_to_member(Recorder& recorder) {
+  add_joining(recorder);
+  add_talking(recorder);
+}
+
+}  // namespace
+
+void add_room_client_conversations(VectorFiles& files) {
+  add_files(files, "rooms", {{"client", add_all_to_member}});
+}
+
+}  // namespace actionnet::kit
