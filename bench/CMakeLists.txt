@@ -6,7 +6,7 @@ find_library(BOX2D_2_LIBRARY box2d NO_CMAKE_PATH NO_CMAKE_ENVIRONMENT_PATH REQUI
 find_package(box2d 3.2 CONFIG QUIET)
 
 add_executable(actionnet-bench
-  main.cpp chart.cpp collector.cpp quality.cpp scenes.cpp server.cpp table.cpp
+  main.cpp chart.cpp collector.cpp interest.cpp quality.cpp scenes.cpp server.cpp table.cpp
   reference_engine.cpp chipmunk_engine.cpp box2d_2_engine.cpp
   ../conformance/generator/random_worlds.cpp)
 actionnet_target(actionnet-bench)

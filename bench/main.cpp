@@ -8,6 +8,7 @@
 
 #include "collector.hpp"
 #include "generator/random_worlds.hpp"
+#include "interest.hpp"
 #include "measure.hpp"
 #include "quality.hpp"
 #include "scenes.hpp"
@@ -152,6 +153,7 @@ int bench_main(int argc, char** argv) {
   if (const Refusal refusal = force_code_path_from_environment()) return fail(refusal->message);
   add_benchmarks();
   add_server_benchmarks();
+  add_interest_benchmarks();
   Collector collector;
   if (benchmark::RunSpecifiedBenchmarks(&collector) == 0) return 2;
 

@@ -21,6 +21,10 @@ std::string table_of(const std::vector<Task>& tasks) {
           has_ratio ? fmt::format("{:.2f}", one.microseconds / reference->microseconds) : "",
           figure("overlap_px"), figure("drift_px"), figure("energy_percent"),
           task.name.starts_with("step/") ? figure("bytes_per_body", 0) : "");
+      if (!one.counters.contains("bodies_seen")) continue;
+      table += fmt::format("  A client sees {} bodies and is sent {} B/s; the busiest, {} B/s.\n",
+                           figure("bodies_seen", 1), figure("down_bytes_per_s", 0),
+                           figure("most_down_bytes_per_s", 0));
     }
   }
   return table;

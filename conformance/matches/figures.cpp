@@ -147,6 +147,10 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Figures& figures)
 }
 
 std::string conclusion_of(const Figures& figures) {
+  if (figures.passed() && figures.returns > 0) {
+    return fmt::format("Everyone joined, all who were cut off came back, and {}.",
+                       figures.desyncs > 0 ? "the damage was healed" : "nothing desynced");
+  }
   if (figures.passed()) {
     return !figures.predicts     ? "Everyone joined, and nobody was dropped."
            : figures.desyncs > 0 ? "Everyone joined, nobody was dropped, and the damage was healed."

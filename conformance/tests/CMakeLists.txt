@@ -13,7 +13,7 @@ add_dependencies(conformance-tests actionnet actionnet-adapter faulty-port ${mut
 
 # The documentation's examples, as a user would build them.
 add_subdirectory(${PROJECT_SOURCE_DIR}/docs/sumo sumo)
-foreach(name library prediction netcode)
+foreach(name library prediction netcode rooms)
   file(READ ${PROJECT_SOURCE_DIR}/docs/${name}.md page)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/${name}.md)
   string(REGEX MATCH "```cpp\n([^`]*)```" example "${page}")

@@ -3,7 +3,9 @@
 #include <csignal>
 #include <regex>
 
+#include "actionnet/games/tag.hpp"
 #include "actionnet/transport/enet_transport.hpp"
+#include "actionnet/transport/vault_file.hpp"
 #include "runner/child_process.hpp"
 #include "tests/workbench.hpp"
 
@@ -77,6 +79,32 @@ TEST_F(ServeCommand, PlaysBotsThroughARelayAndStopsOnASignalWithItsReplayWhole) 
   EXPECT_THAT(relay.out, HasSubstr("Relayed 2 clients"));
 }
 
+TEST_F(ServeCommand, RunsTagAndKeepsItsPlayersItemsInAFile) {
+  const Tag tag;
+  const Vault before{{{Identity{100}}, {{tag.boots, 1}}}, {{Identity{7}}, {{tag.coin, 3}}}};
+  ASSERT_FALSE(save_vault(path("items"), tag.schema(), before));
+  Background server({program("actionnet"), "serve", "--game", "tag", "--inventories", path("items"),
+                     "--record", path("m.replay")});
+  Ran ran = bot({server.address, "--count", "2", "--identity", "100", "--seconds", "6"});
+  EXPECT_EQ(ran.status, Exit::passed) << ran.out << ran.err;
+  EXPECT_EQ(ran.report["rounds"], 1);
+  EXPECT_EQ(server.stop(), "exited with status 0");
+  EXPECT_THAT(server.err(), AllOf(HasSubstr(R"("Bot 2" joined)"), HasSubstr("Round 1 begins")));
+  Vault after = *load_vault(path("items"), tag.schema());
+  EXPECT_TRUE(after[{Identity{7}}] == before.at({Identity{7}}));
+  EXPECT_TRUE(after[{Identity{100}}].at(0) == before.at({Identity{100}})[0]);
+  EXPECT_THAT(actionnet({"replay", path("m.replay")}).out, HasSubstr("Verified"));
+}
+
+TEST_F(ServeCommand, LeavesAFileOfInventoriesThatItCannotReadAsItIs) {
+  write("items", "my notes");
+  const Ran ran = actionnet({"serve", "--game", "tag", "--port", "0", "--seconds", "0.1",
+                             "--inventories", path("items")});
+  EXPECT_EQ(ran.status, Exit::bad_input);
+  EXPECT_THAT(ran.err, HasSubstr("a file of inventories"));
+  EXPECT_EQ(read_text(path("items")), "my notes");
+}
+
 TEST_F(ServeCommand, TellsItsPlayersWhenItStops) {
   Background server({program("actionnet"), "serve"});
   ChildProcess bots({program("actionnet"), "bot", server.address, "--seconds", "60"});
@@ -133,6 +161,8 @@ TEST_F(ServeCommand, AndBotNameWhatIsWrongWithTheirFlags) {
       {{"serve", "--port", "65536"}, "from 0 to 65535"},
       {{"serve", "--bind", "::1"}, "IPv6 is not supported"},
       {{"serve", "--seats", "2", "--bots", "3"}, "there are 2 seats"},
+      {{"serve", "--game", "tag", "--replication", "inputs"}, "use state replication"},
+      {{"serve", "--inventories", path("items")}, "soccer has none"},
       {{"bot", "localhost"}, "needs a host and a port"},
       {{"bot", "localhost:1", "--game", "golf"}, "Leave out --game"}};
   for (const auto& [args, words] : mistakes) {

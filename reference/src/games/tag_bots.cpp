@@ -151,7 +151,7 @@ class TagHands : public RoomBot {
     if (!foe) return;
     const auto hit = Tag::trace_zap(rays_, drawn.world, self.position, foe->position);
     if (!hit || hit->body != foe->id || hit->distance > Tag::zap_range / 2) return;
-    me.send(game_.fire, {foe->position.x, foe->position.y, drawn.moment});
+    me.send(game_.fire, Tag::shot(self.position, foe->position, drawn));
     firing_wait_ = random_between(random_, 2 * Tag::zap_wait_ticks, 4 * Tag::zap_wait_ticks);
   }
 

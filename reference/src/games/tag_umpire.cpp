@@ -11,6 +11,7 @@ constexpr int32_t countdown_ticks = 120;
 constexpr int32_t levels = 3;
 constexpr int32_t refill_seconds = 10;
 constexpr int32_t touching = 2 * Tag::runner_radius + pixel;
+constexpr int32_t believed = 2 * Tag::runner_radius;  // About eight ticks of running.
 
 class Umpire : public RoomLogic {
  public:
@@ -100,8 +101,15 @@ class Umpire : public RoomLogic {
     }
   }
 
-  // The others are where the shooter saw them. It fires from where it really is, so that it cannot
-  // claim to have been anywhere else.
+  // A shooter draws itself a few ticks ahead of the server, and in a crowd that decides whom it
+  // hits. So it is believed, unless it claims to be far from its body, or behind something.
+  Vec2 muzzle(const World& seen, Vec2 truth, Vec2 claim) {
+    if (length(claim - truth) > believed) return truth;
+    const World level{.settings = seen.settings, .statics = seen.statics};
+    const Result<std::optional<RayHit>> between = rays_.cast_ray(level, truth, claim);
+    return between && !*between ? claim : truth;
+  }
+
   void fire(const Room& room, Authority& server, const Message& shot) {
     const Seat seat = room.roster().find(shot.from)->seat;
     const Player* player = server.player(seat);
@@ -111,11 +119,12 @@ class Umpire : public RoomLogic {
              .is_done()) {
       return;
     }
-    const Vec2 aim{shot.get<int32_t>(0), shot.get<int32_t>(1)};
-    const World seen = room.as_seen_by(shot.from, shot.get<Moment>(2), server).picture.world;
-    const std::optional<RayHit> hit = Tag::trace_zap(rays_, seen, body->position, aim);
+    const World seen = room.as_seen_by(shot.from, shot.get<Moment>(4), server).picture.world;
+    const Vec2 from = muzzle(seen, body->position, {shot.get<int32_t>(0), shot.get<int32_t>(1)});
+    const Vec2 aim{shot.get<int32_t>(2), shot.get<int32_t>(3)};
+    const std::optional<RayHit> hit = Tag::trace_zap(rays_, seen, from, aim);
     const Body* victim = hit ? find_body(seen, hit->body) : nullptr;
-    const Vec2 end = hit ? hit->point : Tag::end_of_zap(body->position, aim);
+    const Vec2 end = hit ? hit->point : Tag::end_of_zap(from, aim);
     server.apply(GameCommand{
         game_.zap, {raw(seat), victim != nullptr ? raw(victim->owner) : 0, end.x, end.y}});
   }

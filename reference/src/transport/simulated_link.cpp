@@ -34,7 +34,7 @@ void SimulatedLink::send(std::span<const uint8_t> bytes, int64_t now_us) {
 }
 
 std::optional<Bytes> SimulatedLink::receive(int64_t now_us) {
-  if (next_arrival_us() > now_us) return std::nullopt;
+  if (flying_.empty() || next_arrival_us() > now_us) return std::nullopt;
   return std::move(flying_.extract(flying_.begin()).mapped());
 }
 

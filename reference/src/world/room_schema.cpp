@@ -80,8 +80,11 @@ Refusal check_audiences(const Schema& schema) {
 Refusal check_choices(const Schema& schema) {
   if (schema.choices.size() > limits::choices) return mistaken("a game has at most 16 choices");
   for (const auto [variable, options] : schema.choices) {
-    if (!has_scope(schema, variable, Scope::player) || options == 0) {
-      return mistaken("a choice is a player's variable, with at least one option");
+    if (!has_scope(schema, variable, Scope::player)) {
+      return mistaken("a choice is a player's variable");
+    }
+    if (options == 0) {
+      return mistaken("the choice \"" + schema.variables[variable].name + "\" needs an option");
     }
   }
   return std::nullopt;

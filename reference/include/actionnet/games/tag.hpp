@@ -73,9 +73,11 @@ class Tag : public RoomGame {
 
   const MessageId chat = add_message({"chat", Sender::anyone, Delivery::reliable, true, 2},
                                      {{"words", FieldType::text, 1, 200}});
-  /// Toward a point of the picture that the player had on its screen.
+  /// From one point to another of the picture that the player had on its screen.
   const MessageId fire = add_message({"fire", Sender::anyone, Delivery::reliable, false, 2},
-                                     {{"x", FieldType::integer, 0, map.x},
+                                     {{"from_x", FieldType::integer, 0, map.x},
+                                      {"from_y", FieldType::integer, 0, map.y},
+                                      {"x", FieldType::integer, 0, map.x},
                                       {"y", FieldType::integer, 0, map.y},
                                       {"drawn", FieldType::moment}});
   const MessageId winner = add_message(
@@ -94,6 +96,9 @@ class Tag : public RoomGame {
   /// It picks a colour, says hello, empties chests, and zaps the other side.
   std::unique_ptr<RoomBot> make_room_bot(uint64_t seed) const override;
 
+  static Arguments shot(Vec2 from, Vec2 aim, const Picture& drawn) {
+    return {from.x, from.y, aim.x, aim.y, drawn.moment};
+  }
   /// What a zap meets first. A client may ask it of its own picture, and the umpire asks it of the
   /// same one.
   static std::optional<RayHit> trace_zap(CollisionManager& rays, const World& world, Vec2 from,
