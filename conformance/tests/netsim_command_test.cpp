@@ -33,6 +33,14 @@ TEST_F(NetsimCommand, GivesTheFixedFiguresAndTheSameForTheSameSeed) {
   EXPECT_FALSE(std::filesystem::exists(path("reports")));
 }
 
+TEST_F(NetsimCommand, PlaysTagWhoseBotsComeBackAfterALongBlackout) {
+  Ran ran = netsim(
+      {"--game", "tag", "--clients", "3", "--seconds", "25", "--blackout", "5:14", "--json"});
+  EXPECT_EQ(ran.status, Exit::passed) << ran.out;
+  EXPECT_EQ(ran.report["returns"], 3);
+  EXPECT_EQ(ran.report["rounds"], 1);
+}
+
 TEST_F(NetsimCommand, SumsItsRuns) {
   Ran ran = netsim({"--clients", "2", "--seconds", "2", "--runs", "3", "--json"});
   EXPECT_EQ(ran.report["joined"], 6);
@@ -130,7 +138,7 @@ TEST_F(NetsimCommand, PlotsOnOnePageAndRecordsAReplay) {
 
 TEST_F(NetsimCommand, NamesWhatIsWrongWithItsFlags) {
   const std::vector<std::pair<Words, std::string>> mistakes{
-      {{"--game", "socer"}, "it has drill, soccer"},
+      {{"--game", "socer"}, "it has drill, parlour, soccer, tag"},
       {{"--game", "drill", "--clients", "5"}, "drill has 4 seats"},
       {{"--loss", "101"}, "--loss: 101 is not a number from 0 to 100"},
       {{"--loss", "90", "--burst", "2"}, "lose at most 66.6%"},

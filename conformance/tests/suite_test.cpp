@@ -29,7 +29,8 @@ TEST_F(TheSuite, CertifiesTheReferenceThroughItsAdapter) {
   EXPECT_EQ(ran.status, Exit::passed);
   EXPECT_THAT(
       ran.out,
-      AllOf(HasSubstr("Certified for math, physics, world, rollback, wire, net, games, tuning"),
+      AllOf(HasSubstr(
+                "Certified for math, physics, world, rollback, wire, net, games, rooms, tuning"),
             HasSubstr("actionnet-reference"), HasSubstr("digest " + own_suite().digest)));
 }
 
