@@ -140,6 +140,8 @@ void add_rewinds(Recorder& recorder) {
   claim({at(12), 1, 300});
   claim({at(500), 0, 0});
   claim({at(14), 0, 0}, one, 30);
+  claim({at(4), 0, UINT16_MAX}, one, 16);
+  claim({at(4), 0, UINT16_MAX}, one, 17);
 }
 
 void add_drawing(Recorder& recorder) {

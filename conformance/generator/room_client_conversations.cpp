@@ -108,14 +108,16 @@ void add_talking(Recorder& recorder) {
   sender.wait(2010, {{fact(1, "stream", {{"offset", 0}})}, {fact(1, "note")}});
 
   recorder.begin_group("client/notes",
-                       "An ordered note is judged against the last from the same sender.",
+                       "An ordered note is judged against the last from the same sender, and a "
+                       "stranger's is passed over.",
                        {"rooms.messages"});
   Innkeeper notes(recorder);
   notes.let_in();
   notes.note(1, 5, pointing(bob, 1));
-  notes.note(1, 4, pointing(cat, 2));
+  notes.note(1, 4, pointing(Identity::server, 2));
   notes.note(1, 3, pointing(bob, 3));
-  notes.note(1, 4, pointing(cat, 2));
+  notes.note(1, 4, pointing(Identity::server, 2));
+  notes.note(1, 6, pointing(cat, 4));
   notes.wait_for_news();
   notes.post(1, {saying(bob, "hi"), envelope({}, game.notice, {cat})});
   notes.wait_for_news();

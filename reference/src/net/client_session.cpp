@@ -166,6 +166,7 @@ int32_t ClientSession::us_until_update() const {
 }
 
 void ClientSession::leave() {
+  if (!ending()) send_last_words();
   connection_.end(Reason::left, std::string(sentence_for(Reason::left)));
 }
 

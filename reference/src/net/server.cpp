@@ -43,7 +43,9 @@ void ActionNetServer::update(Time now) {
     if (listeners_.on_tick) listeners_.on_tick(match_.frame(), world());
   }
   peers_->end_update();
-  if (host_ && match_.logic() != nullptr) match_.logic()->client_update(state(), state(), *host_);
+  if (host_ && match_.logic() != nullptr) {
+    match_.logic()->client_update(host_view(), host_view(), *host_);
+  }
 }
 
 // [net.tick]

@@ -82,7 +82,8 @@ void RoomHost::connect(Identity identity, Peer& peer, bool is_guest) {
   connection.peer = &peer;
   identities_[peer.line.peer()] = identity;
   if (!is_guest) {
-    connection.mail.emplace(game_.schema(), peer.line, true);
+    connection.mail.emplace(game_.schema(), peer.line, true,
+                            peers_.archive().options().peer_bytes_per_s, now_);
     connection.allowances.emplace(game_.schema(), now_, 2);
     send_roster(identity);
   }
@@ -127,6 +128,10 @@ void RoomHost::lose(const Peer& peer, Reason reason, bool has_chosen) {
   const bool is_accident = reason == Reason::timed_out || (reason == Reason::left && !has_chosen);
   const bool may_return =
       is_accident && tenant.connection->mail && room_.records_[identity].has_roster;
+  // What came just before a goodbye still counts. Anything wrong with it no longer matters.
+  if (tenant.connection->mail && reason == Reason::left) {
+    (void)take_mail(identity, *tenant.connection);
+  }
   tenant.connection.reset();
   tenant.away_since = now_;
   if (may_return) room_.change(identity, [](Member& member) { member.is_away = true; });

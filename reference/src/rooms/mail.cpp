@@ -20,7 +20,6 @@ void Mail::post(const Letter& letter) {
 
 void Mail::flush(Time now) {
   if (std::exchange(owes_receipt_, false)) send(packets::Receipt{incoming_.have()});
-  if (outgoing_.backlog() == 0) return;
   const int32_t rtt_us = line_.meter().has_trip() ? line_.meter().rtt_us() : 100 * millisecond_us;
   outgoing_.send(now, rtt_us, [this](const packets::Stream& piece) { send(piece); });
 }

@@ -16,8 +16,8 @@ namespace actionnet {
 class Mail {
  public:
   /// The schema and the line must outlive this.
-  Mail(const Schema& schema, Line& line, bool is_server)
-      : schema_(schema), line_(line), is_server_(is_server) {}
+  Mail(const Schema& schema, Line& line, bool is_server, int32_t bytes_per_s, Time now)
+      : schema_(schema), line_(line), is_server_(is_server), outgoing_(bytes_per_s, now) {}
 
   /// As a letter, or as a note if it is a message that is not reliable.
   void post(const Letter& letter);

@@ -71,7 +71,7 @@ void Membership::hear(const Letter& letter) {
 // [rooms.turns] The server knows which of the old requests it has carried out.
 void Membership::take(const letters::Pass& pass) {
   if (has_roster()) return;
-  has_returned_ = pass.token == profile_.token;
+  has_returned_ = pass.token != Token{} && pass.token == profile_.token;
   profile_.identity = pass.identity;
   profile_.token = pass.token;
   last_request_ = pass.last_request;
@@ -110,7 +110,8 @@ void Membership::take(const Round& round) {
 }
 
 void Membership::take(const letters::Envelope& envelope) {
-  if (!has_roster() || !listeners_.on_message) return;
+  const bool is_known = envelope.peer == Identity::server || roster_.find(envelope.peer) != nullptr;
+  if (!has_roster() || !is_known || !listeners_.on_message) return;
   listeners_.on_message({envelope.number,
                          envelope.peer,
                          {},
@@ -127,6 +128,7 @@ void Membership::take(const letters::Answers& answers) {
 
 void Membership::update(const State* ghost, Time now) {
   now_ = now;
+  allowances_.refill(now);
   if (ghost == nullptr) return;
   while (!announced_.empty() && ticks_between(announced_.front().tick, ghost->tick) >= 0) {
     round_ = announced_.front();

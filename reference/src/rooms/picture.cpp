@@ -6,7 +6,7 @@ namespace actionnet {
 namespace {
 
 Body reckoned(Body body, int32_t parts, int32_t tick_rate) {
-  const int64_t kept = std::min(parts, parts_in(100 * millisecond_us, tick_rate));
+  const int64_t kept = std::min(parts, reckoned_parts(tick_rate));
   const auto moved = [&](int32_t position, int32_t speed) {
     return clamp_to(position + div_nearest(speed * kept, parts_per_tick * tick_rate),
                     limits::position);
@@ -28,6 +28,8 @@ Body part_way(Body body, const Body& later, int64_t parts, int64_t whole) {
 }
 
 }  // namespace
+
+int32_t reckoned_parts(int32_t tick_rate) { return parts_in(100 * millisecond_us, tick_rate); }
 
 // A bounce strays from the mean of the two velocities by at most half their difference. The rest
 // allows for turning back, and for being pushed out of an overlap.

@@ -21,8 +21,11 @@ const State& Rewinder::nearest_to(int64_t claimed_age, Tick now) const {
 }
 
 Rewound Rewinder::rewind(const Moment& moment, Tick now, Seat own) const {
-  const int32_t claimed_age =
-      ticks_between(tick_after(moment.tick, moment.parts / parts_per_tick), now);
+  // Parts past these change nothing in the picture, and would only make it seem newer.
+  const int32_t most_parts =
+      moment.span * parts_per_tick + reckoned_parts(kept_.back()->world.settings.tick_rate);
+  const int32_t claimed_ticks = std::min<int32_t>(moment.parts, most_parts) / parts_per_tick;
+  const int32_t claimed_age = ticks_between(tick_after(moment.tick, claimed_ticks), now);
   const State* earlier = find(moment.tick);
   const State* later = find(tick_after(moment.tick, moment.span));
   Rewound rewound;

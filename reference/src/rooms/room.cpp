@@ -63,31 +63,6 @@ Rewound Room::as_seen_by(Identity identity, const Moment& moment, const GameView
   return only_now.rewind({present.state().tick}, present.state().tick, seat);
 }
 
-void Room::keep_in_vault(Authority& server, const std::string& name, BodyId body) {
-  const VaultKey key{{}, name};
-  // Under two names its items would be saved twice.
-  std::erase_if(kept_bodies_, [body](const auto& kept) { return kept.second == body; });
-  if (const auto old = kept_bodies_.find(name); old != kept_bodies_.end()) {
-    stow(vault, key, game_.inventories(), server, old->second);
-  }
-  kept_bodies_[name] = body;
-  unpack(vault, key, game_.inventories(), server, body);
-}
-
-Vault Room::all_inventories(const GameView& present) const {
-  Vault all = vault;
-  for (const Member& member : roster_) {
-    const Player* player = member.is_playing ? present.player(member.seat) : nullptr;
-    if (player != nullptr) {
-      deposit(all, {member.identity}, game_.inventories().stacks_of(present, player->body));
-    }
-  }
-  for (const auto& [name, body] : kept_bodies_) {
-    deposit(all, {{}, name}, game_.inventories().stacks_of(present, body));
-  }
-  return all;
-}
-
 // [rooms.rounds]
 void Room::server_tick(Authority& server, std::span<const Event> events) {
   tick_ = server.state().tick;
@@ -146,14 +121,17 @@ void Room::take_requests(Authority& server) {
 
 // [rooms.away]
 void Room::remove_the_dismissed(Authority& server) {
-  for (auto next = records_.begin(); next != records_.end();) {
-    const auto record = next++;
-    if (!record->second.dismissal) continue;
-    const Member member = *roster_.find(record->first);
-    const auto [reason, text] = *record->second.dismissal;
-    retire(server, member);
+  std::vector<Member> going;
+  for (const auto& [identity, record] : records_) {
+    if (record.dismissal) going.push_back(*roster_.find(identity));
+  }
+  retire(server, going);
+  for (const Member& member : going) {
+    const auto [reason, text] = *records_.extract(member.identity).mapped().dismissal;
     roster_.remove(member.identity);
-    records_.erase(record);
+    for (auto& [identity, record] : records_) {
+      if (record.watching == member.seat) record.watching = Seat::none;
+    }
     if (doors_ != nullptr) doors_->show_out(member, reason, text);
     post(Identity::everyone, letters::Gone{member.identity, reason});
   }

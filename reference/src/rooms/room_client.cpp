@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "actionnet/net/server.hpp"
 #include "mail.hpp"
 
 namespace actionnet {
@@ -11,7 +12,9 @@ RoomClient::RoomClient(const RoomGame& game, Time now, Profile profile,
                        ClientListeners listeners)
     : ActionNetClient(game, now, options, std::move(listeners)),
       membership_(game, std::move(profile), std::move(room_listeners), now),
-      mail_(std::make_unique<Mail>(game.schema(), line(), false)) {
+      mail_(std::make_unique<Mail>(game.schema(), line(), false, ServerOptions{}.peer_bytes_per_s,
+                                   now)),
+      now_(now) {
   if (membership_.profile().ticket.size() > limits::ticket_bytes) {
     connection().end(Reason::denied, "The ticket is too long: it may have 1024 bytes.");
   }
@@ -48,15 +51,20 @@ bool RoomClient::take_of_feature(std::span<const uint8_t> bytes) {
 }
 
 void RoomClient::end_update(Time now) {
+  now_ = now;
   const Refusal refusal = mail_->read([this](const Letter& letter) {
     membership_.hear(letter);
     return true;
   });
   if (refusal) return blame_server(*refusal);
   membership_.update(world() != nullptr ? &world()->ghost() : nullptr, now);
+  if (!ending()) send_mail();
+}
+
+void RoomClient::send_mail() {
   for (const Letter& letter : std::exchange(membership_.outgoing, {})) mail_->post(letter);
   membership_.is_backed_up = mail_->outgoing().backlog() >= limits::stream_backlog;
-  mail_->flush(now);
+  mail_->flush(now_);
 }
 
 }  // namespace actionnet

@@ -80,13 +80,19 @@ void RoomHost::begin_update(Time now) {
   }
 }
 
-// [rooms.rates] The connection may be gone afterwards.
-void RoomHost::read_mail(Identity identity, Connection& connection) {
-  const Refusal refusal = connection.mail->read([&](const Letter& letter) {
+// [rooms.rates]
+Refusal RoomHost::take_mail(Identity identity, Connection& connection) {
+  connection.allowances->refill(now_);
+  return connection.mail->read([&](const Letter& letter) {
     const bool is_allowed = connection.allowances->take(letter, now_);
     if (is_allowed) room_.hear(identity, letter);
     return is_allowed;
   });
+}
+
+// The connection may be gone afterwards.
+void RoomHost::read_mail(Identity identity, Connection& connection) {
+  const Refusal refusal = take_mail(identity, connection);
   if (refusal) return peers_.drop(*connection.peer, Reason::misbehaved, refusal->message);
   if (connection.mail->outgoing().backlog() >= limits::stream_backlog) {
     peers_.drop(*connection.peer, Reason::timed_out, "Its messages are not getting through.");
@@ -116,7 +122,7 @@ void RoomHost::prepare(Frame& next) {
     // The seat's last player may be leaving on this very tick.
     if (member.is_playing || !should_be) continue;
     peers_.seating().join(member.seat);
-    const Connection* connection = tenants_[member.identity].connection.get();
+    const Connection* connection = connection_of(member.identity);
     if (connection != nullptr && connection->local && connection->local->bot) {
       match_.add_bot(member.seat);
     }
@@ -162,9 +168,13 @@ void RoomHost::post(Identity to, const Letter& letter, Identity except) {
 
 const Rewinder* RoomHost::past_of(Identity identity) const {
   if (shared_past_) return &*shared_past_;
-  const auto found = tenants_.find(identity);
-  const Connection* connection = found != tenants_.end() ? found->second.connection.get() : nullptr;
+  const Connection* connection = connection_of(identity);
   return connection != nullptr && connection->lens ? connection->lens->past() : nullptr;
+}
+
+const RoomHost::Connection* RoomHost::connection_of(Identity identity) const {
+  const auto found = tenants_.find(identity);
+  return found != tenants_.end() ? found->second.connection.get() : nullptr;
 }
 
 }  // namespace actionnet

@@ -66,6 +66,7 @@ class RoomHost : public Usher, public Doors {
   // room_host.cpp
   Refusal take(Peer& peer, std::span<const uint8_t> bytes) override;
   void begin_update(Time now) override;
+  [[nodiscard]] Refusal take_mail(Identity identity, Connection& connection);
   void read_mail(Identity identity, Connection& connection);
   void end_update(Time now) override;
   void update_local(Local& local);
@@ -74,6 +75,7 @@ class RoomHost : public Usher, public Doors {
   void end_sending() override;
   void post(Identity to, const Letter& letter, Identity except) override;
   const Rewinder* past_of(Identity identity) const override;
+  const Connection* connection_of(Identity identity) const;
 
   const RoomGame& game_;
   Match& match_;

@@ -52,6 +52,7 @@ std::optional<Seat> RoomServer::host() {
 
 const State& RoomServer::host_view() const {
   static const State nothing_yet;
+  if (!hides_anything(world().game().schema())) return state();
   const std::shared_ptr<RoomHost::Local>& hosting = room_host_->hosting;
   return hosting && hosting->view ? hosting->view->state : nothing_yet;
 }

@@ -58,9 +58,9 @@ void Room::greet_entrants(Authority& server) {
            .is_bot = true},
           true);
     }
-    const Member& member = *roster_.at(player.seat);
-    if (member.is_playing) continue;
-    change(member.identity, [](Member& changed) { changed.is_playing = true; });
+    if (roster_.at(player.seat)->is_playing) continue;
+    change(roster_.at(player.seat)->identity, [](Member& changed) { changed.is_playing = true; });
+    const Member member = *roster_.at(player.seat);  // A copy, since the logic may add a bot.
     set_choices(server, member);
     logic_->entered(*this, server, member);
     unpack(vault, {member.identity}, game_.inventories(), server, player.body);
@@ -81,11 +81,17 @@ void Room::begin_tick(Authority& server) {
   logic_->begin_round(*this, server);
 }
 
-void Room::retire(Authority& server, const Member& member) {
-  const Player* player = member.is_playing ? server.player(member.seat) : nullptr;
-  if (player == nullptr) return;
-  logic_->retiring(*this, server, member);
-  stow(vault, {member.identity}, game_.inventories(), server, player->body);
+// The logic hears of them all first, since it may hand one's items to another.
+void Room::retire(Authority& server, const std::vector<Member>& members) {
+  const auto is_in = [&](const Member& member) {
+    return member.is_playing && server.player(member.seat) != nullptr;
+  };
+  for (const Member& member : members) {
+    if (is_in(member)) logic_->retiring(*this, server, member);
+  }
+  for (const Member& member : members) {
+    if (is_in(member)) stow_belongings(server, member.seat);
+  }
 }
 
 void Room::end_tick(Authority& server) {
@@ -93,8 +99,8 @@ void Room::end_tick(Authority& server) {
       next_round_->tick != tick_after(tick_)) {
     return;
   }
+  retire(server, {roster_.begin(), roster_.end()});
   for (const Member& member : roster_) {
-    retire(server, member);
     change(member.identity, [](Member& changed) {
       changed.is_playing = false;
       changed.is_ready = changed.is_bot;

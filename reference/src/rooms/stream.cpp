@@ -17,28 +17,42 @@ void StreamSender::take(const packets::Receipt& receipt) {
   waiting_.erase(waiting_.begin(), waiting_.begin() + static_cast<ptrdiff_t>(count));
   received_ += count;
   sent_ -= count;
+  next_ -= std::min(next_, count);
+  if (count > 0) vain_repeats_ = 0;
 }
 
 // A few bytes are repeated as inputs are, so that a lost packet costs no round trip. More wait to
-// see whether they were lost.
-void StreamSender::send(Time now, int32_t rtt_us,
-                        const std::function<void(const packets::Stream&)>& send_packet) {
+// see whether they were lost, and twice as long each time.
+bool StreamSender::is_overdue(Time now, int32_t rtt_us, size_t end) {
   constexpr size_t few_bytes = 256;
   constexpr int32_t soon_us = 40 * millisecond_us;
+  constexpr int32_t most_doublings = 6;
+  if (sent_ == 0) return true;
+  if (end <= few_bytes) return end > sent_ || has_passed(soon_us, repeated_, now);
+  const int64_t wait_us = (int64_t{rtt_us} + rtt_us / 4 + soon_us) << vain_repeats_;
+  if (!has_passed(clamp_to(wait_us, 1500 * millisecond_us), repeated_, now)) return false;
+  vain_repeats_ = std::min(vain_repeats_ + 1, most_doublings);
+  return true;
+}
+
+void StreamSender::send(Time now, int32_t rtt_us,
+                        const std::function<void(const packets::Stream&)>& send_packet) {
+  bucket_.refill(now);
   const size_t end = std::min(waiting_.size(), limits::stream_window);
-  const int32_t wait_us =
-      end <= few_bytes ? soon_us : std::min(rtt_us + rtt_us / 4 + soon_us, 1500 * millisecond_us);
-  const bool starts_over =
-      sent_ == 0 || has_passed(wait_us, repeated_, now) || (end <= few_bytes && end > sent_);
-  if (starts_over) repeated_ = now;
-  for (size_t at = starts_over ? 0 : sent_; at < end; at += limits::piece_bytes) {
-    packets::Stream piece{static_cast<uint32_t>(received_ + at)};
-    piece.bytes.assign(
-        waiting_.begin() + static_cast<ptrdiff_t>(at),
-        waiting_.begin() + static_cast<ptrdiff_t>(std::min(at + limits::piece_bytes, end)));
-    send_packet(piece);
+  if (is_overdue(now, rtt_us, end)) {
+    repeated_ = now;
+    next_ = 0;
   }
-  sent_ = end;
+  while (next_ < end && bucket_.is_open()) {
+    const size_t size = std::min(limits::piece_bytes, end - next_);
+    const auto first = waiting_.begin() + static_cast<ptrdiff_t>(next_);
+    packets::Stream piece{static_cast<uint32_t>(received_ + next_)};
+    piece.bytes.assign(first, first + static_cast<ptrdiff_t>(size));
+    send_packet(piece);
+    bucket_.take(size);
+    next_ += size;
+  }
+  sent_ = std::max(sent_, next_);
 }
 
 void StreamReceiver::take(const packets::Stream& piece) {

@@ -83,6 +83,10 @@ Refusal check_choices(const Schema& schema) {
     if (!has_scope(schema, variable, Scope::player)) {
       return mistaken("a choice is a player's variable");
     }
+    if (audience_of(schema, Subject::variable, variable) != Audience::nearby) {
+      return mistaken("the choice \"" + schema.variables[variable].name +
+                      "\" cannot be hidden, since the roster has it; send a secret in a message");
+    }
     if (options == 0) {
       return mistaken("the choice \"" + schema.variables[variable].name + "\" needs an option");
     }

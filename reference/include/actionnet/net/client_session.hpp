@@ -66,6 +66,8 @@ class ClientSession {
   virtual bool take_of_feature(std::span<const uint8_t> /*bytes*/) { return false; }
   /// Last in each update, unless the connection has ended.
   virtual void end_update(Time /*now*/) {}
+  /// Just before `leave` says goodbye.
+  virtual void send_last_words() {}
 
  private:
   void take(const auto& /*packet of the handshake, or a client's*/, Time now);

@@ -112,6 +112,8 @@ class ActionNetServer {
   /// Seats a player on this machine, whose inputs come from `sampler` and are never late. It gives
   /// the same seat if called again, and nothing if none is free.
   virtual std::optional<Seat> host();
+  /// What that player may see, for drawing.
+  virtual const State& host_view() const { return state(); }
   InputSampler& sampler() { return sampler_; }
   /// Seats the game's bot; nothing if no seat is free.
   virtual std::optional<Seat> add_bot();

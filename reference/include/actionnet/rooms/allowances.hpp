@@ -19,6 +19,11 @@ class Allowances {
     }
   }
 
+  /// Call it in every update, since times that are over 35 minutes apart cannot be compared.
+  void refill(Time now) {
+    others_.refill(now);
+    for (Bucket& bucket : messages_) bucket.refill(now);
+  }
   /// False if there is too little for it. A message must be declared.
   bool take(const Letter& letter, Time now) {
     const auto* envelope = std::get_if<letters::Envelope>(&letter);

@@ -70,8 +70,12 @@ class Room : public LogicHandler {
   /// one who has no delay, and in a game that has no message with a moment.
   Rewound as_seen_by(Identity identity, const Moment& moment, const GameView& present) const;
 
-  /// The body's items come from the vault now, and go back under that name when its level ends.
+  /// The body's items come from the vault now, and go back under that name when its level ends or
+  /// its owner leaves.
   void keep_in_vault(Authority& server, const std::string& name, BodyId body);
+  /// Moves the items of such a body, or of a player's, to the vault: despawning destroys what a
+  /// body holds. False for any other body.
+  bool put_in_vault(Authority& server, BodyId body);
   /// The vault, with all that is in the players' bodies and in those: what to save. It is of one
   /// tick, so no item is in it twice.
   Vault all_inventories(const GameView& present) const;
@@ -102,6 +106,9 @@ class Room : public LogicHandler {
   void take_message(Authority& server, Identity from, const letters::Envelope& envelope);
   void take_requests(Authority& server);
   void remove_the_dismissed(Authority& server);
+  // keeping.cpp
+  std::map<BodyId, VaultKey> keys_of_bodies(const GameView& present) const;
+  void stow_belongings(Authority& server, Seat seat);
   // rounds.cpp
   bool announce(uint32_t number, int32_t level, int32_t delay_ticks);
   bool should_play(const Member& member, Tick tick) const;
@@ -110,7 +117,7 @@ class Room : public LogicHandler {
   void set_choices(Authority& server, const Member& member) const;
   void begin_tick(Authority& server);
   void end_tick(Authority& server);
-  void retire(Authority& server, const Member& member);
+  void retire(Authority& server, const std::vector<Member>& members);
 
   const RoomGame& game_;
   std::unique_ptr<RoomLogic> logic_;

@@ -34,10 +34,13 @@ class RoomClient : public ActionNetClient {
 
  private:
   bool take_of_feature(std::span<const uint8_t> bytes) override;
+  void send_last_words() override { send_mail(); }
+  void send_mail();
   void blame_server(const Error& error);
 
   Membership membership_;
   std::unique_ptr<Mail> mail_;
+  Time now_;
 };
 
 }  // namespace actionnet

@@ -29,10 +29,9 @@ class RoomServer : public ActionNetServer {
   /// Seats a player on this machine; null if no seat is free, or its identity is taken. It lasts as
   /// long as the server, but hears nothing more once it is kicked.
   Membership* host(Profile profile, RoomListeners listeners = {});
-  /// What that player may see, for drawing.
-  const State& host_view() const;
 
   std::optional<Seat> host() override;
+  const State& host_view() const override;
   std::optional<Seat> add_bot() override;
 
  private:

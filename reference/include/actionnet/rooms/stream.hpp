@@ -9,7 +9,7 @@
 #include <optional>
 #include <span>
 
-#include "actionnet/net/timing.hpp"
+#include "actionnet/net/bucket.hpp"
 #include "actionnet/rooms/room_packets.hpp"
 
 namespace actionnet {
@@ -21,10 +21,12 @@ inline constexpr size_t stream_backlog = 262'144;
 
 class StreamSender {
  public:
+  StreamSender(int32_t bytes_per_s, Time now) : bucket_(bytes_per_s, now) {}
+
   /// With its length before it.
   void add(std::span<const uint8_t> letter);
   void take(const packets::Receipt& receipt);
-  /// What is new, and again what is overdue.
+  /// What is new, and again what is overdue, as far as its rate allows. Call it in every update.
   void send(Time now, int32_t rtt_us,
             const std::function<void(const packets::Stream&)>& send_packet);
 
@@ -33,10 +35,15 @@ class StreamSender {
   uint64_t received() const { return received_; }
 
  private:
+  bool is_overdue(Time now, int32_t rtt_us, size_t end);
+
+  Bucket bucket_;
   std::deque<uint8_t> waiting_;
   uint64_t received_ = 0;
-  size_t sent_ = 0;  // Of those that are waiting.
+  size_t sent_ = 0;  // Of those that are waiting, like the next.
+  size_t next_ = 0;
   Time repeated_{};
+  int32_t vain_repeats_ = 0;  // Since a receipt last brought news.
 };
 
 class StreamReceiver {

@@ -1,0 +1,81 @@
+// The bounds on what a room sends and believes.
+
+#include "actionnet/rooms/allowances.hpp"
+#include "actionnet/rooms/stream.hpp"
+#include "support/rooms.hpp"
+
+namespace actionnet::testing {
+namespace {
+
+// Of a full window that never gets a receipt.
+int64_t bytes_sent_in(int64_t duration_us, int32_t bytes_per_s) {
+  StreamSender sender(bytes_per_s, Time{});
+  for (int i = 0; i < 40; ++i) sender.add(Bytes(1000));
+  int64_t sent = 0;
+  for (int64_t now_us = 0; now_us < duration_us; now_us += 5 * ms) {
+    sender.send(time_from_us(now_us), ms, [&](const packets::Stream& piece) {
+      sent += static_cast<int64_t>(piece.bytes.size());
+    });
+  }
+  return sent;
+}
+
+TEST(AStream, KeepsToItsRate) {
+  EXPECT_LE(magnitude(bytes_sent_in(10 * seconds, 4000) - 40'000), 2000);
+}
+
+TEST(AStream, RepeatsEverLessOftenToOneWhoDoesNotAnswerButAtLeastEveryTwoSeconds) {
+  const int64_t windows = bytes_sent_in(10 * seconds, 100'000'000) / int64_t{limits::stream_window};
+  EXPECT_GE(windows, 6);
+  EXPECT_LE(windows, 12);
+}
+
+TEST(AnAllowance, IsFullAfterLongerThanTheClockTakesToWrap) {
+  Allowances allowances(parlour().schema(), Time{}, 1);
+  const Letter wave = letters::Envelope{{}, parlour().wave};
+  ASSERT_TRUE(allowances.take(wave, Time{}));
+  constexpr int64_t idle_us = int64_t{40} * 60 * seconds;
+  for (int64_t now_us = 0; now_us < idle_us; now_us += seconds) {
+    allowances.refill(time_from_us(now_us));
+  }
+  EXPECT_TRUE(allowances.take(wave, time_from_us(idle_us)));
+}
+
+TEST(AClaim, CannotReachPastTheCapByReckoningThatNeverHappens) {
+  Rewinder past(10);
+  for (uint32_t tick = 1; tick <= 30; ++tick) {
+    State state = *start_match(parlour());
+    state.tick = Tick{tick};
+    past.keep(std::make_shared<const State>(std::move(state)));
+  }
+  EXPECT_TRUE(past.rewind({Tick{14}, 0, UINT16_MAX}, Tick{30}, one).is_exact);
+  EXPECT_FALSE(past.rewind({Tick{13}, 0, UINT16_MAX}, Tick{30}, one).is_exact);
+}
+
+TEST(AChoice, CannotBeHiddenSinceTheRosterHasIt) {
+  struct Masquerade : RoomGame {
+    Masquerade() : RoomGame({.name = "masquerade", .max_players = 2}) {
+      seen_by(Audience::owner, add_choice("mask", 2).variable);
+    }
+  };
+  EXPECT_THAT(message_of(check_schema(Masquerade().schema())), HasSubstr("mask"));
+}
+
+TEST(AMember, IsGivenNoMessageFromOneWhoIsNotInItsRoster) {
+  std::vector<Identity> senders;
+  Membership me(parlour(), {},
+                {.on_message = [&](const Message& message) { senders.push_back(message.from); }},
+                Time{});
+  me.hear(letters::Pass{Identity{1}});
+  me.hear(Member{Identity{1}});
+  me.hear(Round{});
+  const Bytes empty_wave = *encode_values(parlour().schema(), parlour().wave, {Bytes{}});
+  for (const Identity from : {Identity::server, Identity{1}, Identity{2}}) {
+    me.hear(letters::Envelope{from, parlour().wave, {empty_wave}});
+  }
+  EXPECT_THAT(senders, ElementsAre(Identity::server, Identity{1}));
+  EXPECT_FALSE(me.has_returned());
+}
+
+}  // namespace
+}  // namespace actionnet::testing
