@@ -1,0 +1,69 @@
+import { ActionNetError, ensure, fail } from "../errors.js";
+import { game, GAMES } from "./catalogue.js";
+import { array, list, object, string } from "./json.js";
+import { Handles, type Operations } from "./operation.js";
+import { matchOperations, worldOperations, type Session } from "./operations/matches.js";
+import { MATH_OPERATIONS } from "./operations/math.js";
+import { PHYSICS_OPERATIONS } from "./operations/physics.js";
+import { ledgerOperations, predictorOperations } from "./operations/prediction.js";
+import {
+  clockOperations,
+  inputRegistryOperations,
+  RECORDING_OPERATIONS,
+} from "./operations/rollback.js";
+import { STAGE_OPERATIONS } from "./operations/stages.js";
+
+const LAYERS = ["math", "physics", "world", "rollback", "games"];
+
+/** Answers the kit's requests. It does no input or output, so it runs wherever the library does. */
+export class Adapter {
+  readonly #operations: Operations;
+
+  /** `platform` goes on the certificate. */
+  constructor(private readonly platform = "JavaScript") {
+    const sessions = new Handles<Session>();
+    this.#operations = {
+      ...MATH_OPERATIONS,
+      ...PHYSICS_OPERATIONS,
+      ...STAGE_OPERATIONS,
+      ...worldOperations(sessions),
+      ...matchOperations(sessions),
+      ...RECORDING_OPERATIONS,
+      ...clockOperations(),
+      ...inputRegistryOperations(),
+      ...ledgerOperations(),
+      ...predictorOperations(sessions),
+    };
+  }
+
+  /** The answer to one request line, with no line end. It never throws. */
+  replyTo(line: string): string {
+    let id: unknown = null;
+    try {
+      const request = object.read(JSON.parse(line));
+      id = request.id;
+      return JSON.stringify({ id, ok: this.#run(request) });
+    } catch (error) {
+      if (error instanceof ActionNetError) return JSON.stringify({ id, error: error.code });
+      return JSON.stringify({ id, error: "adapter_failed", message: String(error) });
+    }
+  }
+
+  #run({ op, args, spec }: Record<string, unknown>): unknown {
+    const name = string.read(op);
+    if (name === "hello") return this.#hello(spec);
+    const operation = Object.hasOwn(this.#operations, name) ? this.#operations[name] : undefined;
+    return operation === undefined ? fail("unsupported") : operation(array.read(args));
+  }
+
+  #hello(spec: unknown): object {
+    ensure(spec === 1, "unknown_version");
+    return {
+      name: "actionnet-typescript",
+      version: "1.0.0",
+      platform: this.platform,
+      layers: LAYERS,
+      games: list(game).write(GAMES),
+    };
+  }
+}

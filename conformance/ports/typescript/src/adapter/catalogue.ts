@@ -1,0 +1,25 @@
+/** The games that this port has. */
+
+import { ensure, fail } from "../errors.js";
+import { DRILL } from "../games/drill.js";
+import type { HostedGame } from "../games/host.js";
+import { SOCCER } from "../games/soccer/soccer.js";
+import { hashSchema } from "../rollback/schema.js";
+import { hash, record, via, string, type Form } from "./json.js";
+
+export const GAMES: readonly HostedGame[] = [DRILL, SOCCER];
+
+export function gameNamed(name: string): HostedGame {
+  return GAMES.find(({ schema }) => schema.name === name) ?? fail("unsupported");
+}
+
+/** A game is given by its name and its schema hash. */
+export const game: Form<HostedGame> = via(
+  record({ name: string, schema: hash }),
+  ({ name, schema }) => {
+    const found = gameNamed(name);
+    ensure(hashSchema(found.schema) === schema, "other_game");
+    return found;
+  },
+  ({ schema }) => ({ name: schema.name, schema: hashSchema(schema) }),
+);

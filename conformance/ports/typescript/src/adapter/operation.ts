@@ -1,0 +1,39 @@
+import { string, type Form } from "./json.js";
+
+/** It takes a request's arguments and gives its result, both as JSON. */
+export type Operation = (args: readonly unknown[]) => unknown;
+export type Operations = Readonly<Record<string, Operation>>;
+
+type Parameter<T> = Pick<Form<T>, "read">;
+
+/** Declares an operation by the forms of its arguments and its result. */
+export function operation<Args extends unknown[], Result>(
+  parameters: { readonly [Index in keyof Args]: Parameter<Args[Index]> },
+  result: Form<Result>,
+  run: (...args: NoInfer<Args>) => NoInfer<Result>,
+): Operation {
+  return (json) => {
+    const args = parameters.map((parameter, index) => parameter.read(json[index]));
+    return result.write(run(...(args as Args)));
+  };
+}
+
+/** Objects of one type, by the names that requests give them. As a parameter, it looks one up. */
+export class Handles<T> implements Parameter<T> {
+  readonly #objects = new Map<string, T>();
+
+  bind(name: string, object: T): void {
+    this.#objects.set(name, object);
+  }
+
+  find(name: string): T | undefined {
+    return this.#objects.get(name);
+  }
+
+  read(json: unknown): T {
+    const name = string.read(json);
+    const object = this.find(name);
+    if (object === undefined) throw new TypeError(`There is no such handle as "${name}".`);
+    return object;
+  }
+}

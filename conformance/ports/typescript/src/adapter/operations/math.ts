@@ -1,0 +1,102 @@
+import { itemAt } from "../../lists.js";
+import { atan2, ATAN_TABLE, cos, sin, SINE_TABLE, turnBetween, turned } from "../../math/angle.js";
+import { portion, ratio, scale } from "../../math/fixed.js";
+import { xxhash32 } from "../../math/hash.js";
+import * as int64 from "../../math/int64.js";
+import { drawBetween, drawWord, seedRandom, type Draw } from "../../math/random.js";
+import {
+  along,
+  cross,
+  dot,
+  length,
+  normalise,
+  project,
+  rotate,
+  unrotate,
+  vector,
+  type Vector,
+} from "../../math/vector.js";
+import { bytes, decimal, list, via, type Form } from "../json.js";
+import { operation, type Operation, type Operations } from "../operation.js";
+
+/** Every value of this layer is a decimal string, even one that a number can hold. */
+const narrow: Form<number> = via(decimal, Number, BigInt);
+const narrowList = list(narrow);
+const narrowVector: Form<Vector> = via(
+  narrowList,
+  (pair) => vector(itemAt(pair, 0), itemAt(pair, 1)),
+  ({ x, y }) => [x, y],
+);
+
+function wide(run: (a: bigint, b: bigint) => bigint): Operation {
+  return operation([decimal, decimal], decimal, run);
+}
+
+/** The form for numbers is the one that physics runs, so it answers whatever it can hold. */
+function eitherWidth(
+  onNumbers: (a: number, b: number) => number,
+  onBigInts: (a: bigint, b: bigint) => bigint,
+): Operation {
+  const fits = (value: bigint): boolean => Number.isSafeInteger(Number(value));
+  return wide((a, b) =>
+    fits(a) && fits(b) ? BigInt(onNumbers(Number(a), Number(b))) : onBigInts(a, b),
+  );
+}
+
+function ofTwoVectors<T>(result: Form<T>, run: (a: Vector, b: Vector) => T): Operation {
+  return operation([narrow, narrow, narrow, narrow], result, (ax, ay, bx, by) =>
+    run(vector(ax, ay), vector(bx, by)),
+  );
+}
+
+function flatten({ value, random }: Draw): number[] {
+  return [value, ...random];
+}
+
+export const MATH_OPERATIONS: Operations = {
+  "math.div_trunc": wide(int64.divTrunc),
+  "math.div_floor": wide(int64.divFloor),
+  "math.div_ceil": wide(int64.divCeil),
+  "math.div_nearest": wide(int64.divNearest),
+  "math.rem_trunc": wide(int64.remTrunc),
+  "math.rem_floor": wide(int64.remFloor),
+  "math.shift_floor": wide(int64.shiftFloor),
+  "math.shift_ceil": wide(int64.shiftCeil),
+  "math.shift_trunc": wide(int64.shiftTrunc),
+  "math.shift_nearest": wide(int64.shiftNearest),
+  "math.shift_round": wide(int64.shiftRound),
+  "math.portion": operation([narrow, narrow, narrow], narrow, portion),
+  "math.isqrt": operation([decimal], decimal, int64.isqrt),
+  "math.scale": eitherWidth(scale, int64.scale),
+  "math.ratio": eitherWidth(ratio, int64.ratio),
+
+  "math.turned": eitherWidth(turned, int64.turned),
+  "math.turn_between": operation([narrow, narrow], narrow, turnBetween),
+  "math.sine_table": operation([narrow], narrow, (index) => itemAt(SINE_TABLE, index)),
+  "math.atan_table": operation([narrow], narrow, (index) => itemAt(ATAN_TABLE, index)),
+  "math.sin": operation([narrow], narrow, sin),
+  "math.cos": operation([narrow], narrow, cos),
+  "math.atan2": operation([narrow, narrow], narrow, atan2),
+
+  "math.dot": ofTwoVectors(decimal, dot),
+  "math.cross": ofTwoVectors(decimal, cross),
+  "math.length": operation([narrow, narrow], narrow, (x, y) => length(vector(x, y))),
+  "math.normalise": operation([narrow, narrow], narrowVector, (x, y) => normalise(vector(x, y))),
+  "math.project": ofTwoVectors(narrow, project),
+  "math.along": operation([narrow, narrow, narrow], narrowVector, (x, y, distance) =>
+    along(vector(x, y), distance),
+  ),
+  "math.rotate": ofTwoVectors(narrowVector, rotate),
+  "math.unrotate": ofTwoVectors(narrowVector, unrotate),
+
+  "math.xxhash32": operation([bytes, narrow], narrow, xxhash32),
+  "math.random_seed": operation([decimal], narrowList, seedRandom),
+  "math.random_next": operation([narrow, narrow, narrow, narrow], narrowList, (...random) =>
+    flatten(drawWord(random)),
+  ),
+  "math.random_between": operation(
+    [narrow, narrow, narrow, narrow, narrow, narrow],
+    narrowList,
+    (s0, s1, s2, s3, low, high) => flatten(drawBetween([s0, s1, s2, s3], low, high)),
+  ),
+};

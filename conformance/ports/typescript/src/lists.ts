@@ -1,0 +1,61 @@
+/** Helpers for arrays. Most lists in a state are kept sorted, so they are searched by halves. */
+
+/** Negative for an item before the one sought, 0 for that one, and positive for one after it. */
+export type Probe<T> = (item: T) => number;
+
+/** For an index that is known to be inside the list. */
+export function itemAt<T>(list: ArrayLike<T>, index: number): T {
+  const item = list[index];
+  if (item === undefined) throw new RangeError(`There is no item ${String(index)}.`);
+  return item;
+}
+
+export function times<T>(count: number, make: (index: number) => T): T[] {
+  const items: T[] = [];
+  for (let index = 0; index < count; index++) items.push(make(index));
+  return items;
+}
+
+export function sameNumbers(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) {
+    if (a[index] !== b[index]) return false;
+  }
+  return true;
+}
+
+/** Appends an item, and forgets the earliest if there are then too many. */
+export function pushBounded<T>(list: T[], item: T, capacity: number): void {
+  list.push(item);
+  if (list.length > capacity) list.shift();
+}
+
+export function isStrictlySorted<T>(list: readonly T[], compare: (a: T, b: T) => number): boolean {
+  return list.every((item, index) => index === 0 || compare(itemAt(list, index - 1), item) < 0);
+}
+
+export function findSorted<T>(list: readonly T[], probe: Probe<T>): T | undefined {
+  const item = list[firstNotBefore(list, probe)];
+  return item !== undefined && probe(item) === 0 ? item : undefined;
+}
+
+/** Replaces the item that is sought, or inserts it in its place. */
+export function putSorted<T>(list: T[], probe: Probe<T>, item: T): void {
+  const replaced = findSorted(list, probe) === undefined ? 0 : 1;
+  list.splice(firstNotBefore(list, probe), replaced, item);
+}
+
+export function removeSorted<T>(list: T[], probe: Probe<T>): void {
+  if (findSorted(list, probe) !== undefined) list.splice(firstNotBefore(list, probe), 1);
+}
+
+function firstNotBefore<T>(list: readonly T[], probe: Probe<T>): number {
+  let low = 0;
+  let high = list.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (probe(itemAt(list, middle)) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,95 @@
+/** The manifold of two boxes: pick a reference face, and clip the other box's edge to it. */
+
+import { clampAbs, divNearest } from "../../math/integer.js";
+import {
+  absolute,
+  add,
+  negate,
+  perp,
+  project,
+  rotate,
+  subtract,
+  unrotate,
+  vector,
+  type Vector,
+} from "../../math/vector.js";
+import type { Placed } from "./figure.js";
+import { flip, type Manifold, type ManifoldPoint } from "./manifold.js";
+
+/** A box's faces are numbered by quarter turns from its facing. */
+export const FACES = [0, 1, 2, 3] as const;
+
+/** Shape a's face wins unless b's is better by more, so that rounding cannot swap them. */
+const FACE_BIAS = 8;
+
+/** The other box as a face sees it, in a frame whose x is along the face's normal. */
+interface View {
+  readonly face: number;
+  readonly centre: Vector;
+  readonly facing: Vector;
+  readonly separation: number;
+}
+
+export function quarterTurns(v: Vector, turns: number): Vector {
+  const turnedOnce = turns % 2 === 0 ? v : perp(v);
+  return turns % 4 < 2 ? turnedOnce : negate(turnedOnce);
+}
+
+/** [physics.box-axis] */
+export function collideBoxes(a: Placed, b: Placed): Manifold {
+  const fromA = bestView(a, b);
+  const fromB = bestView(b, a);
+  if (fromB.separation > fromA.separation + FACE_BIAS) return flip(clip(b, fromB, a, "b"));
+  return clip(a, fromA, b, "a");
+}
+
+function depthOf({ half }: Placed, face: number): number {
+  return face % 2 === 0 ? half.x : half.y;
+}
+
+function widthOf({ half }: Placed, face: number): number {
+  return face % 2 === 0 ? half.y : half.x;
+}
+
+function bestView(box: Placed, other: Placed): View {
+  const localCentre = unrotate(subtract(other.centre, box.centre), box.facing);
+  const localFacing = unrotate(other.facing, box.facing);
+  return FACES.map((face): View => {
+    const centre = quarterTurns(localCentre, 4 - face);
+    const facing = quarterTurns(localFacing, 4 - face);
+    const separation = centre.x - depthOf(box, face) - project(other.half, absolute(facing));
+    return { face, centre, facing, separation };
+  }).reduce((best, view) => (view.separation > best.separation ? view : best));
+}
+
+/** The face of the other box that is turned most toward the viewer, and its two ends. */
+function facingEdge(other: Placed, view: View): { edge: number; first: Vector; last: Vector } {
+  const normalOf = (face: number): Vector => quarterTurns(view.facing, face);
+  const edge = FACES.reduce((best, face) => (normalOf(face).x < normalOf(best).x ? face : best));
+  const corner = (y: number): Vector =>
+    add(view.centre, rotate(vector(depthOf(other, edge), y), normalOf(edge)));
+  return { edge, first: corner(widthOf(other, edge)), last: corner(-widthOf(other, edge)) };
+}
+
+/** `role` says which shape of the pair `box` is, since features must not depend on it. [physics.box-clip] */
+function clip(box: Placed, view: View, other: Placed, role: "a" | "b"): Manifold {
+  const { face, separation } = view;
+  const { edge, first, last } = facingEdge(other, view);
+  const normal = quarterTurns(box.facing, face);
+  const depth = depthOf(box, face);
+  const low = clampAbs(first.y, widthOf(box, face));
+  const high = clampAbs(last.y, widthOf(box, face));
+
+  const gapAt = (y: number): number =>
+    first.x + divNearest((last.x - first.x) * (y - first.y), last.y - first.y) - depth;
+  const point = (y: number, gap: number, end: 0 | 1): ManifoldPoint => ({
+    onA: add(box.centre, rotate(vector(depth, y), normal)),
+    gap,
+    feature: role === "a" ? 8 * face + 2 * edge + end : 8 * edge + 2 * face + 1 - end,
+  });
+
+  if (low < high) {
+    return { normal, separation, points: [point(low, gapAt(low), 0), point(high, gapAt(high), 1)] };
+  }
+  return { normal, separation, points: separation < 0 ? [point(low, separation, 0)] : [] };
+}

@@ -1,0 +1,92 @@
+/** Where a ray enters a shape that it starts outside of. */
+
+import { isqrt } from "../../math/integer.js";
+import { mulAddShiftRound, mulDivNearest, mulShiftRound } from "../../math/products.js";
+import {
+  add,
+  length,
+  magnify,
+  negate,
+  normalise,
+  perp,
+  project,
+  subtract,
+  vector,
+  ZERO,
+  type Vector,
+} from "../../math/vector.js";
+import type { Placed } from "./figure.js";
+
+/** A ray can cross the whole world, so its heading is finer than a direction. */
+const HEADING_BITS = 30;
+const HEADING_ONE = 1 << HEADING_BITS;
+
+export interface Ray {
+  readonly from: Vector;
+  readonly heading: Vector;
+}
+
+export interface RayEntry {
+  readonly distance: number;
+  readonly normal: Vector;
+}
+
+/** Between two points that differ. [physics.ray-query] */
+export function rayToward(from: Vector, to: Vector): Ray {
+  const long = magnify(subtract(to, from), HEADING_ONE);
+  const unit = (component: number): number => mulDivNearest(component, HEADING_ONE, length(long));
+  return { from, heading: vector(unit(long.x), unit(long.y)) };
+}
+
+export function pointAlong({ from, heading }: Ray, distance: number): Vector {
+  const reach = (component: number): number => mulShiftRound(distance, component, HEADING_BITS);
+  return add(from, vector(reach(heading.x), reach(heading.y)));
+}
+
+export function enter(ray: Ray, placed: Placed): RayEntry | null {
+  return placed.kind === "circle" ? enterCircle(ray, placed) : enterBox(ray, placed);
+}
+
+/** [physics.ray-circle] */
+function enterCircle({ from, heading: h }: Ray, circle: Placed): RayEntry | null {
+  const radius = circle.half.x;
+  const offset = subtract(circle.centre, from);
+  const ahead = mulAddShiftRound(h.x, offset.x, h.y, offset.y, HEADING_BITS);
+  const aside = mulAddShiftRound(h.x, offset.y, -h.y, offset.x, HEADING_BITS);
+  if (ahead <= 0 || Math.abs(aside) > radius) return null;
+  const halfChord = isqrt(radius * radius - aside * aside);
+  const outward = vector(
+    mulAddShiftRound(aside, h.y, -halfChord, h.x, 26),
+    mulAddShiftRound(-aside, h.x, -halfChord, h.y, 26),
+  );
+  return { distance: Math.max(ahead - halfChord, 0), normal: normalise(outward) };
+}
+
+/**
+ * The ray must be inside the box's two slabs at once. [physics.ray-box]
+ *
+ * A ray that grazes a slab crosses it 2^62 away, which a double rounds. That is harmless: rounding
+ * keeps the order, and only a distance within the ray's length is ever used.
+ */
+function enterBox({ from, heading }: Ray, box: Placed): RayEntry | null {
+  let entry: RayEntry = { distance: -Infinity, normal: ZERO };
+  let leave = Infinity;
+  const slabs = [
+    { axis: box.facing, size: box.half.x },
+    { axis: perp(box.facing), size: box.half.y },
+  ];
+  for (const { axis, size } of slabs) {
+    const pace = project(heading, axis);
+    const start = project(subtract(from, box.centre), axis);
+    if (pace === 0) {
+      if (Math.abs(start) > size) return null;
+      continue;
+    }
+    const distanceTo = (side: number): number => mulDivNearest(side - start, HEADING_ONE, pace);
+    const farSide = pace > 0 ? size : -size;
+    const distance = distanceTo(-farSide);
+    if (distance > entry.distance) entry = { distance, normal: pace > 0 ? negate(axis) : axis };
+    leave = Math.min(leave, distanceTo(farSide));
+  }
+  return entry.distance < 0 || entry.distance > leave ? null : entry;
+}

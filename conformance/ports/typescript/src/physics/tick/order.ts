@@ -1,0 +1,42 @@
+/** Contacts of one colour share no dynamic body, so could be solved at once. [physics.solve-order] */
+
+import type { Actor } from "./actor.js";
+import type { Tick } from "./tick.js";
+
+/** For a contact that finds every other colour taken. */
+const SPARE_COLOUR = 32;
+const FIRST_ANCHORED_COLOUR = 33;
+
+export function orderContacts(tick: Tick): void {
+  colourContacts(tick);
+  // The sort is stable, which keeps each colour in pair order.
+  tick.forward = tick.contacts.toSorted((first, second) => first.colour - second.colour);
+  // Anchored contacts come last either way, so that the ground has the last word.
+  const free = tick.forward.filter(({ a }) => a.isDynamic);
+  const anchored = tick.forward.filter(({ a }) => !a.isDynamic);
+  tick.backward = [...free.reverse(), ...anchored];
+}
+
+function colourContacts({ contacts }: Tick): void {
+  const takenBits = new Map<Actor, number>();
+  const anchorCounts = new Map<Actor, number>();
+  const takenBy = (actor: Actor): number => takenBits.get(actor) ?? 0;
+  for (const contact of contacts) {
+    const { a, b } = contact;
+    if (a.isDynamic) {
+      contact.colour = lowestFreeColour(takenBy(a) | takenBy(b));
+      const bit = contact.colour === SPARE_COLOUR ? 0 : 1 << contact.colour;
+      takenBits.set(a, takenBy(a) | bit).set(b, takenBy(b) | bit);
+    } else {
+      const earlier = anchorCounts.get(b) ?? 0;
+      contact.colour = FIRST_ANCHORED_COLOUR + earlier;
+      anchorCounts.set(b, earlier + 1);
+    }
+  }
+}
+
+function lowestFreeColour(takenBits: number): number {
+  let colour = 0;
+  while (colour < SPARE_COLOUR && (takenBits & (1 << colour)) !== 0) colour++;
+  return colour;
+}
