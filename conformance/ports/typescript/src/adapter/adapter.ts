@@ -4,6 +4,7 @@ import { array, list, object, string } from "./json.js";
 import { Handles, type Operations } from "./operation.js";
 import { matchOperations, worldOperations, type Session } from "./operations/matches.js";
 import { MATH_OPERATIONS } from "./operations/math.js";
+import { netOperations } from "./operations/net.js";
 import { PHYSICS_OPERATIONS } from "./operations/physics.js";
 import { ledgerOperations, predictorOperations } from "./operations/prediction.js";
 import {
@@ -12,8 +13,10 @@ import {
   RECORDING_OPERATIONS,
 } from "./operations/rollback.js";
 import { STAGE_OPERATIONS } from "./operations/stages.js";
+import { tuningOperations } from "./operations/tuning.js";
+import { WIRE_OPERATIONS } from "./operations/wire.js";
 
-const LAYERS = ["math", "physics", "world", "rollback", "games"];
+const LAYERS = ["math", "physics", "world", "rollback", "wire", "net", "games", "tuning"];
 
 /** Answers the kit's requests. It does no input or output, so it runs wherever the library does. */
 export class Adapter {
@@ -33,6 +36,9 @@ export class Adapter {
       ...inputRegistryOperations(),
       ...ledgerOperations(),
       ...predictorOperations(sessions),
+      ...WIRE_OPERATIONS,
+      ...netOperations(),
+      ...tuningOperations(),
     };
   }
 

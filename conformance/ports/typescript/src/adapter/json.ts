@@ -33,6 +33,9 @@ export const object = plain(
   (json): json is Record<string, unknown> => typeof json === "object" && json !== null,
 );
 
+/** For what is JSON already. */
+export const anything: Form<unknown> = { read: (json) => json, write: (value) => value };
+
 /** The result of an operation that has none. */
 export const nothing: Form<unknown> = { read: () => null, write: () => null };
 

@@ -10,7 +10,7 @@ type Parameter<T> = Pick<Form<T>, "read">;
 export function operation<Args extends unknown[], Result>(
   parameters: { readonly [Index in keyof Args]: Parameter<Args[Index]> },
   result: Form<Result>,
-  run: (...args: NoInfer<Args>) => NoInfer<Result>,
+  run: NoInfer<(...args: Args) => Result>,
 ): Operation {
   return (json) => {
     const args = parameters.map((parameter, index) => parameter.read(json[index]));
@@ -35,5 +35,16 @@ export class Handles<T> implements Parameter<T> {
     const object = this.find(name);
     if (object === undefined) throw new TypeError(`There is no such handle as "${name}".`);
     return object;
+  }
+
+  /** A parameter that takes only the handles of one class. */
+  ofClass<Narrow extends T>(type: new (...args: never[]) => Narrow): Parameter<Narrow> {
+    return {
+      read: (json) => {
+        const object = this.read(json);
+        if (object instanceof type) return object;
+        throw new TypeError(`The handle ${JSON.stringify(json)} is no ${type.name}.`);
+      },
+    };
   }
 }

@@ -1,0 +1,235 @@
+import { attempt } from "../../errors.js";
+import { fits, type Game } from "../../rollback/game.js";
+import { DEFAULT_PREDICTION, Predictor } from "../../rollback/predictor.js";
+import { Sampler } from "../../rollback/sampler.js";
+import { hashSchema, layoutOf, SPEC_VERSION } from "../../rollback/schema.js";
+import { elapsed, MS } from "../../rollback/ticks.js";
+import { decodePacket, encodePacket } from "../../wire/packet-bytes.js";
+import { HELLO_PADDING_BYTES, type Packet, type Reason } from "../../wire/packet.js";
+import { readSnapshot } from "../../wire/snapshot.js";
+import { goodbye, Link, SILENCE } from "../link.js";
+import { Repeater } from "../repeater.js";
+import { Assembler } from "./assembler.js";
+import { Pilot } from "./pilot.js";
+import { Replica } from "./replica.js";
+import { MEASURING_PONGS, STAGES, type ClientStage } from "./stages.js";
+import { Throttle } from "./throttle.js";
+
+export interface ClientOptions {
+  readonly game: Game;
+  /** Sends one datagram to the server. */
+  readonly send: (bytes: Uint8Array) => void;
+  /** It is given a replay of each mismatch that has been healed. [net.report] */
+  readonly onReport?: (replay: Uint8Array) => void;
+}
+
+/** Half of the longest gap that is allowed, so that a late update does not break the rule. */
+const HANDSHAKE_PERIOD = 25 * MS;
+const RESYNC_PERIOD = 50 * MS;
+
+/** It owns no socket and no timer: give it each datagram, and update it, with the time. */
+export class Client {
+  /** Set the player's buttons and axes here, at any moment. */
+  readonly sampler: Sampler;
+  stage: ClientStage = "greeting";
+  /** 0 for a spectator. */
+  seat: number | null = null;
+  /** Why it has ended. */
+  reason: Reason | null = null;
+
+  readonly #link: Link;
+  readonly #pilot: Pilot;
+  readonly #assembler = new Assembler();
+  readonly #handshakes = new Repeater(HANDSHAKE_PERIOD);
+  readonly #resyncs = new Repeater(RESYNC_PERIOD);
+  #welcome: Packet<"welcome"> | null = null;
+  #replica: Replica | null = null;
+  #matchedPongs = 0;
+  #isAhead = false;
+
+  #now = 0;
+  /** Null until the first update. */
+  #stageBegan: number | null = null;
+  #heardAt = 0;
+
+  constructor(private readonly options: ClientOptions) {
+    const layout = layoutOf(options.game.schema);
+    const throttle = new Throttle();
+    this.#link = new Link((bytes) => {
+      if (throttle.admit(this.#now)) options.send(bytes);
+    });
+    this.#pilot = new Pilot(layout, this.#link);
+    this.sampler = new Sampler(layout);
+  }
+
+  /** It has the state to draw and the effects to play. Null until a first snapshot has come. */
+  get predictor(): Predictor | null {
+    return this.#replica?.predictor ?? null;
+  }
+
+  /** How many mismatches it has noticed. [net.heal] */
+  get desyncs(): number {
+    return this.#replica?.desyncs ?? 0;
+  }
+
+  receive(bytes: Uint8Array, now: number): void {
+    const packet = attempt(() => decodePacket(bytes));
+    if (packet === undefined || this.stage === "ended") return;
+    this.#now = this.#heardAt = now;
+    this.#link.noteArrival(packet);
+    this.#obey(packet);
+  }
+
+  /** [net.stages] */
+  update(now: number): void {
+    if (this.stage === "ended") return;
+    this.#now = now;
+    if (this.#stageBegan === null) this.#stageBegan = this.#heardAt = now;
+    while (this.#isStageDone()) {
+      this.stage = STAGES[this.stage].next;
+      this.#stageBegan = now;
+      this.#handshakes.makeDue();
+    }
+    if (this.#hasTimedOut(this.#stageBegan)) this.#quit("timed_out");
+    else this.#sendDue();
+  }
+
+  leave(): void {
+    if (this.stage !== "ended") this.#quit("left");
+  }
+
+  /** For when the transport finds that the connection is gone. */
+  disconnect(): void {
+    if (this.stage !== "ended") this.#end("closed");
+  }
+
+  #isStageDone(): boolean {
+    switch (this.stage) {
+      case "greeting":
+        return this.#welcome !== null;
+      case "measuring":
+        return this.#matchedPongs >= MEASURING_PONGS;
+      case "spawning":
+        return this.seat !== null;
+      case "loading":
+        return this.#replica !== null;
+      case "syncing":
+        return this.#isAhead;
+      default:
+        return false;
+    }
+  }
+
+  #hasTimedOut(stageBegan: number): boolean {
+    const since = (time: number): number => elapsed(time, this.#now);
+    const lastPiece = this.stage === "loading" ? this.#assembler.lastNewPiece : null;
+    const waited = Math.min(since(stageBegan), since(lastPiece ?? stageBegan));
+    return waited >= STAGES[this.stage].deadline || since(this.#heardAt) >= SILENCE;
+  }
+
+  #sendDue(): void {
+    if (this.stage !== "playing" && this.#handshakes.fire(this.#now)) this.#sendHandshake();
+    const progress = this.#assembler.takeProgress();
+    if (progress !== null) this.#link.send(progress);
+    if (this.#replica === null) return;
+
+    const { predictor, mismatch } = this.#replica;
+    this.#pilot.update(predictor, this.#now);
+    if (this.#resyncs.isDue(this.#now) && mismatch !== null) {
+      this.#resyncs.fire(this.#now);
+      this.#link.send({ kind: "resync", tick: mismatch });
+    }
+  }
+
+  #sendHandshake(): void {
+    if (this.#welcome === null) this.#link.send(helloFor(this.options.game));
+    else if (this.stage === "spawning") {
+      this.#link.send({ kind: "spawn", challenge: this.#welcome.challenge });
+    }
+    this.#link.ping(this.#now);
+  }
+
+  /** What only a client sends is ignored. [net.ending] */
+  #obey(packet: Packet): void {
+    const isConnected = this.#welcome !== null;
+    if (packet.kind === "welcome" && !isConnected) this.#takeWelcome(packet);
+    if (packet.kind === "refusal" && !isConnected) this.#end(packet.reason);
+    if (packet.kind === "goodbye") this.#end(packet.reason);
+    if (packet.kind === "ping" && isConnected) {
+      this.#link.answer(packet.sequence, this.#pilot.standing(this.#now));
+    }
+    if (packet.kind === "pong") this.#takePong(packet);
+    if (packet.kind === "spawned") this.#takeSeat(packet.seat);
+    if (packet.kind === "snapshot") this.#takePiece(packet);
+    if (packet.kind === "frames") this.#replica?.takeFrames(packet);
+    if (packet.kind === "hash") this.#replica?.takeHash(packet);
+  }
+
+  #takeWelcome(welcome: Packet<"welcome">): void {
+    if (welcome.version === SPEC_VERSION && welcome.features === 0) this.#welcome = welcome;
+    else this.#quit("other_version");
+  }
+
+  #takePong(pong: Packet<"pong">): void {
+    const sent = this.#link.match(pong, this.#now);
+    if (sent === null) return;
+    this.#matchedPongs += 1;
+    this.#isAhead ||= this.stage === "syncing" && pong.ahead !== 0;
+    this.#pilot.hear(pong, sent);
+  }
+
+  #takeSeat(seat: number): void {
+    if (this.stage !== "spawning" || this.seat !== null) return;
+    this.seat = seat;
+    if (seat > this.options.game.schema.maxPlayers) this.#quit("misbehaved");
+  }
+
+  /** [net.assembly] */
+  #takePiece(piece: Packet<"snapshot">): void {
+    if (this.seat === null) return;
+    if (!(this.#replica?.hasUseFor(piece) ?? piece.age === 0)) {
+      this.#assembler.decline(piece);
+      return;
+    }
+    const content = this.#assembler.add(piece, this.#now);
+    if (content === null) return;
+    if (piece.age === 0) this.#takeWhole(piece.tick, content, this.seat);
+    else this.#replica?.takeChanges(piece.tick, piece.age, content);
+  }
+
+  #takeWhole(tick: number, content: Uint8Array, seat: number): void {
+    const { game, onReport } = this.options;
+    const state = attempt(() => readSnapshot(null, tick, content))?.state;
+    if (state === undefined || !fits(state, game.schema)) {
+      this.#quit("misbehaved");
+    } else if (this.#replica !== null) {
+      this.#replica.takeWhole(state);
+    } else if (this.#welcome !== null) {
+      const predictor = new Predictor(game, state, { ...DEFAULT_PREDICTION, seat }, this.sampler);
+      this.#replica = new Replica(predictor, this.#welcome.replication, onReport);
+    }
+  }
+
+  /** Ends of its own accord, and so tells the server. [net.ending] */
+  #quit(reason: Reason): void {
+    this.options.send(encodePacket(goodbye(reason)));
+    this.#end(reason);
+  }
+
+  #end(reason: Reason): void {
+    this.stage = "ended";
+    this.reason = reason;
+  }
+}
+
+/** [wire.hello] */
+function helloFor({ schema }: Game): Packet<"hello"> {
+  return {
+    kind: "hello",
+    lowest: SPEC_VERSION,
+    highest: SPEC_VERSION,
+    features: 0,
+    schema: hashSchema(schema),
+    bytes: new Uint8Array(HELLO_PADDING_BYTES),
+  };
+}

@@ -1,0 +1,153 @@
+import { attempt } from "../../errors.js";
+import { inRange } from "../../math/integer.js";
+import { readFrames } from "../../rollback/frame-bits.js";
+import type { Frame } from "../../rollback/frame.js";
+import { fits } from "../../rollback/game.js";
+import type { Predictor } from "../../rollback/predictor.js";
+import { writeReplay } from "../../rollback/replay.js";
+import { StateRegistry } from "../../rollback/state-registry.js";
+import { addTicks, isAfter, ticksBetween } from "../../rollback/ticks.js";
+import { expand, type Packet, type Replication } from "../../wire/packet.js";
+import { readSnapshot, type Snapshot } from "../../wire/snapshot.js";
+import { hashState } from "../../world/encoding.js";
+import type { State } from "../../world/state.js";
+import { BASELINE_COUNT, HASH_INTERVAL } from "../link.js";
+import { Trail, TRAIL_TICKS } from "./trail.js";
+
+/** A snapshot that is further ahead than this is not believed. [net.assembly] */
+const MAX_LEAP = 2 ** 20;
+
+/** It keeps a predictor's ghost in step with the server, from a first whole snapshot on. */
+export class Replica {
+  /** How many mismatches it has noticed. */
+  desyncs = 0;
+  /** The tick of the mismatch, while it is healing. [net.heal] */
+  mismatch: number | null = null;
+
+  readonly #baselines = new StateRegistry(BASELINE_COUNT);
+  /** The server may use it for as long as no later `ack` reaches it. */
+  #latestBaseline: State | null = null;
+  #wholeTick: number;
+  #trail: Trail;
+  #earlyHash: Packet<"hash"> | null = null;
+
+  constructor(
+    readonly predictor: Predictor,
+    private readonly replication: Replication,
+    private readonly onReport?: (replay: Uint8Array) => void,
+  ) {
+    const state = predictor.ghost.snapshot();
+    this.#wholeTick = state.tick;
+    this.#trail = new Trail(state);
+    this.#baselines.keep(state);
+  }
+
+  /** The ghost's. */
+  get tick(): number {
+    return this.predictor.ghost.state.tick;
+  }
+
+  /** [net.assembly] */
+  hasUseFor({ tick, age }: Packet<"snapshot">): boolean {
+    const earliest = this.mismatch ?? addTicks(this.tick, 1);
+    const isNear =
+      inRange(ticksBetween(earliest, tick), 0, MAX_LEAP) &&
+      ticksBetween(this.predictor.tick, tick) <= MAX_LEAP;
+    if (age === 0) return isNear;
+    const isFollowing = this.replication === "state" && this.mismatch === null;
+    return isNear && isFollowing && this.#findBaseline(tick, age) !== null;
+  }
+
+  /** It ends any healing, even if that takes the ghost back. [net.heal] */
+  takeWhole(state: State): void {
+    if (this.mismatch !== null) {
+      const { schema } = this.predictor.ghost.game;
+      this.onReport?.(writeReplay(schema, this.#trail.replayUpTo(this.mismatch), state));
+    }
+    this.mismatch = null;
+    this.#wholeTick = state.tick;
+    this.#baselines.clear();
+    this.#adopt({ state, effects: [] }, null);
+    this.#checkEarlyHash();
+  }
+
+  /** For a snapshot that is not whole. [net.assembly] */
+  takeChanges(tick: number, age: number, content: Uint8Array): void {
+    const baseline = this.#findBaseline(tick, age);
+    const snapshot = attempt(() => readSnapshot(baseline, tick, content));
+    if (snapshot !== undefined && this.#fitsGame(snapshot)) this.#adopt(snapshot, baseline);
+    else this.#noteMismatch(tick);
+  }
+
+  /** [net.confirm] */
+  takeFrames({ base, count, bytes }: Packet<"frames">): void {
+    const before = this.#trail.stateAt(expand(base, this.tick));
+    if (!this.#takesFrames() || before === undefined) return;
+    const known = ticksBetween(before.tick, this.tick);
+    if (known >= count) return;
+
+    const { layout } = this.predictor.ghost;
+    const frames = attempt(() => readFrames(layout, before.players, count, bytes));
+    if (frames === undefined) this.#noteMismatch(addTicks(this.tick, 1));
+    for (const frame of frames?.slice(known) ?? []) {
+      if (this.mismatch === null) this.#confirm(frame);
+    }
+  }
+
+  /** [net.confirm] */
+  takeHash(packet: Packet<"hash">): void {
+    if (!this.#takesFrames() || packet.tick % HASH_INTERVAL !== 0) return;
+    if (isAfter(packet.tick, this.tick)) this.#earlyHash = packet;
+    else this.#compare(packet);
+  }
+
+  #takesFrames(): boolean {
+    return this.replication === "inputs" && this.mismatch === null;
+  }
+
+  #findBaseline(tick: number, age: number): State | null {
+    const wanted = addTicks(tick, -age);
+    if (this.#latestBaseline?.tick === wanted) return this.#latestBaseline;
+    return this.#baselines.find(wanted) ?? null;
+  }
+
+  #fitsGame({ state, effects }: Snapshot): boolean {
+    const { schema } = this.predictor.ghost.game;
+    return (
+      fits(state, schema) && effects.every(({ effect }) => effect.kind < schema.effects.length)
+    );
+  }
+
+  #adopt({ state, effects }: Snapshot, baseline: State | null): void {
+    this.predictor.replaceGhost(state, effects);
+    this.#baselines.keep(state);
+    this.#latestBaseline = baseline;
+    this.#trail = new Trail(state);
+  }
+
+  #confirm(frame: Frame): void {
+    this.predictor.confirmFrame(addTicks(this.tick, 1), frame);
+    this.#trail.extend(frame, this.predictor.ghost.snapshot());
+    this.#checkEarlyHash();
+  }
+
+  #checkEarlyHash(): void {
+    const early = this.#earlyHash;
+    if (early === null || isAfter(early.tick, this.tick)) return;
+    this.#earlyHash = null;
+    this.#compare(early);
+  }
+
+  #compare({ tick, hash }: Packet<"hash">): void {
+    const state = this.#trail.stateAt(tick);
+    const isStale = !isAfter(tick, this.#wholeTick) || ticksBetween(tick, this.tick) >= TRAIL_TICKS;
+    if (state === undefined || isStale) return;
+    if (hashState(state) === hash) this.#trail.verifiedTick = tick;
+    else this.#noteMismatch(tick);
+  }
+
+  #noteMismatch(tick: number): void {
+    this.desyncs += 1;
+    this.mismatch = tick;
+  }
+}

@@ -1,0 +1,19 @@
+/** [net.stages] */
+
+import { SECOND } from "../../rollback/ticks.js";
+
+export type ClientStage = keyof typeof STAGES;
+
+/** What follows each stage, and how long it may last. */
+export const STAGES = {
+  greeting: { next: "measuring", deadline: 10 * SECOND },
+  measuring: { next: "spawning", deadline: 5 * SECOND },
+  spawning: { next: "loading", deadline: 5 * SECOND },
+  loading: { next: "syncing", deadline: 10 * SECOND },
+  syncing: { next: "playing", deadline: 30 * SECOND },
+  playing: { next: "ended", deadline: Infinity },
+  ended: { next: "ended", deadline: Infinity },
+} as const;
+
+/** How many pongs must match before the client asks for a seat. */
+export const MEASURING_PONGS = 5;

@@ -1,0 +1,82 @@
+import { elapsed, SECOND } from "../rollback/ticks.js";
+import { Meter } from "../tuning/meter.js";
+import { encodePacket, isPrintable } from "../wire/packet-bytes.js";
+import { shorten, type Packet, type Reason } from "../wire/packet.js";
+import { utf8 } from "../world/bytes.js";
+
+/** A side that hears nothing for this long gives up. [net.silence] */
+export const SILENCE = 10 * SECOND;
+/** With `inputs` replication, each tick that is a multiple of this has its hash sent. */
+export const HASH_INTERVAL = 32;
+/** With `state` replication, both sides keep this many snapshots as baselines. */
+export const BASELINE_COUNT = 64;
+
+/** A pong can match only this many of the latest sequences. */
+const MATCH_WINDOW = 256;
+
+/** What a side says of itself in a pong. */
+export type Standing = Pick<Packet<"pong">, "tick" | "part" | "ahead" | "missed">;
+
+/** The text is cut to what a packet may hold. [net.goodbye] */
+export function goodbye(reason: Reason, text = ""): Packet<"goodbye"> {
+  return { kind: "goodbye", reason, text: utf8(text).filter(isPrintable).subarray(0, 255) };
+}
+
+/** One side's end of a connection: it numbers packets and matches pongs. [net.sequence] */
+export class Link {
+  readonly meter = new Meter();
+  #nextSequence = 0;
+  /** When each packet that still awaits a pong was sent. */
+  readonly #sentAt = new Map<number, number>();
+
+  constructor(private readonly transmit: (bytes: Uint8Array) => void) {}
+
+  /** It gives the packet's size. */
+  send(packet: Packet): number {
+    const bytes = encodePacket(packet);
+    this.transmit(bytes);
+    return bytes.length;
+  }
+
+  /** The sequence for a packet that a pong may answer. */
+  numberQuestion(now: number): number {
+    const sequence = this.#number();
+    this.#sentAt.set(sequence, now);
+    return sequence;
+  }
+
+  ping(now: number): void {
+    this.send({ kind: "ping", sequence: this.numberQuestion(now) });
+  }
+
+  answer(heard: number, standing: Standing): void {
+    this.send({
+      kind: "pong",
+      sequence: this.#number(),
+      heard,
+      loss: this.meter.loss,
+      ...standing,
+    });
+  }
+
+  /** For every packet that comes, before it is acted on. */
+  noteArrival(packet: Packet): void {
+    if ("sequence" in packet) this.meter.noteArrival(packet.sequence);
+  }
+
+  /** When the packet that a pong answers was sent, or null if the pong does not match. */
+  match({ heard }: Packet<"pong">, now: number): number | null {
+    const sent = this.#sentAt.get(heard);
+    if (sent === undefined) return null;
+    this.#sentAt.delete(heard);
+    this.meter.noteRoundTrip(elapsed(sent, now));
+    return sent;
+  }
+
+  #number(): number {
+    const sequence = this.#nextSequence;
+    this.#nextSequence = shorten(sequence + 1);
+    this.#sentAt.delete(shorten(sequence - MATCH_WINDOW));
+    return sequence;
+  }
+}

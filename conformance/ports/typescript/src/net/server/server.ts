@@ -1,0 +1,215 @@
+import { attempt } from "../../errors.js";
+import { itemAt } from "../../lists.js";
+import { inRange } from "../../math/integer.js";
+import type { Command } from "../../rollback/frame.js";
+import { hashSchema, SPEC_VERSION } from "../../rollback/schema.js";
+import { decodePacket, encodePacket } from "../../wire/packet-bytes.js";
+import type { Packet, Reason } from "../../wire/packet.js";
+import { utf8 } from "../../world/bytes.js";
+import type { State } from "../../world/state.js";
+import { goodbye, Link } from "../link.js";
+import { Authority, type MatchOptions } from "./authority.js";
+import { Farewell, Peer } from "./peer.js";
+
+export interface ServerOptions extends MatchOptions {
+  /** Sends one datagram. */
+  readonly send: (peer: number, bytes: Uint8Array) => void;
+  /** A uint32 that nobody else can guess. [net.hello] */
+  readonly makeChallenge: () => number;
+  readonly onSeated?: (seat: number) => void;
+  readonly onLost?: (seat: number, reason: Reason) => void;
+}
+
+export interface Datagram {
+  /** A number for the connection. A client that starts again is a new peer. */
+  readonly peer: number;
+  /** A number for its address, or 0 for loopback. */
+  readonly origin: number;
+  readonly bytes: Uint8Array;
+}
+
+const MAX_PENDING = 128;
+const MAX_PEERS_PER_ORIGIN = 16;
+/** An `inputs` packet is answered if its sequence is a multiple of this. [net.sequence] */
+const ANSWER_INTERVAL = 5;
+
+/** It owns no socket and no timer: give it each datagram, and update it, with the time. */
+export class Server {
+  readonly #authority: Authority;
+  readonly #schemaHash: number;
+  /** In the order in which they connected. */
+  readonly #peers = new Map<number, Peer>();
+  readonly #farewells = new Map<number, Farewell>();
+  #now: number;
+  #isClosed = false;
+
+  constructor(
+    private readonly options: ServerOptions,
+    now: number,
+  ) {
+    this.#authority = new Authority(options, now);
+    this.#schemaHash = hashSchema(options.game.schema);
+    this.#now = now;
+  }
+
+  get state(): State {
+    return this.#authority.match.state;
+  }
+
+  receive(datagram: Datagram, now: number): void {
+    this.#now = now;
+    if (this.#farewells.has(datagram.peer)) return;
+    const packet = attempt(() => decodePacket(datagram.bytes));
+    const peer = this.#peers.get(datagram.peer);
+    if (peer === undefined) {
+      if (packet?.kind === "hello") this.#greet(datagram, packet);
+    } else if (!peer.admitPacket(now) || packet === undefined || !this.#obey(peer, packet)) {
+      this.#drop(peer, "misbehaved");
+    }
+  }
+
+  /** It applies the deadlines, and then runs the ticks that are due. [net.tick] */
+  update(now: number): void {
+    this.#now = now;
+    for (const peer of this.#peers.values()) {
+      if (peer.hasTimedOut(now)) this.#drop(peer, "timed_out");
+    }
+    for (const [id, farewell] of this.#farewells) {
+      if (farewell.isOver(now)) this.#farewells.delete(id);
+      else farewell.sendDue(now);
+    }
+    this.#authority.update(now);
+  }
+
+  /** It is carried out in the next tick. */
+  give(command: Command): void {
+    this.#authority.give(command);
+  }
+
+  kick(seat: number, text: string): void {
+    const peer = [...this.#peers.values()].find(({ guest }) => guest?.seat === seat);
+    if (peer !== undefined) this.#drop(peer, "kicked", text);
+  }
+
+  /** For when the transport finds that a connection is gone. */
+  disconnect(id: number): void {
+    const peer = this.#peers.get(id);
+    if (peer !== undefined) this.#lose(peer, "left");
+  }
+
+  /** Go on updating it for a second, so that the goodbyes are repeated. [net.goodbye] */
+  close(): void {
+    this.#isClosed = true;
+    for (const peer of this.#peers.values()) this.#drop(peer, "closed");
+  }
+
+  /** [net.hello] */
+  #greet({ peer: id, origin }: Datagram, hello: Packet<"hello">): void {
+    const { send, makeChallenge, replication, interval } = this.options;
+    const reason = this.#reasonToRefuse(hello, origin);
+    if (reason !== null) {
+      send(id, encodePacket(this.#refusal(reason)));
+      return;
+    }
+    const pending = [...this.#peers.values()].filter(({ guest }) => guest === null);
+    if (pending.length >= MAX_PENDING) this.#drop(itemAt(pending, 0), "busy");
+
+    const link = new Link((bytes) => {
+      send(id, bytes);
+    });
+    const terms = { version: SPEC_VERSION, features: 0, replication, interval };
+    const welcome = { kind: "welcome", challenge: makeChallenge(), ...terms } as const;
+    this.#peers.set(id, new Peer(id, origin, link, welcome, this.#now));
+    link.send(welcome);
+  }
+
+  #reasonToRefuse({ lowest, highest, schema }: Packet<"hello">, origin: number): Reason | null {
+    if (this.#isClosed) return "closed";
+    if (!inRange(SPEC_VERSION, lowest, highest)) return "other_version";
+    if (schema !== this.#schemaHash) return "other_game";
+    if (this.#authority.isFull) return "full";
+    const known = [
+      ...this.#peers.values(),
+      ...[...this.#farewells.values()].map(({ peer }) => peer),
+    ];
+    const neighbours = known.filter((peer) => peer.origin === origin);
+    return origin !== 0 && neighbours.length >= MAX_PEERS_PER_ORIGIN ? "busy" : null;
+  }
+
+  /** It describes the game, so that a client can say what is wrong. [wire.hello] */
+  #refusal(reason: Reason): Packet {
+    return {
+      kind: "refusal",
+      reason,
+      lowest: SPEC_VERSION,
+      highest: SPEC_VERSION,
+      name: utf8(this.options.game.schema.name),
+      schema: this.#schemaHash,
+      layout: this.#authority.match.layout,
+    };
+  }
+
+  /** It gives false if the peer has misbehaved. [net.misbehaviour] */
+  #obey(peer: Peer, packet: Packet): boolean {
+    const { link, guest } = peer;
+    link.noteArrival(packet);
+    switch (packet.kind) {
+      case "hello":
+        link.send(peer.welcome);
+        return true;
+      case "ping":
+        this.#answer(peer, packet.sequence);
+        return true;
+      case "pong":
+        link.match(packet, this.#now);
+        return true;
+      case "spawn":
+        if (packet.challenge === peer.welcome.challenge) this.#spawn(peer);
+        return true;
+      case "inputs":
+        if (guest === null) return true;
+        if (!guest.receive(packet, this.#now)) return false;
+        if (packet.sequence % ANSWER_INTERVAL === 0) this.#answer(peer, packet.sequence);
+        return true;
+      case "progress":
+      case "resync":
+        return guest?.receive(packet, this.#now) ?? true;
+      case "goodbye":
+        this.#lose(peer, "left");
+        return true;
+      default:
+        return false;
+    }
+  }
+
+  #answer({ link, guest }: Peer, sequence: number): void {
+    link.answer(sequence, this.#authority.standing(guest, this.#now));
+  }
+
+  /** [net.spawn] */
+  #spawn(peer: Peer): void {
+    const isNew = peer.guest === null;
+    peer.guest ??= this.#authority.seat(peer.link);
+    if (peer.guest === null) {
+      this.#drop(peer, "full");
+      return;
+    }
+    peer.link.send({ kind: "spawned", seat: peer.guest.seat });
+    if (isNew) this.options.onSeated?.(peer.guest.seat);
+  }
+
+  /** [net.goodbye] */
+  #drop(peer: Peer, reason: Reason, text = ""): void {
+    const farewell = new Farewell(peer, goodbye(reason, text), this.#now);
+    farewell.sendDue(this.#now);
+    if (peer.guest !== null) this.#farewells.set(peer.id, farewell);
+    this.#lose(peer, reason);
+  }
+
+  #lose({ id, guest }: Peer, reason: Reason): void {
+    this.#peers.delete(id);
+    if (guest === null) return;
+    this.#authority.unseat(guest);
+    this.options.onLost?.(guest.seat, reason);
+  }
+}

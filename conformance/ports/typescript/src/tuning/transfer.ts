@@ -1,0 +1,52 @@
+import { divFloor } from "../math/integer.js";
+import { elapsed, MS } from "../rollback/ticks.js";
+import { PIECE_BYTES, PROGRESS_BITS } from "../wire/packet.js";
+import { laterPieces, type Progress } from "../wire/pieces.js";
+import type { Bucket } from "./bucket.js";
+
+/** A snapshot with no more pieces, unless it is whole, is sent just once. */
+export const MAX_UNREPEATED_PIECES = 8;
+/** For a peer whose round trip has not been measured. */
+export const ASSUMED_RTT = 250 * MS;
+
+/** Which pieces of a snapshot to send, until the peer has them all. [tuning.pieces] */
+export class Transfer {
+  readonly #arrived = new Set<number>();
+  readonly #sentAt = new Map<number, number>();
+  /** The highest `have` so far. */
+  #have = 0;
+
+  constructor(private readonly count: number) {}
+
+  get isComplete(): boolean {
+    return this.#have === this.count;
+  }
+
+  /** It says whether the peer has a piece that it was not known to have. */
+  noteProgress(progress: Progress): boolean {
+    const known = this.#arrived.size;
+    while (this.#have < Math.min(progress.have, this.count)) this.#arrived.add(this.#have++);
+    for (const index of laterPieces(progress)) {
+      if (index < this.count) this.#arrived.add(index);
+    }
+    return this.#arrived.size > known;
+  }
+
+  /** The indexes of the pieces to send now. Each is taken from every bucket. */
+  takeDue(now: number, rtt: number, buckets: readonly Bucket[]): number[] {
+    // So little is cheaper to repeat than to wait for.
+    const wait = 30 * MS + (this.count <= 2 ? 0 : rtt + divFloor(rtt, 4));
+    const last = Math.min(this.#have + PROGRESS_BITS, this.count - 1);
+    const due: number[] = [];
+    for (let index = this.#have; index <= last; index++) {
+      if (!buckets.every((bucket) => bucket.isOpen(now))) break;
+      const sentAt = this.#sentAt.get(index);
+      if (this.#arrived.has(index) || (sentAt !== undefined && elapsed(sentAt, now) < wait))
+        continue;
+      for (const bucket of buckets) bucket.take(PIECE_BYTES);
+      this.#sentAt.set(index, now);
+      due.push(index);
+    }
+    return due;
+  }
+}
