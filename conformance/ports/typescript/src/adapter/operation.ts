@@ -26,13 +26,9 @@ export class Handles<T> implements Parameter<T> {
     this.#objects.set(name, object);
   }
 
-  find(name: string): T | undefined {
-    return this.#objects.get(name);
-  }
-
   read(json: unknown): T {
     const name = string.read(json);
-    const object = this.find(name);
+    const object = this.#objects.get(name);
     if (object === undefined) throw new TypeError(`There is no such handle as "${name}".`);
     return object;
   }

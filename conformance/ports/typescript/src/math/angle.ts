@@ -1,4 +1,4 @@
-/** Angles are uint32, with 2^32 to the full turn. `Math.sin` differs by platform, so is not used. */
+/** Angles are uint32, with 2^32 to the full turn. Tables stand in for the inexact `Math.sin`. */
 
 import { itemAt, times } from "../lists.js";
 import { divFloor, divNearest, shiftRound } from "./integer.js";

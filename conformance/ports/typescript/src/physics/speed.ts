@@ -31,7 +31,7 @@ export function turnPerTick(spin: number, rate: number): number {
   return mulDivNearest(spin, RADIAN, rate * UNIT_SPIN);
 }
 
-/** The length is rounded up and the result down, so it never exceeds `most`. [physics.speed-limit] */
+/** The length rounds up and the result down, so it never exceeds `most`. [physics.speed-limit] */
 export function limitSpeed(velocity: Vector, most: number): Vector {
   if (isNoLongerThan(velocity, most)) return velocity;
   const speed = Number(int64.isqrt(dot(velocity, velocity) - 1n)) + 1;

@@ -1,4 +1,4 @@
-/** The records of a replay file. Each checksum seeds the next, so none can move. [rollback.replay] */
+/** A replay's records. Each checksum seeds the next, so none can move. [rollback.replay] */
 
 import { ensure } from "../errors.js";
 import { xxhash32 } from "../math/hash.js";

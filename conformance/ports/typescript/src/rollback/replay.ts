@@ -38,24 +38,35 @@ export interface Replay {
   readonly complete: boolean;
 }
 
+export interface Dispute {
+  /** The client's state after the replay's last tick. */
+  readonly own: State;
+  /** The server's state that healed it. */
+  readonly witness: State;
+}
+
 const Kind = { schema: 1, keyframe: 2, ticks: 3, end: 4, firstOptional: 128, witness: 129 };
 const MAX_RUN = 65535;
 
 const keyframe = struct({ sharesStatics: bool, state: rest });
 
-/** `witness` is the server's state, in a report of a mismatch. [net.report] */
-export function writeReplay(schema: Schema, replay: Replay, witness?: State): Uint8Array {
-  const state = encodeState(replay.start);
+/** With a dispute, it is a report of a mismatch. [net.report] */
+export function writeReplay(schema: Schema, replay: Replay, dispute?: Dispute): Uint8Array {
   const records: ReplayRecord[] = [
     { kind: Kind.schema, content: encodeSchema(schema) },
-    { kind: Kind.keyframe, content: encode(keyframe, { sharesStatics: false, state }) },
+    writeKeyframe(replay.start),
     ...writeRuns(layoutOf(schema), replay.ticks),
   ];
-  if (witness !== undefined) records.push({ kind: Kind.witness, content: encodeState(witness) });
+  if (dispute !== undefined) {
+    // Playing the frames elsewhere need not lead to the state that went wrong, so it is stored.
+    records.push(writeKeyframe(dispute.own));
+    records.push({ kind: Kind.witness, content: encodeState(dispute.witness) });
+  }
   if (replay.complete) records.push({ kind: Kind.end, content: new Uint8Array() });
   return writeRecords(records);
 }
 
+/** A file of another schema is `other_game` at once, as its frames cannot be read. */
 export function readReplay(schema: Schema, file: Uint8Array): Replay {
   const records = new RecordReader(file);
   const required = (kind: number): Uint8Array => {
@@ -139,6 +150,11 @@ function readKeyframe(schema: Schema, content: Uint8Array, previous: State | nul
   }
   const state = fromSections(sections);
   return fits(state, schema) ? state : fail("other_game");
+}
+
+function writeKeyframe(state: State): ReplayRecord {
+  const content = encode(keyframe, { sharesStatics: false, state: encodeState(state) });
+  return { kind: Kind.keyframe, content };
 }
 
 function writeRuns(layout: Layout, ticks: readonly RecordedTick[]): ReplayRecord[] {

@@ -1,4 +1,4 @@
-/** A game's variables. One that is 0 has no record, so a state has one encoding. [rollback.state] */
+/** Variables. One that is 0 has no record, so a state has one encoding. [rollback.state] */
 
 import { ensure, fail, type ErrorName } from "../errors.js";
 import { findSorted, putSorted, removeSorted, type Probe } from "../lists.js";

@@ -10,7 +10,8 @@ const MAX_SPREAD = 60 * TICK_PARTS;
 /**
  * The server's place at the arrival of a packet. [tuning.estimate]
  *
- * It does not depend on how the client has steered, so hearing of it late cannot make the lead swing.
+ * It does not depend on how the client has steered, so hearing of it late cannot make the lead
+ * swing.
  */
 export class Estimate {
   /** For a packet that was sent at the time `#anchor`. */

@@ -99,13 +99,12 @@ export function matchOperations(sessions: Handles<Session>): Operations {
   };
 }
 
-/** A handle that is given a new state keeps its slots. */
 function open(sessions: Handles<Session>, handle: string, chosen: HostedGame, from: State): number {
   const match = new Match(chosen, from);
   sessions.bind(handle, {
     game: chosen,
     match,
-    slots: sessions.find(handle)?.slots ?? new Map<number, State>(),
+    slots: new Map<number, State>(),
     history: new StateRegistry(),
     host: new Host(match, undefined, 0n),
   });

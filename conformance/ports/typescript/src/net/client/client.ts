@@ -88,6 +88,7 @@ export class Client {
     while (this.#isStageDone()) {
       this.stage = STAGES[this.stage].next;
       this.#stageBegan = now;
+      // A new stage makes its request in the same update.
       this.#handshakes.makeDue();
     }
     if (this.#hasTimedOut(this.#stageBegan)) this.#quit("timed_out");

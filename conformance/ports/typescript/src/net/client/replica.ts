@@ -60,10 +60,7 @@ export class Replica {
 
   /** It ends any healing, even if that takes the ghost back. [net.heal] */
   takeWhole(state: State): void {
-    if (this.mismatch !== null) {
-      const { schema } = this.predictor.ghost.game;
-      this.onReport?.(writeReplay(schema, this.#trail.replayUpTo(this.mismatch), state));
-    }
+    if (this.mismatch !== null) this.#report(this.mismatch, state);
     this.mismatch = null;
     this.#wholeTick = state.tick;
     this.#baselines.clear();
@@ -99,6 +96,13 @@ export class Replica {
     if (!this.#takesFrames() || packet.tick % HASH_INTERVAL !== 0) return;
     if (isAfter(packet.tick, this.tick)) this.#earlyHash = packet;
     else this.#compare(packet);
+  }
+
+  /** The ghost never reached a tick whose frame or snapshot could not be read. [net.report] */
+  #report(mismatch: number, witness: State): void {
+    const { game, state } = this.predictor.ghost;
+    const own = this.#trail.stateAt(mismatch) ?? state;
+    this.onReport?.(writeReplay(game.schema, this.#trail.replayUpTo(own.tick), { own, witness }));
   }
 
   #takesFrames(): boolean {

@@ -38,7 +38,7 @@ export class Feed {
   #wholeTick: number;
   #ack: number;
   #baseline: State;
-  /** The tick that the peer wants a whole snapshot of, and that state if it was still kept. */
+  /** A request for a whole snapshot, with the state that it names if that was still kept. */
   #resync: { readonly state: State | undefined } | null = null;
 
   /** It begins with a whole snapshot of the latest tick. */

@@ -76,8 +76,8 @@ export class Guest {
   }
 
   /** The first input may be for a tick that has run already. Those since then were missed. */
-  #countMissedFrom(first: number, now: number): void {
-    const alreadyRun = ticksBetween(first, now) + 1;
+  #countMissedFrom(first: number, serverTick: number): void {
+    const alreadyRun = ticksBetween(first, serverTick) + 1;
     this.missed = shorten(Math.max(alreadyRun, 0));
     this.#ticksOfGrace = Math.max(-alreadyRun, 0);
   }

@@ -71,7 +71,7 @@ function facingEdge(other: Placed, view: View): { edge: number; first: Vector; l
   return { edge, first: corner(widthOf(other, edge)), last: corner(-widthOf(other, edge)) };
 }
 
-/** `role` says which shape of the pair `box` is, since features must not depend on it. [physics.box-clip] */
+/** `role` is the part that `box` has in the pair, which the features need. [physics.box-clip] */
 function clip(box: Placed, view: View, other: Placed, role: "a" | "b"): Manifold {
   const { face, separation } = view;
   const { edge, first, last } = facingEdge(other, view);

@@ -80,7 +80,7 @@ function noteStrikes(tick: Tick, contact: Contact): void {
   }
 }
 
-/** What lies beyond the first thing that a body strikes is not in its way. [physics.first-strike] */
+/** What lies beyond the first thing a body strikes is not in its way. [physics.first-strike] */
 function isBeyondFirstStrike(tick: Tick, contact: Contact): boolean {
   const strike = Math.min(contact.a.strike, contact.b.strike);
   const isStillFar = (point: ContactPoint): boolean =>

@@ -67,7 +67,7 @@ function lastSafe(pair: ActorPair): number | null {
   return sweep(a, b, plan)?.before ?? null;
 }
 
-/** Nothing holds a kinematic body back, so what it would run through goes with it. [physics.carry] */
+/** Nothing stops a kinematic body, so what it would run through goes with it. [physics.carry] */
 function carry(pair: ActorPair): void {
   const { a, b } = pair;
   if (a.body.type !== "kinematic" || b.carried) return;

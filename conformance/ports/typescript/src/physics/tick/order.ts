@@ -1,4 +1,4 @@
-/** Contacts of one colour share no dynamic body, so could be solved at once. [physics.solve-order] */
+/** Contacts of one colour share no dynamic body, so may be solved at once. [physics.solve-order] */
 
 import type { Actor } from "./actor.js";
 import type { Tick } from "./tick.js";

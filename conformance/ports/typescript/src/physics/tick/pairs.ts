@@ -21,7 +21,7 @@ export function idsOf({ a, b }: ActorPair): Pair {
   return { a: a.body.id, b: b.body.id };
 }
 
-/** Sorts by left edge, so that each body need only look until one starts past it. [physics.pairs] */
+/** Sorts by left edge, so each body need only look until one starts past it. [physics.pairs] */
 export function findPairs(tick: Tick): void {
   const fromLeft = tick.actors.toSorted((a, b) => a.bounds.low.x - b.bounds.low.x);
   const pairs: ActorPair[] = [];

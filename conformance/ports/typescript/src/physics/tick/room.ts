@@ -1,4 +1,4 @@
-/** Stage 5, before the substeps: how far each point may close, and how firmly bodies are pinched. */
+/** Stage 5, before the substeps: how far each point may close, and which bodies are pinched. */
 
 import { scale } from "../../math/fixed.js";
 import { clampAbs, divCeil, divFloor } from "../../math/integer.js";
