@@ -5,11 +5,11 @@
 {
   build_packages=(cmake ninja-build g++ pkgconf libcli11-dev libenet-dev libfmt-dev libsodium-dev
     libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
-  test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
+  test_packages=(libgmock-dev libgtest-dev librapidcheck-dev python3)
   bench_packages=(libbenchmark-dev libbox2d-dev libchipmunk-dev)
   clang_packages=(clang libclang-rt-dev)
   # Each version of these two formats and warns a little differently.
-  lint_packages=(clang-format-14 clang-tidy-14 git shellcheck)
+  lint_packages=(clang-format-14 clang-tidy-14 git shellcheck flake8 mypy)
 }
 
 name_packages() {
@@ -39,6 +39,28 @@ need_packages() {
   "${as_root[@]}" apt-get update -qq >&2 || echo "Could not update the package lists; trying the old ones." >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2 || name_packages "${missing[@]}"
+}
+
+need_node() {
+  command -v npm >/dev/null || need_packages nodejs npm
+  if [ "$(node --print 'parseInt(process.versions.node)')" -lt 20 ]; then
+    echo "This needs Node.js 20 or later, and has $(node --version)." >&2
+    return 2
+  fi
+}
+
+# Exports CHROMIUM, which may name the browser already.
+need_chromium() {
+  command -v "${CHROMIUM:-chromium}" >/dev/null || need_packages chromium
+  CHROMIUM=$(command -v "${CHROMIUM:-chromium}")
+  export CHROMIUM
+}
+
+# Leaves its adapter in conformance/ports/typescript/dist/.
+build_typescript() {
+  need_node
+  npm --prefix conformance/ports/typescript ci --no-audit --no-fund >&2
+  npm --prefix conformance/ports/typescript run --silent build >&2
 }
 
 cores() {

@@ -1,4 +1,14 @@
-find_package(nlohmann_json 3.10 REQUIRED)
+if(CMAKE_CROSSCOMPILING AND NOT nlohmann_json_DIR)
+  # It is only headers, so the host's will do; but not the host's other headers beside them.
+  find_path(ACTIONNET_JSON_DIR nlohmann/json.hpp PATHS /usr/include /usr/local/include
+    NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/headers)
+  file(CREATE_LINK ${ACTIONNET_JSON_DIR}/nlohmann ${CMAKE_CURRENT_BINARY_DIR}/headers/nlohmann SYMBOLIC)
+  add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED GLOBAL)
+  target_include_directories(nlohmann_json::nlohmann_json INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/headers)
+else()
+  find_package(nlohmann_json 3.10 REQUIRED)
+endif()
 
 file(GLOB adapter_sources CONFIGURE_DEPENDS adapter/*.cpp)
 list(FILTER adapter_sources EXCLUDE REGEX "/main\\.cpp$")
@@ -22,6 +32,10 @@ add_executable(actionnet-adapter adapter/main.cpp)
 actionnet_target(actionnet-adapter)
 target_link_libraries(actionnet-adapter PRIVATE actionnet::adapter)
 
+add_executable(float-control EXCLUDE_FROM_ALL control/main.cpp)
+actionnet_target(float-control)
+target_link_libraries(float-control PRIVATE actionnet::reference)
+
 if(NOT ACTIONNET_COMMAND)
   return()
 endif()
@@ -32,7 +46,8 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-file(GLOB embedded CONFIGURE_DEPENDS spec/*.md runner/*.html runner/*.css matches/*.html matches/*.css replays/player/page/*)
+file(GLOB embedded CONFIGURE_DEPENDS spec/*.md runner/*.html runner/*.css matches/*.html matches/*.css
+  replays/player/page/* mutants/signatures.json)
 list(JOIN embedded "|" embedded_list)
 add_custom_command(OUTPUT embedded_files.cpp DEPENDS ${embedded} embed.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded_files.cpp "-DINPUTS=${embedded_list}"

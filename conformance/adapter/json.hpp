@@ -186,6 +186,9 @@ bool from_json(const Json& json, T& out) {
   if constexpr (std::is_same_v<T, bool>) {
     out = json == true;
     return json.is_boolean();
+  } else if constexpr (std::is_same_v<T, Json>) {
+    out = json;
+    return true;
   } else if constexpr (std::is_same_v<T, std::string>) {
     if (json.is_string()) out = json.get<std::string>();
     return json.is_string();

@@ -64,9 +64,9 @@ Answer open_server_side(const Sides& sides, const std::string& handle, const Gam
       [&side](const Departure& one) {
         side.left.push_back({{"seat", raw(one.seat)}, {"reason", to_json(one.reason)}});
       }};
-  side.server = std::move(*open_server(
+  side.server = *open_server(
       game, world.state(), now, [setup] { return setup.challenge; },
-      {setup.replication, setup.interval}, std::move(listeners)));
+      {setup.replication, setup.interval}, std::move(listeners));
   side.room = room_of(*side.server);
   return {};
 }

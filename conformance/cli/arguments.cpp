@@ -42,7 +42,8 @@ Exit dispatch(std::vector<std::string> args, Console& console, const Games& game
       "--version", fmt::format("actionnet {}, specification {}", ACTIONNET_VERSION, spec_version));
   app.require_subcommand(0, 1);
   std::vector<Subcommand> subcommands{
-      certify_subcommand(app, {.program = args.front(), .command = take_port_command(args)})};
+      certify_subcommand(app, {.program = args.front(), .command = take_port_command(args)}),
+      table_subcommand(app)};
   const CLI::App* certifying = subcommands.front().flags;
   for (const auto& more : {file_subcommands(app), match_subcommands(app)}) {
     subcommands.insert(subcommands.end(), more.begin(), more.end());

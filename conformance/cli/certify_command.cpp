@@ -60,6 +60,7 @@ void check_usage(const CertifyOptions& options) {
   if (!(options.timeout_seconds > 0)) {
     throw InputError("--timeout must be a number of seconds above 0");
   }
+  if (options.max_failures.value_or(1) < 1) throw InputError("--max-failures must be at least 1");
   if (!options.command.empty() && (!options.answers.empty() || !options.write_requests.empty())) {
     throw InputError(
         "--write-requests and --answers are for a port that is run elsewhere; leave out -- and the "
@@ -170,6 +171,7 @@ Exit certify_command(const CertifyOptions& options, const Games& games, Console&
   if (!options.known_failures.empty()) {
     trial.known_failures = read_known_failures(options.known_failures, suite);
   }
+  if (options.max_failures) trial.max_failures = static_cast<size_t>(*options.max_failures);
   trial.oracle = choose_oracle(options.oracle, games, options.timeout_seconds);
   if (console.shows_progress) trial.progress = progress_line(console.err);
 

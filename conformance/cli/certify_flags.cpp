@@ -23,6 +23,7 @@ CLI::App* define_certify(CLI::App& app, CertifyOptions& options) {
   repeatable("--filter", options.filters, "TEXT",
              "Run this case, or those whose id contains it (* and ? match)");
   path("--shard", options.shard, "Run every Nth case, from the Ith")->type_name("I/N");
+  command->add_option("--max-failures", options.max_failures, "Stop after so many")->type_name("N");
   path("--known-failures", options.known_failures,
        "Cases that are expected not to pass, one a line");
   path("--save-failures", options.save_failures, "Write such a list from this run");
@@ -47,7 +48,23 @@ Examples:
   return command;
 }
 
+CLI::App* define_table(CLI::App& app, TableOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("table", "Set several of those checks side by side, by layer");
+  command->add_option("REPORT", options.reports, "Files from certify --json")
+      ->required()
+      ->type_name("");
+  command->add_option("--html", options.html, "Write it as a page too")->type_name("FILE");
+  command->footer(R"(It exits with 1 unless each is there and is certified, all on the same vectors.
+
+Examples:
+  actionnet table linux.json windows.json switch.json --html platforms.html)");
+  return command;
+}
+
 }  // namespace
+
+Subcommand table_subcommand(CLI::App& app) { return subcommand(app, define_table, table_command); }
 
 Subcommand certify_subcommand(CLI::App& app, CertifyOptions options) {
   return subcommand(app, define_certify, certify_command, std::move(options));

@@ -27,6 +27,7 @@ struct CertifyOptions {
   std::vector<std::string> layers;
   std::vector<std::string> filters;
   std::string shard;
+  std::optional<int64_t> max_failures;
   std::string vectors;
   double timeout_seconds = usual_timeout_seconds;
   std::string oracle;
@@ -38,6 +39,11 @@ struct CertifyOptions {
   std::string write_requests;
   std::vector<std::string> answers;
   std::vector<std::string> command;
+};
+
+struct TableOptions {
+  std::vector<std::string> reports;
+  std::string html;
 };
 
 struct GenerateOptions {
@@ -78,6 +84,7 @@ struct SynctestOptions {
 // These throw InputError and PortError. `games` are those that the command knows beside the
 // samples.
 Exit certify_command(const CertifyOptions& options, const Games& games, Console& console);
+Exit table_command(const TableOptions& options, const Games& games, Console& console);
 Exit generate_command(const GenerateOptions& options, const Games& games, Console& console);
 Exit run_command(const RunOptions& options, const Games& games, Console& console);
 Exit replay_command(const ReplayOptions& options, const Games& games, Console& console);

@@ -7,13 +7,14 @@
 #include <string>
 
 #include "cli/commands.hpp"
+#include "matches/mixed_match.hpp"
 #include "matches/simulation.hpp"
 
 namespace actionnet::kit {
 
 inline constexpr uint16_t usual_port = 9050;
 
-/// How `serve` and `netsim` set up their server.
+/// How `serve`, `netsim` and `mix` set up their server.
 struct HostingOptions {
   std::string game;
   Replication replication = Replication::state;
@@ -59,6 +60,18 @@ struct NetsimOptions {
   FigureOptions figures;
 };
 
+/// In place of an adapter's command.
+inline constexpr std::string_view own_adapter = "reference";
+
+struct MixOptions {
+  HostingOptions hosting{.replication = Replication::inputs};
+  std::string server{own_adapter};
+  std::vector<std::string> clients;
+  MixPlan plan;
+  int64_t timeout_us = 20 * int64_t{second_us};
+  bool json = false;
+};
+
 struct RelayOptions {
   std::string server;
   uint16_t port = usual_port + 1;
@@ -70,6 +83,7 @@ struct RelayOptions {
 Exit serve_command(const ServeOptions& options, const Games& games, Console& console);
 Exit bot_command(const BotOptions& options, const Games& games, Console& console);
 Exit netsim_command(const NetsimOptions& options, const Games& games, Console& console);
+Exit mix_command(const MixOptions& options, const Games& games, Console& console);
 Exit relay_command(const RelayOptions& options, const Games& games, Console& console);
 
 /// The one that was named, or else the first that the command has.

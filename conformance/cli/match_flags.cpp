@@ -1,4 +1,4 @@
-// The flags of `serve`, `bot`, `netsim` and `relay`.
+// The flags of `serve`, `bot`, `netsim`, `mix` and `relay`.
 
 #include "cli/flags.hpp"
 #include "cli/match_commands.hpp"
@@ -20,7 +20,8 @@ void add_hosting(CLI::App* command, HostingOptions& options) {
           [&options](const std::string& name) {
             options.replication = name == "state" ? Replication::state : Replication::inputs;
           },
-          "Send snapshots, or only the frames and hashes (state)")
+          "Send snapshots, or only the frames and hashes (" +
+              std::string(name_of(options.replication)) + ")")
       ->type_name("")
       ->check(CLI::IsMember({"state", "inputs"}));
   add_whole(command, "--send-rate", options.send_rate, 1, 240,
@@ -153,6 +154,33 @@ Examples:
   return command;
 }
 
+CLI::App* define_mix(CLI::App& app, MixOptions& options) {
+  CLI::App* command = app.add_subcommand(
+      "mix", "Seat several ports in one simulated match, and compare their hashes");
+  command
+      ->add_option("--server", options.server,
+                   "An adapter, or `reference` for this build (reference)")
+      ->type_name("COMMAND");
+  command->add_option("--client", options.clients, "Likewise; may be repeated")
+      ->type_name("COMMAND")
+      ->required()
+      ->allow_extra_args(false);
+  add_hosting(command, options.hosting);
+  add_quantity(command, "--seconds", options.plan.duration_us, duration, "How long (60)");
+  add_whole(command, "--seed", options.plan.seed, 0, UINT64_MAX, "It reproduces the match (1)");
+  add_link(command, options.plan.link);
+  add_quantity(command, "--timeout", options.timeout_us, duration,
+               "How long one answer may take (20)");
+  command->add_flag("--json", options.json, "Print JSON");
+  command->footer(
+      R"(It exits with 1 at the first mismatch, or if a client does not join or is dropped.
+
+Examples:
+  actionnet mix --client ./my-port --client reference --loss 10 --seconds 300
+  actionnet mix --server "qemu-s390x ./adapter" --client "wine adapter.exe" --client "node port.js")");
+  return command;
+}
+
 CLI::App* define_relay(CLI::App& app, RelayOptions& options) {
   CLI::App* command =
       app.add_subcommand("relay", "Put a bad network between real clients and their server");
@@ -174,7 +202,7 @@ CLI::App* define_relay(CLI::App& app, RelayOptions& options) {
 
 std::vector<Subcommand> match_subcommands(CLI::App& app) {
   return {subcommand(app, define_serve, serve_command), subcommand(app, define_bot, bot_command),
-          subcommand(app, define_netsim, netsim_command),
+          subcommand(app, define_netsim, netsim_command), subcommand(app, define_mix, mix_command),
           subcommand(app, define_relay, relay_command)};
 }
 

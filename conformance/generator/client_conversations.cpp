@@ -152,6 +152,16 @@ void add_handshakes(Recorder& recorder) {
   host.answer(5);
   host.wait(50, {{sent_ack(host.at(0)), sent("ping")}});
 
+  recorder.begin_group("client/no-delay", "A round trip of 0 is one like any other.",
+                       {"net.sequence", "net.stages"});
+  Host near(recorder);
+  near.wait(10);
+  near.answer_at_once();
+  near.answer(0);
+  near.wait(10);
+  near.reach_playing();
+  near.wait(100, {{sent("input")}});
+
   recorder.begin_group("client/deadlines",
                        "Each stage has its own time limit, which other packets do not extend, and "
                        "the client says goodbye when it passes.",
@@ -271,6 +281,10 @@ void add_leads(Recorder& recorder) {
         100, {{sent("inputs")},
               {},
               {sent("inputs", {{"ack", 1020}, {"last", between(1000 + 35, 1000 + 60 + 60 + 1)}})}});
+    host.tell(packets::Ping{9});
+    host.wait(10,
+              {{sent("pong", {{"heard", 9},
+                              {"tick", between(raw(origin) + 41, raw(origin) + 60 + 60 + 1)}})}});
   }
 }
 
@@ -293,6 +307,22 @@ void add_assembly(Recorder& recorder) {
   loading.wait(10, {{sent_progress(loading.at(0), 4)}});
   loading.tell_piece(0, 0, content, 2);
   loading.wait(10, {{sent_progress(loading.at(0), 4)}});
+
+  recorder.begin_group(
+      "client/five-at-once",
+      "To gather a fifth snapshot it drops the one with the earliest tick, whenever that began.",
+      {"net.assembly"});
+  Host crowded(recorder, Replication::state, with_four_pieces(two_players(Tick{1000})));
+  crowded.reach_spawning();
+  crowded.tell(packets::Spawned{two});
+  for (const int32_t index : {3, 1, 2, 4, 5}) {
+    crowded.tell_piece(index, index, crowded.content_of(index, index));
+  }
+  for (const int32_t index : {2, 3, 1}) {
+    crowded.tell_piece(index, index, crowded.content_of(index, index), 1);
+    crowded.wait(10, {{index == 1 ? sent_progress(crowded.at(1), 0, "01")
+                                  : sent_progress(crowded.at(index), 2)}});
+  }
 
   recorder.begin_group("client/deltas",
                        "A delta that is stale, or whose baseline it never had, is passed over; "

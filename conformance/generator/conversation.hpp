@@ -48,6 +48,8 @@ class Conversation {
   const Json& wait(int32_t duration_ms, Rules rules = {}, const char* pinned = nullptr);
   /// So much time passes with no update.
   void freeze(int32_t duration_ms) { now_ = time_from_us(raw(now_) + 1000 * duration_ms); }
+  /// The next packets come at the very time of the last update.
+  void answer_at_once() { freeze(-step_ms); }
   void ask(std::string_view op, const auto&... args) { recorder_.step(op, "n", args...); }
 
  protected:

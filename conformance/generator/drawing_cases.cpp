@@ -109,8 +109,7 @@ void add_smoothing(Recorder& recorder) {
 }
 
 void add_rewinds(Recorder& recorder) {
-  const Tick first{UINT32_MAX - 5};
-  const auto at = [first](int32_t index) { return tick_after(first, index); };
+  const auto at = [](int32_t index) { return tick_after(Tick{UINT32_MAX - 5}, index); };
   std::vector<Hex> kept;
   for (const int32_t index : {0, 4, 8, 10, 12, 14}) {
     const Body mover{.position = px(2 * index, 0), .velocity = px(120, 0)};

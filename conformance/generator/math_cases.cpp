@@ -148,6 +148,17 @@ void scale_groups(MathCases& cases) {
   cases.each_pair(range_of(-9, 9), {1 << 19, -(1 << 19), 1 << 18, 1 << 21, -(1 << 21)});
 }
 
+void wide_scale_groups(MathCases& cases) {
+  scale_groups(cases);
+  cases.group("wide",
+              "Products of more than 53 bits, 1 short of a tie, which a double takes for one.");
+  for (const int64_t whole : {int64_t{1} << 36, -(int64_t{1} << 40)}) {
+    for (const int64_t factor : {q20_one + 1, 3 * q20_one + 1}) {
+      cases.add({whole + q20_one / 2 - 1, factor});
+    }
+  }
+}
+
 void table_groups(MathCases& cases) {
   cases.group("entries",
               "Every entry, since a table from the platform's trigonometry differs in some.");
@@ -257,7 +268,7 @@ void add_math_cases(VectorFiles& files) {
       {"shift_round", {"math.shift-round", shift_groups}},
       {"portion", {"math.portion", portion_groups}},
       {"isqrt", {"math.isqrt", root_groups}},
-      {"scale", {"math.scale", scale_groups}},
+      {"scale", {"math.scale", wide_scale_groups}},
       {"ratio", {"math.scale", scale_groups}},
       {"turned", {"math.angle", nullptr, 100}},
       {"turn_between",

@@ -57,6 +57,7 @@ std::vector<Packet> valid_packets() {
       Hash{tick, 0x89ABCDEF},
       Resync{tick},
       Goodbye{Reason::kicked, "Zoë said \"<b>no</b>\" \\ ⚽"},
+      Goodbye{Reason::kicked, "\xEF\xBB\xBF is a byte-order mark, which some decoders drop"},
       Goodbye{Reason::misbehaved, std::string(255, '~')}};
 }
 

@@ -138,6 +138,21 @@ Bytes file_of(const RawRecords& records) {
   return file;
 }
 
+void add_wide_load(Recorder& recorder) {
+  recorder.begin_group("replay/wide-load",
+                       "A load that is refused is still written back with all 64 of its bits.",
+                       {"rollback.command-bytes", "rollback.replay"});
+  WorldManager world(drill(), two_players());
+  Bytes file;
+  ReplayWriter writer(drill().schema(), world.state(), [&](auto bytes) { write_all(file, bytes); });
+  const Frame frame =
+      commanding({Force{first_pawn, {{(int64_t{1} << 62) + 1, INT64_MIN}, {}, INT64_MAX}}});
+  world.step(frame);
+  writer.add(frame, world.state());
+  static_cast<void>(writer.finish(world.state()));
+  recorder.begin_case("rollback.replay", drill_id(), Hex{file});
+}
+
 void add_replay_files(Recorder& recorder) {
   const auto add = [&](const Bytes& file) {
     recorder.begin_case("rollback.replay", drill_id(), Hex{file});
@@ -180,6 +195,7 @@ void add_replay_files(Recorder& recorder) {
   Bytes gapped = whole;
   gapped.erase(gapped.begin() + size_of(2), gapped.begin() + size_of(3));
   add(gapped);
+  add_wide_load(recorder);
 }
 
 // Files whose checksums are all right.
@@ -223,6 +239,12 @@ void add_edited_replays(Recorder& recorder) {
             [](RawRecords& r) {
               r.push_back({200, {}});
             }},
+           {"end-with-content", "The end holds nothing.",
+            [](RawRecords& r) { r.back().content = {0}; }},
+           {"unknown-first", "An unknown kind is that, even where the schema should be.",
+            [](RawRecords& r) { r[0].kind = 5; }},
+           {"statics-twice", "A keyframe that shares the static bodies has none of its own.",
+            [](RawRecords& r) { r.insert(r.begin() + 2, r[1])->content[0] = 1; }},
            {"desync", "Every tick's hash is checked, not only the last.",
             [](RawRecords& r) { r[3].content[2] ^= 1; }},
            {"other-build", "A replay of another build of the game is not played.",

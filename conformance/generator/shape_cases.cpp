@@ -309,6 +309,16 @@ VectorFile query_cases() {
                                  {px(50.2, 50), px(60, 50)}}) {
     recorder.begin_case("physics.ray_query", fixture, from, to, QueryFilter{});
   }
+  recorder.begin_group("query/ray-tie",
+                       "Of two that are as near the lower id is hit, whichever of them is static.",
+                       {"physics.ray-query"});
+  for (const BodyType first : {BodyType::dynamic, BodyType::fixed}) {
+    World twins;
+    put(twins, {.type = first, .shape = ball(5)});
+    put(twins,
+        {.type = first == BodyType::fixed ? BodyType::dynamic : BodyType::fixed, .shape = ball(5)});
+    recorder.begin_case("physics.ray_query", plain(twins), px(-20, 0), px(20, 0), QueryFilter{});
+  }
   recorder.begin_group(
       "query/overlap-rounding",
       "Rounding at the corner of a large box finds an overlap just outside its bounds.",

@@ -152,6 +152,15 @@ void add_coasting_cases(Recorder& recorder) {
                                    .spin = -max_spin(pixel)}},
                                  {.tick_rate = 20});
   both_ways(recorder, &fast, aged(fast, limits::snapshot_age));
+
+  dice = recorder.begin_group(
+      "coasting/wide",
+      "The greatest age times a tick's turn has 54 bits, and all of the low 32 count.",
+      {"wire.coasting"});
+  std::vector<Body> tops(8, {.shape = ball(1)});
+  for (Body& top : tops) top.spin = max_spin(pixel) - dice.between(0, 1'000'000);
+  const State spinning = with_bodies(tops, {.tick_rate = 20});
+  both_ways(recorder, &spinning, aged(spinning, limits::snapshot_age));
 }
 
 void add_list_cases(Recorder& recorder) {

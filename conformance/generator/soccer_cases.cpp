@@ -39,6 +39,12 @@ VectorFile soccer_corners() {
     recorder.step("rollback.effects", "w");
   }
 
+  recorder.begin_group("soccer/seat-order", "Seats are sorted as numbers, 2 before 10.",
+                       {"games.soccer-schema", "rollback.frame-bits"});
+  recorder.begin_case(
+      "rollback.write_frames", id,
+      std::vector<Frame>{{.inputs = {{Seat{10}, {1}}, {Seat{64}}, {Seat{2}, {2}}}}, {}});
+
   recorder.begin_group("soccer/refused",
                        "A command of the logic's that is refused, here for want of an id, is not "
                        "added to the frame.",

@@ -127,6 +127,14 @@ void add_traces(Recorder& recorder) {
     for (const Seat seat : {one, two}) ask_for_view(recorder, touching, {seat});
   }
 
+  recorder.begin_group("hidden-support", "The same when the hidden body is the first of the pair.",
+                       {"rooms.view"});
+  ParlourScene propped;
+  const BodyId trap = propped.add(game.trap, px(-80, 109));
+  const BodyId spy = propped.add(game.spy, px(-80, 100));
+  propped.state.world.contacts = {{{trap, spy}, {CachedPoint{}}}};
+  ask_for_view(recorder, propped, {one});
+
   recorder.begin_group("inventories",
                        "Slots are shown to their own player, and to one who has them open.",
                        {"rooms.view", "rooms.slots"});

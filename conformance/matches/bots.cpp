@@ -69,6 +69,9 @@ void Bots::come_back(Visitor& visitor) {
   }
   if (visitor.is_returning || !visitor.member->may_return()) return;
   add_counts(visitor, earlier);
+  if (!visitor.first_handshake_us) {
+    visitor.first_handshake_us = visitor.session->stats().handshake_us;
+  }
   earlier.traffic += visitor.transport.traffic();
   visitor.is_returning = true;
   visitor.counted_ticks = 0;
@@ -126,7 +129,8 @@ Figures Bots::figures() const {
   figures.rounds = std::ssize(rounds_);
   for (const Visitor& visitor : visitors_) {
     Traffic traffic = visitor.transport.traffic();
-    figures.add(*visitor.session, traffic += visitor.earlier.traffic, visitor.connected_us);
+    figures.add(*visitor.session, traffic += visitor.earlier.traffic, visitor.connected_us,
+                visitor.first_handshake_us);
     add_counts(visitor, figures);
     for (const auto count : {&Figures::ticks, &Figures::on_time, &Figures::leads, &Figures::returns,
                              &Figures::rollbacks, &Figures::resimulated_ticks, &Figures::desyncs}) {

@@ -48,6 +48,7 @@ class Bots {
     const RoomClient* member = nullptr;                   // The same, in a room.
     std::function<void(Visitor&, const Profile&)> begin;  // Sets those three.
     int32_t tick_rate = 0;
+    std::optional<int32_t> first_handshake_us;
     Figures earlier;  // The counts of the connections that it has replaced.
     bool is_returning = false;
     int64_t connected_us = 0;

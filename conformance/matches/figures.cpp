@@ -37,8 +37,8 @@ std::string desyncs_phrase(const Figures& figures) {
 
 }  // namespace
 
-void Figures::add(const ClientSession& client, const Traffic& its_traffic,
-                  int64_t its_connected_us) {
+void Figures::add(const ClientSession& client, const Traffic& its_traffic, int64_t its_connected_us,
+                  std::optional<int32_t> first_handshake_us) {
   const SessionStats stats = client.stats();
   const std::optional<Ending>& ending = client.ending();
   ++clients;
@@ -53,7 +53,7 @@ void Figures::add(const ClientSession& client, const Traffic& its_traffic,
     ++failures[ending->message];
   }
   ++joined;
-  handshakes_us.push_back(*stats.handshake_us);
+  handshakes_us.push_back(first_handshake_us.value_or(*stats.handshake_us));
   rtt_us += stats.line.rtt_us;
   jumps += std::max<int64_t>(stats.jumps - 1, 0);
   traffic += its_traffic;

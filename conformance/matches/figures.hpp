@@ -49,8 +49,10 @@ struct Figures {
   int64_t healed = 0;
   std::vector<std::string> reports;  ///< Their paths.
 
-  /// All that a client can say of itself, but for `ticks` to `leads`, `desyncs` and `healed`.
-  void add(const ClientSession& client, const Traffic& its_traffic, int64_t its_connected_us);
+  /// All that a client can say of itself, but for `ticks` to `leads`, `desyncs` and `healed`. One
+  /// that has come back is given the handshake that it first joined by.
+  void add(const ClientSession& client, const Traffic& its_traffic, int64_t its_connected_us,
+           std::optional<int32_t> first_handshake_us);
   void add(const PredictionStats& prediction);
 
   /// Everyone joined and stayed, enough was on time, and every desync was caused on purpose and

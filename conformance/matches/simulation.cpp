@@ -59,7 +59,8 @@ class SimulatedMatch {
     for (const Netsim::Player& player : sim_.players()) {
       const PredictionStats prediction = player.prediction_stats();
       figures.returns += player.returns;
-      figures.add(*player.client, player.cable.traffic, sim_.now_us() - player.joined_us);
+      figures.add(*player.client, player.cable.traffic, sim_.now_us() - player.joined_us,
+                  player.first_handshake_us);
       figures.add(prediction);
       // The onlooker sees one before the client does, but not a snapshot that the client refuses.
       figures.desyncs += std::max(player.tally.desyncs, prediction.desyncs);

@@ -8,6 +8,7 @@
 #include "runner/mismatch.hpp"
 #include "runner/narrow.hpp"
 #include "runner/packet_rules.hpp"
+#include "runner/recognition.hpp"
 #include "runner/text.hpp"
 
 namespace actionnet::kit {
@@ -53,7 +54,8 @@ Finding about(const Case& tested, const Step& step) {
                                                      : fmt::format("step {} of the case: ",
                                                                    &step - tested.steps.data() + 1);
   return {.clause = printable(tested.group->clauses.front()),
-          .request = printable(place + step.op + " " + dump(step.args), 20'000)};
+          .request = printable(place + step.op + " " + dump(step.args), 20'000),
+          .given = packets_given_by(step)};
 }
 
 Finding explain_mismatch(const Case& tested, size_t index, const Mismatch& mismatch, Port& port,
@@ -65,6 +67,8 @@ Finding explain_mismatch(const Case& tested, size_t index, const Mismatch& misma
   finding.field = printable(mismatch.path);
   finding.expected = mismatch.expected;
   finding.actual = mismatch.actual;
+  finding.fingerprint =
+      fingerprint_of(tested, fmt::format("{} {} {}", index, mismatch.path, mismatch.actual));
   if (can_narrow(step, mismatch)) {
     finding.request = fmt::format("{}, step {} of the case", printable(step.op), index + 1);
     narrow_down(tested, index, mismatch, {port, oracle, first_id}, finding);
@@ -94,6 +98,9 @@ Outcome run_case(const Case& tested, Port& port, const Suite& suite, const Oracl
       outcome = {&tested, verdict_for(reply.delivery), false, about(tested, step)};
       outcome.finding.note = reply.trouble;
       outcome.finding.standard_error = reply.standard_error;
+      if (reply.delivery == Delivery::crashed) {
+        outcome.finding.fingerprint = fingerprint_of(tested, std::to_string(i));
+      }
     } else if (reply.answer.error == "unsupported") {
       outcome = {&tested, Verdict::unsupported, false, {.note = what_is_lacking(step)}};
     } else if (const std::optional<Mismatch> mismatch =
@@ -161,7 +168,14 @@ Report certify(const Suite& suite, Port& port, const PortIdentity& identity, con
   const std::vector<const Case*> cases = select_cases(suite, trial.selection);
   report.left_out = select_cases(suite, {trial.selection.layers}).size() - cases.size();
   Patience patience;
+  size_t failures = 0;
   for (const Case* tested : cases) {
+    if (failures == trial.max_failures) {
+      report.ended_early = fmt::format("The run stopped after {}.", count_of(failures, "failure"));
+      report.left_out += cases.size() - report.outcomes.size();
+      if (trial.progress) trial.progress(report.outcomes.back(), cases.size(), cases.size());
+      break;
+    }
     Outcome outcome{tested, Verdict::not_run};
     if (!claims(identity, tested->layer)) {
       outcome = {tested,
@@ -178,11 +192,13 @@ Report certify(const Suite& suite, Port& port, const PortIdentity& identity, con
       outcome = run_case(*tested, port, suite, trial.oracle, patience);
     }
     outcome.known_failure = trial.known_failures.contains(tested->id);
+    failures += is_as_expected(outcome) ? 0 : 1;
     report.outcomes.push_back(std::move(outcome));
     if (trial.progress) {
       trial.progress(report.outcomes.back(), report.outcomes.size(), cases.size());
     }
   }
+  report.recognised = recognise(report.outcomes, own_signatures());
   return report;
 }
 

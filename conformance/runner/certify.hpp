@@ -21,7 +21,8 @@ std::vector<std::string> default_layers(const Suite& suite, const PortIdentity& 
 struct Trial {
   Selection selection;
   std::set<std::string> known_failures;
-  Oracle oracle{Games{}};  ///< Gives the expected states, to narrow a mismatch.
+  size_t max_failures = SIZE_MAX;  ///< It stops after so many that are not as expected.
+  Oracle oracle{Games{}};          ///< Gives the expected states, to narrow a mismatch.
   /// Called after each case, if set.
   std::function<void(const Outcome& latest, size_t done, size_t total)> progress;
 };

@@ -37,8 +37,10 @@ Json outcome_json(const Outcome& outcome, const Report& report) {
            {"clause", finding.clause},
            {"stage", finding.stage},
            {"request", finding.request},
+           {"given", finding.given},
            {"note", finding.note},
            {"stderr", finding.standard_error},
+           {"fingerprint", finding.fingerprint},
            {"rerun", rerun_command(outcome, report)}}) {
     if (!text.empty()) json[key] = text;
   }
@@ -86,6 +88,7 @@ std::string json_report(const Report& report) {
       {"totals", tally_json(tally(report))},
       {"layers", Json::object()},
       {"causes", Json::array()},
+      {"recognised", Json::array()},
       {"failures", Json::array()}};
   for (const std::string& layer : report.layers) {
     json["layers"][layer] = tally_json(tally(report, layer));
@@ -96,6 +99,10 @@ std::string json_report(const Report& report) {
                               {"cases", cause.outcomes.size()},
                               {"first_case", cause.outcomes.front()->tested->id},
                               {"clause_text", clause != nullptr ? clause->text : ""}});
+  }
+  for (const auto& [mistake, says, how, cases] : report.recognised) {
+    json["recognised"].push_back(
+        {{"mistake", mistake}, {"says", says}, {"how", how}, {"cases", cases}});
   }
   for (const Outcome& outcome : report.outcomes) {
     if (outcome.verdict != Verdict::passed || outcome.known_failure) {

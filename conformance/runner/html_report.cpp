@@ -78,6 +78,15 @@ std::string cause_html(const Cause& cause, const Report& report,
   return out + "</details>\n";
 }
 
+std::string recognitions_html(const Report& report) {
+  std::string out;
+  for (const Recognition& one : report.recognised) {
+    out += fmt::format("<p><strong>{}</strong> {}</p><p class=\"more\">{}</p>\n", escaped(one.says),
+                       escaped(one.how), escaped(evidence_of(one)));
+  }
+  return out.empty() ? "" : "<h2>A known mistake</h2>\n" + out;
+}
+
 std::string layer_rows(const Report& report) {
   std::string out;
   for (const std::string& layer : report.layers) {
@@ -112,7 +121,7 @@ std::string html_report(const Report& report) {
       fmt::arg("platform", escaped(report.port.platform)),
       fmt::arg("games", escaped(games_of(report.port))), fmt::arg("suite", spec_version),
       fmt::arg("digest", report.digest), fmt::arg("layers", layer_rows(report)),
-      fmt::arg("causes", causes));
+      fmt::arg("causes", recognitions_html(report) + causes));
 }
 
 }  // namespace actionnet::kit

@@ -42,9 +42,16 @@ std::optional<Mismatch> compare_objects(const Json& expected, const Json& actual
 
 bool is_reordered(const Json& expected, const Json& actual) {
   constexpr size_t longest = 100;  // The test takes quadratic time.
-  return expected.size() <= longest && expected.front().is_object() &&
-         std::is_permutation(expected.begin(), expected.end(), actual.begin(), actual.end(),
-                             [](const Json& a, const Json& b) { return !compare(a, b); });
+  if (expected.size() > longest || !expected.front().is_object()) return false;
+  // Not std::is_permutation, which may swap the two sides; an answer can have further keys.
+  std::vector<Json> unmatched(actual.begin(), actual.end());
+  for (const Json& wanted : expected) {
+    const auto match = std::find_if(unmatched.begin(), unmatched.end(),
+                                    [&](const Json& given) { return !compare(wanted, given); });
+    if (match == unmatched.end()) return false;
+    unmatched.erase(match);
+  }
+  return true;
 }
 
 // Where a list has items missing, extra or out of order, whole items say more than a field of one.

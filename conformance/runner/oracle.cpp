@@ -12,7 +12,7 @@ namespace actionnet::kit {
 namespace {
 
 // Spaces part words, except inside quotes. Nothing is expanded. A path with spaces needs no quotes.
-std::vector<std::string> words_of(const std::string& command) {
+std::vector<std::string> words_of(const std::string& command, const std::string& flag) {
   std::error_code ignored;
   if (std::filesystem::is_regular_file(command, ignored)) return {command};
   std::vector<std::string> words;
@@ -30,21 +30,27 @@ std::vector<std::string> words_of(const std::string& command) {
   }
   if (quote != 0 || words.empty()) {
     throw InputError(
-        fmt::format("--oracle {}: name a program, and close each quote", printable(command)));
+        fmt::format("{} {}: name a program, and close each quote", flag, printable(command)));
   }
   return words;
 }
 
 }  // namespace
 
-Oracle::Oracle(const std::string& command, double timeout_seconds)
-    : name_("the oracle " + printable(command)), program_(std::make_shared<Program>()) {
-  program_->port = process_port(words_of(command), std::chrono::duration<double>(timeout_seconds));
+Oracle::Oracle(const std::string& command, double timeout_seconds, const std::string& flag)
+    : name_("the " + flag.substr(2) + " " + printable(command)),
+      program_(std::make_shared<Program>()) {
+  program_->port =
+      process_port(words_of(command, flag), std::chrono::duration<double>(timeout_seconds));
   try {
-    greet(*program_->port);
+    program_->identity = greet(*program_->port);
   } catch (const PortError& problem) {
     throw PortError(fmt::format("{}: {}", name_, problem.what()));
   }
+}
+
+PortIdentity Oracle::identity() const {
+  return program_ ? program_->identity : greet(*reference_port());
 }
 
 Answer Oracle::perform(std::string_view op, const Json& args) {

@@ -17,10 +17,13 @@ class Oracle {
   /// This build, with the sample games and these.
   explicit Oracle(const Games& games = {}) : adapter_(games) {}
   /// `command` is a program, and any arguments after it, split as a shell would. Throws PortError.
-  Oracle(const std::string& command, double timeout_seconds);
+  /// `flag` is the one that named it.
+  Oracle(const std::string& command, double timeout_seconds, const std::string& flag = "--oracle");
 
   /// "this build", or the command, for messages.
   const std::string& name() const { return name_; }
+
+  PortIdentity identity() const;
 
   /// Throws PortError if it does not answer.
   Answer perform(std::string_view op, const Json& args);
@@ -32,6 +35,8 @@ class Oracle {
     if (!answer.error.empty() || !from_json(answer.ok, result)) refuse(op, answer);
     return result;
   }
+  /// The same for an operation that has no result.
+  void tell(std::string_view op, const auto&... args) { ask<Json>(op, args...); }
 
   /// Nothing if it does not know the game.
   std::optional<Schema> schema_of(const std::string& game);
@@ -41,6 +46,7 @@ class Oracle {
  private:
   struct Program {
     std::unique_ptr<Port> port;
+    PortIdentity identity;
     int64_t last_id = hello_id;
   };
 

@@ -103,7 +103,8 @@ std::vector<Cause> causes_of(const Report& report) {
 }
 
 std::set<const Outcome*> highlights_of(const std::vector<Cause>& causes) {
-  constexpr size_t leading_causes = 2;
+  // A few causes are likely to be unrelated, and many to have one root.
+  const size_t leading_causes = causes.size() <= 5 ? causes.size() : 2;
   std::set<const Outcome*> leaders;
   const Outcome* first_with_a_tick = nullptr;
   const Outcome* first_death = nullptr;
@@ -142,6 +143,11 @@ std::string games_of(const PortIdentity& port) {
   return games.empty() ? "none" : printable(fmt::format("{}", fmt::join(games, ", ")), 1000);
 }
 
+std::string evidence_of(const Recognition& recognition) {
+  return fmt::format("{}: the same in {}, from {}", recognition.mistake,
+                     count_of(recognition.cases.size(), "case"), recognition.cases.front());
+}
+
 std::string rerun_command(const Outcome& outcome, const Report& report) {
   std::vector<std::string> words = report.rerun_before;
   words.insert(words.end(), {"--filter", outcome.tested->id});
@@ -163,6 +169,7 @@ std::vector<std::pair<std::string, std::string>> explanation_of(const Outcome& o
       {"case", outcome.tested->id},
       {"purpose", printable(outcome.tested->group->purpose)},
       {"request", finding.request},
+      {"given", finding.given},
       {"at", place_of(outcome)},
       {"expected", finding.expected},
       {"actual", finding.actual},

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "actionnet/world/difference.hpp"
+#include "runner/port.hpp"
 #include "runner/suite.hpp"
 
 namespace actionnet::kit {
@@ -33,6 +34,7 @@ struct BothStates {
 struct Finding {
   std::string clause;
   std::string request;
+  std::string given;  ///< The packets in it, decoded.
   std::optional<uint32_t> tick;
   BodyId body{};
   std::string field;
@@ -42,6 +44,7 @@ struct Finding {
   std::string note;
   std::string standard_error;
   std::shared_ptr<const BothStates> states;
+  std::string fingerprint;  ///< Of a wrong answer or a crash.
 };
 
 struct Outcome {
@@ -56,16 +59,19 @@ inline bool is_as_expected(const Outcome& outcome) {
   return (outcome.verdict == Verdict::passed) != outcome.known_failure;
 }
 
-struct PortIdentity {
-  std::string name;
-  std::string version;
-  std::string platform;
-  std::vector<std::string> layers;
-  std::vector<GameId> games;
-};
-
 /// Each with its schema hash, or "none".
 std::string games_of(const PortIdentity& port);
+
+/// A catalogued mistake that gives the port's very answers.
+struct Recognition {
+  std::string mistake;
+  std::string says;  ///< What gives these results, and what the clause asks for.
+  std::string how;   ///< It comes about.
+  std::vector<std::string> cases;
+};
+
+/// Which mistake it is, and on how much evidence.
+std::string evidence_of(const Recognition& recognition);
 
 struct Report {
   PortIdentity port;
@@ -74,6 +80,7 @@ struct Report {
   std::vector<Outcome> outcomes;
   size_t left_out = 0;      ///< Cases of those layers that a filter or a shard left out.
   std::string ended_early;  ///< Why, if it did.
+  std::vector<Recognition> recognised;
   /// The words of this run's command before and after a filter, to rerun one case.
   std::vector<std::string> rerun_before;
   std::vector<std::string> rerun_after;

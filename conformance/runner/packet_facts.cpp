@@ -31,7 +31,8 @@ Json frame_fact(const Frame& frame, const State& after) {
             {"hash", hash_text(hash_state(after))},
             {"leaves", to_json(frame.leaves)},
             {"joins", to_json(frame.joins)},
-            {"repeats", to_json(repeats)}}}};
+            {"repeats", to_json(repeats)},
+            {"commands", frame.commands.size()}}}};
 }
 
 }  // namespace
@@ -84,6 +85,15 @@ Refusal Eavesdropper::hear_packet(Stream& stream, std::span<const uint8_t> bytes
   return refusal;
 }
 
+void Eavesdropper::keep(Stream& stream, const State& state, const Frame* frame) const {
+  // Longer than any peer may be silent, at any tick rate.
+  constexpr int32_t remembered_ticks = 4096;
+  stream.states[raw(state.tick)] = state;
+  stream.latest = state.tick;
+  stream.states.erase(raw(tick_after(state.tick, -remembered_ticks)));
+  if (on_state) on_state(state, frame);
+}
+
 Refusal Eavesdropper::follow(Stream& stream, const packets::Snapshot& piece,
                              std::vector<Json>& found) const {
   const auto content = stream.gatherer.add(piece).content;
@@ -97,8 +107,7 @@ Refusal Eavesdropper::follow(Stream& stream, const packets::Snapshot& piece,
     return refusal;
   }
   if (Refusal refusal = check_fit(game_->schema(), reader.state())) return refusal;
-  stream.states[raw(piece.tick)] = reader.state();
-  stream.latest = piece.tick;
+  keep(stream, reader.state(), nullptr);
   found.push_back(
       {{"state",
         {{"tick", raw(piece.tick)},
@@ -120,10 +129,9 @@ Refusal Eavesdropper::follow(Stream& stream, const packets::Frames& frames,
   if (!run) return run.error();
   for (const Frame& frame : *run) {
     world.step(frame);
-    stream.states[raw(world.state().tick)] = world.state();
+    keep(stream, world.state(), &frame);
     found.push_back(frame_fact(frame, world.state()));
   }
-  stream.latest = world.state().tick;
   return std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 // packets" in spec/vectors.md.
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <span>
 #include <vector>
@@ -24,6 +25,9 @@ class Eavesdropper {
   /// Adds its facts; or says why no peer could make sense of it.
   [[nodiscard]] Refusal hear(PeerId to, std::span<const uint8_t> bytes, std::vector<Json>& facts);
 
+  /// Is shown each state that a packet gives, as often as one does, with its frame if it has one.
+  std::function<void(const State&, const Frame*)> on_state;
+
  private:
   // What one peer has been sent.
   struct Stream {
@@ -33,6 +37,7 @@ class Eavesdropper {
     StreamReceiver letters;
   };
 
+  void keep(Stream& stream, const State& state, const Frame* frame) const;
   Refusal hear_packet(Stream& stream, std::span<const uint8_t> bytes, std::vector<Json>& found);
   Refusal hear_room_packet(Stream& stream, std::span<const uint8_t> bytes,
                            std::vector<Json>& found) const;

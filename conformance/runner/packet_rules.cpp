@@ -76,6 +76,29 @@ std::optional<Mismatch> first_breach(const Json& rules, const Facts& facts) {
 
 }  // namespace
 
+std::string packets_given_by(const Step& step) {
+  constexpr size_t most_shown = 12;
+  if (step.op != "net.advance" || step.args.size() < 3) return {};
+  std::vector<std::string> lines;
+  for (const Json& given : step.args[2]) {
+    if (lines.size() == most_shown) {
+      lines.push_back(fmt::format("and {} more", step.args[2].size() - most_shown));
+      break;
+    }
+    Hex hex;
+    from_json(member(given, "bytes"), hex);
+    const auto shown = [](const auto& packet) {
+      return packet ? dump(to_json(*packet)) : packet.error().message;
+    };
+    lines.push_back(
+        printable(fmt::format("from peer {}: {}", dump(member(given, "peer")),
+                              is_of_a_feature(hex.bytes) ? shown(decode_room_packet(hex.bytes))
+                                                         : shown(decode_packet(hex.bytes))),
+                  160));
+  }
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
 bool are_packet_rules(const Json& rules) {
   const auto is_rule = [](const auto& item) {
     const Json& patterns = item.value();

@@ -26,4 +26,7 @@ class PacketJudge {
   std::vector<Json> facts_;
 };
 
+/// The packets that the step gives to a port, a line each; empty if there are none.
+std::string packets_given_by(const Step& step);
+
 }  // namespace actionnet::kit

@@ -17,6 +17,15 @@
 
 namespace actionnet::kit {
 
+/// What a port says of itself in its hello.
+struct PortIdentity {
+  std::string name;
+  std::string version;
+  std::string platform;
+  std::vector<std::string> layers;
+  std::vector<GameId> games;
+};
+
 /// A port or a server could not be started, or did not answer.
 struct PortError : std::runtime_error {
   using std::runtime_error::runtime_error;

@@ -62,6 +62,14 @@ std::string causes_text(const Report& report) {
   return out + "\n";
 }
 
+std::string recognitions_text(const Report& report) {
+  std::string out;
+  for (const Recognition& one : report.recognised) {
+    out += fmt::format("{}\n  {}\n  ({})\n\n", one.says, one.how, evidence_of(one));
+  }
+  return out;
+}
+
 std::string layers_table(const Report& report) {
   constexpr std::string_view row = "  {:<9}{:>8}{:>8}{:>13}{:>9}{:>11}{:>9}\n";
   std::string out = fmt::format(row, "layer", "passed", "failed", "unsupported", "crashed",
@@ -80,9 +88,10 @@ std::string text_report(const Report& report) {
   return fmt::format(
       "{}  port     {} {}\n  platform {}\n  games    {}\n  suite    version {}, digest "
       "{}\n\n{}\n{}{}\n",
-      causes_text(report), report.port.name, report.port.version, report.port.platform,
-      games_of(report.port), spec_version, report.digest, layers_table(report),
-      report.ended_early.empty() ? "" : report.ended_early + "\n", conclusion_of(report));
+      causes_text(report) + recognitions_text(report), report.port.name, report.port.version,
+      report.port.platform, games_of(report.port), spec_version, report.digest,
+      layers_table(report), report.ended_early.empty() ? "" : report.ended_early + "\n",
+      conclusion_of(report));
 }
 
 }  // namespace actionnet::kit

@@ -11,6 +11,13 @@ get_property(mutants GLOBAL PROPERTY ACTIONNET_MUTANTS)
 add_dependencies(conformance-tests actionnet actionnet-adapter faulty-port ${mutants}
   sumo-play sumo-adapter sumo-kit)
 
+find_package(Python3 3.11 REQUIRED)
+add_test(NAME Mutants.TheToolsOwnTests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/conformance/mutants
+  COMMAND Python3::Interpreter -B -m unittest)
+add_test(NAME Docs.TheStarterAdapterPassesItsOperation
+  COMMAND actionnet certify --filter math/div_trunc --
+          ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/conformance/ports/starter/adapter.py)
+
 # The documentation's examples, as a user would build them.
 add_subdirectory(${PROJECT_SOURCE_DIR}/docs/sumo sumo)
 foreach(name library prediction netcode rooms)

@@ -6,6 +6,7 @@
 #include "actionnet/world/encoding.hpp"
 #include "runner/mismatch.hpp"
 #include "runner/port.hpp"
+#include "runner/recognition.hpp"
 #include "runner/vector_file.hpp"
 #include "tests/workbench.hpp"
 
@@ -64,7 +65,8 @@ TEST_F(WrongPort, ThatTakesABaselineForGrantedIsToldWhichRuleItsPacketsBroke) {
   const Ran ran = certify(
       {"--filter", "net/server/baselines", "--", program("mutant-unacknowledged-baseline")});
   EXPECT_EQ(ran.status, Exit::failed);
-  EXPECT_THAT(ran.out, AllOf(HasSubstr("net.state"), HasSubstr(R"({"baseline":)")));
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("net.state"), HasSubstr(R"({"baseline":)"),
+                             HasSubstr(R"(given     from peer 2: {"progress":)")));
 }
 
 using AnotherPolicy = Workbench;
@@ -127,6 +129,65 @@ TEST_F(WrongPort, HasItsLaterStagesPutDownToTheFirstThatDiffers) {
   EXPECT_EQ(ran.report["causes"][0]["title"], "Failed physics.cache");
 }
 
+TEST_F(WrongPort, WithACataloguedMistakeIsToldWhichInEveryReport) {
+  use_vectors({"math/div_trunc", "math/portion"});
+  Ran ran = certify({"--html", path("page.html"), "--", program("mutant-floor-division")});
+  const std::string says =
+      "These results are what floor division gives; the clause asks for truncation.";
+  EXPECT_THAT(ran.out, HasSubstr(says));
+  EXPECT_THAT(read_text(path("page.html")), HasSubstr(says));
+  ASSERT_EQ(ran.report["recognised"].size(), 1);
+  EXPECT_EQ(ran.report["recognised"][0]["mistake"], "floor-division");
+}
+
+TEST_F(WrongPort, IsRecognisedOnlyIfEveryCaseOfTheMistakeWentWrongInItsWay) {
+  use_vectors({"math/div_trunc"});
+  const Suite suite = load_suite(path("vectors"));
+  const auto failed = [&](size_t index, const char* answer) {
+    const Case& tested = suite.cases[index];
+    return Outcome{
+        &tested, Verdict::failed, false, {.fingerprint = fingerprint_of(tested, answer)}};
+  };
+  Json signatures{{{"id", "some-mistake"}}};
+  for (const Outcome& outcome : {failed(0, "1"), failed(1, "2")}) {
+    signatures[0]["cases"][outcome.tested->id] = outcome.finding.fingerprint;
+  }
+  const Outcome passed{&suite.cases[1]};
+  EXPECT_EQ(recognise({failed(0, "1"), failed(1, "2"), failed(2, "3")}, signatures).size(), 1);
+  EXPECT_EQ(recognise({failed(0, "1")}, signatures).size(), 1);
+  EXPECT_EQ(recognise({failed(0, "1"), failed(1, "3")}, signatures).size(), 0);
+  EXPECT_EQ(recognise({failed(0, "1"), passed}, signatures).size(), 0);
+
+  signatures[0]["cases"][passed.tested->id] = fingerprint_of(suite.cases[2], "2");
+  EXPECT_EQ(recognise({failed(0, "1"), passed}, signatures).size(), 1)
+      << "since that case was edited";
+}
+
+TEST(Signatures, EachHaveACaseThatIsStillAsItWas) {
+  const Suite suite = load_suite(source_dir / "vectors/v1");
+  ASSERT_GE(own_signatures().size(), 80);
+  for (const Json& mistake : own_signatures()) {
+    const auto is_signed = [&](const Case& tested) {
+      const Json& signature = member(mistake["cases"], tested.id);
+      return signature.is_string() &&
+             signature.get<std::string>().starts_with(fingerprint_of(tested, "").substr(0, 8));
+    };
+    EXPECT_TRUE(std::any_of(suite.cases.begin(), suite.cases.end(), is_signed))
+        << "run ci/mutants catalogue --sign " << mistake["id"];
+  }
+}
+
+TEST_F(WrongPort, IsStoppedAfterAsManyFailuresAsWereAskedFor) {
+  use_vectors({"math/div_trunc"});
+  Ran ran = certify({"--max-failures", "2", "--", program("mutant-floor-division")});
+  EXPECT_EQ(ran.status, Exit::failed);
+  EXPECT_EQ(ran.report["failures"].size(), 2);
+  EXPECT_GT(ran.report["left_out"], 0);
+  EXPECT_THAT(ran.out, HasSubstr("stopped after 2 failures"));
+  EXPECT_EQ(certify({"--max-failures", "1"}).report["certified"], true);
+  EXPECT_THAT(certify({"--max-failures", "0"}).err, HasSubstr("at least 1"));
+}
+
 TEST(Mismatches, SayWhenAListHasAnItemMissingOrOnlyAnotherOrder) {
   const Json both = Json::parse(R"([{"a":1},{"a":2}])");
   const auto actual_of = [&](const char* text) {
@@ -134,6 +195,7 @@ TEST(Mismatches, SayWhenAListHasAnItemMissingOrOnlyAnotherOrder) {
   };
   EXPECT_EQ(actual_of(R"([{"a":2}])"), R"({"a":2}, in a list of 1)");
   EXPECT_THAT(actual_of(R"([{"a":2},{"a":1}])"), HasSubstr("another order"));
+  EXPECT_THAT(actual_of(R"([{},{"a":2}])"), Not(HasSubstr("another order")));
   EXPECT_EQ(actual_of(R"([{"a":1.0,"extra":0},{"a":2}])"), "");
 }
 

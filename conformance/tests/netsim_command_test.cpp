@@ -39,6 +39,8 @@ TEST_F(NetsimCommand, PlaysTagWhoseBotsComeBackAfterALongBlackout) {
   EXPECT_EQ(ran.status, Exit::passed) << ran.out;
   EXPECT_EQ(ran.report["returns"], 3);
   EXPECT_EQ(ran.report["rounds"], 1);
+  EXPECT_LT(ran.report.at("slowest_handshake_s"), 1)
+      << "which is of the first, and has no blackout in it";
 }
 
 TEST_F(NetsimCommand, SumsItsRuns) {

@@ -45,10 +45,12 @@ void Drill::before_physics(Simulation& sim) const {
 void Drill::shoot(Simulation& sim, const Player& player, Vec2 from) const {
   sim.set(cooldown, player.seat, 10);
   sim.add(shots, 1);
+  const auto angle = static_cast<Angle>(sim.random(0, INT32_MAX));
   const int32_t scatter = sim.random(-20 * pixel, 20 * pixel);
   sim.spawn({.blueprint = shot,
              .owner = player.seat,
              .position = from,
+             .angle = angle,
              .velocity = {300 * pixel, scatter}});
   sim.emit({fired, raw(player.seat), from});
 }

@@ -166,7 +166,9 @@ int32_t ClientSession::us_until_update() const {
 }
 
 void ClientSession::leave() {
-  if (!ending()) send_last_words();
+  if (ending()) return;
+  send_last_words();
+  outbox_.forgotten.push_back(PeerId::server);
   connection_.end(Reason::left, std::string(sentence_for(Reason::left)));
 }
 

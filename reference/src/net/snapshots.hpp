@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "actionnet/base/ring.hpp"
 #include "actionnet/net/bucket.hpp"
 #include "actionnet/wire/snapshot.hpp"
 

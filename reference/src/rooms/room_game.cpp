@@ -50,12 +50,12 @@ int32_t RoomGame::add_inventories(int32_t slots, int32_t reach) {
   room.slots = static_cast<uint8_t>(slots >= 1 && slots < UINT8_MAX ? slots : UINT8_MAX);
   room.first = static_cast<uint16_t>(schema().variables.size());
   for (int32_t i = 1; i <= limits::open_inventories; ++i) {
-    seen_by(Audience::owner, add_player_variable("open " + std::to_string(i)));
+    seen_by(Audience::owner, add_player_variable("open_" + std::to_string(i)));
   }
   seen_by(Audience::opener, add_body_variable("slots"));
   for (int32_t slot = 0; slot < room.slots; ++slot) {
-    for (const char* part : {" item", " count"}) {
-      seen_by(Audience::opener, add_body_variable("slot " + std::to_string(slot) + part));
+    for (const char* part : {"_item", "_count"}) {
+      seen_by(Audience::opener, add_body_variable("slot_" + std::to_string(slot) + part));
     }
   }
   return slots;

@@ -82,6 +82,7 @@ void Netsim::come_back(Player& player) {
   if (!player.options.returns || !player.member->may_return()) return;
   player.options.profile = player.member->room().profile();
   player.earlier = player.prediction_stats();
+  if (!player.first_handshake_us) player.first_handshake_us = player.client->stats().handshake_us;
   player.is_returning = true;
   player.cable.reconnect();
   connect(player);

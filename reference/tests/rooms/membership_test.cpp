@@ -263,8 +263,8 @@ TEST(APlainClient, PlaysInARoomAndARoomClientWithAPlainServer) {
   const RoomGame game({.name = "bare", .max_players = 2});
   const Game plain(game.schema());
   for (const bool server_has_room : {false, true}) {
-    const auto server = std::move(
-        *open_server(server_has_room ? game : plain, *start_match(game), Time{}, [] { return 7; }));
+    const auto server =
+        *open_server(server_has_room ? game : plain, *start_match(game), Time{}, [] { return 7; });
     SimulatedNetwork network;
     Transport& cable = network.add_client(good_link, 1);
     RoomClient member(game, Time{});

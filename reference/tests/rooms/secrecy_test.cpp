@@ -95,7 +95,7 @@ class TappedMatch {
   Transport& second_cable_ = network_.add_client({50'000}, 2);
   Tap tap_{network_.server_side()};
   std::unique_ptr<RoomServer> server_ =
-      std::move(*RoomServer::open(parlour(), *start_match(parlour()), Time{}, [] { return 7; }));
+      *RoomServer::open(parlour(), *start_match(parlour()), Time{}, [] { return 7; });
   std::unique_ptr<RoomBotClient> watcher_;
   std::unique_ptr<RoomClient> other_;
   BodyId others_body_{};

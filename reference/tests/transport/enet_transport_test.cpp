@@ -9,6 +9,8 @@
 #include <cstdlib>
 #include <deque>
 
+#include "actionnet/rooms/room_client.hpp"
+#include "actionnet/rooms/room_server.hpp"
 #include "actionnet/transport/relay.hpp"
 #include "actionnet/transport/system.hpp"
 #include "support/networks.hpp"
@@ -245,6 +247,28 @@ TEST_F(AnEnetServer, CarriesAMatchThroughALossyRelay) {
   match.kick(*client.seat(), "Bye");
   ASSERT_TRUE(play_until([&] { return client.ending().has_value(); }));
   EXPECT_EQ(client.ending()->reason, Reason::kicked);
+}
+
+TEST_F(AnEnetServer, HearsTheGoodbyeOfAMemberWhoseProgramEndsAtOnce) {
+  const RoomGame game({.name = "bare", .max_players = 2});
+  const auto match = *RoomServer::open(game, *start_match(game), steady_time(), system_entropy);
+  {
+    EnetTransport line = *EnetTransport::connect(server.own_address());
+    RoomClient client(game, steady_time());
+    ASSERT_TRUE(eventually([&] {
+      pump(*match, server, steady_time());
+      pump(client, line, steady_time());
+      return client.stage() == Stage::playing;
+    }));
+    client.leave();
+    pump(client, line, steady_time());
+  }
+  const Roster& roster = match->room().roster();
+  ASSERT_TRUE(eventually([&] {
+    pump(*match, server, steady_time());
+    return roster.present_players() == 0;
+  }));
+  EXPECT_EQ(roster.size(), 0) << "or its seat is being kept for it";
 }
 
 TEST(AnEnetClient, AsksForAnIdThatGodotAccepts) {

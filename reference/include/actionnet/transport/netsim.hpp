@@ -50,10 +50,11 @@ class Netsim {
     SimulatedClientOptions options;
     ClientListeners listeners;
     int64_t joined_us = 0;
-    std::unique_ptr<ActionNetClient> client;  ///< A new one takes its place when it returns.
-    RoomClient* member = nullptr;             ///< The same, in a RoomGame.
-    int32_t returns = 0;                      ///< How often it has had its seat back.
-    PredictionStats earlier;                  ///< The counts of the clients that it has replaced.
+    std::unique_ptr<ActionNetClient> client;    ///< A new one takes its place when it returns.
+    RoomClient* member = nullptr;               ///< The same, in a RoomGame.
+    int32_t returns = 0;                        ///< How often it has had its seat back.
+    PredictionStats earlier;                    ///< The counts of the clients that it has replaced.
+    std::optional<int32_t> first_handshake_us;  ///< Of those.
     Tally tally;
     int64_t last_late_us = 0;  ///< When the server last had to repeat its input.
     bool is_wrong = false;     ///< Its ghost, now.

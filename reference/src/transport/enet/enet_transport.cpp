@@ -69,6 +69,11 @@ class EnetTransport::Host {
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
   ~Host() {
+    // A client that has left lets its server hang up. ENet would throw the goodbye away unread if
+    // the disconnection came right behind it.
+    std::erase_if(connections_, [this](const auto& one) {
+      return !is_server() && one.second.left_us == closing_us;
+    });
     while (!connections_.empty()) close(connections_.begin()->first);
     enet_packet_destroy(packet_);
     enet_host_destroy(enet);

@@ -131,7 +131,7 @@ function fire(match: Match, seat: number, pawn: Body): void {
     blueprint: Blueprint.shot,
     owner: seat,
     position,
-    angle: 0,
+    angle: match.draw(0, 2 ** 31 - 1),
     velocity: vector(300_000, match.draw(-20_000, 20_000)),
   });
   match.emit(Effect.fire, { key: seat, position });

@@ -1,0 +1,93 @@
+// The net layer's cases for what a server meets only once in a long while.
+
+#include "actionnet/games/soccer.hpp"
+#include "generator/scripted_clients.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+Json pong_with(uint32_t peer, uint16_t heard, int missed) {
+  return fact(peer, "pong", {{"heard", heard}, {"missed", missed}});
+}
+
+void add_acknowledgements(Recorder& recorder) {
+  recorder.begin_group("server/ack-goes-back",
+                       "A later packet's acknowledgement stands even if it is of an earlier tick.",
+                       {"net.inputs", "net.state", "net.frames"});
+  for (const Replication way : {Replication::state, Replication::inputs}) {
+    Clients clients(recorder, way);
+    clients.join(2);
+    clients.wait(200);
+    const auto from = way == Replication::state ? baseline_of : base_of;
+    for (const auto& [sequence, ack] : {std::pair{1, Tick{12}}, {2, Tick{8}}}) {
+      clients.send_inputs(2, static_cast<uint16_t>(sequence), ack);
+      clients.wait(50, {{from(2, ack)}});
+    }
+  }
+
+  recorder.begin_group("server/first-input",
+                       "Misses count from the first input's tick: at once if that has been run, "
+                       "and not before it is.",
+                       {"net.sequence"});
+  Clients clients(recorder);
+  const Tick early = clients.join(2);
+  const Tick late = clients.join(3);
+  clients.send_inputs(2, 1, early);
+  clients.send_inputs(2, 2, early, clients.tick(20), {firing});
+  clients.send_inputs(3, 5, late, clients.tick(-548), {firing});
+  clients.wait(200, {{pong_with(3, 5, 549)}});
+  clients.say(2, packets::Ping{3});
+  clients.wait(300, {{pong_with(2, 3, 0)}});
+  clients.say(2, packets::Ping{4});
+  clients.wait(10, {{pong_with(2, 4, 10)}});
+}
+
+void add_ticks(Recorder& recorder) {
+  recorder.begin_group("server/refused-command",
+                       "A command that is given stays in its frame even if it is refused.",
+                       {"net.tick"});
+  Clients given(recorder, Replication::inputs, 1);
+  given.join(2);
+  given.ask("net.give", Command{Despawn{BodyId{999}}});
+  given.wait(50, {{fact(2, "frame", {{"tick", raw(given.tick(1))}, {"commands", 1}})}});
+
+  recorder.begin_group("server/origin-of-the-dropped",
+                       "One who is still being told why it was dropped counts toward its address.",
+                       {"net.hello"});
+  Clients crowd(recorder);
+  for (uint32_t peer = 10; peer < 26; ++peer) crowd.greet(peer, Origin{5});
+  crowd.say(10, packets::Spawn{challenge}, Origin{5});
+  crowd.wait(10);
+  crowd.ask("net.kick", one, "");
+  crowd.greet(26, Origin{5});
+  crowd.wait(1100, {{refusal_for(26, "busy")}});
+  crowd.greet(26, Origin{5});
+  crowd.wait(10, {{fact(26, "welcome")}});
+}
+
+void add_server_corners(Recorder& recorder) {
+  for (const auto add : {add_acknowledgements, add_ticks}) add(recorder);
+}
+
+void add_soccer_server(Recorder& recorder) {
+  recorder.begin_group("soccer/served",
+                       "A server runs the game's logic, and sorts seats as numbers, 2 before 10.",
+                       {"games.logic", "net.tick"});
+  const Soccer game;
+  Clients clients(recorder, Replication::inputs, 1, *start_match(game), game);
+  clients.join(2);
+  for (uint32_t peer = 3; peer <= 12; ++peer) clients.ask_for_seat(peer);
+  clients.wait(
+      50, {{fact(2, "frame", {{"joins", {2, 3, 4, 5, 6, 7, 8, 9, 10, 11}}, {"commands", 10}})}});
+  for (const uint32_t peer : {11, 3}) clients.say(peer, packets::Goodbye{});
+  clients.wait(50, {{fact(2, "frame", {{"leaves", {2, 10}}})}});
+}
+
+}  // namespace
+
+void add_server_corner_conversations(VectorFiles& files) {
+  add_files(files, "net", {{"server-corners", add_server_corners}});
+  add_files(files, "games", {{"soccer-served", add_soccer_server}});
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,1 @@
+"""Measures what the vectors catch, by putting mistakes into copies of the reference."""

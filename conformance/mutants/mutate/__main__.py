@@ -1,0 +1,44 @@
+"""The command line."""
+
+import argparse
+import sys
+
+from .commands import catalogue_command, coverage_command, sample_command
+from .project import Trouble
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("ci/mutants", description="Measure what the vectors catch.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    coverage = commands.add_parser("coverage", help="the lines and branches that they run")
+    coverage.add_argument("--lines", action="store_true", help="list the lines that none does")
+    catalogue = commands.add_parser("catalogue", help="try the catalogued mistakes")
+    catalogue.add_argument("ids", nargs="*", metavar="ID", help="only these")
+    catalogue.add_argument("--sign", action="store_true",
+                           help="write their wrong answers into signatures.json")
+    sample = commands.add_parser("sample", help="try mechanical mutants")
+    sample.add_argument("ids", nargs="*", metavar="ID", help="these, in place of a sample")
+    sample.add_argument("--seed", type=int, default=1)
+    sample.add_argument("--count", type=int, default=400)
+    arguments = parser.parse_args()
+    if getattr(arguments, "count", 1) < 1:
+        parser.error("--count must be at least 1")
+    return arguments
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    try:
+        if arguments.command == "coverage":
+            is_met = coverage_command(arguments.lines)
+        elif arguments.command == "catalogue":
+            is_met = catalogue_command(arguments.ids, arguments.sign)
+        else:
+            is_met = sample_command(arguments.seed, arguments.count, arguments.ids)
+    except Trouble as trouble:
+        print(f"ci/mutants: {trouble}", file=sys.stderr)
+        return 2
+    return 0 if is_met else 1
+
+
+sys.exit(main())

@@ -1,0 +1,37 @@
+"""A change to one file of the reference."""
+
+from dataclasses import dataclass
+
+from .project import ROOT, Trouble
+
+
+@dataclass(frozen=True)
+class Edit:
+    file: str  # From the project's root.
+    start: int  # In characters, like the next.
+    end: int
+    wrong: str
+
+    def applied_to(self, text: str) -> str:
+        return text[: self.start] + self.wrong + text[self.end:]
+
+    def lines(self) -> range:
+        """Those that it replaces, counted from 1."""
+        text = source_of(self.file)
+        return range(text.count("\n", 0, self.start) + 1, text.count("\n", 0, self.end) + 2)
+
+
+def source_of(file: str) -> str:
+    return (ROOT / file).read_text(encoding="utf-8")
+
+
+def reference_file(name: str) -> str:
+    """The path of "net/feed.cpp" or "math/angle.hpp", whether it is a source or a public header."""
+    for folder in ("reference/src/", "reference/include/actionnet/"):
+        if (ROOT / folder / name).is_file():
+            return folder + name
+    raise Trouble(f"the reference has no file {name}")
+
+
+def short_name(file: str) -> str:
+    return file.removeprefix("reference/src/").removeprefix("reference/include/actionnet/")

@@ -1,0 +1,46 @@
+"""The part of the reference that the specification defines, from specified.toml."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+
+from .coverage import Coverage, FileCoverage
+from .edits import short_name
+from .project import MUTANTS, ROOT, Trouble
+
+
+@dataclass(frozen=True)
+class SpecifiedFile:
+    file: str
+    layer: str
+    left_out: frozenset[int]  # Lines.
+
+
+def specified_files(coverage: Coverage) -> list[SpecifiedFile]:
+    """Every file of a layer's folders, less what is listed as unspecified."""
+    listed = tomllib.loads((MUTANTS / "specified.toml").read_text())
+    files = {name for part in listed["unspecified"] for name in part.get("files", [])}
+    functions = {name for part in listed["unspecified"] for name in part.get("functions", [])}
+    unused = files | functions
+    found = []
+    for path in sorted((ROOT / "reference").glob("[si]*/**/*.?pp")):
+        file = str(path.relative_to(ROOT))
+        name = short_name(file)
+        if matches := {start for start in files if name.startswith(start)}:
+            unused -= matches
+            continue
+        left_out: set[int] = set()
+        for function in functions:
+            if lines := lines_of(function, coverage[file]):
+                left_out |= lines
+                unused.discard(function)
+        found.append(SpecifiedFile(file, name.split("/")[0], frozenset(left_out)))
+    if unused:
+        raise Trouble(f"specified.toml lists what the reference lacks: {', '.join(sorted(unused))}")
+    return found
+
+
+def lines_of(name: str, covered: FileCoverage) -> set[int]:
+    """Of every overload and instance of a function such as "Peers::stats"."""
+    named = re.compile(rf"^([^(]|\(anonymous namespace\))*::{re.escape(name)}[(<\[]")
+    return {line for one in covered.functions if named.match(one.name) for line in one.lines}
