@@ -80,6 +80,18 @@ void add_member_operations(Operations& operations, const Sides& sides, const Gam
     side.room->kick(identity);
     return Answer{};
   });
+  operations["rooms.watch"] =
+      sides.on<Identity, Seat>([](OpenSide& side, Identity identity, Seat seat) {
+        if (side.room == nullptr) return not_for_this_side();
+        side.room->watch(identity, seat);
+        return Answer{};
+      });
+  operations["rooms.seen"] =
+      sides.on<Identity, Moment>([](OpenSide& side, Identity identity, const Moment& moment) {
+        if (side.room == nullptr) return not_for_this_side();
+        const Rewound seen = side.room->as_seen_by(identity, moment, side.server->state());
+        return Answer{{{"exact", seen.is_exact}, {"movers", movers_in(seen.picture)}}};
+      });
   operations["rooms.send"] = sides.on<Identity, MessageId, Arguments>(send_message);
   operations["rooms.ask"] = sides.on<Transaction>([](OpenSide& side, const Transaction& steps) {
     if (side.membership == nullptr) return not_for_this_side();

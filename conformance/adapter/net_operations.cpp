@@ -112,6 +112,11 @@ void add_net_operations(Operations& operations, const Sides& sides, const Games&
         side.server->kick(seat, text);
         return Answer{};
       });
+  operations["net.disconnect"] = sides.on<PeerId>([](OpenSide& side, PeerId peer) {
+    if (side.server) side.server->disconnect(peer);
+    if (side.client) side.client->disconnect();
+    return Answer{};
+  });
   operations["net.close"] = sides.on([](OpenSide& side) {
     if (side.server) side.server->close();
     if (side.client) side.client->leave();

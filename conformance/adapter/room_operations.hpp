@@ -50,6 +50,9 @@ struct PlayheadStep {
   }
 };
 
+/// `{id, position, angle}` for each.
+Json movers_in(const Picture& picture);
+
 struct VaultEntry {
   Identity identity{};
   std::string name;

@@ -47,13 +47,6 @@ Answer with_two_states(const Hex& first, const Hex& second, int32_t least, int32
   return function(*earlier, *later);
 }
 
-Json movers_in(const Picture& picture) {
-  return list_of(picture.world.awake, [](const Body& body) {
-    return Json{
-        {"id", raw(body.id)}, {"position", to_json(body.position)}, {"angle", raw(body.angle)}};
-  });
-}
-
 Answer blend_two(const Hex& first, const Hex& second, uint16_t parts) {
   return with_two_states(first, second, 0, limits::blended_ticks,
                          [parts](const State& earlier, const State& later) {
@@ -119,6 +112,13 @@ void add_corrections(Operations& operations) {
 }
 
 }  // namespace
+
+Json movers_in(const Picture& picture) {
+  return list_of(picture.world.awake, [](const Body& body) {
+    return Json{
+        {"id", raw(body.id)}, {"position", to_json(body.position)}, {"angle", raw(body.angle)}};
+  });
+}
 
 void add_view_operations(Operations& operations, const Games& games) {
   operations["rooms.view"] = on_room_game<Hex, Viewer, std::vector<BodyId>>(games, view_of);

@@ -1,6 +1,7 @@
 // The negative control of ci/matrix. A body circles under a spring and a drag, once in the kit's
 // integers and once in doubles, and each prints a hash of where it has been. If every platform gave
-// the same for the doubles too, the matrix would be proving nothing.
+// the same for the doubles too, the matrix would be proving nothing. It has no sine, only the
+// operations that IEEE 754 defines exactly, so what differs is how they are compiled.
 
 #include <bit>
 #include <cmath>
@@ -21,7 +22,7 @@ uint32_t orbit_in_integers(int32_t start) {
   Vec2 position{start * 1000, 0};
   Vec2 velocity{0, 240'000};
   for (int tick = 0; tick < ticks; ++tick) {
-    const Direction outward = rotation(atan2(position.y, position.x));
+    const Direction outward = normalise(position);
     const Vec2 pull = along(outward, div_nearest(length(position), 20));
     velocity = velocity - pull - Vec2{velocity.x / 3000, velocity.y / 3000};
     position = position + Vec2{velocity.x / 60, velocity.y / 60};
@@ -35,10 +36,10 @@ uint32_t orbit_in_doubles(double start) {
   Vector<double> position{start, 0};
   Vector<double> velocity{0, 240};
   for (int tick = 0; tick < ticks; ++tick) {
-    const double outward = std::atan2(position.y, position.x);
-    const double pull = std::sqrt(position.x * position.x + position.y * position.y) / 20;
-    velocity.x = velocity.x - pull * std::cos(outward) - velocity.x / 3000;
-    velocity.y = velocity.y - pull * std::sin(outward) - velocity.y / 3000;
+    const double distance = std::sqrt(position.x * position.x + position.y * position.y);
+    const double pull = distance / 20;
+    velocity.x = velocity.x - pull * (position.x / distance) - velocity.x / 3000;
+    velocity.y = velocity.y - pull * (position.y / distance) - velocity.y / 3000;
     position = {position.x + velocity.x / 60, position.y + velocity.y / 60};
     write_value(path, std::bit_cast<uint64_t>(position.x));
     write_value(path, std::bit_cast<uint64_t>(position.y));

@@ -162,6 +162,18 @@ void add_handshakes(Recorder& recorder) {
   near.reach_playing();
   near.wait(100, {{sent("input")}});
 
+  recorder.begin_group(
+      "client/pong-between",
+      "A pong of its own takes a number, and leaves the pings before it to be answered.",
+      {"net.sequence"});
+  Host asking(recorder);
+  asking.wait_for_pings();
+  asking.welcome();
+  asking.wait(10);
+  asking.tell(packets::Ping{});
+  for (uint16_t heard = 0; heard < 5; ++heard) asking.answer(heard);
+  asking.wait(10, {{sent("pong"), sent("spawn")}});
+
   recorder.begin_group("client/deadlines",
                        "Each stage has its own time limit, which other packets do not extend, and "
                        "the client says goodbye when it passes.",
@@ -236,6 +248,14 @@ void add_client_endings(Recorder& recorder) {
     host.welcome();
     host.wait(100, silence);
   }
+  recorder.begin_group("client/disconnected",
+                       "It ends with `closed` when its transport loses the connection.",
+                       {"net.ending"});
+  Host cut(recorder);
+  cut.reach_playing();
+  cut.ask("net.disconnect", 1);
+  cut.wait(100, {{}, {sent("inputs")}});
+
   recorder.begin_group("client/other-version",
                        "A welcome for a version or a feature that it did not offer.",
                        {"net.ending"});
@@ -340,6 +360,22 @@ void add_assembly(Recorder& recorder) {
     host.wait(100, {{sent_ack(host.at(14))}, {sent("resync")}});
   }
 
+  recorder.begin_group(
+      "client/effects-behind-a-whole",
+      "The effects of the ticks that a whole snapshot passed over are never confirmed.",
+      {"net.assembly", "rollback.confirm"});
+  Host skipped(recorder);
+  skipped.reach_playing();
+  const State whole = two_players(skipped.at(20));
+  const State next = two_players(skipped.at(21));
+  BitWriter bits;
+  write_snapshot(bits, nullptr, whole, hash_state(whole), {});
+  skipped.tell_piece(20, 20, bits.bytes());
+  write_snapshot(bits, &whole, next, hash_state(next),
+                 std::vector<TimedEffect>{{skipped.at(20)}, {skipped.at(21), {drill().hit}}});
+  skipped.tell_piece(21, 20, bits.bytes());
+  skipped.wait(10);
+
   recorder.begin_group("client/old-baseline",
                        "It keeps 64 snapshots, and the baseline that a server goes on using when "
                        "no acknowledgement gets through.",
@@ -411,6 +447,19 @@ void add_frame_taking(Recorder& recorder) {
   host.wait(100, {{}, {sent("resync")}});
   host.tell_hash(56, 1);
   host.wait(100, {{sent("resync", {{"tick", 1056}})}});
+
+  recorder.begin_group("client/hash-one-ahead",
+                       "A hash waits even for the very next frame; and however often it is "
+                       "updated, a client that heals keeps to its rate.",
+                       {"net.confirm", "net.silence"});
+  Host eager(recorder, Replication::inputs);
+  eager.reach_playing();
+  eager.tell_frames(0, 23);
+  eager.tell_hash(24, 1);
+  eager.tell_frames(23, 24);
+  eager.step_ms = 1;
+  eager.wait(1000,
+             {.some = {sent("resync", {{"tick", 1024}})}, .few = {at_most(500, sent("packet"))}});
 }
 
 void add_healing(Recorder& recorder) {

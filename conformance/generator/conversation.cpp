@@ -8,9 +8,9 @@
 
 namespace actionnet::kit {
 
-State with_four_pieces(State state) {
+State with_level(State state, int bodies) {
   Dice dice(1);
-  for (int i = 0; i < 200; ++i) {
+  for (int i = 0; i < bodies; ++i) {
     put_static(state.world, {.shape = dice.shape(1000, 90'000),
                              .position = px(9000, 0) + dice.within(px(8000))});
   }
@@ -31,8 +31,10 @@ const Json& Conversation::wait(int32_t duration_ms, Rules rules, const char* pin
     std::copy_if(rehearsal.facts().begin(), rehearsal.facts().end(), std::back_inserter(rules.some),
                  [pinned](const Json& found) { return found.contains(pinned); });
   }
-  for (const auto& [name, patterns] :
-       {std::pair{"some", &rules.some}, {"none", &rules.none}, {"all", &rules.all}}) {
+  for (const auto& [name, patterns] : {std::pair{"some", &rules.some},
+                                       {"none", &rules.none},
+                                       {"all", &rules.all},
+                                       {"few", &rules.few}}) {
     if (!patterns->empty()) step.packet_rules[name] = *patterns;
   }
   if (const std::optional<Mismatch> breach = judge_.check(step, step.expected)) {

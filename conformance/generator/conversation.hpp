@@ -20,19 +20,26 @@ inline Json fact(uint32_t peer, const char* kind, Json fields = Json::object()) 
 inline Json anything_to(uint32_t peer) { return {{"peer", peer}}; }
 inline Json between(int64_t low, int64_t high) { return {{"between", {low, high}}}; }
 
-/// With so many static bodies that a whole snapshot has four pieces.
-State with_four_pieces(State state);
+inline Json at_most(int count, Json pattern) {
+  pattern["most"] = count;
+  return pattern;
+}
+
+/// With so many static bodies that a whole snapshot has four pieces for each 200.
+State with_level(State state, int bodies);
+inline State with_four_pieces(State state) { return with_level(std::move(state), 200); }
 
 struct Rules {
   std::vector<Json> some;
   std::vector<Json> none;
   std::vector<Json> all;
+  std::vector<Json> few;
 };
 
 class Conversation {
  public:
-  /// The port is updated every 10 ms.
-  static constexpr int32_t step_ms = 10;
+  /// How often the port is updated.
+  int32_t step_ms = 10;
 
   /// The port is given it before the next `wait`.
   void say(uint32_t peer, const Packet& packet, Origin origin = Origin::loopback) {

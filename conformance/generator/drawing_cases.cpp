@@ -87,6 +87,16 @@ void add_smoothing(Recorder& recorder) {
                               {"rooms.playhead"});
   for (const int32_t pause_us : {400'000, 700'000}) play_arrivals(recorder, dice, 0, pause_us);
 
+  recorder.begin_group(
+      "playhead-jump",
+      "An error of exactly a quarter of a second is not jumped, and a part more is.",
+      {"rooms.playhead"});
+  for (const uint32_t back_us : {250'000, 250'050}) {
+    recorder.begin_case("rooms.playhead", "p", 60);
+    recorder.step("rooms.play", "p",
+                  Json{{{"time", 1'000'000}, {"tick", 100}}, {{"time", 1'000'000 - back_us}}});
+  }
+
   const Hex guessed = state_with(Tick{5}, {{.position = {3001, -999}, .angle = degrees(5)},
                                            {.position = px(200, 0)},
                                            {.position = px(0, 200) + Vec2{0, 1}},

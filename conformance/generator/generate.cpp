@@ -96,6 +96,7 @@ VectorFiles generate_vectors(const Sources& sources, std::string& notes) {
                            add_inventory_cases,
                            add_letter_cases,
                            add_room_server_conversations,
+                           add_room_corner_conversations,
                            add_room_client_conversations,
                            add_tuning_cases}) {
       add(files);

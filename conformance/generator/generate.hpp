@@ -45,6 +45,7 @@ void add_drawing_cases(VectorFiles& files);
 void add_inventory_cases(VectorFiles& files);
 void add_letter_cases(VectorFiles& files);
 void add_room_server_conversations(VectorFiles& files);
+void add_room_corner_conversations(VectorFiles& files);
 void add_room_client_conversations(VectorFiles& files);
 void add_tuning_cases(VectorFiles& files);
 

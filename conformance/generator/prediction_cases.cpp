@@ -172,6 +172,21 @@ void add_confirming(Recorder& recorder) {
                  Hex{encode_state(two_players(tick_after(origin, offset)))}, effects);
     }
   }
+
+  recorder.begin_group(
+      "confirm/all-the-way-round",
+      "When the ghost leaps right round the counter, no old sample is taken for a new tick's.",
+      {"rollback.predict", "rollback.confirm"});
+  ClientScript leaper(recorder, {one, 5});
+  leaper.tap(drill().fire);
+  leaper.advance(1);
+  for (const uint32_t quarter : {1, 2, 3, 4}) {
+    leaper.ask("rollback.confirm_state",
+               Hex{encode_state(two_players(Tick{quarter * (1U << 30) + 1}))},
+               std::vector<TimedEffect>{});
+    leaper.ask("rollback.reconcile");
+  }
+  leaper.advance(2);
 }
 
 void add_reconciling(Recorder& recorder) {

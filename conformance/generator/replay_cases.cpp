@@ -60,6 +60,7 @@ void add_frame_cases(Recorder& recorder) {
                                    {"rollback.frame-bits"});
   const Frame three{.inputs = {{Seat{4}, {2, {-100, 3}}}, {one, {}}, {two, {1, {100, -3}}}}};
   add_both_ways(recorder, {});
+  add_both_ways(recorder, {commanding({GameCommand{CommandId{128}}, Despawn{first_pawn}})});
   add_both_ways(recorder, {{.leaves = {two, one, two}, .joins = {Seat{4}, Seat{9}, one}}});
   add_both_ways(recorder, {{}, three, three, holding(two, drill().fire), {}, three});
   for (int i = 0; i < 5; ++i) add_both_ways(recorder, random_frames(dice, two_players(), 16));
@@ -212,6 +213,9 @@ void add_edited_replays(Recorder& recorder) {
             }},
            {"unknown-kind", "Any other unknown kind is refused.",
             [](RawRecords& r) { r[2].kind = 5; }},
+           {"kind-zero", "So is the kind 0.", [](RawRecords& r) { r[2].kind = 0; }},
+           {"damaged-keyframe", "A keyframe has the errors of a state.",
+            [](RawRecords& r) { r[1].content.back() ^= 1; }},
            {"no-schema", "The first record must be the schema.",
             [](RawRecords& r) { r.erase(r.begin()); }},
            {"late-keyframe", "The second must be a keyframe.",

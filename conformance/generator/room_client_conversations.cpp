@@ -147,6 +147,22 @@ void add_talking(Recorder& recorder) {
     rude.post(1, {letter});
     rude.wait(10, {{fact(1, "goodbye", {{"reason", "misbehaved"}})}});
   }
+  Innkeeper hasty(recorder);
+  hasty.let_in();
+  hasty.note(1, 0, saying(bob, "hi"));
+  hasty.wait(10, {{fact(1, "goodbye", {{"reason", "misbehaved"}})}});
+
+  recorder.begin_group(
+      "client/out-of-turn",
+      "A stream from before its seat is ignored, and so is a `gone` for a stranger.",
+      {"rooms.stream", "rooms.roster"});
+  Innkeeper early(recorder);
+  early.welcome(rooms_feature);
+  early.say_in_room(1, packets::Stream{0, {{1, 0, 99}}});
+  early.wait(10, {{}, {fact(1, "receipt"), fact(1, "goodbye")}});
+  early.say(1, packets::Spawned{one});
+  early.post(1, {letters::Pass{ann, anns_token}, ann_in_seat, Round{}, letters::Gone{cat}});
+  early.wait_for_news();
 }
 
 void add_all_to_member(Recorder& recorder) {

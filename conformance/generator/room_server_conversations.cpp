@@ -1,53 +1,9 @@
 // The rooms layer's cases in which the port is the server.
 
-#include "generator/room_conversation.hpp"
+#include "generator/scripted_visitors.hpp"
 
 namespace actionnet::kit {
 namespace {
-
-constexpr uint32_t room_challenge = 0xC0FFEE42;
-constexpr Token issued{room_challenge, room_challenge};
-
-// Plays the clients. Ann is usually peer 2 in seat 1, and Bob peer 3 in seat 2.
-class Visitors : public RoomConversation {
- public:
-  explicit Visitors(Recorder& recorder, const RoomSetup& setup = {})
-      : RoomConversation(recorder, Time{UINT32_MAX - 150'000}) {
-    open("rooms.server", hex_of(*start_match(parlour())),
-         ServerSetup{Replication::state, 2, room_challenge}, setup);
-  }
-
-  void greet(uint32_t peer, uint32_t features = rooms_feature) {
-    say(peer, packets::Hello{.features = features, .schema = hash_schema(parlour().schema())});
-  }
-  void knock(uint32_t peer, Identity identity, packets::Join join = {}) {
-    greet(peer);
-    join.challenge = room_challenge;
-    join.identity = identity;
-    say_in_room(peer, join);
-  }
-  void enter(uint32_t peer, Identity identity, const packets::Join& join = {}) {
-    knock(peer, identity, join);
-    wait(10, {{fact(peer, "pass")}});
-    give_receipt(peer);
-    wait(30);
-  }
-  void enter_both() {
-    enter(2, ann);
-    enter(3, bob);
-  }
-  /// So many go by that a bucket of each message is full.
-  void settle() { wait(2100); }
-};
-
-Json sent_away(uint32_t peer, const char* reason) {
-  return fact(peer, "goodbye", {{"reason", reason}});
-}
-Json member_for(uint32_t peer, Identity identity, Json fields = Json::object()) {
-  fields["identity"] = to_json(identity);
-  return fact(peer, "member", fields);
-}
-Json seated_in(uint32_t peer, int seat) { return fact(peer, "spawned", {{"seat", seat}}); }
 
 void add_admissions(Recorder& recorder) {
   recorder.begin_group("server/roster",
@@ -319,27 +275,6 @@ void add_messages(Recorder& recorder) {
               {{sent_away(2, "misbehaved"), letter_to(3, letters::Gone{ann, Reason::misbehaved})},
                {fact(3, "goodbye")}});
   }
-}
-
-// Both stand by the crate of level 1, which has one sword.
-constexpr BodyId the_crate{10};
-void gather_at_the_crate(Visitors& visitors) {
-  visitors.enter_both();
-  visitors.ask("rooms.start", 1, 2);
-  visitors.wait(50);
-  const auto slots = static_cast<uint16_t>(parlour().schema().room.first + 4);
-  for (const Command& command :
-       {Command{Teleport{first_pawn, px(52, 20)}},
-        {Teleport{second_pawn, px(20, 52)}},
-        {SetVariable{static_cast<uint16_t>(slots + 1), raw(the_crate), 2}},
-        {SetVariable{static_cast<uint16_t>(slots + 2), raw(the_crate), 1}}}) {
-    visitors.ask("net.give", command);
-  }
-  visitors.wait(50);
-}
-
-ItemRequest taking_the_sword(uint32_t number, BodyId pawn) {
-  return {number, {ItemStep::open(the_crate), ItemStep::transfer(the_crate, pawn, a_sword())}};
 }
 
 void add_grabs(Recorder& recorder) {

@@ -23,7 +23,22 @@ void add_acknowledgements(Recorder& recorder) {
       clients.send_inputs(2, static_cast<uint16_t>(sequence), ack);
       clients.wait(50, {{from(2, ack)}});
     }
+    if (way == Replication::state) continue;
+    clients.send_inputs(2, 3, Tick{1});
+    clients.wait(50, {{base_of(2, Tick{1})}});
   }
+
+  recorder.begin_group("server/ack-from-before-a-heal",
+                       "A snapshot that was sent before a whole one is no baseline after it.",
+                       {"net.state", "net.resync"});
+  Clients healed(recorder);
+  healed.join(2);
+  healed.wait(200);
+  healed.say(2, packets::Resync{Tick{8}});
+  healed.wait(50, {{whole_for(2)}});
+  healed.say(2, packets::Progress{Tick{8}, 0, 1});
+  healed.send_inputs(2, 1, Tick{12});
+  healed.wait(50, {{baseline_of(2, Tick{8})}, {baseline_of(2, Tick{12})}});
 
   recorder.begin_group("server/first-input",
                        "Misses count from the first input's tick: at once if that has been run, "
@@ -65,8 +80,53 @@ void add_ticks(Recorder& recorder) {
   crowd.wait(10, {{fact(26, "welcome")}});
 }
 
+void add_losses(Recorder& recorder) {
+  recorder.begin_group(
+      "server/late-kick",
+      "The second of goodbyes counts from the drop, and a kick of a free seat does nothing.",
+      {"net.goodbye"});
+  Clients kicked(recorder);
+  kicked.join(2);
+  kicked.wait(2000);
+  for (const Seat seat : {Seat::none, two, Seat{200}}) kicked.ask("net.kick", seat, "");
+  kicked.wait(50, {{}, {fact(2, "goodbye")}});
+  kicked.ask("net.kick", one, "");
+  kicked.wait(700);
+  kicked.wait(260, {{goodbye_for(2, "kicked")}});
+
+  recorder.begin_group("server/disconnected",
+                       "A peer whose connection is gone has left, and is sent nothing.",
+                       {"net.goodbye"});
+  Clients cut(recorder);
+  cut.join(2);
+  cut.join(3);
+  for (const uint32_t peer : {2, 99}) cut.ask("net.disconnect", peer);
+  cut.wait(50, {{fact(3, "state")}, {anything_to(2), anything_to(99)}});
+}
+
 void add_server_corners(Recorder& recorder) {
-  for (const auto add : {add_acknowledgements, add_ticks}) add(recorder);
+  for (const auto add : {add_acknowledgements, add_ticks, add_losses}) add(recorder);
+}
+
+void add_paced_server(Recorder& recorder) {
+  recorder.begin_group("served/unmeasured",
+                       "With no round trip yet, a server repeats a piece after 342.5 ms.",
+                       {"tuning.pieces"});
+  Clients slow(recorder, Replication::state, 2, with_four_pieces(*start_match(drill())));
+  slow.ask_for_seat(2);
+  slow.wait(360, {.some = {whole_for(2)}, .few = {at_most(4, whole_for(2))}});
+  slow.wait(20, {{whole_for(2)}});
+
+  recorder.begin_group(
+      "served/buckets",
+      "On one tick a peer's bucket lets 12 pieces through, and the one that all share 45.",
+      {"tuning.bucket", "tuning.pieces"});
+  Clients crowd(recorder, Replication::state, 2, with_level(*start_match(drill()), 900));
+  for (const uint32_t peer : {2, 3, 4, 5}) crowd.ask_for_seat(peer);
+  const Json piece{{"snapshot", Json::object()}};
+  crowd.wait(20, {.some = {{{"snapshot", {{"index", 11}}}}},
+                  .none = {{{"snapshot", {{"index", 12}}}}},
+                  .few = {at_most(45, piece)}});
 }
 
 void add_soccer_server(Recorder& recorder) {
@@ -87,6 +147,7 @@ void add_soccer_server(Recorder& recorder) {
 
 void add_server_corner_conversations(VectorFiles& files) {
   add_files(files, "net", {{"server-corners", add_server_corners}});
+  add_files(files, "tuning", {{"served", add_paced_server}});
   add_files(files, "games", {{"soccer-served", add_soccer_server}});
 }
 

@@ -306,7 +306,9 @@ VectorFile query_cases() {
   }
   for (const auto& [from, to] : {std::pair{px(10, 44.999), px(90, 44.999)},
                                  {px(40.2, 45), px(60, 45.3)},
-                                 {px(50.2, 50), px(60, 50)}}) {
+                                 {px(50.2, 50), px(60, 50)},
+                                 {px(10, 50), px(20, 50)},
+                                 {px(45, 10), px(45, 45)}}) {
     recorder.begin_case("physics.ray_query", fixture, from, to, QueryFilter{});
   }
   recorder.begin_group("query/ray-tie",

@@ -260,6 +260,7 @@ void add_error_cases(Recorder& recorder) {
              "z7 1 s0 0 1 +5 +1 z3 1 +3 0 0 z5", "z7 1 s0 0 1 +5 +1 0 +1 0 1 +1 0 0 z5",
              "z9 1 s0 0 1 +1 0 0 1 0 +32768 z7 z3", "z10 1 s0 0 1 +3 0 0 +1 0 0",
              "z11 1 0 +65536 z4 0", "0 0 1 z4 +256 z9 z9"});
+  read_each({"z3 1 s0 0 0 z9", "z4 1 s0 0 0 z8", "z5 1 s0 0 0 z7", "z8 1 s0 0 0 z4"});
   recorder.begin_group(
       "snapshot/illegal",
       "A state that is past a limit or out of order is refused before its hash is looked at.",

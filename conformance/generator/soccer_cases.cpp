@@ -45,6 +45,21 @@ VectorFile soccer_corners() {
       "rollback.write_frames", id,
       std::vector<Frame>{{.inputs = {{Seat{10}, {1}}, {Seat{64}}, {Seat{2}, {2}}}}, {}});
 
+  recorder.begin_group("soccer/missing-bodies",
+                       "With no ball a kick only waits, and a player with no body does nothing.",
+                       {"games.soccer-play", "games.soccer-boxes"});
+  Match bare(game, *start_match(game), 1);
+  bare.play(
+      {.joins = {Seat{1}, Seat{2}},
+       .commands = {SetVariable{raw(game.phase), 0, Soccer::playing}, Despawn{Soccer::the_ball}}});
+  bare.play({.commands = {Despawn{find_player(bare.state(), Seat{2})->body}}});
+  recorder.begin_case("rollback.load", "w", id, Hex{encode_state(bare.state())});
+  recorder.step("games.host", "w", Seed{});
+  recorder.step(
+      "games.serve", "w",
+      std::vector<Frame>{{.inputs = {{Seat{1}, {bit_of(game.kick)}},
+                                     {Seat{2}, {bit_of(game.kick) | bit_of(game.drop_box)}}}}});
+
   recorder.begin_group("soccer/refused",
                        "A command of the logic's that is refused, here for want of an id, is not "
                        "added to the frame.",

@@ -19,6 +19,12 @@ World at_the_threshold(Dice& /*dice*/, int index) {
   return world;
 }
 
+World barely_bouncing(Dice& /*dice*/, int index) {
+  World world{{.size = px(100, 100), .wall_restitution = 500, .bounce_threshold = 0}};
+  put(world, {.shape = ball(10), .position = px(50, 90), .velocity = {0, index}});
+  return world;
+}
+
 World dropped(Dice& dice, int index) {
   World world = room(dice);
   if (index % 2 == 1) {
@@ -32,6 +38,14 @@ World dropped(Dice& dice, int index) {
               .restitution = dice.between(300, 1000),
               .friction = dice.pick({0, 400})});
   return on_the_brink(world);
+}
+
+World barely_loaded(Dice& dice, int /*index*/) {
+  World world = dropped(dice, 1);
+  for (CachedContact& contact : world.contacts) {
+    for (CachedPoint& point : contact.points) point.impulse = 1;
+  }
+  return world;
 }
 
 World cradle(Dice& dice, int index) {
@@ -237,6 +251,18 @@ std::vector<Situation> solver_situations() {
        {"physics.impact"},
        12,
        at_the_threshold},
+      {"barely",
+       "A rebound of a single unit is a bounce.",
+       "physics.bounce",
+       {"physics.impact"},
+       4,
+       barely_bouncing},
+      {"barely-loaded",
+       "A support that carries a single unit takes a blow.",
+       "physics.bounce",
+       {"physics.bounce"},
+       2,
+       barely_loaded},
       {"colliding",
        "One impact, with restitution and friction.",
        "physics.bounce",

@@ -127,6 +127,14 @@ void add_traces(Recorder& recorder) {
     for (const Seat seat : {one, two}) ask_for_view(recorder, touching, {seat});
   }
 
+  recorder.begin_group("sleeper", "A sleeper stays one in a view, with its contact with a wall.",
+                       {"rooms.view"});
+  ParlourScene resting;
+  resting.controls.apply(Configure{{.gravity = px(0, 400), .size = px(400, 300)}});
+  resting.controls.apply(Spawn{{.shape = crate(10, 10), .position = px(120, 295)}});
+  resting.play({}, 150);
+  ask_for_view(recorder, resting, {one});
+
   recorder.begin_group("hidden-support", "The same when the hidden body is the first of the pair.",
                        {"rooms.view"});
   ParlourScene propped;

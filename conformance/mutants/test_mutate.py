@@ -62,8 +62,10 @@ class Coverage(unittest.TestCase):
     def test_a_line_counts_as_run_if_any_unit_ran_it(self):
         covered = FileCoverage()
         for count in (1, 0):
-            lines = [{"line_number": 1, "count": count, "branches": [{"count": 0}]}]
-            add_file(covered, "unit", {"functions": [], "lines": lines})
+            line = {"line_number": 1, "function_name": "f", "count": count,
+                    "branches": [{"count": 0}]}
+            function = {"name": "f", "demangled_name": "f()", "start_line": 1, "end_line": 1}
+            add_file(covered, "unit", {"functions": [function], "lines": [line]})
         self.assertEqual((covered.lines, covered.branches), ({1: True}, {(1, 0): False}))
 
     def test_a_function_is_found_by_its_own_name_alone(self):

@@ -42,6 +42,7 @@ Refusal Eavesdropper::hear(PeerId to, std::span<const uint8_t> bytes, std::vecto
   Refusal refusal = game_->as_room_game() != nullptr && is_of_a_feature(bytes)
                         ? hear_room_packet(streams_[to], bytes, found)
                         : hear_packet(streams_[to], bytes, found);
+  found.push_back({{"packet", {{"size", bytes.size()}}}});
   for (const Json& fact : found) facts.emplace_back(Json{{"peer", raw(to)}}).update(fact);
   return refusal;
 }

@@ -40,6 +40,7 @@ Facts facts_like(Json pattern, const Facts& facts) {
 std::string kinds_in(const Facts& facts) {
   std::map<std::string, size_t> counts;
   for (const Json& fact : facts) {
+    if (fact.contains("packet")) continue;
     ++counts[fmt::format("{} to peer {}", std::prev(fact.end()).key(), dump(fact.front()))];
   }
   std::vector<std::string> parts;
@@ -61,6 +62,16 @@ std::optional<Mismatch> first_breach(const Json& rules, const Facts& facts) {
                     like.empty() ? printable(kinds_in(facts))
                                  : fmt::format("none among {} of that kind; the last is {}",
                                                like.size(), in_brief(like.back()))};
+  }
+  for (Json pattern : member(rules, "few")) {
+    const Json most = member(pattern, "most");
+    pattern.erase("most");
+    const auto count = std::count_if(facts.begin(), facts.end(),
+                                     [&](const Json& fact) { return fits_pattern(pattern, fact); });
+    if (most < count) {
+      return Mismatch{"packets", fmt::format("at most {} of {}", dump(most), in_brief(pattern)),
+                      std::to_string(count)};
+    }
   }
   for (const bool must_fit : {false, true}) {
     for (const Json& pattern : member(rules, must_fit ? "all" : "none")) {
@@ -102,7 +113,8 @@ std::string packets_given_by(const Step& step) {
 bool are_packet_rules(const Json& rules) {
   const auto is_rule = [](const auto& item) {
     const Json& patterns = item.value();
-    return (item.key() == "some" || item.key() == "none" || item.key() == "all") &&
+    return (item.key() == "some" || item.key() == "none" || item.key() == "all" ||
+            item.key() == "few") &&
            patterns.is_array() &&
            std::all_of(patterns.begin(), patterns.end(),
                        [](const Json& pattern) { return pattern.is_object(); });

@@ -51,7 +51,7 @@ TEST_F(MixCommand, RecordsAReplayThatVerifies) {
 TEST_F(MixCommand, FailsIfAClientNeverGetsIn) {
   const Ran ran = actionnet({"mix", "--client", "reference", "--seconds", "2", "--loss", "100"});
   EXPECT_EQ(ran.status, Exit::failed);
-  EXPECT_THAT(ran.out, HasSubstr("connecting"));
+  EXPECT_THAT(ran.out, HasSubstr("greeting"));
 }
 
 TEST_F(MixCommand, SaysWhatItCannotDo) {

@@ -43,8 +43,8 @@ TEST_F(TableCommand, FailsForCertificatesOfDifferentVectors) {
 TEST_F(TableCommand, KeepsItsReportsTextAsTextOnItsPage) {
   actionnet({"table", report("<i>", {}, {{"<b>", "<script>"}}), "--html", path("table.html")});
   EXPECT_THAT(read_text(path("table.html")),
-              AllOf(HasSubstr("&lt;script&gt;"), Not(HasSubstr("<script>")), Not(HasSubstr("<i>")),
-                    Not(HasSubstr("<b>"))));
+              AllOf(HasSubstr("&#60;script&#62;"), Not(HasSubstr("<script>")),
+                    Not(HasSubstr("<i>")), Not(HasSubstr("<b>"))));
 }
 
 TEST_F(TableCommand, NamesAFileThatIsNoReport) {

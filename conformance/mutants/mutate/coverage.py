@@ -71,7 +71,7 @@ def add_file(covered: FileCoverage, unit: str, file: dict[str, Any]) -> None:
     for line in file["lines"]:
         number = line["line_number"]
         # A comparison that the compiler writes is put down to the lines that declare the members.
-        if number not in bodies.get(line.get("function_name"), [number]):
+        if number not in bodies.get(line.get("function_name"), ()):
             continue
         covered.lines[number] = covered.lines.get(number, False) or line["count"] > 0
         for index, branch in enumerate(line["branches"]):

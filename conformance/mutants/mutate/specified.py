@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import dataclass
 
 from .coverage import Coverage, FileCoverage
-from .edits import short_name
+from .edits import short_name, source_of
 from .project import MUTANTS, ROOT, Trouble
 
 
@@ -19,8 +19,9 @@ class SpecifiedFile:
 def specified_files(coverage: Coverage) -> list[SpecifiedFile]:
     """Every file of a layer's folders, less what is listed as unspecified."""
     listed = tomllib.loads((MUTANTS / "specified.toml").read_text())
-    files = {name for part in listed["unspecified"] for name in part.get("files", [])}
-    functions = {name for part in listed["unspecified"] for name in part.get("functions", [])}
+    files, functions, words = (
+        {name for part in listed["unspecified"] for name in part.get(key, [])}
+        for key in ("files", "functions", "lines_with"))
     unused = files | functions
     found = []
     for path in sorted((ROOT / "reference").glob("[si]*/**/*.?pp")):
@@ -29,7 +30,8 @@ def specified_files(coverage: Coverage) -> list[SpecifiedFile]:
         if matches := {start for start in files if name.startswith(start)}:
             unused -= matches
             continue
-        left_out: set[int] = set()
+        left_out = {number for number, line in enumerate(source_of(file).split("\n"), 1)
+                    if any(word in line for word in words)}
         for function in functions:
             if lines := lines_of(function, coverage[file]):
                 left_out |= lines

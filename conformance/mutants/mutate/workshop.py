@@ -17,7 +17,8 @@ from .reach import units_to_rebuild
 
 COPIED = ("reference/include", "reference/src", "conformance/adapter", "conformance/include")
 INCLUDED = ("reference/include", "reference/src", "conformance", "conformance/include")
-COMPILER = ("g++", "-std=c++20", *COMMON_FLAGS.split())
+# An index past the end of a list is a crash, as it is in most languages.
+COMPILER = ("g++", "-std=c++20", "-D_GLIBCXX_ASSERTIONS", *COMMON_FLAGS.split())
 MOST_BYTES = 2 << 30  # A mutant may allocate without end.
 
 Failure = dict[str, Any]  # As in the JSON report.

@@ -84,7 +84,14 @@ inline uint32_t bits_of(Mask mask) {
 inline bool any(Mask mask) { return bits_of(mask) != 0; }
 inline bool any_nonzero(Ints a) { return _mm256_testz_si256(a.v, a.v) == 0; }
 
-inline Ints select(Mask mask, Ints yes, Ints no) { return _mm256_blendv_epi8(no.v, yes.v, mask.v); }
+inline Ints select(Mask mask, Ints yes, Ints no) {
+#ifdef __CHAR_UNSIGNED__
+  // GCC 12 rewrites the blend as a test of whether plain chars are negative, which then none is.
+  return _mm256_or_si256(_mm256_and_si256(mask.v, yes.v), _mm256_andnot_si256(mask.v, no.v));
+#else
+  return _mm256_blendv_epi8(no.v, yes.v, mask.v);
+#endif
+}
 inline Mask choose(Mask mask, Mask yes, Mask no) { return {select(mask, yes.v, no.v).v}; }
 /// `a`, and 0 in the other lanes.
 inline Ints where(Mask mask, Ints a) { return _mm256_and_si256(mask.v, a.v); }

@@ -42,6 +42,10 @@ export function netOperations(): Operations {
     "net.kick": operation([servers, integer, string], nothing, ({ server }, seat, text) => {
       server.kick(seat, text);
     }),
+    "net.disconnect": operation([endpoints, integer], nothing, (endpoint, peer) => {
+      if (endpoint instanceof ServerEndpoint) endpoint.server.disconnect(peer);
+      if (endpoint instanceof ClientEndpoint) endpoint.client.disconnect();
+    }),
     "net.close": operation([endpoints], nothing, (endpoint) => {
       endpoint.close();
     }),

@@ -1,0 +1,207 @@
+// The rooms layer's cases for what a server does over time, or meets only once in a long while.
+
+#include "actionnet/wire/input_run.hpp"
+#include "generator/scripted_visitors.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+Tick tick_in(const Json& report) { return Tick{report["tick"].get<uint32_t>()}; }
+
+// It has loaded, and holds that input from three ticks on.
+void load_and_hold(Visitors& visitors, uint32_t peer, Tick loaded, const Input& input) {
+  visitors.say(peer, packets::Progress{loaded, 0, 1});
+  const Tick now = tick_in(visitors.wait(10));
+  BitWriter bits;
+  write_inputs(bits, parlour().schema(), {input});
+  visitors.say(peer,
+               packets::Inputs{1, shorten(loaded), shorten(tick_after(now, 3)), 1, {bits.bytes()}});
+}
+
+// Gives the tick of its whole snapshot.
+Tick enter_at(Visitors& visitors, uint32_t peer, Identity identity,
+              const packets::Join& join = {}) {
+  visitors.knock(peer, identity, join);
+  const Tick first = tick_after(tick_in(visitors.wait(10)));
+  visitors.give_receipt(peer);
+  visitors.wait(30, {{fact(peer, "state", {{"tick", raw(first)}, {"baseline", "none"}})}});
+  return first;
+}
+
+void give_stacks(Visitors& visitors, BodyId body, const Stacks& stacks) {
+  int variable = parlour().schema().room.first + limits::open_inventories;
+  for (const Stack& stack : stacks) {
+    for (const int32_t value : {int32_t{raw(stack.item)}, stack.count}) {
+      visitors.ask("net.give",
+                   Command{SetVariable{static_cast<uint16_t>(++variable), raw(body), value}});
+    }
+  }
+}
+
+void add_sights(Recorder& recorder) {
+  const Parlour& game = parlour();
+  recorder.begin_group("server/passing",
+                       "Views follow bodies in and out of sight, an effect goes only to those near "
+                       "it, and the server can draw again what it sent.",
+                       {"rooms.view", "rooms.near", "rooms.rewind"});
+  Visitors scene(recorder);
+  const Tick anns = enter_at(scene, 2, ann);
+  load_and_hold(scene, 2, anns, {});
+  const Tick bobs = enter_at(scene, 3, bob);
+  scene.ask("net.give", Command{Teleport{first_pawn, px(30, 280)}});
+  for (const int32_t speed : {130, -70}) {
+    scene.ask("net.give", Command{Spawn{{.shape = ball(4),
+                                         .position = px(200, 200 - speed / 2),
+                                         .velocity = px(speed, 0)}}});
+  }
+  load_and_hold(scene, 3, bobs, {bit_of(game.drill.fire)});
+  scene.wait(150, {{}, {}, {fact(2, "state", {{"effects", Json::array()}})}}, "state");
+  scene.wait(2400);
+  const Tick now = tick_in(scene.wait(50, {{fact(2, "state")}}, "state"));
+  for (const int32_t back : {10, 80}) {
+    for (const Identity identity : {ann, bob}) {
+      scene.ask("rooms.seen", identity, Moment{Tick{(raw(now) & ~1U) - back}, 2, 300});
+    }
+  }
+
+  recorder.begin_group(
+      "server/watching",
+      "A spectator sees round the seat that it watches, and not round that seat's next member.",
+      {"rooms.near", "rooms.away"});
+  Visitors gallery(recorder);
+  gallery.enter(2, ann);
+  gallery.say(3, packets::Progress{enter_at(gallery, 3, cat, {.is_spectator = true}), 0, 1});
+  gallery.ask("rooms.watch", cat, one);
+  gallery.wait(50, {{fact(3, "state")}}, "state");
+  for (const Seat seat : {Seat::none, two, one}) gallery.ask("net.kick", seat, "");
+  gallery.wait(50, {{sent_away(2, "kicked")}, {fact(3, "goodbye")}});
+  gallery.enter(4, bob);
+  gallery.wait(50, {{fact(3, "state")}}, "state");
+  gallery.ask("rooms.kick", cat);
+  gallery.ask("rooms.kick", Identity{99});
+  gallery.wait(50, {{sent_away(3, "kicked"), letter_to(4, letters::Gone{cat, Reason::kicked})}});
+}
+
+void add_absences(Recorder& recorder) {
+  recorder.begin_group("server/away-input",
+                       "One whose connection is gone is away, and lets go of its controls.",
+                       {"rooms.away"});
+  Visitors runner(recorder);
+  load_and_hold(runner, 2, enter_at(runner, 2, ann), {0, {100}});
+  runner.wait(150);
+  runner.ask("net.disconnect", 2);
+  runner.wait(150);
+  runner.news();
+
+  recorder.begin_group("server/early-words",
+                       "Before its join a peer's letters are ignored, a second join is answered "
+                       "again, and one who drops before its first receipt keeps no seat.",
+                       {"rooms.join", "rooms.away", "rooms.stream"});
+  Visitors early(recorder);
+  early.greet(2);
+  early.give_receipt(2);
+  early.note(2, 0, pointing({}, 1));
+  early.wait(10, {{}, {fact(2, "goodbye")}});
+  early.knock(2, ann);
+  early.wait(10, {{seated_in(2, 1)}});
+  early.knock(2, bob);
+  early.wait(10, {{seated_in(2, 1)}});
+  early.say(2, packets::Goodbye{Reason::timed_out});
+  early.wait(50);
+  early.news();
+
+  recorder.begin_group("server/first-players",
+                       "The players of the first state are members, as bots, past any grace.",
+                       {"rooms.join"});
+  Visitors resumed(recorder, {}, ParlourScene().state);
+  resumed.enter(2, ann);
+  resumed.wait(2100);
+  resumed.news();
+
+  recorder.begin_group(
+      "server/bad-bytes",
+      "A packet or a letter that does not decode, and a note that should be a letter.",
+      {"rooms.letters", "rooms.messages", "rooms.stream"});
+  const letters::Envelope words = saying({}, "hi");
+  for (const Bytes& bytes : {Bytes{17, 0}, encode_room_packet(packets::Stream{0, {{1, 0, 99}}}),
+                             encode_room_packet(packets::Stream{0, {{0x61, 0x04}}}),
+                             encode_room_packet(packets::Note{0, {}, words.number, words.bytes})}) {
+    Visitors rude(recorder);
+    rude.enter(2, ann);
+    rude.say(2, bytes);
+    rude.wait(50, {{sent_away(2, "misbehaved")}});
+  }
+
+  recorder.begin_group(
+      "server/rates-in-a-stall",
+      "An allowance fills up to the time at which a note comes, with or without an update.",
+      {"rooms.rates"});
+  Visitors stalled(recorder);
+  stalled.enter(2, ann);
+  for (const uint8_t i : Bytes{0, 1, 2, 3}) {
+    stalled.note(2, i, envelope({}, parlour().wave, {Bytes{i}}));
+    stalled.wait(20);
+    if (i == 1) stalled.freeze(1100);
+  }
+  stalled.news();
+}
+
+void add_belongings(Recorder& recorder) {
+  recorder.begin_group("server/walking-away",
+                       "What is open is closed when its player is out of reach.",
+                       {"rooms.requests"});
+  Visitors walker(recorder);
+  gather_at_the_crate(walker);
+  walker.post(2, {ItemRequest{1, {ItemStep::open(the_crate)}}});
+  walker.wait(50, {{fact(2, "answers")}}, "answers");
+  walker.ask("net.give", Command{Teleport{first_pawn, px(300, 20)}});
+  walker.wait(50);
+
+  recorder.begin_group("server/many-requests",
+                       "32 are carried out on a tick, and the answers to the last 64 are kept.",
+                       {"rooms.turns"});
+  Visitors busy(recorder);
+  busy.enter(2, ann);
+  const auto closing = [](uint32_t number) {
+    return ItemRequest{number, {ItemStep{Action::close, first_pawn}}};
+  };
+  for (const uint32_t first : {1, 34}) {
+    busy.settle();
+    std::vector<Letter> requests;
+    for (uint32_t number = first; number < first + 33; ++number) {
+      requests.emplace_back(closing(number));
+    }
+    busy.post(2, requests);
+    busy.wait(50, {{fact(2, "answers")}}, "answers");
+  }
+  busy.post(2, {closing(2), closing(3)});
+  busy.wait(50, {{fact(2, "answers")}}, "answers");
+
+  recorder.begin_group("server/left-over",
+                       "Stacks come back to their own slots; one that is too large is poured, and "
+                       "what does not fit waits for the next time.",
+                       {"rooms.vault"});
+  Visitors hoarder(recorder);
+  uint32_t peer = 2;
+  hoarder.enter(peer, ann);
+  for (const Stacks& held : {Stacks{{}, coins(24), a_sword()}, Stacks{coins(1), {}, {}}}) {
+    // Each time that it joins it gets a pawn and a flag.
+    give_stacks(hoarder, BodyId{raw(first_pawn) + 2 * (peer - 2)}, held);
+    hoarder.wait(20);
+    hoarder.say(peer, packets::Goodbye{Reason::left});
+    hoarder.wait(50);
+    hoarder.enter(++peer, ann);
+  }
+}
+
+void add_room_corners(Recorder& recorder) {
+  for (const auto add : {add_sights, add_absences, add_belongings}) add(recorder);
+}
+
+}  // namespace
+
+void add_room_corner_conversations(VectorFiles& files) {
+  add_files(files, "rooms", {{"server-corners", add_room_corners}});
+}
+
+}  // namespace actionnet::kit
