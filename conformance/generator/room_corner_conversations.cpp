@@ -51,7 +51,7 @@ void add_sights(Recorder& recorder) {
   scene.ask("net.give", Command{Teleport{first_pawn, px(30, 280)}});
   for (const int32_t speed : {130, -70}) {
     scene.ask("net.give", Command{Spawn{{.shape = ball(4),
-                                         .position = px(200, 200 - speed / 2),
+                                         .position = px(200, 200 - 0.5 * speed),
                                          .velocity = px(speed, 0)}}});
   }
   load_and_hold(scene, 3, bobs, {bit_of(game.drill.fire)});

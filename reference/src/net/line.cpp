@@ -7,6 +7,11 @@ namespace {
 
 int32_t per_mille_of(uint8_t loss) { return narrow(div_nearest(loss * per_mille, 256)); }
 
+// It wraps.
+uint16_t take_next(uint16_t& counter) {
+  return std::exchange(counter, static_cast<uint16_t>(counter + 1));
+}
+
 }  // namespace
 
 LineStats Line::stats() const {
@@ -25,12 +30,12 @@ size_t Line::send(const Packet& packet) {
 
 uint16_t Line::number(Time now) {
   unanswered_[next_sequence_ % remembered] = now;
-  return next_sequence_++;
+  return take_next(next_sequence_);
 }
 
 void Line::answer(packets::Pong pong) {
   unanswered_[next_sequence_ % remembered].reset();
-  pong.sequence = next_sequence_++;
+  pong.sequence = take_next(next_sequence_);
   pong.loss = meter_.loss();
   send(pong);
 }
