@@ -5,11 +5,21 @@
 namespace actionnet {
 
 CollisionManager::CollisionManager() : CollisionManager(default_code_path()) {}
-CollisionManager::CollisionManager(CodePath path) : stepper_(make_stepper(path)) {}
+CollisionManager::CollisionManager(CodePath path) : path_(path), stepper_(make_stepper(path)) {}
 CollisionManager::CollisionManager(CollisionManager&& other) noexcept = default;
 CollisionManager& CollisionManager::operator=(CollisionManager&& other) noexcept = default;
 CollisionManager::~CollisionManager() = default;
 
-std::span<const Event> CollisionManager::step(World& world) { return stepper_->step(world); }
+std::span<const Event> CollisionManager::step(World& world) {
+  overcrowding_.reset();
+  if (const auto events = stepper_->step(world)) return *events;
+  stepper_ = make_stepper(path_);
+  overcrowding_ = {ErrorCode::too_many_bodies,
+                   "too many bodies overlap, as when hundreds are on one spot: " +
+                       std::to_string(world.awake.size()) + " moving bodies may make at most " +
+                       std::to_string(limits::pairs(world.awake.size())) +
+                       " pairs. Spread them out, or keep them apart with layers"};
+  return {};
+}
 
 }  // namespace actionnet

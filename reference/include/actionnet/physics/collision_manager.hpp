@@ -51,6 +51,9 @@ class CollisionManager {
 
   /// [physics.tick] The events last until the next call of `step`.
   std::span<const Event> step(World& world);
+  /// Set if the last `step` was refused, and moved nothing, because more bodies overlap than
+  /// `limits::pairs` allows.
+  const Refusal& overcrowding() const { return overcrowding_; }
 
   /// [physics.point-query] The bodies that contain `point`, in id order.
   Result<std::vector<BodyId>> bodies_at(const World& world, Vec2 point, QueryFilter filter = {});
@@ -66,7 +69,9 @@ class CollisionManager {
                                          QueryFilter filter = {});
 
  private:
+  CodePath path_;
   std::unique_ptr<Stepper> stepper_;
+  Refusal overcrowding_;
 };
 
 }  // namespace actionnet

@@ -44,6 +44,11 @@ inline constexpr int32_t least_tick_rate = 20;
 inline constexpr int32_t tick_rate = 240;
 inline constexpr int32_t idle = tick_rate / 2;
 inline constexpr size_t bodies = 100'000;
+/// The most pairs of bodies that may meet in one tick. A pile has about four for each body, but
+/// bodies on one spot have a pair for every two, and each pair takes up to 3 kB.
+constexpr size_t pairs(size_t awake_bodies) { return 50'000 + 32 * awake_bodies; }
+/// The same, with the pairs that a layer or a type keeps apart.
+inline constexpr size_t overlaps = size_t{1} << 24;
 inline constexpr int32_t players = 64;
 
 }  // namespace limits

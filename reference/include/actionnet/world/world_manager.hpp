@@ -31,6 +31,8 @@ class WorldManager {
   /// but a missing body or player. That is usually a mistake in the game, which would otherwise go
   /// unseen.
   const Refusal& suspect() const { return workspace_.suspect; }
+  /// Set if the last tick's physics was refused. The rules still ran.
+  const Refusal& overcrowding() const { return workspace_.collisions.overcrowding(); }
 
   Result<BodyId> spawn(const Body& body) { return add_body(state_.world, body); }
   [[nodiscard]] Refusal apply(const Command& command) {

@@ -183,7 +183,9 @@ bool carry_all(Scene& scene) {
 
 void guard(Scene& scene) {
   find_further_pairs(scene);
+  if (scene.plain.is_overcrowded) return;
   if (scene.has_kinematic_pairs && carry_all(scene)) find_further_pairs(scene);
+  if (scene.plain.is_overcrowded) return;
   scene.chosen.resize(scene.pairs.links.size());
   std::iota(scene.chosen.begin(), scene.chosen.end(), 0);
   for (int round = 0;; ++round) {

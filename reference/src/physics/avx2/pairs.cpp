@@ -46,7 +46,7 @@ void find_statics(const Table<Bounds>& bounds, uint32_t first, uint32_t end, Sce
   Overlaps& found = scene.overlaps;
   const uint32_t first_mover = scene.actors.first_mover;
   if (first_mover > small_level) {
-    for (uint32_t i = first; i < end; ++i) {
+    for (uint32_t i = first; i < end && !found.are_too_many(); ++i) {
       scene.plain.level.tree().each_overlapping(bounds[i],
                                                 [&](uint32_t fixed) { found.add(fixed + 1, i); });
     }
@@ -68,9 +68,13 @@ void find_statics(const Table<Bounds>& bounds, uint32_t first, uint32_t end, Sce
 // [physics.filter], [physics.pair-order] Each y is a mover.
 void link_overlaps(Scene& scene) {
   Overlaps& found = scene.overlaps;
+  const size_t most_pairs = limits::pairs(scene.world->awake.size());
+  const auto has_too_many_pairs = [&] {
+    return scene.pairs.links.size() + scene.sensor_links.size() > most_pairs;
+  };
   found.xs.pad(0);
   found.ys.pad(0);
-  for (size_t i = 0; i < found.xs.size(); i += lane_count) {
+  for (size_t i = 0; i < found.xs.size() && !has_too_many_pairs(); i += lane_count) {
     if (is_large(scene.actors) && i + items_ahead < found.xs.size()) {
       for (size_t later = i + items_ahead; later < i + items_ahead + lane_count; ++later) {
         prefetch(found.xs[later], scene.actors.filters);
@@ -98,6 +102,7 @@ void link_overlaps(Scene& scene) {
     Chosen(admitted & solid).append(scene.pairs.links, links);
     if (any(admitted & one_sensor)) Chosen(admitted & one_sensor).append(scene.sensor_links, links);
   }
+  scene.plain.is_overcrowded |= found.are_too_many() || has_too_many_pairs();
 }
 
 // Both of these return how many of the first overlaps are doubtful; see below.
@@ -180,16 +185,18 @@ void find_further_pairs(Scene& scene) {
   const size_t by_movers = found.xs.size();
   find_statics(scene.wider, 0, count, scene);
   for (uint32_t i = 0; i < count && !scene.plain.level.sleepers().bodies().empty(); ++i) {
+    if (found.are_too_many()) break;
     scene.plain.level.sleepers().each_overlapping(
         scene.wider[i], [&](uint32_t place) { found.add(visit_sleeper(place, scene), i); });
   }
+  scene.plain.is_overcrowded |= found.are_too_many();
   for (size_t i = by_movers; i < found.ys.size(); ++i) found.ys[i] = widened[found.ys[i]];
   keep_new_overlaps(doubtful, scene);
   for (size_t i = 0; i < count; ++i) scene.actors.bounds[widened[i]] = scene.wider[i];
 
   const auto first_new = static_cast<uint32_t>(scene.pairs.links.size());
   link_overlaps(scene);
-  measure_pairs(first_new, scene);
+  if (!scene.plain.is_overcrowded) measure_pairs(first_new, scene);
 }
 
 }  // namespace actionnet::avx2

@@ -7,9 +7,10 @@ namespace {
 
 class Avx2Stepper : public Stepper {
  public:
-  std::span<const Event> step(World& world) override {
+  std::optional<std::span<const Event>> step(World& world) override {
     avx2::fly(world, scene_);
     avx2::find_pairs(scene_);
+    if (scene_.plain.is_overcrowded) return std::nullopt;
     avx2::find_manifolds(scene_);
     avx2::list_contacts(scene_);
     avx2::make_batches(scene_);
@@ -17,6 +18,7 @@ class Avx2Stepper : public Stepper {
     avx2::solve(scene_);
     avx2::plan_paths(scene_);
     avx2::guard(scene_);
+    if (scene_.plain.is_overcrowded) return std::nullopt;
     avx2::finish(world, scene_);
     avx2::doze(world, scene_);
     return scene_.plain.events;

@@ -126,7 +126,7 @@ void Strips::find_pairs(Overlaps& found) const {
   const uint32_t* keys = keys_.data();
   const uint32_t* items = items_.data();
   size_t count = found.xs.size();
-  for (size_t i = 0; i < keys_.size(); i += lane_count) {
+  for (size_t i = 0; i < keys_.size() && count <= limits::overlaps; i += lane_count) {
     const Rectangles box = box_at(i);
     const Ints item = load(items + i);
     const Ints past_key = where(filled(i, keys_.size()), load(&last_keys_[i]) + 1);
@@ -178,6 +178,7 @@ void Strips::find_overlapping(std::span<const Bounds> probes, const uint32_t* na
   if (keys_.empty()) return;
   plan_visits(probes);
   for (const Visit& visit : visits_) {
+    if (found.are_too_many()) return;
     const Rectangles probe = spread(probes[visit.probe]);
     const Ints last_key = unsigned_ints(visit.last_key);
     const Ints strip_start = last_key & -(1 << grid_.column_bits);

@@ -18,6 +18,9 @@ struct Overlaps {
     xs.push_back(x);
     ys.push_back(y);
   }
+  /// A search stops soon after this is true.
+  bool are_too_many() const { return xs.size() > limits::overlaps; }
+
   Table<uint32_t> xs;
   Table<uint32_t> ys;
 };

@@ -116,7 +116,9 @@ int32_t depth_limit(const Body& a, const Body& b) {
 void guard(Scene& scene) {
   mark_tangled(scene);
   update_pairs(scene);
+  if (scene.is_overcrowded) return;
   if (carry_along(scene)) update_pairs(scene);
+  if (scene.is_overcrowded) return;
   for (Actor& actor : scene.movers()) actor.rerouted = true;
   int round = 0;
   while (hold_back(scene, round < gentle_rounds)) ++round;

@@ -17,9 +17,11 @@ bool comes_first(const Body& x, const Body& y) {
 }
 
 void add_pair(Scene& scene, uint32_t a, uint32_t b) {
-  if (!can_meet(*scene.actors[a].body, *scene.actors[b].body)) return;
+  scene.is_overcrowded |= ++scene.overlaps > limits::overlaps;
+  if (scene.is_overcrowded || !can_meet(*scene.actors[a].body, *scene.actors[b].body)) return;
   if (!comes_first(*scene.actors[a].body, *scene.actors[b].body)) std::swap(a, b);
   scene.found_pairs.push_back({{scene.actors[a].body->id, scene.actors[b].body->id}, a, b});
+  scene.is_overcrowded = scene.found_pairs.size() > scene.most_pairs;
 }
 
 constexpr auto in_pair_order = [](const ActorPair& x, const ActorPair& y) { return x.ids < y.ids; };
@@ -74,22 +76,25 @@ bool can_meet(const Body& a, const Body& b) {
 
 void find_pairs(Scene& scene) {
   scene.found_pairs.clear();
+  scene.overlaps = 0;
   scene.mover_index.clear();
   for (auto i = static_cast<uint32_t>(scene.first_mover); i < scene.actors.size(); ++i) {
     scene.mover_index.add(scene.actors[i].bounds, i);
-    add_pairs_with_statics(scene, i);
+    if (!scene.is_overcrowded) add_pairs_with_statics(scene, i);
   }
   scene.mover_index.build();
-  scene.mover_index.each_pair([&](uint32_t x, uint32_t y) { add_pair(scene, x, y); });
+  scene.mover_index.each_pair([&](uint32_t x, uint32_t y) { add_pair(scene, x, y); },
+                              scene.is_overcrowded);
   sort_found_pairs(scene);
 }
 
 void find_further_pairs(Scene& scene) {
   std::vector<ActorPair>& found = scene.found_pairs;
   found.clear();
+  scene.overlaps = 0;
   scene.widened_index.clear();
   for (const Actor* actor : scene.involved) {
-    if (!actor->widened) continue;
+    if (!actor->widened || scene.is_overcrowded) continue;
     const auto index = static_cast<uint32_t>(actor - scene.actors.data());
     scene.widened_index.add(actor->bounds, index);
     add_pairs_with_statics(scene, index);
@@ -99,13 +104,15 @@ void find_further_pairs(Scene& scene) {
     });
   }
   scene.widened_index.build();
-  scene.widened_index.each_pair([&](uint32_t x, uint32_t y) { add_pair(scene, x, y); });
+  scene.widened_index.each_pair([&](uint32_t x, uint32_t y) { add_pair(scene, x, y); },
+                                scene.is_overcrowded);
 
   std::sort(found.begin(), found.end(), in_pair_order);
   scene.merged_pairs.clear();
   std::set_union(scene.pairs.begin(), scene.pairs.end(), found.begin(), found.end(),
                  std::back_inserter(scene.merged_pairs), in_pair_order);
   scene.pairs.assign(scene.merged_pairs.begin(), scene.merged_pairs.end());
+  scene.is_overcrowded |= scene.pairs.size() > scene.most_pairs;
 }
 
 }  // namespace actionnet::stages

@@ -6,14 +6,17 @@ namespace {
 
 class PlainStepper : public Stepper {
  public:
-  std::span<const Event> step(World& world) override {
+  std::optional<std::span<const Event>> step(World& world) override {
     stages::fly(world, scene_);
+    scene_.most_pairs = limits::pairs(world.awake.size());
     stages::find_pairs(scene_);
+    if (scene_.is_overcrowded) return std::nullopt;
     stages::find_contacts(world, scene_);
     stages::bounce(scene_);
     stages::solve(scene_);
     stages::plan_paths(scene_);
     stages::guard(scene_);
+    if (scene_.is_overcrowded) return std::nullopt;
     stages::finish(world, scene_);
     stages::doze(world, scene_);
     return scene_.events;

@@ -132,6 +132,9 @@ struct Scene {
   StripIndex widened_index;
   std::vector<ActorPair> found_pairs;  ///< In any order.
   std::vector<ActorPair> merged_pairs;
+  size_t most_pairs = SIZE_MAX;
+  size_t overlaps = 0;           ///< That the present search has found.
+  bool is_overcrowded = false;   ///< A search passed a limit and stopped, so the tick cannot go on.
   std::vector<uint32_t> starts;  ///< For counting sorts.
   std::vector<CachedContact> next_contacts;
   std::vector<Pair> next_overlaps;

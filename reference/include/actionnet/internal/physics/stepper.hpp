@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "actionnet/internal/physics/level.hpp"
@@ -14,8 +15,9 @@ class Stepper {
  public:
   virtual ~Stepper() = default;
 
-  /// [physics.tick]
-  virtual std::span<const Event> step(World& world) = 0;
+  /// [physics.tick] Nothing if the world is past `limits::pairs` or `limits::overlaps`. Then no
+  /// body has moved, though some may have woken, and this must not be used again.
+  virtual std::optional<std::span<const Event>> step(World& world) = 0;
   /// Queries share it.
   virtual Level& level() = 0;
 };

@@ -40,9 +40,9 @@ class StripIndex {
   /// Call it after the last `add` and before a search.
   void build();
 
-  /// Calls `found(value, value)` once for each two that overlap.
-  void each_pair(auto&& found) const {
-    for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
+  /// Calls `found(value, value)` once for each two that overlap. It stops soon after `stop` is set.
+  void each_pair(auto&& found, const bool& stop = false) const {
+    for (auto entry = entries_.begin(); entry != entries_.end() && !stop; ++entry) {
       const Item& item = items_[entry->item];
       const uint32_t strip = entry->key >> grid_.column_bits;
       const uint32_t last_key = grid_.key_of(strip, item.bounds.high.x);
