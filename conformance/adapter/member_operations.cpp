@@ -22,7 +22,7 @@ void open_member(OpenSide& side, const RoomGame& game, const JoinSetup& join, Ti
   auto client = std::make_unique<RoomClient>(
       game, now, Profile{join.identity, join.name, join.spectator, join.ticket.bytes, join.token},
       RoomListeners{.on_message = noting_messages(side), .on_inventory = note_answers},
-      ClientOptions{}, listeners_for(side));
+      specified_client, listeners_for(side));
   side.membership = &client->room();
   side.client = std::move(client);
 }

@@ -70,7 +70,8 @@ Answer open_server_side(const Sides& sides, const std::string& handle, const Gam
       }};
   side.server = *open_server(
       game, world.state(), now, [setup] { return setup.challenge; },
-      {setup.replication, setup.interval}, std::move(listeners));
+      {.replication = setup.replication, .interval = setup.interval, .checks_rules = false},
+      std::move(listeners));
   side.room = room_of(*side.server);
   return {};
 }
@@ -95,7 +96,7 @@ void add_net_operations(Operations& operations, const Sides& sides, const Games&
         return with_game(games, id, [&](const Game& game) {
           OpenSide& side = sides.open(handle);
           side.client =
-              std::make_unique<ActionNetClient>(game, now, ClientOptions{}, listeners_for(side));
+              std::make_unique<ActionNetClient>(game, now, specified_client, listeners_for(side));
           return Answer{};
         });
       });

@@ -29,6 +29,9 @@ inline Json taken(Json& list) { return std::exchange(list, Json::array()); }
 inline Answer not_for_this_side() { return bad_request("that operation is for the other side"); }
 
 /// It leaves the handle as it was if it is refused.
+/// An adapter offers no feature that its layers lack, and neither does its server.
+inline constexpr ClientOptions specified_client{.checks_rules = false};
+
 Answer open_server_side(const Sides& sides, const std::string& handle, const Game& game,
                         const Hex& state, const ServerSetup& setup, Time now);
 ClientListeners listeners_for(OpenSide& side);

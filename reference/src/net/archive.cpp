@@ -8,8 +8,13 @@ Archive::Archive(const WorldManager& world, const ServerOptions& options, Time n
       loading_(options.loading_bytes_per_s, now),
       encoding_(options.loading_bytes_per_s, now),
       snapshots_([&world](State& state) { world.save(state); }, encoding_) {
+  const Schema& schema = world.game().schema();
   if (options.replication == Replication::inputs) {
-    frames_.emplace(world.game().schema(), world.state());
+    // Long enough for a player to catch up who has just loaded the largest world.
+    frames_.emplace(schema, world.state(), 60 * schema.settings.tick_rate);
+  } else if (options.checks_rules && !hides_anything(schema)) {
+    // A snapshot may be left out.
+    frames_.emplace(schema, world.state(), 4 * options.interval);
   }
 }
 
@@ -17,8 +22,8 @@ void Archive::add(const Frame& frame, Time now) {
   snapshots_.begin_tick();
   loading_.refill(now);
   encoding_.refill(now);
-  if (frames_) {
-    frames_->add(frame, world_.state());
+  if (frames_) frames_->add(frame, world_.state());
+  if (options_.replication == Replication::inputs) {
     if (is_checkpoint(tick())) checkpoints_.append() = snapshots_.current();
   } else {
     for (const Effect& effect : world_.effects()) snapshots_.add({tick(), effect});

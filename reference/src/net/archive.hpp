@@ -30,6 +30,7 @@ class Archive {
   }
   /// Null if it is not one of the last.
   Kept checkpoint(Tick tick) const;
+  bool offers_rule_check() const { return frames_ && options_.replication == Replication::state; }
   FrameLog& frames() { return *frames_; }
 
   /// [tuning.bucket] For the pieces of whole snapshots.

@@ -9,7 +9,9 @@ namespace actionnet {
 ActionNetClient::ActionNetClient(const Game& game, Time now, const ClientOptions& options,
                                  ClientListeners listeners)
     : ClientSession(layout_of(game.schema()), game.schema().name, hash_schema(game.schema()),
-                    std::make_unique<PredictedReplica>(game, options, std::move(listeners)), now) {}
+                    std::make_unique<PredictedReplica>(game, options, std::move(listeners)), now) {
+  if (options.checks_rules) connection().offer(rule_check_feature);
+}
 
 PredictedReplica& ActionNetClient::predicted_replica() const {
   return static_cast<PredictedReplica&>(replica());

@@ -104,6 +104,7 @@ void Feed::send_delta(Time now) {
   if (age > limits::snapshot_age) return begin_whole(state, now);
   const Content content = snapshots_.delta_from(baseline_);
   const size_t count = pieces_in(content->bytes());
+  if (checks_rules_) send_frames_to_check();
   sent_.append() = state;
   // Past a few pieces, one of them is lost too often to wait for a snapshot that has them all.
   if (count > most_pieces_sent_once) {
@@ -122,6 +123,16 @@ void Feed::send_frames(Time now) {
     if (!frames) return;
     bucket_.take(line_.send(*frames));
     base = tick_after(base, frames->count);
+  }
+}
+
+// Those since the snapshot before, if they are all still kept and fit one packet.
+void Feed::send_frames_to_check() {
+  if (sent_.size() == 0) return;
+  const Tick base = sent_.back()->state.tick;
+  const std::optional<packets::Frames> frames = archive_.frames().packet_after(base);
+  if (frames && tick_after(base, frames->count) == archive_.tick()) {
+    bucket_.take(line_.send(*frames));
   }
 }
 

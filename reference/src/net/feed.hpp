@@ -15,11 +15,12 @@ namespace actionnet {
 class Feed {
  public:
   /// All three must outlive this.
-  Feed(Archive& archive, Snapshots& snapshots, Line& line, Time now)
+  Feed(Archive& archive, Snapshots& snapshots, Line& line, Time now, bool checks_rules)
       : archive_(archive),
         snapshots_(snapshots),
         line_(line),
-        bucket_(archive.options().peer_bytes_per_s, now) {}
+        bucket_(archive.options().peer_bytes_per_s, now),
+        checks_rules_(checks_rules) {}
 
   bool has_loaded() const { return last_whole_.has_value(); }
   int64_t resyncs() const { return resyncs_; }
@@ -52,6 +53,7 @@ class Feed {
   void begin_transfer(const Kept& state, uint16_t age, const Content& content, Time now);
   void send_delta(Time now);
   void send_frames(Time now);
+  void send_frames_to_check();
   void send_pieces(Time now);
   size_t send_piece(Tick tick, uint16_t age, const Bytes& content, size_t index);
 
@@ -59,6 +61,7 @@ class Feed {
   Snapshots& snapshots_;
   Line& line_;
   Bucket bucket_;
+  bool checks_rules_;
   Tick ack_{};
   Kept baseline_;
   Ring<Kept> sent_{remembered_snapshots};

@@ -3,14 +3,12 @@
 namespace actionnet {
 namespace {
 
-// Long enough for a player to catch up who has just loaded the largest world.
-constexpr int32_t logged_seconds = 60;
 constexpr size_t usual_frame_bytes = 24;
 
 }  // namespace
 
-FrameLog::FrameLog(const Schema& schema, const State& start)
-    : schema_(schema), last_(start.tick), entries_(logged_seconds * schema.settings.tick_rate) {
+FrameLog::FrameLog(const Schema& schema, const State& start, int32_t kept_ticks)
+    : schema_(schema), last_(start.tick), entries_(kept_ticks) {
   held_inputs(start, held_);
   payload_.reserve(limits::packet_bytes);
 }

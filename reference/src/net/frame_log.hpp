@@ -13,7 +13,7 @@ namespace actionnet {
 class FrameLog {
  public:
   /// The schema must outlive this.
-  FrameLog(const Schema& schema, const State& start);
+  FrameLog(const Schema& schema, const State& start, int32_t kept_ticks);
 
   void add(const Frame& frame, const State& after);
 

@@ -34,7 +34,7 @@ void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, 
   peer.allowance.refill(now);
   peer.allowance.take(1);
   if (peer.allowance.is_in_debt()) return drop(peer, Reason::misbehaved, "too many packets");
-  if (peer.features != 0 && is_of_a_feature(bytes)) {
+  if ((peer.features & usher_features()) != 0 && is_of_a_feature(bytes)) {
     peer.line.note(bytes.size(), now);
     if (const Refusal refusal = usher_->take(peer, bytes)) {
       drop(peer, Reason::misbehaved, refusal->message);
@@ -71,7 +71,7 @@ std::optional<Reason> Peers::reason_to_refuse(Origin origin, const packets::Hell
   if (wire_version < hello.lowest || wire_version > hello.highest) return Reason::other_version;
   if (hello.schema != schema_hash_) return Reason::other_game;
   // One who has a feature may be coming back to its seat, or want none.
-  if (seating_.is_full() && (hello.features & features()) == 0) return Reason::full;
+  if (seating_.is_full() && (hello.features & usher_features()) == 0) return Reason::full;
   const auto is_neighbour = [origin](const auto& known) { return known.second.origin == origin; };
   if (origin != Origin::loopback && std::count_if(peers_.begin(), peers_.end(), is_neighbour) >=
                                         archive_.options().peers_per_origin) {
@@ -114,7 +114,8 @@ void Peers::take(Peer& peer, const packets::Spawn& spawn) {
 }
 
 void Peers::seat(Peer& peer, Seat seat, Snapshots& snapshots, bool is_fed) {
-  peer.seated.reset(new Peer::Seated{seat, Feed(archive_, snapshots, peer.line, now_),
+  const bool checks_rules = (peer.features & rule_check_feature) != 0;
+  peer.seated.reset(new Peer::Seated{seat, Feed(archive_, snapshots, peer.line, now_, checks_rules),
                                      Intake(archive_.tick()), 0, is_fed});
   const auto is_lower = [&](const Peer* other) { return other->seated->seat < seat; };
   seated_.insert(std::partition_point(seated_.begin(), seated_.end(), is_lower), &peer);

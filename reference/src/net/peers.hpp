@@ -78,7 +78,10 @@ class Peers {
   void greet(PeerId from, Origin origin, const packets::Hello& hello);
   std::optional<Reason> reason_to_refuse(Origin origin, const packets::Hello& hello) const;
   void make_room_for_a_handshake();
-  uint32_t features() const { return usher_ != nullptr ? usher_->features() : 0; }
+  uint32_t usher_features() const { return usher_ != nullptr ? usher_->features() : 0; }
+  uint32_t features() const {
+    return usher_features() | (archive_.offers_rule_check() ? rule_check_feature : 0);
+  }
 
   void take(Peer& peer, const auto& packet);
   void take(Peer& peer, const packets::Hello& hello);

@@ -30,16 +30,20 @@ PredictedReplica::PredictedReplica(const Game& game, const ClientOptions& option
       listeners_(std::move(listeners)),
       logic_(game.make_logic()),
       sampler_(game.schema()),
-      timer_(options.stopwatch) {}
+      timer_(options.stopwatch) {
+  if (options.checks_rules) rule_checker_.emplace(game);
+}
 
 PredictionStats PredictedReplica::stats() const {
   PredictionStats stats = stats_;
   stats.step_ns = timer_.mean_ns();
+  if (rule_checker_) stats.checked_ticks += rule_checker_->checked_ticks();
   return stats;
 }
 
 void PredictedReplica::corrupt(const std::function<void(State&)>& damage) {
   if (!predictor_) return;
+  if (rule_checker_) rule_checker_->pass_over(ghost().tick);
   State damaged = ghost();
   damage(damaged);
   if (!predictor_->replace_ghost(damaged)) baselines_.change_each(damage);
@@ -124,7 +128,21 @@ void PredictedReplica::announce_ghost() const {
   if (listeners_.on_confirmed) listeners_.on_confirmed(ghost());
 }
 
+// The snapshot has healed it already.
+void PredictedReplica::check_rules() {
+  if (!rule_checker_ || evidence_) return;
+  const std::optional<RuleChecker::Mismatch> mismatch = rule_checker_->check(baselines_);
+  if (!mismatch) return;
+  ++stats_.desyncs;
+  if (!listeners_.on_desync) return;
+  const auto& [evidence, servers] = *mismatch;
+  listeners_.on_desync({evidence.tick, report_file(game_.schema(), evidence, *servers)});
+}
+
 void PredictedReplica::take(const packets::Frames& frames) {
+  if (rule_checker_ && replication_ == Replication::state) {
+    return rule_checker_->take(frames, ghost().tick);
+  }
   Tick tick = expand(frames.base, ghost().tick);
   const std::vector<SeatInput>* held = follows_frames() ? trail_.held_at(tick) : nullptr;
   if (held == nullptr || ticks_between(tick, ghost().tick) >= frames.count) return;
@@ -144,6 +162,7 @@ void PredictedReplica::take(const packets::Frames& frames) {
     tick = tick_after(tick);
     if (ticks_between(ghost().tick, tick) <= 0 || predictor_->confirm(tick, frame_)) continue;
     trail_.add(frame_, ghost());
+    ++stats_.checked_ticks;
     announce_ghost();
     if (awaited_ && awaited_->tick == tick) take(*std::exchange(awaited_, {}));
   }
@@ -192,7 +211,10 @@ Input PredictedReplica::input_for(Tick tick) const {
 }
 
 void PredictedReplica::finish_update() {
-  timer_.add([this] { predictor_->reconcile(); });
+  timer_.add([this] {
+    check_rules();
+    predictor_->reconcile();
+  });
   if (logic_) logic_->client_update(predictor_->predicted(), ghost(), options_.seat);
 }
 

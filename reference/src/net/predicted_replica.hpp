@@ -6,6 +6,7 @@
 #include "actionnet/internal/wire/snapshot.hpp"
 #include "actionnet/net/client.hpp"
 #include "baselines.hpp"
+#include "rule_checker.hpp"
 #include "trail.hpp"
 
 namespace actionnet {
@@ -41,6 +42,7 @@ class PredictedReplica : public Replica {
   void begin_predicting(const State& first);
   void begin_healing(Evidence evidence);
   void announce_ghost() const;
+  void check_rules();
 
   const Game& game_;
   PredictionOptions options_;
@@ -50,6 +52,7 @@ class PredictedReplica : public Replica {
   Replication replication_{};
   std::optional<Predictor> predictor_;
   Baselines baselines_;
+  std::optional<RuleChecker> rule_checker_;  // Unless it is switched off.
   Trail trail_;
   std::optional<packets::Hash> awaited_;  // For a tick that the ghost has yet to reach.
   std::optional<Evidence> evidence_;      // While it is healing.

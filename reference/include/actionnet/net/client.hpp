@@ -17,6 +17,9 @@ struct ClientOptions {
   int32_t history = 150;    ///< The most to run ahead of the ghost. It bounds the round trip.
   int32_t effect_slack = PredictionOptions{}.effect_slack;
   Stopwatch stopwatch = nullptr;
+  /// With `state` replication, play the server's frames from one snapshot to the next, and report a
+  /// desync if that gives another state.
+  bool checks_rules = true;
 };
 
 /// [net.report] A mismatch that has been healed.
@@ -40,13 +43,15 @@ struct PredictionStats {
   int64_t rollbacks = 0;
   int64_t resimulated_ticks = 0;
   int64_t desyncs = 0;
-  int64_t step_ns = 0;  ///< To predict a tick, with any rollback; 0 with no stopwatch.
+  int64_t step_ns = 0;        ///< To predict a tick, with any rollback; 0 with no stopwatch.
+  int64_t checked_ticks = 0;  ///< Confirmed ticks that it has played by its own rules.
 
   /// The counts of two connections, with the time of the later.
   friend PredictionStats operator+(const PredictionStats& earlier, PredictionStats later) {
     later.rollbacks += earlier.rollbacks;
     later.resimulated_ticks += earlier.resimulated_ticks;
     later.desyncs += earlier.desyncs;
+    later.checked_ticks += earlier.checked_ticks;
     return later;
   }
 };

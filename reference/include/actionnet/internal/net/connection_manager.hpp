@@ -18,13 +18,16 @@ class ClientConnectionManager {
   ClientConnectionManager(Line& line, std::string game, uint32_t schema_hash)
       : line_(&line), game_(std::move(game)), schema_hash_(schema_hash) {}
 
-  /// Before the first update. If the server has the feature too, `ask_for_seat` takes the place of
-  /// a spawn.
+  /// Before the first update.
+  void offer(uint32_t feature) { features_ |= feature; }
+  /// The same, for a feature that has packets of its own. If the server has it too, `ask_for_seat`
+  /// takes the place of a spawn.
   void offer(uint32_t feature, std::function<void(uint32_t challenge)> ask_for_seat) {
-    features_ = feature;
+    offer(seating_feature_ = feature);
     ask_for_seat_ = std::move(ask_for_seat);
   }
-  bool has_feature() const { return welcome_ && welcome_->features != 0; }
+  /// The server has that one too.
+  bool has_feature() const { return welcome_ && (welcome_->features & seating_feature_) != 0; }
 
   Stage stage() const { return stage_; }
   const std::optional<packets::Welcome>& welcome() const { return welcome_; }
@@ -55,6 +58,7 @@ class ClientConnectionManager {
   std::string game_;
   uint32_t schema_hash_;
   uint32_t features_ = 0;
+  uint32_t seating_feature_ = 0;
   std::function<void(uint32_t)> ask_for_seat_;
   Stage stage_ = Stage::greeting;
   std::optional<Time> since_;  // The stage's start; nothing before the first update.

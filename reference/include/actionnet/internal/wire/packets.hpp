@@ -19,6 +19,10 @@ namespace actionnet {
 
 inline constexpr uint16_t wire_version = 1;
 
+/// The bit of `features` with which `state` replication sends frames too, for the client to check
+/// its rules against.
+inline constexpr uint32_t rule_check_feature = 2;
+
 namespace limits {
 inline constexpr size_t piece_bytes = 1120;
 inline constexpr size_t pieces = 8192;
