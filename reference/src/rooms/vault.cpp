@@ -8,8 +8,6 @@
 namespace actionnet {
 namespace {
 
-constexpr std::string_view vault_magic = "ANIV";
-
 void trim(Stacks& stacks) {
   while (!stacks.empty() && stacks.back() == Stack{}) stacks.pop_back();
 }

@@ -24,6 +24,15 @@ size_t size_of_first_character(std::string_view text) {
   return std::max<size_t>(ones, 1);
 }
 
+// Unicode's Bidi_Control characters, and its line and paragraph separators.
+bool changes_layout(std::string_view character) {
+  constexpr std::array<std::string_view, 14> all{
+      "\xD8\x9C",     "\xE2\x80\x8E", "\xE2\x80\x8F", "\xE2\x80\xA8", "\xE2\x80\xA9",
+      "\xE2\x80\xAA", "\xE2\x80\xAB", "\xE2\x80\xAC", "\xE2\x80\xAD", "\xE2\x80\xAE",
+      "\xE2\x81\xA6", "\xE2\x81\xA7", "\xE2\x81\xA8", "\xE2\x81\xA9"};
+  return character.size() > 1 && std::find(all.begin(), all.end(), character) != all.end();
+}
+
 }  // namespace
 
 bool is_plain(std::string_view text) {
@@ -45,6 +54,19 @@ std::string made_plain(std::string_view text, size_t most_bytes) {
     text.remove_prefix(character.size());
   }
   return plain;
+}
+
+std::string made_printable(std::string_view text) {
+  std::string printable;
+  while (!text.empty()) {
+    const size_t size = size_of_first_character(text);
+    const bool is_c1_control = size == 0 && text >= "\xC2\x80" && text < "\xC2\xA0";
+    const std::string_view character =
+        text.substr(0, is_c1_control ? 2 : std::max<size_t>(size, 1));
+    printable += size == 0 || changes_layout(character) ? "?" : character;
+    text.remove_prefix(character.size());
+  }
+  return printable;
 }
 
 }  // namespace actionnet

@@ -6,6 +6,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <tuple>
 
 #include "actionnet/rooms/identity.hpp"
@@ -13,6 +14,7 @@
 
 namespace actionnet {
 
+inline constexpr std::string_view vault_magic = "ANIV";
 inline constexpr uint16_t vault_format = 1;
 
 /// A player's own has no name. A chest's has a name of up to 64 bytes, and usually no identity.
@@ -37,7 +39,7 @@ void stow(Vault& vault, const VaultKey& key, const Inventories& inventories, Con
 void unpack(Vault& vault, const VaultKey& key, const Inventories& inventories, Controls& controls,
             BodyId body);
 
-/// Every item in it must be one of the schema's. `save_vault` writes the result safely.
+/// Every item in it must be one of the schema's. `VaultFile` writes the result safely.
 Bytes encode_vault(const Schema& schema, const Vault& vault);
 /// Items are matched by name, so the schema may be a later one.
 Result<Vault> decode_vault(const Schema& schema, std::span<const uint8_t> bytes);
