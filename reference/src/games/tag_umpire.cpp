@@ -8,6 +8,7 @@ namespace actionnet {
 namespace {
 
 constexpr int32_t countdown_ticks = 120;
+constexpr int32_t most_wait_ticks = 20 * 60;  // For the rest, once somebody is ready.
 constexpr int32_t levels = 3;
 constexpr int32_t refill_seconds = 10;
 constexpr int32_t touching = 2 * Tag::runner_radius + pixel;
@@ -61,9 +62,12 @@ class Umpire : public RoomLogic {
   }
 
  private:
-  void wait_in_lobby(Room& room, Authority& server) const {
+  void wait_in_lobby(Room& room, Authority& server) {
     if (server.get(game_.phase) != Tag::waiting) server.set(game_.phase, Tag::waiting);
-    if (room.roster().present_players() >= 2 && room.roster().is_everyone_ready()) {
+    const Roster& roster = room.roster();
+    const bool could_start = roster.present_players() >= 2 && roster.ready_players() > 0;
+    waited_ticks_ = could_start && !room.next_round() ? waited_ticks_ + 1 : 0;
+    if (could_start && (roster.is_everyone_ready() || waited_ticks_ >= most_wait_ticks)) {
       room.start_round(1, countdown_ticks);
     }
   }
@@ -172,6 +176,7 @@ class Umpire : public RoomLogic {
 
   const Tag& game_;
   Inventories inventories_;
+  int32_t waited_ticks_ = 0;
   CollisionManager rays_;
 };
 

@@ -1,6 +1,7 @@
 #include "actionnet/rollback/sync_test.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "actionnet/world/match.hpp"
 
@@ -31,6 +32,18 @@ Frame comings_and_goings(Match& match, uint32_t played, uint32_t ticks, int32_t 
   return played == 5 * tenth ? Frame{.leaves = {first}} : Frame{};
 }
 
+void ask_for_trials(Match& match, uint32_t played, uint32_t ticks) {
+  constexpr std::array<uint32_t, 3> tenths{2, 4, 8};
+  for (uint32_t trial = 0; trial < tenths.size() && match.logic() != nullptr; ++trial) {
+    if (played == uint64_t{ticks} * tenths[trial] / 10) match.logic()->try_something_new(trial);
+  }
+}
+
+bool shows_anything(const WorldManager& world) {
+  return count_bodies(world.state().world) > 0 || !world.game().schema().variables.empty() ||
+         !world.effects().empty();
+}
+
 }  // namespace
 
 SyncChecker::SyncChecker(const Game& game, const State& start, int32_t depth)
@@ -48,6 +61,9 @@ SyncResult SyncChecker::check(const Frame& frame, const WorldManager& first_run)
   }
   now_ = first_run.state().tick;
   ++checked_;
+  if (const Refusal& refusal = first_run.overcrowding()) {
+    return {false, "at tick " + std::to_string(raw(now_)) + ", " + refusal->message, now_};
+  }
   if (!suspect_) suspect_ = first_run.suspect();
   snapshots_.keep(first_run.state());
   PastTick& latest = past_.append();
@@ -56,6 +72,11 @@ SyncResult SyncChecker::check(const Frame& frame, const WorldManager& first_run)
   // A short timer that is kept outside the state has run out again by the end of a deep rollback.
   const SyncResult shallow = run_again(1);
   return shallow.passed && past_.size() > 1 ? run_again(past_.size()) : shallow;
+}
+
+void SyncChecker::continue_with(const Game& game) {
+  second_run_ = WorldManager(game, second_run_.state());
+  past_.truncate(0);
 }
 
 SyncResult SyncChecker::conclusion() const {
@@ -85,7 +106,8 @@ SyncResult SyncChecker::run_again(size_t depth) {
   return {};
 }
 
-SyncResult sync_test(const Game& game, const Game& twin, const SyncTestOptions& options) {
+SyncResult sync_test(const Game& game, const Game& twin, const Game& latecomer,
+                     const SyncTestOptions& options) {
   const Result<State> start = start_match(game, options.seed);
   if (!start) return {false, start.error().message};
   if (Difference first;
@@ -105,13 +127,27 @@ SyncResult sync_test(const Game& game, const Game& twin, const SyncTestOptions& 
 
   Match match(game, *start, options.seed + 1);
   SyncChecker checker(twin, *start, options.depth);
+  bool has_content = false;
   for (uint32_t played = 0; played < options.ticks; ++played) {
+    ask_for_trials(match, played, options.ticks);
+    if (played == options.ticks - options.ticks / 3) checker.continue_with(latecomer);
     match.play(comings_and_goings(match, played, options.ticks, players));
     if (SyncResult result = checker.check(match.frame(), match.world()); !result.passed) {
       return result;
     }
+    has_content = has_content || shows_anything(match.world());
   }
-  return checker.conclusion();
+  if (!has_content) {
+    return {false, "the match had no body, variable or effect, so there was nothing to test"};
+  }
+  SyncResult result = checker.conclusion();
+  result.message += ". Not tried: a longer match, other inputs";
+  if (&latecomer == &twin) {
+    result.message +=
+        &twin == &game ? ", a second copy of the game (which shows what a rule keeps in a member)"
+                       : ", a late join";
+  }
+  return result;
 }
 
 }  // namespace actionnet

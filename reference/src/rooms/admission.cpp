@@ -51,7 +51,8 @@ void RoomHost::admit(Peer& peer, Applicant applicant) {
 
 std::optional<packets::Goodbye> RoomHost::enrol(Applicant& applicant, bool is_bot) {
   Identity& identity = applicant.identity;
-  if (!is_bot && identity == Identity::server) identity = Identity{entropy_() >> 1 | 1};
+  const bool is_made_up = !is_bot && identity == Identity::server;
+  if (is_made_up) identity = Identity{entropy_() >> 1 | 1};
   if (!is_bot && (is_reserved(identity) || room_.roster().find(identity) != nullptr)) {
     return packets::Goodbye{Reason::denied,
                             "Someone with your identity is here, or has only just dropped."};
@@ -68,6 +69,7 @@ std::optional<packets::Goodbye> RoomHost::enrol(Applicant& applicant, bool is_bo
              .is_ready = is_bot,
              .is_bot = is_bot},
             is_bot);
+  is_made_up ? room_.note_made_up(identity) : room_.note_claimed(identity);
   return std::nullopt;
 }
 

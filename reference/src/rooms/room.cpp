@@ -66,6 +66,8 @@ Rewound Room::as_seen_by(Identity identity, const Moment& moment, const GameView
 // [rooms.rounds]
 void Room::server_tick(Authority& server, std::span<const Event> events) {
   tick_ = server.state().tick;
+  remember_first_level(server.state());
+  if (trial_) begin_trial_round(server, *std::exchange(trial_, {}));
   begin_tick(server);
   take_letters(server);
   take_requests(server);

@@ -30,6 +30,7 @@ RoomHost::RoomHost(const RoomGame& game, Match& match, Peers& peers, std::option
       lookout_(game, match.world()) {
   room_.doors_ = this;
   room_.tick_ = match.state().tick;
+  room_.remember_first_level(match.state());
   peers.set_usher(*this);
   // Those whom the first state has keep their seats until they are kicked.
   for (const Player& player : match.state().players) {

@@ -31,7 +31,50 @@ void Room::change_level(Authority& server) {
   for (auto body = bodies.rbegin(); body != bodies.rend(); ++body) {
     if (body->owner == Seat::none) server.apply(Despawn{body->id});
   }
+  const BodyId next_id = server.state().world.next_id;
   logic_->build_level(*this, server, round_.level);
+  if (round_.level == 0 && server.state().world.next_id == next_id) restore_first_level(server);
+}
+
+void Room::remember_first_level(const State& state) {
+  if (!first_state_) first_state_ = state;
+}
+
+// Level 0 is the first state, so a game need not know how to build it again.
+void Room::restore_first_level(Authority& server) const {
+  for (const Body& body : all_bodies(first_state_->world)) {
+    const BodyId id = server.state().world.next_id;
+    if (body.owner != Seat::none || server.apply(Spawn{body})) continue;
+    for (uint16_t i = 0; i < game_.schema().variables.size(); ++i) {
+      if (game_.schema().variables[i].scope != Scope::body) continue;
+      const int32_t value = read_variable(first_state_->values, {Scope::body, raw(body.id), i});
+      if (value != read_variable(server.state().values, {Scope::body, raw(id), i})) {
+        server.apply(SetVariable{i, raw(id), value});
+      }
+    }
+  }
+}
+
+// Each member makes other choices, and a round begins at once: the second on level 1, and the third
+// on level 0 again. A game that builds nothing for level 1 has no levels, and stays where it is.
+void Room::begin_trial_round(Authority& server, uint32_t trial) {
+  const std::vector<ChoiceDef>& choices = game_.schema().choices;
+  for (const Member& member : roster_) {
+    change(member.identity, [&](Member& changed) {
+      for (size_t i = 0; i < choices.size(); ++i) {
+        changed.choices[i] =
+            static_cast<uint8_t>((raw(member.seat) + trial + i) % choices[i].options);
+      }
+    });
+  }
+  int32_t level = trial == 2 && was_level_tried_ ? 0 : round_.level;
+  if (trial == 1 && level == 0) {
+    const BodyId next_id = server.state().world.next_id;
+    logic_->build_level(*this, server, 1);
+    was_level_tried_ = server.state().world.next_id != next_id;
+    level = was_level_tried_ ? 1 : 0;
+  }
+  next_round_ = {round_.number + 1, level, tick_};
 }
 
 void Room::set_choices(Authority& server, const Member& member) const {
@@ -63,7 +106,7 @@ void Room::greet_entrants(Authority& server) {
     const Member member = *roster_.at(player.seat);  // A copy, since the logic may add a bot.
     set_choices(server, member);
     logic_->entered(*this, server, member);
-    unpack(vault, {member.identity}, game_.inventories(), server, player.body);
+    unpack(vault, key_of(member.identity), game_.inventories(), server, player.body);
   }
 }
 

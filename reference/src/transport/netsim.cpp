@@ -77,7 +77,7 @@ void Netsim::connect(Player& player) {
 void Netsim::come_back(Player& player) {
   if (player.is_returning && player.member->room().has_roster()) {
     player.is_returning = false;
-    player.returns += player.member->room().has_returned() ? 1 : 0;
+    ++(player.member->room().has_returned() ? player.returns : player.lost_seats);
   }
   if (!player.options.returns || !player.member->may_return()) return;
   player.options.profile = player.member->room().profile();
@@ -108,6 +108,8 @@ void Netsim::count_tick(const Frame& frame, const WorldManager& world) {
     while (!sampled.empty() && ticks_between(sampled.front().first, tick) > 0) sampled.pop_front();
     const bool was_sampled = !sampled.empty() && sampled.front().first == tick;
     if (player.client->seat() == Seat::none) continue;
+    player.has_played |=
+        find_player(world.state(), player.client->seat().value_or(Seat::none)) != nullptr;
     if (player.client->ending() || (player.tally.ticks == 0 && !was_sampled)) continue;
     const auto is_its = [&](const SeatInput& given) { return given.seat == player.client->seat(); };
     ++player.tally.ticks;

@@ -113,5 +113,24 @@ TEST(SyncTest, FailsWhenItCouldTestNothing) {
   EXPECT_FALSE(sync_test(Game({.name = "bad", .max_players = 99})).passed);
 }
 
+struct WithBodiesNotedAsTheyJoin : Dasher {
+  void joined(Simulation& sim, Seat seat) const override { body = sim.player(seat)->body; }
+  void before_physics(Simulation& sim) const override {
+    if (raw(sim.state().tick) > 70) sim.apply(Impulse{body, {{px(1), 0}}});
+  }
+  mutable BodyId body{};
+};
+
+TEST(SyncTest, JoinsLate) {
+  EXPECT_EQ(sync_test(WithBodiesNotedAsTheyJoin(), {.ticks = 100}).tick, Tick{71});
+}
+
+TEST(SyncTest, FailsAGameThatHasNothingAndSaysWhatItDidNotTry) {
+  EXPECT_THAT(sync_test(Game({.name = "empty"})).message, HasSubstr("nothing to test"));
+  const Dasher game;
+  EXPECT_THAT(sync_test(game, game, {.ticks = 10}).message, HasSubstr("a second copy"));
+  EXPECT_THAT(sync_test(game, {.ticks = 10}).message, ::testing::EndsWith("other inputs"));
+}
+
 }  // namespace
 }  // namespace actionnet::testing

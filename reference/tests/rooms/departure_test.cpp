@@ -187,5 +187,39 @@ TEST(APlayerOfTheFirstState, KeepsItsSeatInALobbyForLongerThanTheGrace) {
   EXPECT_NE(find_player(sim.server().state(), one), nullptr);
 }
 
+TEST_F(ASalon, KeepsTheItemsOfOnlySoManyIdentitiesThatItMadeUpUntilTheyAreClaimed) {
+  game.on_entered = [&](Room& /*room*/, Authority& server, const Member& member) {
+    game.inventories().transact(server,
+                                {ItemStep::add(server.player(member.seat)->body, coins(1))});
+  };
+  const auto visit = [&](uint64_t identity) {
+    Netsim::Player& player = sim.add_player(as(identity, {}));
+    sim.run_for(seconds);
+    const Identity given = player.member->room().profile().identity;
+    player.client->leave();
+    sim.run_for(seconds);
+    return given;
+  };
+  const auto has_entry = [&](Identity identity) {
+    const auto entry = room().vault.lower_bound({identity});
+    return entry != room().vault.end() && entry->first.identity == identity;
+  };
+  const Identity returns = visit(0);
+  const Identity never_returns = visit(0);
+  visit(raw(returns));
+  // As if loaded from a file that many more had left.
+  for (uint64_t i = 1; i < limits::unclaimed_identities; ++i) {
+    room().vault[{Identity{i}, "unclaimed " + std::to_string(i + 2)}] = {coins(1)};
+  }
+  ASSERT_TRUE(has_entry(never_returns));
+  const Identity latest = visit(0);
+  EXPECT_FALSE(has_entry(never_returns));
+  EXPECT_TRUE(has_entry(latest));
+  EXPECT_EQ(room().vault.size(), limits::unclaimed_identities + 1);
+  Totals kept;
+  add_to(kept, room().vault.at({returns}));
+  EXPECT_EQ(kept, so_many_coins(2));
+}
+
 }  // namespace
 }  // namespace actionnet::testing

@@ -35,11 +35,18 @@ struct SyncTestOptions {
   uint64_t seed = 1;
 };
 
-/// Plays a match of `game` with its bots and server logic, in which players come and go, and rolls
-/// it back on `twin`. A twin that has not started a match stands for a client that joins late.
-SyncResult sync_test(const Game& game, const Game& twin, const SyncTestOptions& options = {});
+/// Plays a match of `game` with its bots and server logic, and rolls it back on `twin`. Players
+/// come and go. In a room they also make choices, and rounds begin on levels 0 and 1. For the last
+/// third `latecomer` takes the twin's place, as a client that joins late. Neither must have played
+/// yet.
+SyncResult sync_test(const Game& game, const Game& twin, const Game& latecomer,
+                     const SyncTestOptions& options = {});
+inline SyncResult sync_test(const Game& game, const Game& twin,
+                            const SyncTestOptions& options = {}) {
+  return sync_test(game, twin, twin, options);
+}
 
-/// The same, with a copy of the game as its twin if it can be copied.
+/// The same, with copies of the game if it can be copied.
 ///
 ///     const SyncResult result = sync_test(MyGame());
 ///     EXPECT_TRUE(result.passed) << result.message;
@@ -47,7 +54,7 @@ template <std::derived_from<Game> G>
 SyncResult sync_test(const G& game, const SyncTestOptions& options = {}) {
 #ifdef __cpp_rtti  // Without it, a copy could be of only a part of the game.
   if constexpr (std::is_copy_constructible_v<G>) {
-    if (typeid(game) == typeid(G)) return sync_test(game, G(game), options);
+    if (typeid(game) == typeid(G)) return sync_test(game, G(game), G(game), options);
   }
 #endif
   return sync_test(game, game, options);
@@ -62,6 +69,9 @@ class SyncChecker {
 
   /// Call it after every tick, with the whole frame and the world that has just run it.
   SyncResult check(const Frame& frame, const WorldManager& first_run);
+
+  /// Goes on with another copy of the game, which must outlive this. It is shown no earlier tick.
+  void continue_with(const Game& game);
 
   /// For when every tick has passed. Its message has the first `WorldManager::suspect`, if there
   /// was one.

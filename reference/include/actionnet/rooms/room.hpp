@@ -17,6 +17,12 @@
 
 namespace actionnet {
 
+namespace limits {
+/// The vault keeps the items of so many members whose identities the server made up, until a client
+/// comes back and claims one. Past that, the oldest are dropped.
+inline constexpr size_t unclaimed_identities = 1000;
+}  // namespace limits
+
 /// Internal: what a Room needs of its server.
 class Doors {
  public:
@@ -81,6 +87,7 @@ class Room : public LogicHandler {
   Vault all_inventories(const GameView& present) const;
 
   void server_tick(Authority& server, std::span<const Event> events) override;
+  void try_something_new(uint32_t trial) override { trial_ = trial; }
   void client_update(const GameView& predicted, const GameView& confirmed, Seat own) override {
     logic_->client_update(predicted, confirmed, own);
   }
@@ -94,6 +101,7 @@ class Room : public LogicHandler {
     Seat watching{};
     std::optional<packets::Goodbye> dismissal;
     Clerk clerk;
+    std::string vault_name;  // Empty unless the server made its identity up.
   };
 
   // room.cpp
@@ -109,10 +117,16 @@ class Room : public LogicHandler {
   // keeping.cpp
   std::map<BodyId, VaultKey> keys_of_bodies(const GameView& present) const;
   void stow_belongings(Authority& server, Seat seat);
+  VaultKey key_of(Identity identity) const;
+  void note_made_up(Identity identity);
+  void note_claimed(Identity identity);
   // rounds.cpp
   bool announce(uint32_t number, int32_t level, int32_t delay_ticks);
   bool should_play(const Member& member, Tick tick) const;
+  void remember_first_level(const State& state);
   void change_level(Authority& server);
+  void restore_first_level(Authority& server) const;
+  void begin_trial_round(Authority& server, uint32_t trial);
   void greet_entrants(Authority& server);
   void set_choices(Authority& server, const Member& member) const;
   void begin_tick(Authority& server);
@@ -129,6 +143,10 @@ class Room : public LogicHandler {
   std::optional<Round> next_round_;
   std::vector<std::pair<Identity, Letter>> heard_;
   std::map<std::string, BodyId> kept_bodies_;
+  uint64_t last_made_up_ = 0;  // Its number in the vault.
+  std::optional<State> first_state_;
+  std::optional<uint32_t> trial_;  // That the sync test has asked for.
+  bool was_level_tried_ = false;
 };
 
 }  // namespace actionnet

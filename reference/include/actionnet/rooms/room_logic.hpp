@@ -52,6 +52,7 @@ class RoomLogic {
 
   virtual Admission admit(const Room& /*room*/, Applicant& /*applicant*/) { return {}; }
   /// When a round begins on another level. Every body that has no owner has just been despawned.
+  /// If it spawns nothing for level 0, those of the first state come back, with new ids.
   virtual void build_level(Room& /*room*/, Authority& /*server*/, int32_t /*level*/) {}
   /// Its player has joined, and its choices are set. Its items come back from the vault next, so
   /// give its body slots here at the latest.

@@ -49,11 +49,11 @@ class Roster {
     return count([](const Member& one) { return one.seat == Seat::none; });
   }
   /// Of the present players.
-  bool is_everyone_ready() const {
-    return count([](const Member& one) {
-             return one.seat != Seat::none && !one.is_away && !one.is_ready;
-           }) == 0;
+  int32_t ready_players() const {
+    return count(
+        [](const Member& one) { return one.seat != Seat::none && !one.is_away && one.is_ready; });
   }
+  bool is_everyone_ready() const { return ready_players() == present_players(); }
 
   /// Adds it, or replaces the one that has its identity. False if that changes nothing.
   bool put(const Member& member) {

@@ -21,6 +21,10 @@ class LogicHandler {
   /// before drawing.
   virtual void client_update(const GameView& /*predicted*/, const GameView& /*confirmed*/,
                              Seat /*own*/) {}
+
+  /// Internal. The sync test calls it with 0, 1 and 2 in the course of its match, for a room to do
+  /// what its members and its host might.
+  virtual void try_something_new(uint32_t /*trial*/) {}
 };
 
 /// Plays one seat. Only its inputs reach the match, so it too may keep what it likes.

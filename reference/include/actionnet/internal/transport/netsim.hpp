@@ -53,6 +53,8 @@ class Netsim {
     std::unique_ptr<ActionNetClient> client;    ///< A new one takes its place when it returns.
     RoomClient* member = nullptr;               ///< The same, in a RoomGame.
     int32_t returns = 0;                        ///< How often it has had its seat back.
+    int32_t lost_seats = 0;                     ///< How often it came back, and its seat had gone.
+    bool has_played = false;                    ///< It has had a player in the match.
     PredictionStats earlier;                    ///< The counts of the clients that it has replaced.
     std::optional<int32_t> first_handshake_us;  ///< Of those.
     Tally tally;
