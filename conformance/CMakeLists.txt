@@ -63,7 +63,7 @@ set_source_files_properties(embedded_files.cpp PROPERTIES
 
 # One library for each folder, each linked to the one before it.
 set(previous actionnet_adapter)
-foreach(part runner replays generator matches fuzzer cli)
+foreach(part io runner replays generator matches fuzzer cli)
   file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(actionnet_${part} STATIC ${sources})
@@ -77,9 +77,10 @@ foreach(part runner replays generator matches fuzzer cli)
 endforeach()
 target_sources(actionnet_runner PRIVATE embedded_files.cpp)
 target_include_directories(actionnet_runner SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(actionnet_runner PUBLIC fmt::fmt PRIVATE Iconv::Iconv)
+target_link_libraries(actionnet_io PUBLIC fmt::fmt actionnet::files Threads::Threads
+  PRIVATE Iconv::Iconv)
 target_link_libraries(actionnet_generator PRIVATE tomlplusplus::tomlplusplus)
-target_link_libraries(actionnet_matches PUBLIC actionnet::enet actionnet::files Threads::Threads)
+target_link_libraries(actionnet_matches PUBLIC actionnet::enet)
 target_link_libraries(actionnet_cli PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
 
 actionnet_public_library(command actionnet_cli)

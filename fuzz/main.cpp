@@ -9,7 +9,7 @@
 
 #include <cstdlib>
 
-#include "runner/files.hpp"
+#include "io/files.hpp"
 #include "targets/target.hpp"
 
 extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t most);

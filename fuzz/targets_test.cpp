@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "runner/files.hpp"
+#include "io/files.hpp"
 #include "targets/target.hpp"
 
 namespace actionnet::kit::targets {

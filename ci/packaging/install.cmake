@@ -50,7 +50,7 @@ if(TARGET actionnet-adapter)
 endif()
 
 if(TARGET actionnet)
-  actionnet_install_part(command actionnet_runner actionnet_replays actionnet_generator
+  actionnet_install_part(command actionnet_io actionnet_runner actionnet_replays actionnet_generator
     actionnet_matches actionnet_fuzzer actionnet_cli actionnet_public_command)
   install(TARGETS actionnet)
   # In the layout of the checkout, so that the pages' links hold.

@@ -10,6 +10,7 @@ namespace {
 // it searches an object for each key that it adds, which takes minutes for a million.
 class Builder final : public Json::json_sax_t {
  public:
+  JsonFilter filter;
   Json root;
   std::string complaint = "it is nested more than " + std::to_string(deepest_json) + " deep";
 
@@ -23,6 +24,7 @@ class Builder final : public Json::json_sax_t {
   bool start_object(size_t /*size*/) override { return open(); }
   bool start_array(size_t /*size*/) override { return open(); }
   bool key(std::string& name) override {
+    if (filter) path_.back() = name;
     open_.back().keys.push_back(std::move(name));
     return true;
   }
@@ -34,7 +36,9 @@ class Builder final : public Json::json_sax_t {
     for (size_t i = 0; i < keys.size(); ++i) {
       object.emplace_back(std::move(keys[i]), std::move(values[i]));
     }
-    return add(std::move(object));
+    Json value(std::move(object));
+    if (filter) filter(path_, value);
+    return add(std::move(value));
   }
   bool parse_error(size_t /*at*/, const std::string& /*token*/,
                    const Json::exception& problem) override {
@@ -51,11 +55,13 @@ class Builder final : public Json::json_sax_t {
 
   bool open() {
     open_.emplace_back();
+    path_.emplace_back();
     return open_.size() <= deepest_json;
   }
   Members close() {
     Members members = std::move(open_.back());
     open_.pop_back();
+    path_.pop_back();
     return members;
   }
   bool add(Json value) {
@@ -64,7 +70,18 @@ class Builder final : public Json::json_sax_t {
   }
 
   std::vector<Members> open_;
+  std::vector<std::string> path_;
 };
+
+std::optional<Json> build(auto& input, const JsonFilter& filter, std::string* complaint) {
+  Builder builder;
+  builder.filter = filter;
+  if (Json::sax_parse(input, &builder)) {
+    return std::optional<Json>(std::in_place, std::move(builder.root));
+  }
+  if (complaint != nullptr) *complaint = builder.complaint;
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -73,12 +90,11 @@ std::string dump(const Json& json) {
 }
 
 std::optional<Json> parse_json(std::string_view text, std::string* complaint) {
-  Builder builder;
-  if (Json::sax_parse(text, &builder)) {
-    return std::optional<Json>(std::in_place, std::move(builder.root));
-  }
-  if (complaint != nullptr) *complaint = builder.complaint;
-  return std::nullopt;
+  return build(text, {}, complaint);
+}
+
+std::optional<Json> parse_json(std::istream& in, const JsonFilter& filter, std::string* complaint) {
+  return build(in, filter, complaint);
 }
 
 const Json& member(const Json& json, std::string_view key) {

@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
+#include <functional>
+#include <istream>
 #include <limits>
 #include <optional>
 #include <span>
@@ -31,6 +33,12 @@ inline constexpr size_t deepest_json = 64;
 /// Nothing if `text` is not JSON, or is nested more deeply than that. Of two members with one key,
 /// `member` finds the first.
 std::optional<Json> parse_json(std::string_view text, std::string* complaint = nullptr);
+
+/// Is shown each object as soon as it has been read, and may replace it. `path` has the keys that
+/// lead to it, with an empty one for each array.
+using JsonFilter = std::function<void(std::span<const std::string> path, Json& object)>;
+/// The same from a stream, of which it keeps only what the filter leaves.
+std::optional<Json> parse_json(std::istream& in, const JsonFilter& filter, std::string* complaint);
 
 /// The member of an object, or null if there is no such member or no such object.
 const Json& member(const Json& json, std::string_view key);

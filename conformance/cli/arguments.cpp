@@ -4,28 +4,32 @@
 
 #include "actionnet/physics/code_path.hpp"
 #include "cli/flags.hpp"
+#include "io/text.hpp"
 #include "runner/clauses.hpp"
 #include "runner/port.hpp"
 #include "runner/suite.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
 
+bool takes_a_port(const std::vector<std::string>& args) {
+  return args.size() > 2 && (args[1] == "certify" || (args[1] == "fuzz" && args[2] == "port"));
+}
+
 // What follows -- is the port's, flags and all.
 std::vector<std::string> take_port_command(std::vector<std::string>& args) {
   const auto dashes = std::find(args.begin(), args.end(), "--");
-  const bool takes_a_port =
-      args.size() > 2 && (args[1] == "certify" || (args[1] == "fuzz" && args[2] == "port"));
-  if (!takes_a_port || dashes == args.end()) return {};
+  if (!takes_a_port(args) || dashes == args.end()) return {};
   std::vector<std::string> command(dashes + 1, args.end());
-  if (command.empty()) throw InputError("name the port's command after --, or leave out --");
-  args.erase(dashes, args.end());
+  if (!command.empty()) args.erase(dashes, args.end());
   return command;
 }
 
 // An unset variable in a CI script must not quietly select a default.
 void refuse_empty_values(const std::vector<std::string>& args) {
+  if (takes_a_port(args) && args.back() == "--") {
+    throw InputError("name the port's command after --, or leave out --");
+  }
   for (size_t i = 1; i < args.size(); ++i) {
     const bool is_bare_flag = args[i].starts_with("--") && args[i].ends_with('=');
     if (args[i].empty() || is_bare_flag) {
@@ -58,11 +62,48 @@ std::string version_text(const std::filesystem::path& own_vectors) {
   }
 }
 
-Exit dispatch(std::vector<std::string> args, Console& console, const Games& games,
-              const std::filesystem::path& own_vectors) {
+void check_environment(const Games& games) {
   for (const Refusal& refusal : {check_games(games), force_code_path_from_environment()}) {
     if (refusal) throw InputError(printable(refusal->message));
   }
+}
+
+// The outputs that a command line names, even one that cannot be parsed.
+std::vector<Output> outputs_named_in(const std::vector<std::string>& args,
+                                     const std::vector<Subcommand>& subcommands) {
+  std::vector<Output> named;
+  for (const Subcommand& one : subcommands) {
+    if (args.size() < 2 || one.flags->get_name() != args[1]) continue;
+    for (const Output& output : one.outputs_by_default) {
+      for (size_t i = 2; i < args.size() && args[i] != "--"; ++i) {
+        if (args[i - 1] == output.flag) named.push_back({output.flag, output.kind, args[i]});
+        if (args[i].starts_with(output.flag + "=")) {
+          named.push_back({output.flag, output.kind, args[i].substr(output.flag.size() + 1)});
+        }
+      }
+    }
+  }
+  return named;
+}
+
+// Nothing, unless it has printed the help or the version.
+std::optional<Exit> parse(CLI::App& app, const std::vector<std::string>& args, Console& console) {
+  refuse_empty_values(args);
+  std::vector<std::string> reversed(args.rbegin(), args.rend() - 1);
+  try {
+    app.parse(reversed);
+  } catch (const CLI::ParseError& problem) {
+    if (problem.get_exit_code() == 0) {
+      return static_cast<Exit>(app.exit(problem, console.out, console.err));
+    }
+    throw InputError(fmt::format("{}\n{}Add --help for the options.", printable(problem.what()),
+                                 advice_on_a_stray_port(app)));
+  }
+  return std::nullopt;
+}
+
+Exit dispatch(std::vector<std::string> args, Console& console, const Games& games,
+              const std::filesystem::path& own_vectors) {
   CLI::App app("The ActionNet conformance kit: proof that a port computes the same bits.",
                "actionnet");
   app.set_version_flag(
@@ -89,19 +130,19 @@ Exit dispatch(std::vector<std::string> args, Console& console, const Games& game
 Exit status: 0 passed, 1 a check failed, 2 bad usage or input, 3 the port or the server could not
 be started or reached, 4 the kit itself is at fault.)");
 
-  refuse_empty_values(args);
-  std::vector<std::string> reversed(args.rbegin(), args.rend() - 1);
   try {
-    app.parse(reversed);
-  } catch (const CLI::ParseError& problem) {
-    if (problem.get_exit_code() == 0) {
-      return static_cast<Exit>(app.exit(problem, console.out, console.err));
-    }
-    throw InputError(fmt::format("{}\n{}Add --help for the options.", printable(problem.what()),
-                                 advice_on_a_stray_port(app)));
+    check_environment(games);
+    if (const std::optional<Exit> status = parse(app, args, console)) return *status;
+  } catch (const InputError&) {
+    remove_old_verdicts(outputs_named_in(args, subcommands));
+    throw;
   }
   for (const Subcommand& one : subcommands) {
-    if (one.flags->parsed()) return one.run(games, console);
+    if (!one.flags->parsed()) continue;
+    const CommandFiles files = one.files();
+    check_outputs(files);
+    remove_old_verdicts(files.outputs);
+    return one.run(games, console);
   }
   console.err << app.help();
   return Exit::bad_input;
@@ -112,7 +153,7 @@ be started or reached, 4 the kit itself is at fault.)");
 Exit actionnet_main(std::vector<std::string> args, Console& console, const Games& games,
                     const std::filesystem::path& own_vectors) {
   const auto report = [&](const std::exception& problem, Exit status) {
-    console.err << "actionnet: " << problem.what() << "\n";
+    console.err << "actionnet: " << printable_lines(problem.what()) << "\n";
     return status;
   };
   try {
@@ -120,9 +161,7 @@ Exit actionnet_main(std::vector<std::string> args, Console& console, const Games
     if (!console.out.flush()) throw InputError("cannot write to standard output");
     return status;
   } catch (const std::bad_alloc&) {
-    return report(
-        InputError("out of memory; in a scenario, thousands of bodies on one spot can cause that"),
-        Exit::bad_input);
+    return report(InputError("out of memory"), Exit::bad_input);
   } catch (const InputError& problem) {
     return report(problem, Exit::bad_input);
   } catch (const std::filesystem::filesystem_error& problem) {

@@ -17,6 +17,22 @@ std::string progress_of(const Figures& figures, int64_t elapsed_us) {
                      count_of(figures.desyncs, "desync"));
 }
 
+// With no duration, a run lasts until a signal or until the server closes.
+std::vector<std::string> faults_of_the_run(const Bots& bots, int64_t played_us,
+                                           int64_t duration_us) {
+  std::vector<std::string> faults;
+  if (bots.has_server_stalled()) {
+    faults.push_back(
+        fmt::format("the server ran no tick for {} s or more", Bots::stall_us / second_us));
+  }
+  if (played_us < duration_us && (bots.has_server_closed() || RunTime::is_interrupted())) {
+    faults.push_back(fmt::format("{} after {:.1f} of {:g} s",
+                                 bots.has_server_closed() ? "the server closed" : "it was stopped",
+                                 ratio(played_us, second_us), ratio(duration_us, second_us)));
+  }
+  return faults;
+}
+
 }  // namespace
 
 PortError no_answer_from(const Address& server) {
@@ -64,18 +80,21 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
     status.update(time.elapsed_us(),
                   [&] { return progress_of(bots.figures(), time.elapsed_us()); });
   }
+  const int64_t played_us = time.elapsed_us();
+  bots.wait_for_a_sign_of_life();
   Figures figures = bots.figures();
-  figures.least_on_time = ratio(options.figures.least_on_time, per_million);
+  figures.other_faults = faults_of_the_run(bots, played_us, options.duration_us);
+  figures.least_on_time = share_of(options.figures.least_on_time);
   figures.healed = reports.healed();
   figures.reports = reports.paths();
   if (!served && !bots.have_heard_the_server()) throw no_answer_from(server);
-  if (!time.is_over() && figures.joined > figures.dropped) status.say("The server has closed.");
+  if (bots.has_server_closed()) status.say("The server has closed.");
   bots.leave();
   status.erase();
   return print_figures(figures, reports, options.figures.json,
                        {{"game", game != nullptr ? game->schema().name : served->game},
                         {"seed", to_json(Seed{options.seed})},
-                        {"seconds", ratio(time.elapsed_us(), second_us)}},
+                        {"seconds", ratio(played_us, second_us)}},
                        console);
 }
 

@@ -5,14 +5,16 @@
 #include <charconv>
 #include <chrono>
 #include <ostream>
-#include <set>
 
+#include "actionnet/transport/file_lock.hpp"
+#include "cli/command_files.hpp"
 #include "cli/commands.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
+#include "runner/answer_files.hpp"
 #include "runner/certify.hpp"
-#include "runner/files.hpp"
 #include "runner/known_failures.hpp"
 #include "runner/reports.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -57,40 +59,29 @@ void check_usage(const CertifyOptions& options) {
         "--write-requests and --answers are for a port that is run elsewhere; leave out -- and the "
         "command");
   }
-}
-
-// No output may replace an input or another output, but a list of failures may be brought up to
-// date.
-void check_files(const CertifyOptions& options) {
-  const auto resolved = [](const std::string& file) {
-    return fs::weakly_canonical(fs::absolute(file));
-  };
-  std::set<fs::path> taken;
-  for (const std::string& file : options.answers) taken.insert(resolved(file));
-  for (const std::string& word : options.command) {
-    std::error_code too_long;
-    if (fs::is_regular_file(word, too_long)) taken.insert(resolved(word));
-  }
-  for (const std::string* output : {&options.save_failures, &options.write_requests, &options.json,
-                                    &options.junit, &options.html}) {
-    if (output == &options.write_requests && !options.known_failures.empty()) {
-      taken.insert(resolved(options.known_failures));
-    }
-    const bool is_device = fs::exists(*output) && !fs::is_regular_file(*output);
-    if (!is_device) check_report_path(*output);
-    if (!output->empty() && !is_device && !taken.insert(resolved(*output)).second) {
-      throw InputError(fmt::format(
-          "{}: this file is also an input or another output; choose another name", *output));
-    }
+  // On the suite's own vectors, the reference has no use for one.
+  if (!options.oracle.empty() && options.command.empty() && options.answers.empty() &&
+      options.vectors.empty()) {
+    throw InputError("--oracle is not the port that is certified; name that after --");
   }
 }
 
-// If this run gets nowhere, CI must not find the last one's certificate and publish that, nor
-// send its requests again.
-void remove_old_reports(const CertifyOptions& options) {
-  for (const std::string* report :
-       {&options.json, &options.junit, &options.html, &options.write_requests}) {
-    if (*report != "-" && fs::is_regular_file(fs::symlink_status(*report))) fs::remove(*report);
+// With no port named, the reference is certified, and passes. So a flag that has taken the port's
+// name for its value must not go unnoticed.
+void check_that_no_port_was_meant(const CertifyOptions& options,
+                                  const std::vector<Output>& outputs) {
+  if (!options.command.empty() || !options.answers.empty() || !options.write_requests.empty()) {
+    return;
+  }
+  for (const Output& output : outputs) {
+    if (output.path.empty() || fs::exists(output.path) ||
+        extension_in(output.path) == extension_of(output.kind)) {
+      continue;
+    }
+    throw InputError(fmt::format(
+        "{} {}: if this is the port, name a file after the flag and the port after --. To report "
+        "on the reference, end the name in {}",
+        output.flag, printable(output.path), extension_of(output.kind)));
   }
 }
 
@@ -131,11 +122,12 @@ void write_reports(const CertifyOptions& options, const Report& report, Console&
   if (!options.html.empty()) write_text(options.html, html_report(report));
 }
 
-void write_requests(const std::string& file, const std::string& requests, Console& console) {
-  write_text(file, requests);
-  console.out << fmt::format(
-      "Wrote {} to {}. Have the port answer each line, then add --answers FILE.\n",
-      count_of(lines_of(requests).size(), "request"), file);
+void save_requests(const std::string& file, const std::function<size_t(std::ostream&)>& write,
+                   std::ostream& out) {
+  size_t requests = 0;
+  write_file(file, [&](std::ostream& stream) { requests = write(stream); });
+  out << fmt::format("Wrote {} to {}. Have the port answer each line, then add --answers FILE.\n",
+                     count_of(requests, "request"), file);
 }
 
 InputError nothing_selected() {
@@ -144,17 +136,34 @@ InputError nothing_selected() {
 
 }  // namespace
 
+CommandFiles files_of(const CertifyOptions& options) {
+  const bool updates_list =
+      !options.known_failures.empty() &&
+      resolved_path(options.known_failures) == resolved_path(options.save_failures);
+  CommandFiles files{
+      {{"--save-failures", FileKind::failure_list, options.save_failures, false, updates_list},
+       {"--write-requests", FileKind::requests, options.write_requests},
+       {"--json", FileKind::json_report, options.json == "-" ? "" : options.json},
+       {"--junit", FileKind::junit_report, options.junit},
+       {"--html", FileKind::report_page, options.html}},
+      options.answers};
+  files.inputs.push_back(options.known_failures);
+  files.inputs.insert(files.inputs.end(), options.command.begin(), options.command.end());
+  check_that_no_port_was_meant(options, files.outputs);
+  return files;
+}
+
 Exit certify_command(const CertifyOptions& options, const Games& games, Console& console) {
   check_usage(options);
-  check_files(options);
-  remove_old_reports(options);
   const Suite suite =
       load_suite(options.vectors.empty() ? options.own_vectors : fs::path(options.vectors));
   Trial trial{selection_of(options, suite)};
   if (options.answers.empty() && !options.write_requests.empty()) {
     const std::vector<const Case*> cases = select_cases(suite, trial.selection);
     if (cases.empty()) throw nothing_selected();
-    write_requests(options.write_requests, opening_requests(suite) + requests_of(cases), console);
+    save_requests(
+        options.write_requests,
+        [&](std::ostream& file) { return write_requests(suite, cases, file); }, console.out);
     return Exit::passed;
   }
   const KnownFailures known = options.known_failures.empty()
@@ -165,7 +174,7 @@ Exit certify_command(const CertifyOptions& options, const Games& games, Console&
   trial.oracle = choose_oracle(options.oracle, games, options.timeout_us);
   if (console.shows_progress) trial.progress = progress_line(console.err);
 
-  FilePort answers({options.answers.begin(), options.answers.end()}, stamp_of(suite));
+  FilePort answers({options.answers.begin(), options.answers.end()}, suite);
   const std::unique_ptr<Port> live =
       options.command.empty()
           ? reference_port(games)
@@ -173,20 +182,22 @@ Exit certify_command(const CertifyOptions& options, const Games& games, Console&
   Port& port = options.answers.empty() ? *live : answers;
   const PortIdentity identity = greet(port);
   if (options.layers.empty() && options.vectors.empty()) {
+    check_claimed_layers(identity);
     trial.selection.layers = default_layers(suite, identity);
   }
+  if (select_cases(suite, trial.selection).empty()) throw nothing_selected();
 
   Report report = certify(suite, port, identity, trial);
   report.other_vectors = options.vectors;
   add_rerun_words(options, report);
   write_reports(options, report, console);
-  if (report.outcomes.empty()) throw nothing_selected();
   if (!options.save_failures.empty()) {
     write_text(options.save_failures, updated_text(known, report));
   }
-  if (!options.write_requests.empty() && !answers.unanswered().empty()) {
-    Console aside{options.json == "-" ? console.err : console.out, console.err};
-    write_requests(options.write_requests, opening_requests(suite) + answers.unanswered(), aside);
+  if (!options.write_requests.empty() && answers.lacks_answers()) {
+    save_requests(
+        options.write_requests, [&](std::ostream& file) { return answers.write_unanswered(file); },
+        options.json == "-" ? console.err : console.out);
   }
   return is_success(report) ? Exit::passed : Exit::failed;
 }

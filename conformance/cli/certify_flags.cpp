@@ -54,7 +54,7 @@ CLI::App* define_table(CLI::App& app, TableOptions& options) {
       ->required()
       ->type_name("");
   command->add_option("--html", options.html, "Write it as a page too")->type_name("FILE");
-  command->footer(R"(It exits with 1 unless each is there and is certified, all on the same vectors.
+  command->footer(R"(It exits with 1 unless each is there and is certified, all for the same cases.
 
 Examples:
   actionnet table linux.json windows.json switch.json --html platforms.html)");

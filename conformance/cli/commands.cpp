@@ -5,28 +5,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "replays/playback.hpp"
-#include "runner/files.hpp"
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 
 Oracle choose_oracle(const std::string& command, const Games& games, int64_t timeout_us) {
   return command.empty() ? Oracle(games) : Oracle(command, static_cast<double>(timeout_us) / 1e6);
-}
-
-void refuse_to_overwrite(const std::string& input, const std::string& output) {
-  if (is_same_place(input, output)) {
-    throw InputError(fmt::format("{}: this file is also the input; choose another name", output));
-  }
-}
-
-void check_report_path(const std::string& path) {
-  if (std::filesystem::exists(path) && (is_replay_file(path) || path.ends_with(".toml"))) {
-    throw InputError(fmt::format(
-        "{}: this file is a replay or a scenario, so it is not replaced; choose another name",
-        path));
-  }
 }
 
 const Game& game_called(const std::string& name, const Games& games, const std::string& source,

@@ -18,6 +18,8 @@ struct Console {
   std::ostream& out;
   std::ostream& err;
   bool shows_progress = false;  ///< `err` is a terminal.
+  /// The same place as `out`, for a server, which must not wait for the reader or fail with it.
+  std::ostream& server_out = out;
 };
 
 inline constexpr int64_t usual_timeout_us = 20'000'000;
@@ -97,9 +99,6 @@ Exit synctest_command(const SynctestOptions& options, const Games& games, Consol
 
 /// The adapter that `--oracle` named, or this build if `command` is empty.
 Oracle choose_oracle(const std::string& command, const Games& games, int64_t timeout_us);
-void refuse_to_overwrite(const std::string& input, const std::string& output);
-/// A report must not replace a replay or a scenario.
-void check_report_path(const std::string& path);
 /// `source` is the flag or the file that named it.
 const Game& game_called(const std::string& name, const Games& games, const std::string& source,
                         const char* advice = "");

@@ -2,8 +2,8 @@
 #include <fmt/ranges.h>
 
 #include "cli/outline.hpp"
+#include "io/text.hpp"
 #include "runner/embedded.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {

@@ -37,9 +37,8 @@ CLI::App* define_generate(CLI::App& app, GenerateOptions& options) {
       ->type_name("");
   command->add_option("--out", options.out, "The folder of vectors")->required()->type_name("DIR");
   command->add_flag("--check", options.check,
-                    "Write nothing; name each vector that would change, and fail if any");
-  command->add_flag("--builtin", options.builtin,
-                    "Add the suite's own cases, and name any other file in the folder");
+                    "Write nothing; fail if a vector would change, or has no source");
+  command->add_flag("--builtin", options.builtin, "Add the suite's own cases");
   add_oracle(command, options.oracle,
              "An adapter that plays the replays, for a game that this command lacks");
   add_timeout(command, options.timeout_us);

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/command_files.hpp"
 #include "cli/commands.hpp"
 
 namespace actionnet::kit {
@@ -16,6 +17,8 @@ namespace actionnet::kit {
 struct Subcommand {
   CLI::App* flags = nullptr;
   std::function<Exit(const Games&, Console&)> run;
+  std::function<CommandFiles()> files = [] { return CommandFiles{}; };
+  std::vector<Output> outputs_by_default = files().outputs;
 };
 
 /// `define` declares the flags that fill the options, and `run` is given them.
@@ -24,7 +27,8 @@ Subcommand subcommand(CLI::App& app, CLI::App* (*define)(CLI::App&, Options&),
                       Exit (*run)(const Options&, const Games&, Console&), Options first = {}) {
   const auto options = std::make_shared<Options>(std::move(first));
   return {define(app, *options),
-          [=](const Games& games, Console& console) { return run(*options, games, console); }};
+          [=](const Games& games, Console& console) { return run(*options, games, console); },
+          [=] { return files_of(*options); }};
 }
 
 Subcommand certify_subcommand(CLI::App& app, CertifyOptions options);

@@ -46,7 +46,5 @@ Exit fuzz_server_command(const FuzzServerOptions& options, const Games& games, C
 
 /// The one that was given, or else a short one at random.
 uint64_t seed_for(const FuzzOptions& options);
-/// Before the run, so that no finding is lost to it. It leaves no empty folder behind.
-void check_findings_folder(const FuzzOptions& options);
 
 }  // namespace actionnet::kit

@@ -6,13 +6,14 @@
 #include "cli/fuzz_commands.hpp"
 #include "cli/status_line.hpp"
 #include "fuzzer/port_fuzzer.hpp"
+#include "io/file_kind.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 #include "matches/figures.hpp"
 #include "matches/run_time.hpp"
 #include "runner/certify.hpp"
 #include "runner/clauses.hpp"
-#include "runner/files.hpp"
 #include "runner/reports.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -22,6 +23,7 @@ bool lists(const std::vector<std::string>& names, std::string_view name) {
 }
 
 std::vector<std::string> layers_to_fuzz(const FuzzPortOptions& options, const PortIdentity& port) {
+  if (options.layers.empty()) check_claimed_layers(port);
   std::vector<std::string> claimed;
   for (const Layer& layer : all_known_layers) {
     if (lists(port.layers, layer.name)) claimed.emplace_back(layer.name);
@@ -47,6 +49,22 @@ std::string in_words(const Extent& extent) {
   }
   if (extent.ticks > 0) words += ", " + count_of(extent.ticks, "tick");
   return words;
+}
+
+// It never replaces an earlier finding. The same seed can give another under the same name, and
+// then the case is renamed with its file, since no two cases of a folder may have one id.
+std::filesystem::path save_finding(Catch& caught, const std::filesystem::path& folder) {
+  const size_t name_start = caught.id.rfind('/') + 1;
+  std::filesystem::path path =
+      folder / caught.family->layer / (caught.id.substr(name_start) + ".json");
+  if (kind_of_file(path) == FileKind::vector &&
+      read_text(path) == format_vector_file(vector_of(caught))) {
+    return path;
+  }
+  path = reserve_name(path);
+  caught.id = caught.id.substr(0, name_start) + path.stem().string();
+  write_text(path, format_vector_file(vector_of(caught)));
+  return path;
 }
 
 class PortRun {
@@ -80,11 +98,29 @@ class PortRun {
     if (options_.is_unfinished && all_cases() == 0) {
       throw InputError("--unfinished: the port supports no case, so nothing was tried");
     }
-    console_.out << (options_.run.json ? indented(summary_json()) : summary());
-    return failures_.empty();
+    console_.out << (options_.run.json ? json_text(summary_json(), 1) : summary());
+    return has_passed();
   }
 
  private:
+  // Empty if it did all that it was asked to.
+  std::string what_was_not_done() const {
+    if (fuzzer_.rounds() < options_.rounds) {
+      return fmt::format("it was stopped after {} of {}", fuzzer_.rounds(),
+                         count_of(options_.rounds, "round"));
+    }
+    if (RunTime::is_interrupted() && options_.rounds == 0) {
+      return "it was stopped before its time was up";
+    }
+    if (fuzzer_.rounds() == 0) return "it had no time for one whole round; add to --seconds";
+    for (const std::string& layer : options_.layers) {
+      if (tried_in(layer).cases == 0) return "it tried no case of " + layer;
+    }
+    return all_cases() == 0 ? "it tried no case" : "";
+  }
+
+  bool has_passed() const { return failures_.empty() && what_was_not_done().empty(); }
+
   bool is_over() const {
     return time_.is_over() || std::ssize(failures_) >= options_.max_failures ||
            !fuzzer_.has_more() || (options_.rounds > 0 && fuzzer_.rounds() >= options_.rounds);
@@ -97,10 +133,7 @@ class PortRun {
                             caught.id));
     caught.failure = shrunk(caught.failure, examinee_, games_, RunTime::is_interrupted);
     const Extent after = extent_of(caught.failure.script);
-    const std::filesystem::path path = std::filesystem::path(options_.run.out) /
-                                       caught.family->layer /
-                                       (caught.id.substr(caught.id.rfind('/') + 1) + ".json");
-    write_text(path, format_vector_file(vector_of(caught)));
+    const std::filesystem::path path = save_finding(caught, options_.run.out);
 
     const Suite suite = suite_of({{path, vector_of(caught)}});
     const Report report = judged(suite);
@@ -165,6 +198,9 @@ class PortRun {
       if (tried.unsupported == 0) continue;
       text += fmt::format("    and {} passed over as unsupported\n", tried.unsupported);
     }
+    if (failures_.empty() && !has_passed()) {
+      return text + fmt::format("\nNot a pass: {}. No case had failed.\n", what_was_not_done());
+    }
     return text + (failures_.empty() ? fmt::format("\nIt agrees with the reference on {}.\n",
                                                    count_of(all_cases(), "fresh case"))
                                      : fmt::format("\nIt differs from the reference: {}.\n",
@@ -176,7 +212,8 @@ class PortRun {
               {"seed", to_json(Seed{seed_})},
               {"rounds", fuzzer_.rounds()},
               {"seconds", ratio(time_.elapsed_us(), second_us)},
-              {"passed", failures_.empty()}};
+              {"passed", has_passed()}};
+    if (failures_.empty() && !has_passed()) json["unfinished"] = what_was_not_done();
     for (const std::string& layer : layers_) {
       const Tried tried = tried_in(layer);
       json["layers"][layer] = {{"cases", tried.cases},
@@ -205,7 +242,6 @@ class PortRun {
 }  // namespace
 
 Exit fuzz_port_command(const FuzzPortOptions& options, const Games& games, Console& console) {
-  check_findings_folder(options.run);
   return PortRun(options, games, console).run() ? Exit::passed : Exit::failed;
 }
 

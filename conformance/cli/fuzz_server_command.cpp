@@ -1,3 +1,6 @@
+
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -6,10 +9,10 @@
 #include "cli/match_commands.hpp"
 #include "cli/status_line.hpp"
 #include "fuzzer/siege.hpp"
+#include "io/files.hpp"
 #include "matches/bots.hpp"
 #include "matches/or_throw.hpp"
 #include "matches/run_time.hpp"
-#include "runner/files.hpp"
 #include "runner/reports.hpp"
 
 namespace actionnet::kit {
@@ -82,14 +85,34 @@ class ServerRun {
       trouble = {"late", "Too few of the good client's inputs were on time."};
     }
     const std::string saved = trouble && options_.resend.empty() ? save_packets() : "";
+    if (const std::string lack = what_was_not_done(); !trouble && !lack.empty()) {
+      trouble = {"unfinished", "Not a pass: " + lack + "."};
+    }
     status_.erase();
-    console_.out << (options_.run.json ? indented(summary_json(figures, trouble, saved))
+    console_.out << (options_.run.json ? json_text(summary_json(figures, trouble, saved), 1)
                                        : summary(figures, trouble, saved));
     return !trouble;
   }
 
  private:
   static double on_time(const Figures& figures) { return ratio(figures.on_time, figures.ticks); }
+
+  // Empty if it did all that it was asked to.
+  std::string what_was_not_done() const {
+    const SiegeCounts& counts = siege_.counts();
+    if (was_interrupted_) return "it was stopped before its time was up";
+    if (!options_.resend.empty()) {
+      return siege_.is_spent() && counts.turned_away == 0 && counts.all_packets() > 0
+                 ? ""
+                 : "some of the saved packets were not sent; the server needs free seats";
+    }
+    const auto& seated = counts.packets[raw(Footing::playing)];
+    if (std::ranges::any_of(seated, [](int64_t count) { return count > 0; })) return "";
+    return counts.turned_away > 0
+               ? "no bad client got a seat, so the match itself was sent nothing; the server "
+                 "needs free seats, and must admit a client that has no ticket"
+               : "no bad client had time to get a seat; add to --seconds";
+  }
 
   void seat_witness() {
     if (game_ != nullptr) witness_.add_player(*game_, plan_.seed, {}, reports_);
@@ -122,6 +145,7 @@ class ServerRun {
                            100 * on_time(witness_.figures()));
       });
     }
+    was_interrupted_ = RunTime::is_interrupted();
     return std::nullopt;
   }
 
@@ -161,12 +185,8 @@ class ServerRun {
 
   // It never replaces an earlier finding.
   std::string save_packets() const {
-    std::filesystem::path path;
-    for (int copy = 1; copy == 1 || std::filesystem::exists(path); ++copy) {
-      path =
-          std::filesystem::path(options_.run.out) /
-          fmt::format("packets-{}{}.jsonl", plan_.seed, copy == 1 ? "" : fmt::format("-{}", copy));
-    }
+    const std::filesystem::path path = reserve_name(std::filesystem::path(options_.run.out) /
+                                                    fmt::format("packets-{}.jsonl", plan_.seed));
     write_text(path, format_intrusions(siege_.latest()));
     return path.string();
   }
@@ -218,6 +238,7 @@ class ServerRun {
   Bots witness_;
   Siege siege_;
   StatusLine status_;
+  bool was_interrupted_ = false;
   int64_t elapsed_us_ = 0;
   int64_t ticks_ = 0;  // That the witness has heard of.
   int64_t last_tick_ns_ = 0;
@@ -226,7 +247,6 @@ class ServerRun {
 }  // namespace
 
 Exit fuzz_server_command(const FuzzServerOptions& options, const Games& games, Console& console) {
-  check_findings_folder(options.run);
   return ServerRun(options, games, console).run() ? Exit::passed : Exit::failed;
 }
 

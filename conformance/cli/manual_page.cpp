@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/outline.hpp"
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 namespace {

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <ostream>
 
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 
@@ -51,7 +51,7 @@ Exit print_figures(const Figures& figures, const ReportFolder& reports, bool as_
     console.err << "actionnet: a desync report was not saved: " << reports.failure() << "\n";
   }
   setting.update(figures_as_json(figures));
-  console.out << (as_json ? dump(setting) + "\n" : figures_as_text(figures));
+  console.out << (as_json ? json_text(setting) : figures_as_text(figures));
   return figures.passed() ? Exit::passed : Exit::failed;
 }
 

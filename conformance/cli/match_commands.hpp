@@ -27,7 +27,7 @@ struct HostingOptions {
 struct FigureOptions {
   bool json = false;
   std::string reports = "desyncs";
-  int32_t least_on_time = 0;  ///< In millionths.
+  std::optional<int32_t> least_on_time;  ///< In millionths.
 };
 
 struct ServeOptions {
@@ -69,6 +69,7 @@ struct MixOptions {
   std::string server{own_adapter};
   std::vector<std::string> clients;
   MixPlan plan;
+  std::optional<int32_t> least_on_time;  ///< In millionths.
   int64_t timeout_us = usual_timeout_us;
   bool json = false;
 };
@@ -96,6 +97,10 @@ std::string described(const ServerOptions& options, const Game& game);
 PortError no_answer_from(const Address& server);
 /// Null unless the command has the very build that the server runs.
 const Game* own_build_of(const packets::Refusal& served, const Games& games);
+
+inline std::optional<double> share_of(std::optional<int32_t> millionths) {
+  return millionths ? std::optional(ratio(*millionths, per_million)) : std::nullopt;
+}
 
 /// Throws if no link can be like that.
 void check_link(const LinkConditions& link);

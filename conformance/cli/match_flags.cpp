@@ -41,12 +41,16 @@ void add_link(CLI::App* command, LinkConditions& link) {
                "Hold so many back by up to 50 ms (0)");
 }
 
+void add_least_on_time(CLI::App* command, std::optional<int32_t>& least) {
+  add_quantity(command, "--least-on-time", least, chance,
+               "Fail if fewer of all the inputs are on time (90 of each client's)");
+}
+
 void add_figures(CLI::App* command, FigureOptions& options) {
   command->add_flag("--json", options.json, "Print JSON");
   command->add_option("--reports", options.reports, "Where to save desync reports (desyncs)")
       ->type_name("DIR");
-  add_quantity(command, "--least-on-time", options.least_on_time, chance,
-               "Fail if fewer of the inputs are on time (0)");
+  add_least_on_time(command, options.least_on_time);
 }
 
 // Its value is a time, and then a colon and an `amount` if it has one.
@@ -106,7 +110,8 @@ CLI::App* define_bot(CLI::App& app, BotOptions& options) {
             "In a room, the first bot's; the others follow it (the server's choice)");
   add_figures(command, options.figures);
   command->footer(
-      R"(It exits with 1 if a bot does not join, is dropped or desyncs, and with 3 if nothing answers.
+      R"(It exits with 1 if a bot does not join or play, is dropped, desyncs or is too often late, or if the
+server stalls or stops before the time is up. It exits with 3 if nothing answers.
 
 Examples:
   actionnet bot localhost:9050 --game soccer --count 8 --seconds 60)");
@@ -144,7 +149,10 @@ CLI::App* define_netsim(CLI::App& app, NetsimOptions& options) {
       command->add_option("--html", options.html, "Write one page of plots")->type_name("FILE");
   add_whole(command, "--runs", options.runs, 1, 100'000, "Play so many seeds, and sum them (1)")
       ->excludes(html, "--record");
-  command->footer(R"(It exits with 1 if a client does not join, is dropped or desyncs.
+  command->footer(
+      R"(It exits with 1 if a client does not join or play, is dropped, desyncs or is too often late, or if a
+corruption goes unnoticed. Without --least-on-time, late inputs are excused from an incident until
+the client recovers, which it must do within 5 s.
 
 Examples:
   actionnet netsim --game soccer --clients 8 --rtt 250 --jitter 30 --loss 10 --html netsim.html
@@ -169,10 +177,11 @@ CLI::App* define_mix(CLI::App& app, MixOptions& options) {
   add_quantity(command, "--seconds", options.plan.duration_us, duration, "How long (60)");
   add_whole(command, "--seed", options.plan.seed, 0, UINT64_MAX, "It reproduces the match (1)");
   add_link(command, options.plan.link);
+  add_least_on_time(command, options.least_on_time);
   add_timeout(command, options.timeout_us);
   command->add_flag("--json", options.json, "Print JSON");
   command->footer(
-      R"(It exits with 1 at the first mismatch, or if a client does not join or is dropped.
+      R"(It exits with 1 at the first mismatch, or if a client does not join, is dropped or is too often late.
 
 Examples:
   actionnet mix --client ./my-port --client reference --loss 10 --seconds 300

@@ -31,6 +31,7 @@ MixPlan mix_plan_for(const MixOptions& options, const Game& game) {
   check_seats("--client ×", narrow(std::ssize(options.clients)), game);
   const ServerOptions server = server_options(options.hosting, game);
   MixPlan plan = options.plan;
+  plan.least_on_time = share_of(options.least_on_time);
   plan.replication = server.replication;
   plan.interval = static_cast<uint8_t>(server.interval);
   return plan;
@@ -69,7 +70,6 @@ std::string mix_as_text(const MixResult& result) {
   }
   if (!faults.empty()) return out + "\n" + faults;
   out += fmt::format("\nNo mismatch in {}", count_of(result.sides.front().ticks, "tick"));
-  if (result.inputs == 0) return out + ".\n";
   return out + fmt::format(", with {:.2f}% of the inputs on time.\n",
                            std::floor(ratio(10'000 * result.inputs_on_time, result.inputs)) / 100);
 }
@@ -104,12 +104,16 @@ Exit mix_command(const MixOptions& options, const Games& games, Console& console
   status.erase();
 
   if (options.json) {
-    console.out << dump(mix_as_json(result, game, plan)) << "\n";
+    console.out << json_text(mix_as_json(result, game, plan));
   } else {
     console.out << fmt::format(
         "{}: {:g} s over {}, with {}; seed {}.\n\n{}", printable(game.schema().name),
         ratio(plan.duration_us, second_us), described(plan.link),
         described({plan.replication, plan.interval}, game), plan.seed, mix_as_text(result));
+    if (result.passed() && plan.replication == Replication::state) {
+      console.out << "That compares what the clients decode. For their rules too, use "
+                     "--replication inputs.\n";
+    }
   }
   if (recording) recording->finish(last);
   if (!result.passed() && plan.replication == Replication::inputs) {

@@ -5,9 +5,9 @@
 #include "actionnet/transport/system.hpp"
 #include "cli/match_commands.hpp"
 #include "cli/status_line.hpp"
+#include "io/files.hpp"
 #include "matches/or_throw.hpp"
 #include "replays/recording.hpp"
-#include "runner/files.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -55,10 +55,6 @@ std::string setting_of(const NetsimOptions& options, const SimulationPlan& plan,
 Exit netsim_command(const NetsimOptions& options, const Games& games, Console& console) {
   const Game& game = hosted_game(options.hosting, games);
   const SimulationPlan plan = plan_for(options, game);
-  check_report_path(options.html);
-  if (!options.html.empty() && is_same_place(options.html, options.hosting.record)) {
-    throw InputError("--html and --record name the same file");
-  }
   Figures figures;
   Timeline timeline;
   ReportFolder reports(options.figures.reports);
@@ -85,7 +81,7 @@ Exit netsim_command(const NetsimOptions& options, const Games& games, Console& c
     if (recording) recording->finish(last);
   }
   status.erase();
-  figures.least_on_time = ratio(options.figures.least_on_time, per_million);
+  figures.least_on_time = share_of(options.figures.least_on_time);
   figures.healed = reports.healed();
   figures.reports = reports.paths();
 

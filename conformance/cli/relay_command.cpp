@@ -13,9 +13,10 @@ Exit relay_command(const RelayOptions& options, const Games& /*games*/, Console&
   const Address server = or_throw(resolve(options.server));
   Relay relay = or_throw(Relay::open(options.port, server, options.link, options.seed));
   const RunTime time(options.duration_us);
-  console.out << fmt::format("Relaying on {}, to {} over {}.\n", to_string(relay.own_address()),
-                             to_string(server), described(options.link))
-              << std::flush;
+  console.server_out << fmt::format("Relaying on {}, to {} over {}.\n",
+                                    to_string(relay.own_address()), to_string(server),
+                                    described(options.link))
+                     << std::flush;
   const auto totals = [&] {
     return fmt::format("{}, with {} bytes down and {} up before any loss",
                        count_of(relay.clients(), "client"), relay.traffic().received_bytes,
@@ -28,7 +29,7 @@ Exit relay_command(const RelayOptions& options, const Games& /*games*/, Console&
                   [&] { return minutes_and_seconds(time.elapsed_us()) + " " + totals(); });
   }
   status.erase();
-  console.out << "Relayed " << totals() << ".\n";
+  console.server_out << "Relayed " << totals() << ".\n";
   return Exit::passed;
 }
 

@@ -5,10 +5,10 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 #include "replays/page.hpp"
 #include "replays/parting.hpp"
-#include "runner/files.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -73,8 +73,6 @@ Verification verify(const ReplayFile& file, Oracle& oracle, size_t first, size_t
 }  // namespace
 
 Exit replay_command(const ReplayOptions& options, const Games& games, Console& console) {
-  refuse_to_overwrite(options.replay, options.html);
-  check_report_path(options.html);
   const ReplayFile file = read_replay_file(options.replay);
   const Replay& replay = file.replay;
   const size_t first = position_of(options.from, "--from", replay, 0);

@@ -7,10 +7,10 @@
 #include "cli/commands.hpp"
 #include "generator/scenario.hpp"
 #include "generator/scenario_units.hpp"
+#include "io/text.hpp"
 #include "replays/playback.hpp"
 #include "replays/recording.hpp"
 #include "runner/body_names.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -42,7 +42,7 @@ std::string state_as_json(const State& state, const Scenario& scenario) {
       shown["variables"] = variables_of(state, schema, Scope::body, raw(body.id));
     }
   }
-  if (!scenario.has_game()) return dump(json) + "\n";
+  if (!scenario.has_game()) return json_text(json);
   json["variables"] = variables_of(state, schema, Scope::world, 0);
   json["players"] = Json::array();
   for (const Player& player : state.players) {
@@ -51,7 +51,7 @@ std::string state_as_json(const State& state, const Scenario& scenario) {
          {"body", raw(player.body)},
          {"variables", variables_of(state, schema, Scope::player, raw(player.seat))}});
   }
-  return dump(json) + "\n";
+  return json_text(json);
 }
 
 std::string variables_line(const std::string& label, const Json& variables) {
@@ -97,7 +97,6 @@ void play_and_record(ScenarioRun& run, const Scenario& scenario, const RunOption
 }  // namespace
 
 Exit run_command(const RunOptions& options, const Games& games, Console& console) {
-  refuse_to_overwrite(options.scenario, options.record);
   if (is_replay_file(options.scenario)) {
     throw InputError(fmt::format("{}: this is a replay; play it with `replay`", options.scenario));
   }

@@ -7,11 +7,11 @@
 #include "actionnet/transport/system.hpp"
 #include "cli/match_commands.hpp"
 #include "cli/status_line.hpp"
+#include "io/files.hpp"
 #include "matches/inventory_keeper.hpp"
 #include "matches/or_throw.hpp"
 #include "matches/run_time.hpp"
 #include "replays/recording.hpp"
-#include "runner/files.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -26,9 +26,6 @@ ServerOptions options_for(const ServeOptions& options, const Game& game) {
   }
   if (!options.inventories.empty() && game.schema().room.slots == 0) {
     throw InputError(fmt::format("--inventories: {} has none", printable(game.schema().name)));
-  }
-  if (!options.inventories.empty() && is_same_place(options.inventories, options.hosting.record)) {
-    throw InputError("--inventories and --record name the same file");
   }
   server.peers_per_origin = options.per_address;
   server.stopwatch = steady_ns;
@@ -116,8 +113,9 @@ class Service {
     status_.erase();
     // Neither file's failure may cost the other.
     const Refusal unsaved = keeper_ ? keeper_->finish(server_->state()) : std::nullopt;
+    if (unsaved) say(printable(unsaved->message, 1000));
     if (recording_) recording_->finish(last);
-    if (unsaved) throw InputError(unsaved->message);
+    if (unsaved) throw InputError("the inventories were not saved to their file");
     return fmt::format("Stopped after {}, at tick {} with the hash {}; {} had joined.\n",
                        minutes_and_seconds(elapsed_us), raw(last.tick), hash_text(hash_state(last)),
                        count_of(joins_, "player"));
@@ -134,10 +132,10 @@ class Service {
 
   // A match cannot be played again, so the last one's replay is never replaced.
   void record_to(const std::string& path) {
-    if (const auto kept = keep_older_replay(path)) {
-      status_.say(fmt::format("The replay that was there is now {}.", kept->string()));
-    }
     recording_.emplace(path, game_.schema(), server_->state());
+    if (const std::filesystem::path kept = recording_->keep_older(); !kept.empty()) {
+      status_.say(fmt::format("The replay that was there is now {}.", printable(kept.string())));
+    }
   }
 
   void say(const std::string& text) {
@@ -150,9 +148,8 @@ class Service {
 
   void keep_inventories() {
     if (!keeper_) return;
-    if (const Refusal refusal = keeper_->update(server_->state(), time_.elapsed_us())) {
-      say(refusal->message + "; the match goes on, and it will be tried again.");
-    }
+    const std::string news = keeper_->update(server_->state(), time_.elapsed_us());
+    if (!news.empty()) say(printable(news, 1000));
   }
 
   void note_round() {
@@ -160,6 +157,11 @@ class Service {
     say(round_.number == 0
             ? "Back in the lobby."
             : fmt::format("Round {} begins, on level {}.", round_.number, round_.level));
+  }
+
+  void note_overcrowding(const Refusal& refusal) {
+    if (std::exchange(is_overcrowded_, refusal.has_value()) == refusal.has_value()) return;
+    say(refusal ? "Nothing moves, because " + refusal->message + "." : "Bodies move again.");
   }
 
   void on_join(PeerId peer, Seat seat) {
@@ -173,6 +175,7 @@ class Service {
 
   void on_tick(const Frame& frame, const WorldManager& world) {
     note_round();
+    note_overcrowding(world.overcrowding());
     if (!recording_ || is_closing_ || !recording_->failure().empty()) return;
     recording_->add(frame, world.state());
     if (!recording_->failure().empty()) say(recording_->failure() + "; the match goes on.");
@@ -189,6 +192,7 @@ class Service {
   std::optional<InventoryKeeper> keeper_;
   std::optional<Recording> recording_;
   size_t joins_ = 0;
+  bool is_overcrowded_ = false;
   bool is_closing_ = false;
 };
 
@@ -196,8 +200,8 @@ class Service {
 
 Exit serve_command(const ServeOptions& options, const Games& games, Console& console) {
   Service service(options, hosted_game(options.hosting, games), console);
-  console.out << service.greeting() << std::flush;
-  console.out << service.run();
+  console.server_out << service.greeting() << std::flush;
+  console.server_out << service.run();
   return Exit::passed;
 }
 

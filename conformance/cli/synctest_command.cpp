@@ -4,8 +4,8 @@
 
 #include "cli/commands.hpp"
 #include "generator/scenario.hpp"
+#include "io/text.hpp"
 #include "replays/playback.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {

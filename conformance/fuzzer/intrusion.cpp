@@ -6,8 +6,8 @@
 
 #include "actionnet/internal/rooms/letters.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
-#include "runner/files.hpp"
-#include "runner/text.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 namespace {

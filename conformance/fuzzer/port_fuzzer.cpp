@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "io/text.hpp"
 #include "runner/clauses.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -49,7 +49,7 @@ VectorFile vector_of(const Catch& caught) {
           {{caught.id,
             "A fresh case that a port failed.",
             {caught.family->clause},
-            {caught.failure.script}}}};
+            {StepList(caught.failure.script)}}}};
 }
 
 PortFuzzer::PortFuzzer(Examinee& port, const PortIdentity& identity, const Games& games,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actionnet/internal/wire/packet_codec.hpp"
+#include "actionnet/world/input.hpp"
 #include "fuzzer/draws.hpp"
 
 namespace actionnet::kit {

@@ -79,7 +79,9 @@ Bytes changed_replay(Dice& dice, const Bytes& file, const Change& change, int32_
 }
 
 Bytes changed_vault(Bytes file, const Change& change) {
-  file.resize(file.size() - std::min(file.size(), sizeof(uint32_t)));
+  file.erase(
+      file.begin() + static_cast<ptrdiff_t>(file.size() - std::min(file.size(), sizeof(uint32_t))),
+      file.end());
   change(file);
   write_value(file, xxhash32(file));
   return file;

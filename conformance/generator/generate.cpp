@@ -5,42 +5,59 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "generator/builtin_cases.hpp"
-#include "runner/files.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 #include "runner/mismatch.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
 
 namespace fs = std::filesystem;
 
+// With `exactly`, the order of their keys counts too.
+bool have_the_same_steps(const StepList& a, const StepList& b, bool exactly) {
+  if (a.size() != b.size()) return false;
+  for (size_t i = 0; i < a.size(); ++i) {
+    if (a.text_of(i) == b.text_of(i)) continue;
+    const Answer left{step_to_json(a[i])};
+    const Answer right{step_to_json(b[i])};
+    if (exactly || first_mismatch(left, right) || first_mismatch(right, left)) return false;
+  }
+  return true;
+}
+
+bool are_written_alike(const Group& a, const Group& b) {
+  const auto alike = [](const StepList& x, const StepList& y) {
+    return have_the_same_steps(x, y, true);
+  };
+  return std::tie(a.id, a.purpose, a.clauses, a.names) ==
+             std::tie(b.id, b.purpose, b.clauses, b.names) &&
+         std::ranges::equal(a.cases, b.cases, alike);
+}
+
 // The ids of the cases that differ.
 std::vector<std::string> changed_cases(const VectorFile& stored, const VectorFile& fresh) {
-  std::map<std::string, const std::vector<Step>*> before;
+  std::map<std::string, const StepList*> before;
   for (const Group& group : stored.groups) {
     for (size_t i = 0; i < group.cases.size(); ++i) before[case_id(group, i)] = &group.cases[i];
   }
-  const auto same = [](const Step& a, const Step& b) {
-    return !first_mismatch({step_to_json(a)}, {step_to_json(b)}) &&
-           !first_mismatch({step_to_json(b)}, {step_to_json(a)});
-  };
   std::vector<std::string> changed;
   for (const Group& group : fresh.groups) {
     for (size_t i = 0; i < group.cases.size(); ++i) {
       const std::string id = case_id(group, i);
       const auto old = before.extract(id);
-      const std::vector<Step>& steps = group.cases[i];
       if (old.empty()) {
         changed.push_back(id + " (new)");
-      } else if (!std::equal(steps.begin(), steps.end(), old.mapped()->begin(), old.mapped()->end(),
-                             same)) {
+      } else if (!have_the_same_steps(group.cases[i], *old.mapped(), false)) {
         changed.push_back(id);
       }
     }
   }
   for (const auto& [id, steps] : before) changed.push_back(id + " (gone)");
+  for (std::string& id : changed) id = printable(id);
   return changed;
 }
 
@@ -131,21 +148,20 @@ VectorFiles generate_vectors(const Sources& sources, std::string& notes) {
 
 std::string change_to(const fs::path& path, const VectorFile& fresh) {
   if (!fs::exists(path)) return "new file";
-  if (read_text(path) == format_vector_file(fresh)) return "";
   VectorFile stored;
   try {
     stored = read_vector_file(path);
+  } catch (const LaterVersion&) {
+    throw;
   } catch (const InputError&) {
-    if (!why_it_is_later(parse_json(read_text(path)).value_or(Json{})).empty()) throw;
     return "not a readable vector file";
   }
   const std::vector<std::string> changed = changed_cases(stored, fresh);
   if (!changed.empty()) {
-    return printable(
-        fmt::format("{}\n  {}", count_of(changed.size(), "case"), fmt::join(changed, "\n  ")),
-        SIZE_MAX);
+    return fmt::format("{}\n  {}", count_of(changed.size(), "case"), fmt::join(changed, "\n  "));
   }
-  return format_vector_file(stored) == format_vector_file(fresh)
+  return stored.layer == fresh.layer &&
+                 std::ranges::equal(stored.groups, fresh.groups, are_written_alike)
              ? ""
              : "its purposes, clauses, names or order of keys";
 }

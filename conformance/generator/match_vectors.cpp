@@ -3,80 +3,110 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "generator/generate.hpp"
-#include "generator/recorder.hpp"
+#include "io/text.hpp"
 #include "replays/held_inputs.hpp"
-#include "runner/text.hpp"
+#include "replays/requests.hpp"
 
 namespace actionnet::kit {
 namespace {
 
-// Each is indexed by its tick less 1, and leaves out the inputs that change nothing.
-struct PlayedFrames {
-  std::vector<Frame> given;  // Without the commands of the server's logic.
-  std::vector<Frame> whole;
+Answerer answerer_of(Oracle& oracle) {
+  return [&oracle](std::string_view op, const Json& args) {
+    Answer answer = oracle.perform(op, args);
+    // No port is held to what this build does with such a tick.
+    for (const Json& tick : answer.ok) refuse_overcrowding(tick);
+    return answer;
+  };
+}
+
+// Plays a scenario as its steps are made, so that only the frames which a rewind needs are kept.
+class ScenarioSteps {
+ public:
+  ScenarioSteps(const Scenario& scenario, const Games& games)
+      : scenario_(scenario), run_(scenario), inputs_(run_.match().state()), reference_(games) {}
+
+  StepList make() {
+    add_start();
+    const bool has_logic = scenario_.game->make_logic() != nullptr;
+    if (has_logic) add("games.host", "w", Seed{scenario_.secret_seed()});
+    std::set<uint32_t> stops{scenario_.ticks};
+    for (const Rewind& rewind : scenario_.rewinds) stops.insert({rewind.from, rewind.to});
+    for (const uint32_t stop : stops) {
+      add_frames(has_logic ? "games.serve" : "world.step", stop - raw(run_.match().state().tick),
+                 [this] { return play_a_tick(); });
+      add_saves_and_rewinds(stop);
+    }
+    return steps_;
+  }
+
+ private:
+  void add(const char* op, const auto&... values) {
+    const Json args = Json::array({to_json(values)...});
+    steps_.push_back({op, args, reference_.perform(op, args)});
+  }
+
+  void add_frames(const char* op, size_t ticks, const std::function<Frame()>& next_frame) {
+    add_frame_steps(steps_, answerer_of(reference_), op, ticks,
+                    scenario_.names.size() + count_bodies(scenario_.start.world), next_frame);
+  }
+
+  void add_start() {
+    const Seed seed{scenario_.seed};
+    if (!scenario_.has_game()) {
+      return add("world.create", "w", scenario_.start.world.settings, seed, scenario_.bodies);
+    }
+    add("rollback.start", "w", id_of(scenario_.schema()), seed);
+    for (const Body& body : scenario_.bodies) add("world.apply", "w", Command{Spawn{body}});
+  }
+
+  // Its frame has neither the commands of the server's logic nor the inputs that change nothing.
+  Frame play_a_tick() {
+    run_.play();
+    Frame given = inputs_.follow(tidy_frame(scenario_.schema(), run_.given_frame()));
+    const uint32_t tick = raw(run_.match().state().tick);
+    const auto replays_it = [tick](const Rewind& one) { return one.to < tick && tick <= one.from; };
+    if (std::any_of(scenario_.rewinds.begin(), scenario_.rewinds.end(), replays_it)) {
+      (whole_frames_[tick] = given).commands = run_.match().frame().commands;
+    }
+    return given;
+  }
+
+  void add_saves_and_rewinds(uint32_t tick) {
+    const auto returns_here = [tick](const Rewind& rewind) { return rewind.to == tick; };
+    if (std::any_of(scenario_.rewinds.begin(), scenario_.rewinds.end(), returns_here)) {
+      add("world.save", "w", tick);
+    }
+    // The logic is never rolled back: a rewind plays its commands again, as a client does.
+    for (const Rewind& rewind : scenario_.rewinds) {
+      if (rewind.from != tick) continue;
+      add("world.restore", "w", rewind.to);
+      uint32_t replayed = rewind.to;
+      add_frames("world.step", tick - rewind.to, [&] { return whole_frames_.at(++replayed); });
+    }
+  }
+
+  const Scenario& scenario_;
+  ScenarioRun run_;
+  HeldInputs inputs_;
+  Oracle reference_;
+  std::map<uint32_t, Frame> whole_frames_;  // By tick.
+  StepList steps_;
 };
-
-PlayedFrames play_scenario(const Scenario& scenario) {
-  PlayedFrames played;
-  ScenarioRun run(scenario);
-  HeldInputs inputs(run.match().state());
-  while (!run.is_over()) {
-    run.play();
-    played.given.push_back(inputs.follow(tidy_frame(scenario.schema(), run.given_frame())));
-    played.whole.push_back(played.given.back());
-    played.whole.back().commands = run.match().frame().commands;
-  }
-  return played;
-}
-
-void record_start(const Scenario& scenario, Recorder& recorder) {
-  if (!scenario.has_game()) {
-    recorder.begin_case("world.create", "w", scenario.start.world.settings, Seed{scenario.seed},
-                        scenario.bodies);
-    return;
-  }
-  recorder.begin_case("rollback.start", "w", id_of(scenario.schema()), Seed{scenario.seed});
-  for (const Body& body : scenario.bodies) recorder.step("world.apply", "w", Command{Spawn{body}});
-}
 
 }  // namespace
 
 VectorFile scenario_vector(const Scenario& scenario, const Games& games) {
-  const PlayedFrames played = play_scenario(scenario);
-  Recorder recorder(usual_layer(scenario.schema()), Oracle(games));
-  recorder.begin_group(scenario.name, scenario.purpose, scenario.clauses);
-  recorder.group().names = scenario.names;
-  record_start(scenario, recorder);
-  const bool has_logic = scenario.game->make_logic() != nullptr;
-  if (has_logic) recorder.step("games.host", "w", Seed{scenario.secret_seed()});
-
-  const auto record = [&](const char* op, std::span<const Frame> frames, uint32_t after,
-                          uint32_t last) {
-    const size_t bodies = scenario.names.size() + count_bodies(scenario.start.world);
-    for (const Step& step : frame_requests(op, frames.subspan(after, last - after), bodies)) {
-      recorder.record(step.op, step.args);
-    }
-  };
-  std::set<uint32_t> stops{scenario.ticks};
-  for (const Rewind& rewind : scenario.rewinds) stops.insert({rewind.from, rewind.to});
-  uint32_t tick = 0;
-  for (const uint32_t stop : stops) {
-    record(has_logic ? "games.serve" : "world.step", played.given, std::exchange(tick, stop), stop);
-    const auto returns_here = [stop](const Rewind& rewind) { return rewind.to == stop; };
-    if (std::any_of(scenario.rewinds.begin(), scenario.rewinds.end(), returns_here)) {
-      recorder.step("world.save", "w", stop);
-    }
-    // The logic is never rolled back: a rewind plays its commands again, as a client does.
-    for (const Rewind& rewind : scenario.rewinds) {
-      if (rewind.from != stop) continue;
-      recorder.step("world.restore", "w", rewind.to);
-      record("world.step", played.whole, rewind.to, stop);
-    }
-  }
-  return recorder.take();
+  const std::string layer = usual_layer(scenario.schema());
+  return {layer,
+          {{layer + "/" + scenario.name,
+            scenario.purpose,
+            scenario.clauses,
+            {ScenarioSteps(scenario, games).make()},
+            scenario.names}}};
 }
 
 VectorFile replay_vector(const ReplayFile& file, Oracle oracle) {
@@ -94,9 +124,8 @@ VectorFile replay_vector(const ReplayFile& file, Oracle oracle) {
         "`replay` says more",
         file.name, oracle.name(), raw(replay.tick_at(*position))));
   }
-  VectorFile vector = replay_requests(replay, std::filesystem::path(file.name).stem().string());
-  for (Step& step : vector.groups[0].cases[0]) step.expected = oracle.perform(step.op, step.args);
-  return vector;
+  return vector_of_replay(replay, std::filesystem::path(file.name).stem().string(),
+                          answerer_of(oracle));
 }
 
 }  // namespace actionnet::kit

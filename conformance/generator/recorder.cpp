@@ -7,8 +7,22 @@ namespace actionnet::kit {
 Dice Recorder::begin_group(const std::string& name, std::string purpose,
                            std::vector<std::string> clauses) {
   const std::string id = file_.layer + "/" + name;
-  file_.groups.push_back({id, std::move(purpose), std::move(clauses)});
+  end_group();
+  draft_ = {id, std::move(purpose), std::move(clauses)};
   return Dice(xxhash32(Bytes(id.begin(), id.end())));
+}
+
+void Recorder::end_group() {
+  if (!draft_) return;
+  Group group{draft_->id, draft_->purpose, draft_->clauses, {}, draft_->names};
+  for (const std::vector<Step>& steps : draft_->cases) group.cases.emplace_back(steps);
+  file_.groups.push_back(std::move(group));
+  draft_.reset();
+}
+
+VectorFile Recorder::take() {
+  end_group();
+  return std::move(file_);
 }
 
 const Answer& Recorder::record(std::string_view op, const Json& args) {

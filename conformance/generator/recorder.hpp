@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@
 
 namespace actionnet::kit {
 
+using DraftGroup = GroupOf<std::vector<Step>>;
+
 /// Builds a vector file by putting requests to the reference and keeping its answers.
 class Recorder {
  public:
@@ -21,7 +24,8 @@ class Recorder {
   /// leaves the others as they are.
   Dice begin_group(const std::string& name, std::string purpose, std::vector<std::string> clauses);
   const std::string& layer() const { return file_.layer; }
-  Group& group() { return file_.groups.back(); }
+  /// The one that was begun last, whose steps can still be changed.
+  DraftGroup& group() { return *draft_; }
 
   void begin_case() { group().cases.emplace_back(); }
   /// With its first step.
@@ -37,11 +41,14 @@ class Recorder {
   /// The reference's, of the world or the match that the handle names.
   State state_of(const std::string& handle) { return reference_.state_of(handle); }
 
-  VectorFile take() { return std::move(file_); }
+  VectorFile take();
 
  private:
+  void end_group();
+
   Oracle reference_;
   VectorFile file_;
+  std::optional<DraftGroup> draft_;
 };
 
 }  // namespace actionnet::kit

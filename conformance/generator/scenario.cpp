@@ -8,8 +8,8 @@
 #include "generator/generate.hpp"
 #include "generator/scenario_tables.hpp"
 #include "generator/scenario_units.hpp"
+#include "io/text.hpp"
 #include "runner/clauses.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {

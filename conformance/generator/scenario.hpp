@@ -79,7 +79,7 @@ class ScenarioRun {
   const Match& match() const { return match_; }
   bool is_over() const { return raw(match_.state().tick) == scenario_.ticks; }
 
-  /// Throws InputError if a command of the file's is refused.
+  /// Throws InputError if a command of the file's is refused, or too many bodies overlap.
   void play();
   /// The last tick's frame, without the commands of the server's logic.
   Frame given_frame() const;

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "generator/scenario.hpp"
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -85,6 +85,9 @@ void ScenarioRun::play() {
   }
   for (const RefusedCommand& command : match_.play(frame).refused) {
     throw refused(command.error, given_[command.index]->source, tick);
+  }
+  if (const Refusal& refusal = match_.world().overcrowding()) {
+    throw InputError(fmt::format("{}: at tick {}, {}", scenario_.name, tick, refusal->message));
   }
   if (!suspect_) suspect_ = match_.world().suspect();
 }

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "generator/scenario_units.hpp"
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 

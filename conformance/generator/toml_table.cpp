@@ -8,8 +8,8 @@
 #include <map>
 #include <sstream>
 
-#include "runner/files.hpp"
-#include "runner/text.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 namespace {

@@ -65,7 +65,7 @@ void Bots::come_back(Visitor& visitor) {
   Figures& earlier = visitor.earlier;
   if (visitor.is_returning && room.has_roster()) {
     visitor.is_returning = false;
-    earlier.returns += room.has_returned() ? 1 : 0;
+    ++(room.has_returned() ? earlier.returns : visitor.lost_seats);
   }
   if (visitor.is_returning || !visitor.member->may_return()) return;
   add_counts(visitor, earlier);
@@ -95,11 +95,42 @@ void Bots::pump_all() {
     const SessionStats stats = visitor.session->stats();
     const int64_t ticks =
         stats.input_ticks - std::exchange(visitor.counted_ticks, stats.input_ticks);
+    note_progress(visitor, ticks > 0);
     const double half_rtt_ticks = ratio(stats.line.rtt_us, 2 * second_us) * visitor.tick_rate;
     visitor.lead_ticks +=
         static_cast<double>(ticks) * (ratio(stats.lead_milliticks, 1000) - half_rtt_ticks);
     if (visitor.member != nullptr) come_back(visitor);
   }
+}
+
+void Bots::note_progress(Visitor& visitor, bool has_new_tick) {
+  const int64_t now_us = visitor.connected_us;
+  if (!visitor.last_tick_us && visitor.session->stage() == Stage::playing) {
+    visitor.last_tick_us = now_us;
+  }
+  if (!visitor.last_tick_us) return;
+  longest_silence_us_ = std::max(longest_silence_us_, now_us - *visitor.last_tick_us);
+  if (has_new_tick) visitor.last_tick_us = now_us;
+  // One that lacks the rules has no state, and cannot tell.
+  const Predictor* world = visitor.player != nullptr ? visitor.player->predictor() : nullptr;
+  visitor.has_played |=
+      visitor.player == nullptr ||
+      (world != nullptr && find_player(world->ghost(), *visitor.session->seat()) != nullptr);
+}
+
+void Bots::wait_for_a_sign_of_life() {
+  const int64_t from_us = (steady_ns() - began_ns_) / 1000;
+  const auto is_waiting = [from_us](const Visitor& visitor) {
+    return !visitor.session->ending() && visitor.last_tick_us && *visitor.last_tick_us <= from_us;
+  };
+  while (!has_server_stalled() && std::ranges::any_of(visitors_, is_waiting)) pump_all();
+}
+
+bool Bots::has_server_closed() const {
+  return std::ranges::any_of(visitors_, [](const Visitor& visitor) {
+    const std::optional<Ending>& ending = visitor.session->ending();
+    return ending && ending->reason == Reason::closed && ending->is_servers_word;
+  });
 }
 
 bool Bots::have_all_ended() const {
@@ -131,10 +162,15 @@ Figures Bots::figures() const {
     Traffic traffic = visitor.transport.traffic();
     figures.add(*visitor.session, traffic += visitor.earlier.traffic, visitor.connected_us,
                 visitor.first_handshake_us);
-    add_counts(visitor, figures);
-    for (const auto count : {&Figures::ticks, &Figures::on_time, &Figures::leads, &Figures::returns,
-                             &Figures::rollbacks, &Figures::resimulated_ticks, &Figures::desyncs}) {
-      figures.*count += visitor.earlier.*count;
+    figures.add_seat(*visitor.session, visitor.has_played, visitor.lost_seats);
+    Figures own = visitor.earlier;
+    add_counts(visitor, own);
+    if (own.ticks > 0)
+      figures.worst_on_time = std::min(figures.worst_on_time, ratio(own.on_time, own.ticks));
+    for (const auto count :
+         {&Figures::checked_ticks, &Figures::ticks, &Figures::on_time, &Figures::leads,
+          &Figures::returns, &Figures::rollbacks, &Figures::resimulated_ticks, &Figures::desyncs}) {
+      figures.*count += own.*count;
     }
     figures.lead_ticks += visitor.lead_ticks;
     figures.predicts = visitor.player != nullptr;

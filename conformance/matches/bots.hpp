@@ -24,6 +24,9 @@ std::optional<packets::Refusal> ask_for_game(const Address& server,
 /// Clients of one server in one thread, each with a socket of its own.
 class Bots {
  public:
+  /// So long without news of a tick, and the server has died or stalled.
+  static constexpr int64_t stall_us = 3 * int64_t{second_us};
+
   explicit Bots(const Address& server) : server_(server) {}
 
   /// The game and the folder must outlive this. In a room it has that identity, or with 0 any, and
@@ -36,6 +39,11 @@ class Bots {
   void pump_all();
   bool have_all_ended() const;
   bool have_heard_the_server() const;
+  /// Goes on until each has heard of one more tick, or has waited as long as a stall. Otherwise a
+  /// server that had just died would pass.
+  void wait_for_a_sign_of_life();
+  bool has_server_stalled() const { return longest_silence_us_ >= stall_us; }
+  bool has_server_closed() const;
   Figures figures() const;
   /// Each says goodbye.
   void leave();
@@ -51,6 +59,9 @@ class Bots {
     std::optional<int32_t> first_handshake_us;
     Figures earlier;  // The counts of the connections that it has replaced.
     bool is_returning = false;
+    bool has_played = false;
+    int64_t lost_seats = 0;
+    std::optional<int64_t> last_tick_us;  // When it last heard that the server had run one.
     int64_t connected_us = 0;
     int64_t counted_ticks = 0;
     double lead_ticks = 0;  // Summed over those.
@@ -58,12 +69,14 @@ class Bots {
 
   Visitor& add(int32_t tick_rate);
   static void add_counts(const Visitor& visitor, Figures& figures);
+  void note_progress(Visitor& visitor, bool has_new_tick);
   void come_back(Visitor& visitor);
   void note_round(const Round& round);
 
   Address server_;
   int64_t began_ns_ = 0;
-  std::set<uint32_t> rounds_;  // Their ticks.
+  int64_t longest_silence_us_ = 0;  // With no news of a tick, for any of them.
+  std::set<uint32_t> rounds_;       // Their ticks.
   std::vector<Visitor> visitors_;
 };
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -28,9 +28,30 @@ double to_places(double value, int places) {
   return std::round(value * scale) / scale;
 }
 
+// Empty if the inputs were punctual enough.
+std::string lateness_of(const Figures& figures) {
+  if (figures.ticks == 0) return "no input was counted, since the match was too short";
+  if (figures.least_on_time) {
+    return ratio(figures.on_time, figures.ticks) >= *figures.least_on_time
+               ? ""
+               : fmt::format("under {:g}% of the inputs on time", 100 * *figures.least_on_time);
+  }
+  if (figures.unrecovered > 0) {
+    return count_of(figures.unrecovered, "client") + " never recovered from an incident";
+  }
+  if (figures.recovery_us > slowest_recovery_us) {
+    return fmt::format("a client took over {} s to recover", slowest_recovery_us / second_us);
+  }
+  return figures.worst_on_time >= playable_share ? "" : unplayable(figures.worst_on_time);
+}
+
 std::string desyncs_phrase(const Figures& figures) {
   if (!figures.predicts) return "not checked, without the game's rules";
-  if (figures.corrupted + figures.desyncs + figures.healed == 0) return "none";
+  if (figures.corrupted + figures.desyncs + figures.healed == 0) {
+    return figures.checked_ticks > 0
+               ? "none"
+               : "none; but the rules were not compared, since the server sent no frames";
+  }
   return fmt::format(
       "{}, and {} healed{}", figures.desyncs, figures.healed,
       figures.corrupted > 0 ? fmt::format("; {} caused on purpose", figures.corrupted) : "");
@@ -64,11 +85,31 @@ void Figures::add(const ClientSession& client, const Traffic& its_traffic, int64
 void Figures::add(const PredictionStats& prediction) {
   rollbacks += prediction.rollbacks;
   resimulated_ticks += prediction.resimulated_ticks;
+  checked_ticks += prediction.checked_ticks;
 }
 
-bool Figures::passed() const {
-  return joined == clients && dropped == 0 && desyncs <= corrupted && healed == desyncs &&
-         ratio(on_time, ticks) >= least_on_time;
+void Figures::add_seat(const ClientSession& client, bool has_played, int64_t lost_seats) {
+  if (!client.stats().handshake_us) return;
+  never_played += has_played ? 0 : 1;
+  if (lost_seats == 0 || client.ending()) return;
+  ++dropped;
+  ++failures["It was cut off, and its seat was gone when it came back."];
+}
+
+std::vector<std::string> Figures::faults() const {
+  std::vector<std::string> found = other_faults;
+  const auto count = [&](int64_t number, const char* noun, const char* what) {
+    if (number > 0) found.push_back(count_of(number, noun) + what);
+  };
+  count(clients - joined, "client", " did not join");
+  count(dropped, "client", " dropped");
+  count(never_played, "client", " never played, since no round began for them");
+  count(desyncs - corrupted, "desync", "");
+  count(corrupted - desyncs, "corruption", " not noticed");
+  count(desyncs - healed, "desync", " not healed");
+  if (joined == 0) return found;
+  if (const std::string lateness = lateness_of(*this); !lateness.empty()) found.push_back(lateness);
+  return found;
 }
 
 Json figures_as_json(const Figures& figures) {
@@ -91,10 +132,16 @@ Json figures_as_json(const Figures& figures) {
             {"rollback_ticks", to_places(ratio(figures.resimulated_ticks, figures.rollbacks), 2)},
             {"corrupted", figures.corrupted},
             {"healed", figures.healed},
+            {"checked_ticks", figures.checked_ticks},
+            {"conclusion", conclusion_of(figures)},
             {"reports", figures.reports},
             {"failures", Json::array()}};
   if (figures.has_room) json.update({{"rounds", figures.rounds}, {"returns", figures.returns}});
-  if (figures.recovery_us) json["recovery_s"] = ratio(*figures.recovery_us, second_us);
+  if (figures.unrecovered > 0) {
+    json["unrecovered"] = figures.unrecovered;
+  } else if (figures.recovery_us) {
+    json["recovery_s"] = ratio(*figures.recovery_us, second_us);
+  }
   for (const auto& [message, count] : figures.failures) {
     json["failures"].push_back({{"clients", count}, {"message", printable(message, 600)}});
   }
@@ -124,7 +171,9 @@ std::vector<std::pair<std::string, std::string>> rows_of(const Figures& figures)
     row("lead",
         fmt::format("{:.2f} ticks beyond half the RTT, with {}",
                     ratio(figures.lead_ticks, figures.leads), count_of(figures.jumps, "jump")));
-    if (figures.recovery_us) {
+    if (figures.unrecovered > 0) {
+      row("recovery", fmt::format("none for {}", count_of(figures.unrecovered, "client")));
+    } else if (figures.recovery_us) {
       row("recovery", fmt::format("on time again {:.2f} s after an incident, at the slowest",
                                   ratio(*figures.recovery_us, second_us)));
     }
@@ -157,21 +206,7 @@ std::string conclusion_of(const Figures& figures) {
            : figures.desyncs > 0 ? "Everyone joined, nobody was dropped, and the damage was healed."
                                  : "Everyone joined, nobody was dropped, and nothing desynced.";
   }
-  std::vector<std::string> faults;
-  if (figures.joined < figures.clients) {
-    faults.push_back(count_of(figures.clients - figures.joined, "client") + " did not join");
-  }
-  if (figures.dropped > 0) faults.push_back(count_of(figures.dropped, "client") + " dropped");
-  if (figures.desyncs > figures.corrupted) {
-    faults.push_back(count_of(figures.desyncs - figures.corrupted, "desync"));
-  }
-  if (figures.healed < figures.desyncs) {
-    faults.push_back(count_of(figures.desyncs - figures.healed, "desync") + " not healed");
-  }
-  if (ratio(figures.on_time, figures.ticks) < figures.least_on_time) {
-    faults.push_back(fmt::format("under {:g}% of the inputs on time", 100 * figures.least_on_time));
-  }
-  return fmt::format("Failed: {}.", fmt::join(faults, "; "));
+  return fmt::format("Failed: {}.", fmt::join(figures.faults(), "; "));
 }
 
 std::string figures_as_text(const Figures& figures) {
@@ -180,6 +215,13 @@ std::string figures_as_text(const Figures& figures) {
     out += fmt::format("  {:<11}{}\n", label, text);
   }
   return out + "\n" + conclusion_of(figures) + "\n";
+}
+
+std::string unplayable(double share) {
+  return fmt::format(
+      "unplayable, with {:g}% of a client's inputs on time; {:g}% passes, unless --least-on-time "
+      "is given",
+      std::floor(1000 * share) / 10, 100 * playable_share);
 }
 
 std::string minutes_and_seconds(int64_t duration_us) {

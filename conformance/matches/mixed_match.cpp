@@ -11,6 +11,7 @@
 #include "actionnet/world/encoding.hpp"
 #include "actionnet/world/step.hpp"
 #include "adapter/net_operations.hpp"
+#include "matches/figures.hpp"
 #include "matches/or_throw.hpp"
 #include "runner/packet_facts.hpp"
 #include "runner/packet_rules.hpp"
@@ -26,6 +27,10 @@ struct Seated {
   Json report;
   std::unique_ptr<Bot> bot;
   Input held;
+  std::set<uint32_t> arrived;  // Ticks that the server has its input for, and has yet to run.
+  uint32_t first_input = UINT32_MAX;
+  int64_t inputs = 0;
+  int64_t inputs_on_time = 0;
 };
 
 class MixedMatch {
@@ -50,11 +55,12 @@ class MixedMatch {
       for (size_t i = 1; i < seated_.size() && !has_fault(); ++i) play(seated_[i], has_ticked);
       if (watchers_.on_progress) watchers_.on_progress(network_.now_us);
     }
-    const bool was_cut_short = has_fault();
-    for (Seated& one : seated_) {
-      if (!was_cut_short && &one != &seated_.front()) check_kept_up(one);
-      result_.sides.push_back(one.side);
+    for (const Seated& one : seated_) {
+      result_.inputs += one.inputs;
+      result_.inputs_on_time += one.inputs_on_time;
     }
+    if (!has_fault()) judge_the_whole_match();
+    for (const Seated& one : seated_) result_.sides.push_back(one.side);
     return result_;
   }
 
@@ -88,6 +94,7 @@ class MixedMatch {
     std::vector<Datagram> arrived;
     while (const std::optional<Delivered> next = one.transport->receive()) {
       arrived.push_back({next->peer, next->origin, {{next->bytes.begin(), next->bytes.end()}}});
+      if (&one == &seated_.front()) note_inputs(arrived.back());
     }
     std::vector<Datagram> sent;
     try {
@@ -121,6 +128,7 @@ class MixedMatch {
     const std::vector<Datagram> sent = advance(server);
     const std::optional<std::string> hash = new_hash(server);
     if (hash) hashes_[server.side.ticks] = *hash;
+    if (hash) count_inputs(server.side.ticks);
     if (hashes_.size() > remembered_ticks) hashes_.erase(hashes_.begin());
     for (const Datagram& packet : sent) {
       if (packet.peer != SimulatedNetwork::peer_of(0)) continue;
@@ -137,7 +145,6 @@ class MixedMatch {
     if (latest_ && ticks_between(latest_->tick, state.tick) <= 0) return;
     latest_ = state;
     if (watchers_.on_state) watchers_.on_state(state, frame);
-    if (frame != nullptr) count_inputs(state, *frame);
     // What is sent of a game that hides is only a view, which has its own hash.
     if (!hides_anything(game_.schema())) {
       compare(seated_.front(), raw(state.tick), hash_text(hash_state(state)),
@@ -145,11 +152,26 @@ class MixedMatch {
     }
   }
 
-  void count_inputs(const State& state, const Frame& frame) {
-    for (const SeatInput& given : frame.inputs) have_sent_.insert(given.seat);
-    result_.inputs_on_time += std::ssize(frame.inputs);
-    for (const Player& player : state.players) {
-      result_.inputs += have_sent_.contains(player.seat) ? 1 : 0;
+  void note_inputs(const Datagram& packet) {
+    const Result<Packet> decoded = decode_packet(packet.bytes.bytes);
+    const auto* inputs = decoded ? std::get_if<packets::Inputs>(&*decoded) : nullptr;
+    for (size_t i = 1; inputs != nullptr && i < seated_.size(); ++i) {
+      if (packet.peer != SimulatedNetwork::peer_of(i - 1)) continue;
+      Seated& client = seated_[i];
+      const Tick now{seated_.front().side.ticks};
+      const Tick last = expand(inputs->last, now);
+      for (int32_t before = 0; before < inputs->count; ++before) {
+        const Tick tick = tick_after(last, -before);
+        if (ticks_between(now, tick) > 0) client.arrived.insert(raw(tick));
+        client.first_input = std::min(client.first_input, raw(tick));
+      }
+    }
+  }
+
+  void count_inputs(uint32_t tick) {
+    for (Seated& client : seated_) {
+      client.inputs += tick >= client.first_input ? 1 : 0;
+      client.inputs_on_time += static_cast<int64_t>(client.arrived.erase(tick));
     }
   }
 
@@ -188,6 +210,29 @@ class MixedMatch {
     if (std::exchange(client.held, input) != input) client.adapter.tell("net.hold", "n", input);
   }
 
+  void judge_the_whole_match() {
+    for (size_t i = 1; i < seated_.size(); ++i) {
+      check_kept_up(seated_[i]);
+      check_punctuality(seated_[i]);
+    }
+    if (!has_fault() && seated_.front().side.compared == 0) {
+      blame(seated_.front(), "none of its states was compared");
+    }
+  }
+
+  void check_punctuality(Seated& client) const {
+    const double share = ratio(client.inputs_on_time, client.inputs);
+    if (client.side.compared < 2 || client.inputs == 0) {
+      blame(client, "it played no tick that could be compared; add to --seconds");
+    } else if (!plan_.least_on_time && share < playable_share) {
+      blame(client, unplayable(share));
+    } else if (std::max(share, ratio(result_.inputs_on_time, result_.inputs)) <
+               plan_.least_on_time.value_or(0)) {
+      blame(client,
+            fmt::format("under {:g}% of the inputs were on time", 100 * *plan_.least_on_time));
+    }
+  }
+
   void check_kept_up(Seated& client) const {
     const uint32_t behind = seated_.front().side.ticks - client.side.ticks;
     if (member(client.report, "stage") != "playing") {
@@ -208,7 +253,6 @@ class MixedMatch {
   Eavesdropper follower_;  // Of all that the first client is sent, lost or not.
   std::optional<State> latest_;
   std::map<uint32_t, std::string> hashes_;  // The server's, by tick.
-  std::set<Seat> have_sent_;
   MixResult result_;
 };
 

@@ -19,6 +19,7 @@ struct MixPlan {
   Replication replication = Replication::inputs;
   uint8_t interval = 1;
   uint64_t seed = 1;
+  std::optional<double> least_on_time;  ///< As in Figures.
 };
 
 /// How it went for the server, or for one client.
@@ -34,7 +35,7 @@ struct MixedSide {
 
 struct MixResult {
   std::vector<MixedSide> sides;  ///< The server, and then the clients.
-  int64_t inputs = 0;            ///< With `inputs` replication: of players who have sent one.
+  int64_t inputs = 0;            ///< The server's ticks, from each client's first input on.
   int64_t inputs_on_time = 0;
 
   bool passed() const;

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "actionnet/base/error.hpp"
+#include "io/text.hpp"
 #include "runner/port.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "replays/recording.hpp"
-#include "runner/files.hpp"
+#include "io/files.hpp"
 
 namespace actionnet::kit {
 
@@ -13,7 +12,7 @@ void ReportFolder::save(const DesyncReport& report) {
   if (paths_.size() == most_reports) return;
   try {
     const std::filesystem::path path =
-        unused_name(folder_ / fmt::format("tick-{}.replay", raw(report.tick)));
+        reserve_name(folder_ / fmt::format("tick-{}.replay", raw(report.tick)));
     write_text(path, {reinterpret_cast<const char*>(report.file.data()), report.file.size()});
     paths_.push_back(path.string());
   } catch (const std::runtime_error& problem) {

@@ -6,6 +6,9 @@
 #include <map>
 #include <utility>
 
+#include "io/text.hpp"
+#include "matches/recovery_watch.hpp"
+
 namespace actionnet::kit {
 namespace {
 
@@ -32,6 +35,7 @@ class SimulatedMatch {
         sim_(game, start, seed, plan.server,
              {.on_tick = [this](const Frame& frame, const WorldManager& world) {
                note_round();
+               if (!overcrowding_) overcrowding_ = world.overcrowding();
                if (watchers_.on_tick) watchers_.on_tick(frame, world);
              }}) {
     for (int32_t i = 0; i < plan.clients; ++i) {
@@ -48,6 +52,7 @@ class SimulatedMatch {
         least_step_us * div_ceil(plan_.duration_us, most_moments * least_step_us);
     while (sim_.now_us() < plan_.duration_us) {
       run_until(std::min(sim_.now_us() + step_us, plan_.duration_us));
+      if (overcrowding_) throw InputError(overcrowding_->message);
       if (watchers_.timeline != nullptr) watchers_.timeline->observe(sim_, tick_rate_);
       if (watchers_.on_progress) watchers_.on_progress(sim_.now_us());
     }
@@ -62,6 +67,7 @@ class SimulatedMatch {
       figures.add(*player.client, player.cable.traffic, sim_.now_us() - player.joined_us,
                   player.first_handshake_us);
       figures.add(prediction);
+      figures.add_seat(*player.client, player.has_played, player.lost_seats);
       // The onlooker sees one before the client does, but not a snapshot that the client refuses.
       figures.desyncs += std::max(player.tally.desyncs, prediction.desyncs);
     }
@@ -72,8 +78,15 @@ class SimulatedMatch {
     figures.leads += tally.leads;
     figures.rounds += rounds_;
     figures.has_room = has_room_;
-    figures.corrupted += corrupted_;
-    figures.recovery_us = std::max(figures.recovery_us, recovery_us_);
+    figures.corrupted +=
+        std::ranges::count(plan_.incidents, Incident::Kind::corruption, &Incident::kind);
+    for (const RecoveryWatch& watch : watches_) {
+      figures.recovery_us = std::max(figures.recovery_us, watch.slowest_us());
+      figures.unrecovered += watch.is_waiting() ? 1 : 0;
+      if (const Tally usual = watch.usual_tally(); usual.ticks > 0) {
+        figures.worst_on_time = std::min(figures.worst_on_time, ratio(usual.on_time, usual.ticks));
+      }
+    }
   }
 
  private:
@@ -99,6 +112,7 @@ class SimulatedMatch {
                      plan_.frame_rate > 0 ? second_us / plan_.frame_rate : 0,
                      {.input_delay = plan_.input_delay}},
                     {.on_desync = [this](const DesyncReport& report) { reports_.save(report); }});
+    watches_.emplace_back(sim_.players().back());
   }
 
   void schedule(const Incident& incident) {
@@ -132,19 +146,18 @@ class SimulatedMatch {
 
   void change_links() {
     sim_.set_links(link_);
-    changed_us_ = sim_.now_us();
-    if (link_.blackout) return;
-    for (const Netsim::Player& player : sim_.players()) watch_recovery(player, changed_us_);
+    for (RecoveryWatch& watch : watches_) watch.note_change(sim_.now_us(), link_.blackout);
+    plan_to_watch(++link_changes_);
   }
 
-  void watch_recovery(const Netsim::Player& player, int64_t from_us) {
-    if (from_us != changed_us_) return;
-    const int64_t calm_from_us = std::max(player.last_late_us, from_us);
-    recovery_us_ = std::max(recovery_us_.value_or(0), calm_from_us - from_us);
-    // Over any longer, the link's usual share of late inputs would be blamed on the incident.
-    if (sim_.now_us() - calm_from_us >= second_us / 2) return;
-    agenda_.emplace(sim_.now_us() + second_us / 20,
-                    [this, &player, from_us] { watch_recovery(player, from_us); });
+  // Until the next change of the links, which begins its own.
+  void plan_to_watch(int32_t change) {
+    const int64_t gap_us = std::max(second_us / 20, 2 * second_us / tick_rate_);
+    agenda_.emplace(sim_.now_us() + gap_us, [this, change] {
+      if (change != link_changes_) return;
+      for (RecoveryWatch& watch : watches_) watch.update(sim_.now_us());
+      if (std::ranges::any_of(watches_, &RecoveryWatch::is_waiting)) plan_to_watch(change);
+    });
   }
 
   // Each in turn. It waits for one that is not yet playing, or has yet to be healed of the last.
@@ -165,12 +178,13 @@ class SimulatedMatch {
   int32_t tick_rate_;
   LinkConditions link_;
   bool has_room_ = false;
+  Refusal overcrowding_;
   Round round_;
   int32_t rounds_ = 0;
   int32_t blackouts_ = 0;
   int32_t corrupted_ = 0;
-  int64_t changed_us_ = 0;  // The links.
-  std::optional<int64_t> recovery_us_;
+  int32_t link_changes_ = 0;
+  std::vector<RecoveryWatch> watches_;  // One for each player.
   Netsim sim_;
   std::multimap<int64_t, std::function<void()>> agenda_;
 };

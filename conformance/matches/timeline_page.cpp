@@ -4,9 +4,9 @@
 #include <cmath>
 #include <span>
 
+#include "io/text.hpp"
 #include "matches/timeline.hpp"
 #include "runner/embedded.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {

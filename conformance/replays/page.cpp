@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "actionnet/world/text.hpp"
+#include "io/text.hpp"
 #include "replays/tracks.hpp"
 #include "runner/embedded.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -35,7 +36,7 @@ Json tracks_of(const ReplayFile& file, Oracle& oracle, size_t first, size_t last
 // Inside a script element, "</script>" or "<!--" in a name would end or change it.
 std::string for_a_script(const Json& json) {
   std::string out;
-  for (const char letter : dump(json)) {
+  for (const char letter : made_printable(dump(json))) {
     if (letter == '<') {
       out += "\\u003c";
     } else {

@@ -8,10 +8,10 @@
 #include <tuple>
 
 #include "actionnet/world/difference.hpp"
+#include "io/text.hpp"
 #include "replays/held_inputs.hpp"
 #include "replays/near_miss.hpp"
 #include "runner/body_names.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -177,8 +177,9 @@ std::string states_text(const Side& a, const Side& b, size_t step, size_t steps,
 }
 
 std::string span_text(const char* label, const ReplayFile& file) {
-  return fmt::format("{}: {}, ticks {} to {}\n{}", label, file.name, raw(file.replay.tick_at(0)),
-                     raw(file.replay.tick_at(file.replay.ticks())), cut_short_note(file));
+  return fmt::format("{}: {}, ticks {} to {}\n{}", label, printable(file.name),
+                     raw(file.replay.tick_at(0)), raw(file.replay.tick_at(file.replay.ticks())),
+                     cut_short_note(file));
 }
 
 // Whose state an oracle gives for the frames that the client had.
@@ -227,8 +228,9 @@ Comparison compare_replays(const ReplayFile& a, const ReplayFile& b, std::vector
   const bool same_schema = a.replay.schema == b.replay.schema;
   if (!same_schema) {
     const Difference first = first_difference(a.replay.schema, b.replay.schema);
-    out += printable(fmt::format("Their schemas differ: {} is {} in A, and {} in B.\n", first.field,
-                                 first.left, first.right));
+    out += printable(fmt::format("Their schemas differ: {} is {} in A, and {} in B.", first.field,
+                                 first.left, first.right)) +
+           "\n";
     if (first.field == "name") return {false, out};
   }
   const int64_t offset = ticks_between(a.replay.tick_at(0), b.replay.tick_at(0));
@@ -242,6 +244,11 @@ Comparison compare_replays(const ReplayFile& a, const ReplayFile& b, std::vector
   const auto tick_at = [&](size_t step) { return raw(a.replay.tick_at(left.first + step)); };
   size_t step = 0;
   while (step <= steps && left.hash_at(step) == right.hash_at(step)) ++step;
+  if (step > steps && steps == 0) {
+    return {false, out + fmt::format("Not compared: they share only the state at tick {}, and no "
+                                     "tick that either played.\n",
+                                     tick_at(0))};
+  }
   if (step > steps) {
     return {same_schema, out + fmt::format("Their states agree at every tick from {} to {}.\n",
                                            tick_at(0), tick_at(steps))};

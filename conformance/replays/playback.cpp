@@ -3,21 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 
 #include "actionnet/world/encoding.hpp"
-#include "runner/files.hpp"
-#include "runner/text.hpp"
+#include "io/file_kind.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 
 bool is_replay_file(const std::filesystem::path& path) {
-  std::string start(4, '\0');
-  // Peeking at a pipe would take its first bytes from whoever reads it next.
-  if (std::filesystem::is_regular_file(path)) {
-    std::ifstream(path, std::ios::binary).read(start.data(), 4);
-  }
-  return looks_like_replay(Bytes(start.begin(), start.end())) || path.extension() == ".replay";
+  return kind_of_file(path) == FileKind::replay || extension_in(path) == ".replay";
 }
 
 ReplayFile read_replay_file(const std::filesystem::path& path) {
@@ -35,7 +30,7 @@ ReplayFile read_replay_file(const std::filesystem::path& path) {
 std::string cut_short_note(const ReplayFile& file) {
   if (file.replay.complete) return "";
   return fmt::format("{} was cut short, as by a crash; its last whole record ends at tick {}.\n",
-                     file.name, raw(file.replay.tick_at(file.replay.ticks())));
+                     printable(file.name), raw(file.replay.tick_at(file.replay.ticks())));
 }
 
 Refusal check_game_of(const ReplayFile& file, Oracle& oracle) {
@@ -48,6 +43,12 @@ Refusal check_game_of(const ReplayFile& file, Oracle& oracle) {
         file.name, oracle.name(), printable(recorded.name)));
   }
   return check_same_schema(*own, recorded);
+}
+
+void refuse_overcrowding(const Json& tick) {
+  if (std::string cause; from_json(member(tick, "overcrowded"), cause)) {
+    throw InputError("the match cannot be played: " + printable(cause));
+  }
 }
 
 Playback::Playback(Oracle& oracle, const Replay& replay, size_t position)
@@ -71,6 +72,7 @@ std::optional<size_t> Playback::play_to(size_t position) {
     for (size_t i = 0; i < count; ++i) {
       const bool is_answered = ticks.is_array() && i < ticks.size();
       if (!is_answered || member(ticks[i], "hash") != hash_text(replay_.hashes[from + i + 1])) {
+        if (is_answered) refuse_overcrowding(ticks[i]);
         return from + i + 1;
       }
     }

@@ -34,6 +34,9 @@ std::string cut_short_note(const ReplayFile& file);
 /// another build of it.
 [[nodiscard]] Refusal check_game_of(const ReplayFile& file, Oracle& oracle);
 
+/// Throws InputError if an adapter's result for one tick says that too many bodies overlapped.
+void refuse_overcrowding(const Json& tick);
+
 /// Plays a replay on an oracle that has its game. An oracle serves one at a time.
 class Playback {
  public:

@@ -6,50 +6,38 @@
 #include <cstring>
 #include <utility>
 
-#include "replays/playback.hpp"
-#include "runner/text.hpp"
+#include "io/file_kind.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
-namespace {
 
 namespace fs = std::filesystem;
 
-bool has_older_replay(const fs::path& path) {
-  if (!fs::is_regular_file(fs::symlink_status(path)) || fs::file_size(path) == 0) return false;
-  if (is_replay_file(path)) return true;
-  throw InputError(fmt::format(
-      "{}: this file is not a replay, so it is not replaced; choose another name", path.string()));
-}
-
-}  // namespace
-
-fs::path unused_name(const fs::path& path) {
-  fs::path name = path;
-  for (int number = 2; fs::exists(fs::symlink_status(name)); ++number) {
-    name.replace_filename(
-        fmt::format("{}.{}{}", path.stem().string(), number, path.extension().string()));
-  }
-  return name;
-}
-
-std::optional<fs::path> keep_older_replay(const fs::path& path) {
-  if (!has_older_replay(path)) return std::nullopt;
-  const fs::path kept = unused_name(path);
-  fs::rename(path, kept);
-  return kept;
-}
-
 Recording::Recording(fs::path path, const Schema& schema, const State& start,
                      const RecordingOptions& options)
-    : path_(std::move(path)), older_(keep_older_replay(path_).value_or("")) {
-  std::error_code ignored;
-  if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), ignored);
+    : path_(std::move(path)) {
+  if (!fs::is_other(path_)) lock_and_set_older_aside();
   file_.open(path_, std::ios::binary);
   writer_.emplace(
       schema, start, [this](std::span<const uint8_t> bytes) { append(bytes); }, options);
   if (failure_.empty()) return;
   put_back_older();
   throw InputError(failure_);
+}
+
+void Recording::lock_and_set_older_aside() {
+  if (const Refusal refusal = check_output(path_, FileKind::replay)) {
+    throw InputError(refusal->message);
+  }
+  std::error_code ignored;
+  if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), ignored);
+  Result<FileLock> lock = FileLock::take(path_);
+  if (!lock) throw InputError(lock.error().message);
+  lock_ = std::move(*lock);
+  if (kind_of_file(path_) == FileKind::nothing) return;
+  older_ = reserve_name(lock_->file());
+  fs::rename(lock_->file(), older_);
 }
 
 void Recording::append(std::span<const uint8_t> bytes) {
@@ -67,7 +55,7 @@ void Recording::finish(const State& last) {
 
 void Recording::put_back_older() const {
   std::error_code ignored;
-  if (!older_.empty()) fs::rename(older_, path_, ignored);
+  if (!older_.empty()) fs::rename(older_, lock_->file(), ignored);
 }
 
 }  // namespace actionnet::kit

@@ -4,21 +4,16 @@
 #include <fstream>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "actionnet/rollback/replay_writer.hpp"
+#include "actionnet/transport/file_lock.hpp"
 
 namespace actionnet::kit {
 
-/// `path` itself if nothing is there, and otherwise the first free one of "name.2.ext",
-/// "name.3.ext" and so on.
-std::filesystem::path unused_name(const std::filesystem::path& path);
-
-/// Moves a replay that is at `path` to an unused name, and gives that.
-std::optional<std::filesystem::path> keep_older_replay(const std::filesystem::path& path);
-
 /// A replay on its way to a file. Each record reaches the file as it is made, so that a run that is
 /// killed leaves one that plays. An older replay there is set aside until the new one is whole, and
-/// put back if that never is.
+/// put back if that never is. Nothing else can record to the file meanwhile.
 class Recording {
  public:
   /// Throws InputError, also if another kind of file is there.
@@ -28,6 +23,8 @@ class Recording {
   Recording& operator=(const Recording&) = delete;
   ~Recording() { put_back_older(); }
 
+  /// The older replay keeps the name that it was set aside under. Gives that, or an empty path.
+  std::filesystem::path keep_older() { return std::exchange(older_, {}); }
   /// It never throws, so that a full disk need not end a match.
   void add(const Frame& frame, const State& after) { writer_->add(frame, after); }
   /// Empty while all is well.
@@ -37,9 +34,11 @@ class Recording {
 
  private:
   void append(std::span<const uint8_t> bytes);
+  void lock_and_set_older_aside();
   void put_back_older() const;
 
   std::filesystem::path path_;
+  std::optional<FileLock> lock_;  // A pipe or a device has none.
   std::filesystem::path older_;
   std::ofstream file_;
   std::string failure_;

@@ -26,31 +26,30 @@ std::pair<std::string, Json> load_request(const Schema& schema, const State& sta
   return {"rollback.load", Json::array({"w", to_json(id_of(schema)), encoded})};
 }
 
-std::vector<Step> frame_requests(const char* op, std::span<const Frame> frames, size_t bodies) {
-  std::vector<Step> steps;
-  while (!frames.empty()) {
-    const std::span<const Frame> part =
-        frames.first(std::min(frames.size(), ticks_per_request(bodies)));
-    steps.push_back({op, Json::array({"w", to_json(std::vector(part.begin(), part.end()))})});
-    frames = frames.subspan(part.size());
+void add_frame_steps(StepList& steps, const Answerer& answer, const char* op, size_t ticks,
+                     size_t bodies, const std::function<Frame()>& next_frame) {
+  while (ticks > 0) {
+    std::vector<Frame> frames(std::min(ticks, ticks_per_request(bodies)));
+    std::generate(frames.begin(), frames.end(), next_frame);
+    ticks -= frames.size();
+    const Json args = Json::array({"w", to_json(frames)});
+    steps.push_back({op, args, answer(op, args)});
   }
-  return steps;
 }
 
-VectorFile replay_requests(const Replay& replay, const std::string& name) {
+VectorFile vector_of_replay(const Replay& replay, const std::string& name, const Answerer& answer) {
   const State& start = replay.keyframes.front().state;
-  HeldInputs inputs(start);
-  std::vector<Frame> frames;
-  for (ReplayCursor cursor(replay); !cursor.at_end();) {
-    frames.push_back(inputs.follow(cursor.next()));
-  }
   size_t bodies = 0;
   for (const Replay::Keyframe& keyframe : replay.keyframes) {
     bodies = std::max(bodies, count_bodies(keyframe.state.world));
   }
-  std::vector<Step> steps = frame_requests("world.step", frames, bodies);
+  StepList steps;
   const auto [op, args] = load_request(replay.schema, start);
-  steps.insert(steps.begin(), {op, args});
+  steps.push_back({op, args, answer(op, args)});
+  HeldInputs inputs(start);
+  ReplayCursor cursor(replay);
+  add_frame_steps(steps, answer, "world.step", replay.ticks(), bodies,
+                  [&] { return inputs.follow(cursor.next()); });
   const std::string layer = usual_layer(replay.schema);
   return {layer,
           {{layer + "/" + name,

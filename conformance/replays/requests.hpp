@@ -3,7 +3,7 @@
 // The requests that play a match on an adapter. The Godot addon compiles this too, so it uses only
 // the adapter's code.
 
-#include <span>
+#include <functional>
 #include <string>
 #include <utility>
 
@@ -21,10 +21,14 @@ size_t ticks_per_request(size_t bodies);
 /// The request that makes the handle "w" name a state: its operation, and its arguments.
 std::pair<std::string, Json> load_request(const Schema& schema, const State& state);
 
-/// For the world "w", which has about so many bodies. Nothing is expected of them yet.
-std::vector<Step> frame_requests(const char* op, std::span<const Frame> frames, size_t bodies);
+/// Gives the answer that a request must get.
+using Answerer = std::function<Answer(std::string_view op, const Json& args)>;
 
-/// A replay as a vector of one case, of whose steps nothing is expected yet.
-VectorFile replay_requests(const Replay& replay, const std::string& name);
+/// Adds requests that play `ticks` frames on the world "w", which has about so many bodies.
+void add_frame_steps(StepList& steps, const Answerer& answer, const char* op, size_t ticks,
+                     size_t bodies, const std::function<Frame()>& next_frame);
+
+/// A replay as a vector of one case.
+VectorFile vector_of_replay(const Replay& replay, const std::string& name, const Answerer& answer);
 
 }  // namespace actionnet::kit

@@ -4,15 +4,18 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "actionnet/internal/world/codec.hpp"
+#include "actionnet/transport/file_lock.hpp"
 #include "adapter/json.hpp"
+#include "io/file_kind.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 #include "runner/clauses.hpp"
 #include "runner/embedded.hpp"
-#include "runner/files.hpp"
 #include "runner/reports.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -20,13 +23,12 @@ namespace {
 using Cell = CertificateTable::Cell;
 
 std::string label_from(const Json& json) {
-  std::string text = json.is_string() ? json.get<std::string>() : json.is_null() ? "" : dump(json);
-  std::replace(text.begin(), text.end(), '\n', ' ');
-  return printable(text, 120);
+  if (json.is_null()) return "";
+  return printable(json.is_string() ? json.get<std::string>() : dump(json), 120);
 }
 
 Json read_report(const std::filesystem::path& path) {
-  if (!std::filesystem::exists(path)) return {};
+  if (!std::filesystem::is_other(path) && kind_of_file(path) == FileKind::nothing) return {};
   Json report = parse_json(read_text(path)).value_or(Json{});
   if (int64_t format = 0; from_json(member(report, "format"), format) && format != report_format) {
     throw InputError(path.string() + ": " + about_another_format(format, report_format));
@@ -66,31 +68,99 @@ std::string port_in(const Json& report) {
   return label_from(member(port, "name")) + ", " + label_from(member(port, "platform"));
 }
 
-void conclude(CertificateTable& table, const std::vector<Json>& reports) {
-  std::vector<std::string> failed;
-  std::set<std::string> digests;
+// What a report is evidence of.
+struct Coverage {
+  std::string digest;
+  std::vector<std::string> layers;
+  size_t cases = 0;
+
+  friend bool operator==(const Coverage&, const Coverage&) = default;
+};
+
+Coverage coverage_of(const Json& report) {
+  Coverage coverage{label_from(member(member(report, "suite"), "digest"))};
+  for (const auto& layer : member(report, "layers").items()) {
+    uint32_t passed = 0;
+    from_json(member(layer.value(), "passed"), passed);
+    if (passed > 0) coverage.layers.push_back(label_from(layer.key()));
+    coverage.cases += passed;
+  }
+  return coverage;
+}
+
+std::string in_words(const Coverage& coverage) {
+  return fmt::format("{} of {}", count_of(coverage.cases, "case"),
+                     fmt::join(coverage.layers, ", "));
+}
+
+// Empty if the reports prove the same thing.
+std::string how_they_differ(const CertificateTable& table, const std::vector<Json>& reports) {
+  const Coverage first = coverage_of(reports.front());
+  std::map<std::string, size_t> first_rows;  // By the port's name.
   for (size_t i = 0; i < reports.size(); ++i) {
-    if (member(reports[i], "certified") != true) failed.push_back(table.rows[i].name);
-    if (!reports[i].is_null()) {
-      digests.insert(label_from(member(member(reports[i], "suite"), "digest")));
+    const Coverage own = coverage_of(reports[i]);
+    const std::string& name = table.rows[i].name;
+    if (own.digest != first.digest) {
+      return fmt::format("not on the same vectors: {} has the digest {}, and {} has {}",
+                         table.rows[0].name, first.digest, name, own.digest);
+    }
+    if (own != first) {
+      return fmt::format("not for the same cases: {} has {}, and {} has {}", table.rows[0].name,
+                         in_words(first), name, in_words(own));
+    }
+    const auto said = [&](size_t row, const char* key) {
+      return label_from(member(member(reports[row], "port"), key));
+    };
+    const size_t namesake = first_rows.emplace(said(i, "name"), i).first->second;
+    if (said(namesake, "version") != said(i, "version")) {
+      return fmt::format("not for the same version of {}: {} has {}, and {} has {}",
+                         said(i, "name"), table.rows[namesake].name, said(namesake, "version"),
+                         name, said(i, "version"));
     }
   }
-  table.passed = failed.empty() && digests.size() == 1;
+  return "";
+}
+
+std::string what_is_certified(const std::vector<Json>& reports) {
+  const Coverage coverage = coverage_of(reports.front());
+  const Json& suite = member(reports.front(), "suite");
+  const std::string folder = label_from(member(suite, "folder"));
+  std::vector<std::string> all_layers;
+  from_json(member(suite, "layers"), all_layers);
+  return fmt::format("Certified: {0} of {0}, for {1}, on the vectors {2}with the digest {3}.{4}",
+                     reports.size(), in_words(coverage), folder.empty() ? "" : "in " + folder + " ",
+                     coverage.digest, layers_not_run(coverage.layers, all_layers));
+}
+
+void conclude(CertificateTable& table, const std::vector<Json>& reports) {
+  std::vector<std::string> failed;
+  for (size_t i = 0; i < reports.size(); ++i) {
+    if (member(reports[i], "certified") != true || coverage_of(reports[i]).cases == 0) {
+      failed.push_back(table.rows[i].name);
+    }
+  }
   if (!failed.empty()) {
     table.conclusion = fmt::format("Not certified: {}.", fmt::join(failed, ", "));
-  } else if (table.passed) {
-    table.conclusion = fmt::format("Certified: {} of {}, on the vectors with the digest {}.",
-                                   reports.size(), reports.size(), *digests.begin());
+  } else if (const std::string difference = how_they_differ(table, reports); !difference.empty()) {
+    table.conclusion = fmt::format("Not alike. Each is certified, but {}.", difference);
   } else {
-    table.conclusion =
-        fmt::format("Each is certified, but not on the same vectors: the digests are {}.",
-                    fmt::join(digests, ", "));
+    table.passed = true;
+    table.conclusion = what_is_certified(reports);
+  }
+}
+
+void refuse_repeats(const std::vector<std::filesystem::path>& reports) {
+  std::set<std::filesystem::path> seen;
+  for (const std::filesystem::path& report : reports) {
+    if (seen.insert(resolved_path(report)).second) continue;
+    throw InputError(fmt::format("{}: this report is named twice", report.string()));
   }
 }
 
 }  // namespace
 
 CertificateTable read_table(const std::vector<std::filesystem::path>& reports) {
+  refuse_repeats(reports);
   std::vector<Json> read(reports.size());
   std::transform(reports.begin(), reports.end(), read.begin(), read_report);
   std::vector<std::string> layers = keys_in(read, "layers");

@@ -1,15 +1,16 @@
 #include "runner/certify.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "io/text.hpp"
 #include "runner/clauses.hpp"
 #include "runner/diagnosis.hpp"
 #include "runner/mismatch.hpp"
 #include "runner/packet_rules.hpp"
 #include "runner/recognition.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -49,10 +50,9 @@ class Patience {
   std::map<const Group*, int> deaths_;
 };
 
-Finding about(const Case& tested, const Step& step) {
-  const std::string place = tested.steps.size() == 1 ? ""
-                                                     : fmt::format("step {} of the case: ",
-                                                                   &step - tested.steps.data() + 1);
+Finding about(const Case& tested, size_t index, const Step& step) {
+  const std::string place =
+      tested.steps.size() == 1 ? "" : fmt::format("step {} of the case: ", index + 1);
   return {.clause = printable(tested.group->clauses.front()),
           .request = printable(place + step.op + " " + dump(step.args), 20'000),
           .given = packets_given_by(step)};
@@ -60,9 +60,9 @@ Finding about(const Case& tested, const Step& step) {
 
 Finding explain_mismatch(const Case& tested, size_t index, const Mismatch& mismatch, Port& port,
                          const Suite& suite, const Oracle& oracle) {
-  const Step& step = tested.steps[index];
+  const Step step = tested.steps[index];
   const int64_t first_id = suite.end_request + tested.first_request * narrowing_requests_per_step;
-  Finding finding = about(tested, step);
+  Finding finding = about(tested, index, step);
   finding.body = mismatch.body;
   finding.field = printable(mismatch.path);
   finding.expected = mismatch.expected;
@@ -89,13 +89,13 @@ Outcome run_case(const Case& tested, Port& port, const Suite& suite, const Oracl
   Reply reply;
   PacketJudge judge;
   for (size_t i = 0; i < tested.steps.size() && outcome.verdict == Verdict::passed; ++i) {
-    const Step& step = tested.steps[i];
+    const Step step = tested.steps[i];
     const int64_t id = tested.first_request + static_cast<int64_t>(i);
     reply = port.ask(id, request_line(id, step.op, step.args));
     if (reply.delivery == Delivery::missing) {
       outcome = {&tested, Verdict::not_run, false, {.note = reply.trouble}};
     } else if (reply.delivery != Delivery::answered) {
-      outcome = {&tested, verdict_for(reply.delivery), false, about(tested, step)};
+      outcome = {&tested, verdict_for(reply.delivery), false, about(tested, i, step)};
       outcome.finding.note = reply.trouble;
       outcome.finding.standard_error = reply.standard_error;
       if (reply.delivery == Delivery::crashed) {
@@ -138,8 +138,7 @@ PortIdentity greet(Port& port) {
                          ? ""
                          : "\nIts standard error ends:\n" + reply.standard_error));
   }
-  const auto one_line = [](std::string text, const char* otherwise) {
-    std::replace(text.begin(), text.end(), '\n', ' ');
+  const auto one_line = [](const std::string& text, const char* otherwise) {
     return text.empty() ? otherwise : printable(text, 120);
   };
   from_json(member(hello, "version"), identity.version);
@@ -155,6 +154,21 @@ PortIdentity greet(Port& port) {
           one_line(identity.platform, "not stated"), identity.layers, games};
 }
 
+void check_claimed_layers(const PortIdentity& identity) {
+  std::vector<std::string_view> known;
+  for (const Layer& layer : all_known_layers) known.push_back(layer.name);
+  for (const std::string& layer : identity.layers) {
+    if (layer_rank(layer) < known.size()) continue;
+    const std::string_view closest = closest_to(layer, known);
+    throw PortError(fmt::format(
+        "the port's hello lists the layer \"{}\", which this kit does not have; {}",
+        printable(layer, 60),
+        closest.empty() ? fmt::format("it has {}. Correct the hello, or choose with --layer",
+                                      fmt::join(known, ", "))
+                        : fmt::format("did you mean \"{}\"?", closest)));
+  }
+}
+
 std::vector<std::string> default_layers(const Suite& suite, const PortIdentity& identity) {
   std::vector<std::string> layers = suite.layers;
   std::erase_if(layers, [&](const std::string& layer) {
@@ -167,6 +181,7 @@ Report certify(const Suite& suite, Port& port, const PortIdentity& identity, con
   Report report{identity, suite.digest, trial.selection.layers};
   const std::vector<const Case*> cases = select_cases(suite, trial.selection);
   report.left_out = select_cases(suite, {trial.selection.layers}).size() - cases.size();
+  report.suite_layers = suite.layers;
   Patience patience;
   size_t failures = 0;
   for (const Case* tested : cases) {
@@ -200,23 +215,6 @@ Report certify(const Suite& suite, Port& port, const PortIdentity& identity, con
   }
   report.recognised = recognise(report.outcomes, own_signatures());
   return report;
-}
-
-int64_t stamp_of(const Suite& suite) {
-  return first_stamp + std::stoll(suite.digest.substr(0, 7), nullptr, 16);
-}
-
-std::string opening_requests(const Suite& suite) {
-  return hello_request() + "\n" + hello_request(stamp_of(suite)) + "\n";
-}
-
-std::string requests_of(const std::vector<const Case*>& cases) {
-  std::string lines;
-  for (const Case* tested : cases) {
-    int64_t id = tested->first_request;
-    for (const Step& step : tested->steps) lines += request_line(id++, step.op, step.args) + "\n";
-  }
-  return lines;
 }
 
 }  // namespace actionnet::kit

@@ -15,6 +15,10 @@ namespace actionnet::kit {
 /// Says hello. Throws PortError.
 PortIdentity greet(Port& port);
 
+/// Throws PortError if the port claims a layer that the specification lacks. A misspelt layer would
+/// otherwise go untested.
+void check_claimed_layers(const PortIdentity& identity);
+
 /// The core layers that the suite has, and whichever optional ones the port claims.
 std::vector<std::string> default_layers(const Suite& suite, const PortIdentity& identity);
 
@@ -27,15 +31,7 @@ struct Trial {
   std::function<void(const Outcome& latest, size_t done, size_t total)> progress;
 };
 
-/// The report points into `suite`.
+/// The report points into `suite`. Throws InputError for a filter that matches nothing.
 Report certify(const Suite& suite, Port& port, const PortIdentity& identity, const Trial& trial);
-
-/// A request's id is its place in the suite, so answers fit only that suite. The id of a second
-/// hello, which comes from the digest, says which it was.
-int64_t stamp_of(const Suite& suite);
-/// The two hellos with which a file of requests begins.
-std::string opening_requests(const Suite& suite);
-/// A line for each step.
-std::string requests_of(const std::vector<const Case*>& cases);
 
 }  // namespace actionnet::kit

@@ -15,8 +15,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "io/text.hpp"
 #include "runner/port.hpp"
-#include "runner/text.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
 
@@ -80,6 +80,7 @@ int spawn_in_own_group(pid_t& pid, std::vector<std::string>& command,
   sigset_t restored;
   sigemptyset(&restored);
   sigaddset(&restored, SIGPIPE);
+  sigaddset(&restored, SIGXFSZ);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &restored);

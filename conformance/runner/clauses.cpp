@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "io/text.hpp"
 #include "runner/embedded.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -27,12 +27,6 @@ void read_clauses(const std::string& file, std::string_view markdown,
 }
 
 }  // namespace
-
-size_t layer_rank(std::string_view name) {
-  size_t rank = 0;
-  while (rank < all_known_layers.size() && all_known_layers[rank].name != name) ++rank;
-  return rank;
-}
 
 const std::vector<Clause>& all_clauses() {
   static const std::vector<Clause> clauses = [] {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "io/text.hpp"
 #include "runner/clauses.hpp"
 #include "runner/reports.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -80,24 +80,24 @@ Json port_json(const PortIdentity& port) {
           {"games", to_json(port.games)}};
 }
 
-std::string indented(const Json& json) {
-  return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 std::string json_report(const Report& report) {
-  Json json{
-      {"format", report_format},
-      {"certified", is_certified(report)},
-      {"conclusion", conclusion_of(report)},
-      {"port", port_json(report.port)},
-      {"suite", {{"version", spec_version}, {"digest", report.digest}, {"kit", ACTIONNET_VERSION}}},
-      {"left_out", report.left_out},
-      {"ended_early", !report.ended_early.empty()},
-      {"totals", tally_json(tally(report))},
-      {"layers", Json::object()},
-      {"causes", Json::array()},
-      {"recognised", Json::array()},
-      {"failures", Json::array()}};
+  Json json{{"format", report_format},
+            {"certified", is_certified(report)},
+            {"conclusion", conclusion_of(report)},
+            {"port", port_json(report.port)},
+            {"suite",
+             {{"version", spec_version},
+              {"digest", report.digest},
+              {"kit", ACTIONNET_VERSION},
+              {"layers", report.suite_layers}}},
+            {"left_out", report.left_out},
+            {"ended_early", !report.ended_early.empty()},
+            {"totals", tally_json(tally(report))},
+            {"layers", Json::object()},
+            {"causes", Json::array()},
+            {"recognised", Json::array()},
+            {"failures", Json::array()}};
+  if (!report.other_vectors.empty()) json["suite"]["folder"] = report.other_vectors;
   for (const std::string& layer : report.layers) {
     json["layers"][layer] = tally_json(tally(report, layer));
   }
@@ -117,7 +117,7 @@ std::string json_report(const Report& report) {
       json["failures"].push_back(outcome_json(outcome, report));
     }
   }
-  return indented(json);
+  return json_text(json, 1);
 }
 
 std::string junit_report(const Report& report) {

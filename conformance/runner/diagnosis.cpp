@@ -6,9 +6,9 @@
 
 #include "actionnet/world/encoding.hpp"
 #include "adapter/physics_operations.hpp"
+#include "io/text.hpp"
 #include "runner/body_names.hpp"
 #include "runner/field_clauses.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -109,8 +109,11 @@ void repeat_step(const Step& step, const Mismatch& mismatch, SideBySide& both, E
 Evidence gather(const Case& tested, size_t step_index, const Mismatch& mismatch,
                 const Schema& schema, SideBySide& both) {
   Evidence evidence{schema, tested.group->names};
-  for (const Step& step : tested.steps.first(step_index)) both.ask(step.op, step.args);
-  const Step& step = tested.steps[step_index];
+  for (size_t i = 0; i < step_index; ++i) {
+    const Step earlier = tested.steps[i];
+    both.ask(earlier.op, earlier.args);
+  }
+  const Step step = tested.steps[step_index];
   repeat_step(step, mismatch, both, evidence);
   evidence.encoded = both.ask(encoder_for(step, mismatch), Json::array({step.args[0]}));
   if (!evidence.before) return evidence;
@@ -324,14 +327,15 @@ void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch
         "the port was right when asked again, so it is not deterministic, or keeps something "
         "between cases";
   } else {
-    const auto earlier = tested.steps.first(step_index + 1);
-    if (restores(earlier.back())) finding.clause = "world.restore";
+    const Step step = tested.steps[step_index];
+    const StepList::Iterator after_step{&tested.steps, step_index + 1};
+    if (restores(step)) finding.clause = "world.restore";
     if (mismatch.path == "ghost") finding.note = "this is the ghost, not the predicted state";
-    if (earlier.back().op == "world.create") finding.clause = "world.values";
-    if (earlier.back().op == "rollback.start") finding.clause = "rollback.start";
-    if (earlier.back().op == "rollback.load") finding.clause = "rollback.state";
+    if (step.op == "world.create") finding.clause = "world.values";
+    if (step.op == "rollback.start") finding.clause = "rollback.start";
+    if (step.op == "rollback.load") finding.clause = "rollback.state";
     blame(evidence, mismatch, *expected, finding);
-    blame_stage(evidence, std::any_of(earlier.begin(), earlier.end(), restores), finding);
+    blame_stage(evidence, std::any_of(tested.steps.begin(), after_step, restores), finding);
   }
 }
 

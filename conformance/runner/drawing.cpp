@@ -4,8 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "io/text.hpp"
 #include "runner/reports.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {

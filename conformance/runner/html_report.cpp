@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "io/text.hpp"
 #include "runner/clauses.hpp"
 #include "runner/embedded.hpp"
 #include "runner/reports.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <iterator>
 
-#include "runner/files.hpp"
+#include "io/file_kind.hpp"
+#include "io/files.hpp"
 
 namespace actionnet::kit {
 
@@ -49,10 +50,7 @@ std::string updated_text(const KnownFailures& known, const Report& report) {
     failing.erase(outcome.tested->id);
     if (outcome.verdict != Verdict::passed) failing.insert(outcome.tested->id);
   }
-  std::string text =
-      known.lines.empty()
-          ? "# Cases that are expected not to pass. One that does pass fails the run.\n"
-          : "";
+  std::string text = known.lines.empty() ? fmt::format("{}\n", failure_list_heading) : "";
   std::set<std::string> unlisted = failing;
   const auto is_failing = [&](const std::string& id) { return failing.contains(id); };
   for (const auto& [line, cases] : known.lines) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 namespace {

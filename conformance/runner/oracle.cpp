@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "actionnet/world/encoding.hpp"
+#include "io/text.hpp"
 #include "runner/certify.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {

@@ -7,8 +7,8 @@
 #include <map>
 #include <tuple>
 
+#include "io/text.hpp"
 #include "runner/clauses.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -84,14 +84,21 @@ bool is_certified(const Report& report) {
   return is_success(report) && report.left_out == 0 && tally(report).known_failures == 0;
 }
 
+std::string layers_not_run(const std::vector<std::string>& run, std::vector<std::string> all) {
+  std::erase_if(
+      all, [&](const std::string& layer) { return std::count(run.begin(), run.end(), layer) > 0; });
+  return all.empty() ? "" : printable(fmt::format(" Not run: {}.", fmt::join(all, ", ")));
+}
+
 std::string conclusion_of(const Report& report) {
   const VerdictCounts sum = tally(report);
   if (is_certified(report)) {
     const std::string where = report.other_vectors.empty()
                                   ? ""
                                   : ", on the vectors in " + printable(report.other_vectors);
-    return fmt::format("Certified for {}{}: all {} passed.", fmt::join(report.layers, ", "), where,
-                       count_of(sum.total, "case"));
+    return fmt::format("Certified for {}{}: all {} passed.{}", fmt::join(report.layers, ", "),
+                       where, count_of(sum.total, "case"),
+                       layers_not_run(report.layers, report.suite_layers));
   }
   if (sum.total == 0) return "Not certified: no case was selected.";
   std::string text = fmt::format("Not certified: {} of {} passed", sum.of(Verdict::passed),

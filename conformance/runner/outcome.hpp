@@ -85,6 +85,7 @@ struct Report {
   /// The words of this run's command before and after a filter, to rerun one case.
   std::vector<std::string> rerun_before;
   std::vector<std::string> rerun_after;
+  std::vector<std::string> suite_layers;  ///< All that the vectors have, whether run or not.
 };
 
 struct VerdictCounts {
@@ -104,6 +105,9 @@ bool is_certified(const Report& report);
 
 /// Nothing happened that should fail a CI job; a shard, or known failures, can be this.
 bool is_success(const Report& report);
+
+/// " Not run: rooms, tuning.", or empty if all were.
+std::string layers_not_run(const std::vector<std::string>& run, std::vector<std::string> all);
 
 /// One sentence: certified, or why not.
 std::string conclusion_of(const Report& report);

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 namespace {

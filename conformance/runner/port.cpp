@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "runner/files.hpp"
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -70,31 +69,6 @@ ParsedLine parse_line(std::string_view line) {
 
 std::unique_ptr<Port> reference_port(const Games& games) {
   return std::make_unique<ReferencePort>(games);
-}
-
-FilePort::FilePort(const std::vector<std::filesystem::path>& answer_files, int64_t stamp) {
-  for (const std::filesystem::path& path : answer_files) {
-    const std::string text = read_text(path);
-    for (const std::string_view line : lines_of(text)) {
-      if (ParsedLine parsed = parse_line(line); parsed.id) {
-        if (*parsed.id >= first_stamp && *parsed.id != stamp &&
-            parsed.reply.answer.ok.contains("layers")) {
-          throw InputError(fmt::format(
-              "{}: these are answers to other vectors, such as another version's; write the "
-              "requests again",
-              path.string()));
-        }
-        replies_[*parsed.id] = std::move(parsed.reply);
-      }
-    }
-  }
-}
-
-Reply FilePort::ask(int64_t id, const std::string& line) {
-  if (const auto found = replies_.find(id); found != replies_.end()) return found->second;
-  unanswered_ += line + "\n";
-  return {
-      Delivery::missing, {}, fmt::format("the answers have no readable line with the id {}", id)};
 }
 
 }  // namespace actionnet::kit

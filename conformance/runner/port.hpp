@@ -4,8 +4,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <filesystem>
-#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -55,8 +53,6 @@ class Port {
 };
 
 inline constexpr int64_t hello_id = 1;
-/// Other ids stay below it, and stamps within an int32.
-inline constexpr int64_t first_stamp = 2'000'000'000 - (1 << 28);
 std::string hello_request(int64_t id = hello_id);
 std::string request_line(int64_t id, std::string_view op, const Json& args);
 
@@ -73,20 +69,5 @@ std::unique_ptr<Port> reference_port(const Games& games = {});
 /// A program that is started when needed, and again after each reply that is not an answer.
 std::unique_ptr<Port> process_port(std::vector<std::string> command,
                                    std::chrono::duration<double> timeout);
-
-/// Answers that a port wrote elsewhere, to a file of requests.
-class FilePort : public Port {
- public:
-  /// Throws InputError for a file that has another stamp.
-  FilePort(const std::vector<std::filesystem::path>& answer_files, int64_t stamp);
-  Reply ask(int64_t id, const std::string& line) override;
-
-  /// The requests, a line each, that had no answer.
-  const std::string& unanswered() const { return unanswered_; }
-
- private:
-  std::map<int64_t, Reply> replies_;
-  std::string unanswered_;
-};
 
 }  // namespace actionnet::kit

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "io/text.hpp"
 #include "runner/child_process.hpp"
 #include "runner/port.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -116,7 +116,7 @@ class ProcessPort : public Port {
     Reply reply{delivery,
                 {},
                 printable(crashed ? "it " + ending + trouble : trouble, 400),
-                printable(trimmed(child_->standard_error()), SIZE_MAX)};
+                printable_lines(trimmed(child_->standard_error()))};
     child_.reset();
     return reply;
   }

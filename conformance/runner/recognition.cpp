@@ -15,11 +15,7 @@ std::string hash_of_text(std::string_view text) {
   return hash_text(xxhash32(Bytes(text.begin(), text.end())));
 }
 
-std::string hash_of_case(const Case& tested) {
-  std::string text;
-  for (const Step& step : tested.steps) text += dump(step_to_json(step));
-  return hash_of_text(text);
-}
+std::string hash_of_case(const Case& tested) { return hash_text(hash_of_steps(tested)); }
 
 using OutcomesById = std::map<std::string_view, const Outcome*>;
 

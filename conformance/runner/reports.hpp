@@ -22,6 +22,5 @@ inline constexpr int64_t report_format = 1;
 
 // For the JSON of every command.
 Json port_json(const PortIdentity& port);
-std::string indented(const Json& json);
 
 }  // namespace actionnet::kit

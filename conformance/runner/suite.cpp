@@ -1,6 +1,7 @@
 #include "runner/suite.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <fnmatch.h>
 
 #define XXH_INLINE_ALL
@@ -8,9 +9,9 @@
 
 #include <algorithm>
 
+#include "io/files.hpp"
+#include "io/text.hpp"
 #include "runner/clauses.hpp"
-#include "runner/files.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -18,12 +19,17 @@ namespace {
 constexpr int64_t first_request_after_hello = 2;
 
 std::string digest_of(const std::vector<Case>& cases) {
-  std::string text;
+  XXH3_state_t state{};
+  XXH3_128bits_reset(&state);
+  const auto add_line = [&](const std::string& text) {
+    XXH3_128bits_update(&state, text.data(), text.size());
+    XXH3_128bits_update(&state, "\n", 1);
+  };
   for (const Case& one : cases) {
-    text += one.id + "\n";
-    for (const Step& step : one.steps) text += dump(step_to_json(step)) + "\n";
+    add_line(one.id);
+    for (size_t i = 0; i < one.steps.size(); ++i) add_line(one.steps.text_of(i));
   }
-  const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
+  const XXH128_hash_t hash = XXH3_128bits_digest(&state);
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
@@ -33,6 +39,16 @@ std::pair<size_t, const Clause*> place_in_spec(const Case& one) {
 }
 
 }  // namespace
+
+uint32_t hash_of_steps(const Case& one) {
+  XXH32_state_t state{};
+  XXH32_reset(&state, 0);
+  for (size_t i = 0; i < one.steps.size(); ++i) {
+    const std::string text = one.steps.text_of(i);
+    XXH32_update(&state, text.data(), text.size());
+  }
+  return XXH32_digest(&state);
+}
 
 bool matches(const std::string& pattern, const std::string& id) {
   return pattern == id || fnmatch(pattern.c_str(), id.c_str(), 0) == 0;
@@ -83,22 +99,32 @@ Suite load_suite(const std::filesystem::path& folder) {
 }
 
 std::vector<const Case*> select_cases(const Suite& suite, const Selection& selection) {
+  std::vector<const Case*> in_layers;
+  for (const Case& one : suite.cases) {
+    if (std::count(selection.layers.begin(), selection.layers.end(), one.layer) > 0) {
+      in_layers.push_back(&one);
+    }
+  }
   std::vector<std::string> patterns;
   for (const std::string& filter : selection.filters) {
     const bool is_id = std::any_of(suite.cases.begin(), suite.cases.end(),
                                    [&](const Case& one) { return one.id == filter; });
-    patterns.push_back(is_id ? filter : "*" + filter + "*");
+    const std::string& pattern = patterns.emplace_back(is_id ? filter : "*" + filter + "*");
+    if (std::none_of(in_layers.begin(), in_layers.end(),
+                     [&](const Case* one) { return matches(pattern, one->id); })) {
+      throw InputError(fmt::format("--filter {}: it matches no case of {}", printable(filter),
+                                   fmt::join(selection.layers, ", ")));
+    }
   }
   if (patterns.empty()) patterns.emplace_back("*");
 
   std::vector<const Case*> selected;
   size_t dealt = 0;
-  for (const Case& one : suite.cases) {
-    const auto admits = [&](const std::string& pattern) { return matches(pattern, one.id); };
-    if (std::count(selection.layers.begin(), selection.layers.end(), one.layer) > 0 &&
-        std::any_of(patterns.begin(), patterns.end(), admits) &&
+  for (const Case* one : in_layers) {
+    const auto admits = [&](const std::string& pattern) { return matches(pattern, one->id); };
+    if (std::any_of(patterns.begin(), patterns.end(), admits) &&
         dealt++ % selection.shards + 1 == selection.shard) {
-      selected.push_back(&one);
+      selected.push_back(one);
     }
   }
   return selected;

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <map>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -16,7 +15,7 @@ struct Case {
   std::string id;
   std::string layer;
   std::shared_ptr<const Group> group;
-  std::span<const Step> steps;
+  StepList steps;
   /// The id of its first request. It does not depend on which cases are selected, so a file of
   /// answers can be judged under any selection.
   int64_t first_request = 0;
@@ -42,9 +41,13 @@ struct Selection {
   size_t shards = 1;
 };
 
+/// XXH32 of its steps' JSON.
+uint32_t hash_of_steps(const Case& one);
+
 /// With * and ?.
 bool matches(const std::string& pattern, const std::string& id);
 
+/// Throws InputError for a filter that matches no case of those layers.
 std::vector<const Case*> select_cases(const Suite& suite, const Selection& selection);
 
 }  // namespace actionnet::kit

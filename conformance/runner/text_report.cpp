@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "io/text.hpp"
 #include "runner/clauses.hpp"
 #include "runner/reports.hpp"
-#include "runner/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -22,7 +22,8 @@ std::string in_full(const Outcome& outcome, const Report& report, std::set<const
   for (const auto& [label, text] : explanation_of(outcome, report)) {
     // A case that is rerun alone gets its whole request.
     const size_t most = label == "request" && report.outcomes.size() > 1 ? 240 : SIZE_MAX;
-    out += indented(printable(text, most), fmt::format("  {:<10}", label), std::string(12, ' '));
+    out +=
+        indented(printable_lines(text, most), fmt::format("  {:<10}", label), std::string(12, ' '));
   }
   const Clause* clause = find_clause(outcome.finding.clause);
   if (clause != nullptr && !outcome.finding.expected.empty() && quoted.insert(clause).second) {

@@ -116,7 +116,7 @@ TEST_F(Certify, ShardsCoverEveryCaseOnceAndNoneIsACertificate) {
 TEST_F(Certify, AnEmptySelectionIsNoCertificate) {
   Ran ran = certify({"--filter", "no-such-case"});
   EXPECT_EQ(ran.status, Exit::bad_input);
-  EXPECT_EQ(ran.report["certified"], false);
+  EXPECT_TRUE(ran.report.is_null());
 }
 
 TEST_F(Certify, KnownFailuresPassCiButAreNoCertificateAndAnUnexpectedPassFails) {
@@ -160,10 +160,10 @@ TEST_F(Certify, UpdatingKnownFailuresFromOneShardKeepsTheOthers) {
 }
 
 TEST_F(Certify, ARunThatGetsNowhereLeavesNoEarlierCertificate) {
-  certify({"--html", path("page")});
-  ASSERT_TRUE(std::filesystem::exists(path("page")));
-  certify({"--html", path("page"), "--", "false"});
-  EXPECT_FALSE(std::filesystem::exists(path("page")));
+  certify({"--html", path("page.html")});
+  ASSERT_TRUE(std::filesystem::exists(path("page.html")));
+  certify({"--html", path("page.html"), "--", "false"});
+  EXPECT_FALSE(std::filesystem::exists(path("page.html")));
 }
 
 TEST_F(Certify, APortsTextStaysTextInEveryReport) {
@@ -220,11 +220,11 @@ TEST_F(Certify, BadUsageNamesItsCause) {
            {{"--shard", "2"}, "from 1 to N"},
            {{"--timeout", "-1"}, "not a number from 0.001"},
            {{"--max-failures", "0"}, "not a whole number from 1"},
-           {{"--html", write("drop.toml", "ticks = 1")}, "a replay or a scenario"},
+           {{"--html", write("drop.toml", "ticks = 1")}, "so it is not replaced"},
            {{"--junit", write("port.py", ""), "--", "python3", path("port.py")}, "also an input"},
            {{"./my-port"}, "goes after --"},
            {{"--write-requests", ""}, "after --write-requests is empty"},
-           {{"--junit", path("b"), "--html", path("./b")}, "another output"},
+           {{"--junit", path("b"), "--html", path("./b"), "--", "port"}, "another output"},
            {{"--answers", path("c"), "--save-failures", path("c")}, "also an input"},
            {{"--"}, "name the port's command"},
            {{"--answers", write("a", ""), "--write-requests", path("a")}, "also an input"},

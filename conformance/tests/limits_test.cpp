@@ -78,8 +78,8 @@ TEST_F(PastAFilesLimit, AnObjectOfManyKeysThatIsNoVectorFile) {
 }
 
 TEST(OutsideText, IsShownWithNoControlCharacterOfEitherRange) {
-  EXPECT_EQ(printable("\x1B[2J \xC2\x9B"
-                      "2J \xC2\xA3\n"),
+  EXPECT_EQ(printable_lines("\x1B[2J \xC2\x9B"
+                            "2J \xC2\xA3\n"),
             "?[2J ?2J \xC2\xA3\n");
 }
 

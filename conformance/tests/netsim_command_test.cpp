@@ -115,17 +115,19 @@ class Leaky : public Game {
 
 TEST_F(NetsimCommand, FailsAGameThatKeepsStateOutsideItsWorld) {
   const Leaky game;
-  Ran ran = netsim({"--replication", "inputs", "--seconds", "15", "--json"}, {&game});
-  EXPECT_EQ(ran.status, Exit::failed);
-  EXPECT_GT(ran.report["desyncs"], 8);
-  ASSERT_EQ(ran.report["reports"].size(), 8);
-  EXPECT_THAT(actionnet({"diff", ran.report["reports"][0]}).out, HasSubstr("noted"));
+  for (const char* way : {"inputs", "state"}) {
+    Ran ran = netsim({"--replication", way, "--seconds", "15", "--json"}, {&game});
+    EXPECT_EQ(ran.status, Exit::failed) << way;
+    EXPECT_GT(ran.report["desyncs"], 8);
+    ASSERT_EQ(ran.report["reports"].size(), 8);
+    EXPECT_THAT(actionnet({"diff", ran.report["reports"][0]}).out, HasSubstr("noted"));
+  }
 }
 
 TEST_F(NetsimCommand, PlotsOnOnePageAndRecordsAReplay) {
-  const Leaky game;
+  const Game game({.name = "<b>leaky</b>", .max_players = 2});
   const Ran ran = netsim(
-      {"--seconds", "6", "--blackout", "2:1", "--rtt-at", "4:300", "--html", path("page.html")},
+      {"--seconds", "8", "--blackout", "2:1", "--rtt-at", "4:300", "--html", path("page.html")},
       {&game});
   ASSERT_EQ(ran.status, Exit::passed) << ran.err;
   EXPECT_THAT(read_text(path("page.html")),
@@ -144,7 +146,7 @@ TEST_F(NetsimCommand, NamesWhatIsWrongWithItsFlags) {
       {{"--game", "drill", "--clients", "5"}, "drill has 4 seats"},
       {{"--loss", "101"}, "--loss: 101 is not a number from 0 to 100"},
       {{"--loss", "90", "--burst", "2"}, "lose at most 66.6%"},
-      {{"--html", path("./a"), "--record", path("a")}, "the same file"},
+      {{"--html", path("./a"), "--record", path("a")}, "another output"},
       {{"--rtt", "nan"}, "--rtt: nan is not a number"},
       {{"--rtt", "1s"}, "--rtt: 1s is not a number"},
       {{"--seconds", "0"}, "--seconds: 0 is not"},
@@ -154,7 +156,7 @@ TEST_F(NetsimCommand, NamesWhatIsWrongWithItsFlags) {
       {{"--corrupt", "60"}, "lasts only 60 s"},
       {{"--input-delay", "13"}, "the most is 12"},
       {{"--runs", "2", "--html", "x"}, "excludes"},
-      {{"--record", write("notes.txt", "mine")}, "is not a replay"}};
+      {{"--record", write("notes.txt", "mine")}, "this is not a replay"}};
   for (const auto& [args, words] : mistakes) {
     const Ran ran = netsim(args);
     EXPECT_EQ(ran.status, Exit::bad_input) << words;

@@ -6,7 +6,7 @@
 #include "actionnet/games/tag.hpp"
 #include "actionnet/transport/enet_transport.hpp"
 #include "actionnet/transport/vault_file.hpp"
-#include "runner/files.hpp"
+#include "io/files.hpp"
 #include "tests/background.hpp"
 
 namespace actionnet::kit {
@@ -17,7 +17,8 @@ using namespace std::chrono_literals;
 class ServeCommand : public Workbench {
  protected:
   Ran bot(Words args) const {
-    args.insert(args.begin(), {"bot", "--json", "--reports", path("reports")});
+    args.insert(args.begin(),
+                {"bot", "--least-on-time", "0", "--json", "--reports", path("reports")});
     Ran ran = actionnet(args);
     ran.report = parse_json(ran.out).value_or(Json{});
     return ran;
@@ -76,7 +77,7 @@ TEST_F(ServeCommand, LeavesAFileOfInventoriesThatItCannotReadAsItIs) {
 
 TEST_F(ServeCommand, TellsItsPlayersWhenItStops) {
   Background server({program("actionnet"), "serve"});
-  ChildProcess bots({program("actionnet"), "bot", server.address, "--seconds", "60"});
+  ChildProcess bots({program("actionnet"), "bot", server.address, "--least-on-time", "0"});
   std::string out;
   std::string_view nothing;
   while (bots.standard_error().find("1 of 1 playing") == std::string::npos &&

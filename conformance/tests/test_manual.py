@@ -14,7 +14,6 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN_ELSEWHERE = {
     r"(\w+=\S+ )?ci/": "it is one of the checks itself",
     r".*(--headless|\./game )": "ci/godot runs its like",
-    r"cmake -S box2d|cmake --build box2d": "it builds a peer for the benchmarks",
     r"(sudo |cmake |c\+\+ |tar |unzip )": "ci/installed and ci/fresh-debian run it",
     r"aarch64-linux-gnu-gcc|cp -r": "it needs files of the reader's own",
     r"RC_PARAMS|actionnet generate --builtin": "other tests do the same",
@@ -46,7 +45,7 @@ def shortened(line):
     if re.match(r"actionnet (bot|fuzz|mix) ", line):
         line = re.sub(r" --seconds \d+", "", line)
         line = re.sub(r"^(actionnet (bot|fuzz \w+|mix))", r"\1 --seconds 2", line)
-    line = line.replace("actionnet bot --seconds 2", "actionnet bot --seconds 6")
+    line = line.replace("actionnet bot --seconds 2", "actionnet bot --least-on-time 0 --seconds 6")
     line = line.replace("actionnet fuzz server", "actionnet fuzz server --least-on-time 0")
     return line.replace("actionnet serve", "actionnet serve --port 9050")
 
@@ -70,7 +69,7 @@ class Manual(Workbench):
         (self.folder / "adapter.py").symlink_to(ROOT / "conformance/ports/starter/adapter.py")
         for name in ("drop.toml", "scripted.toml"):
             (self.folder / name).write_text(blocks(ROOT / "docs/vectors.md", "toml")[0])
-        (self.folder / "more-answers.jsonl").write_text("")
+        (self.folder / "more-answers.jsonl").symlink_to("answers.jsonl")
         for name in ("match.replay", "other.replay"):
             self.actionnet("run", ROOT / "vectors/scenarios/soccer-bots.toml", "--record", name)
         self.actionnet("certify", "--layer", "tuning", "--json", "linux.json")

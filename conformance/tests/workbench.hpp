@@ -9,7 +9,7 @@
 
 #include "adapter/json.hpp"
 #include "cli/commands.hpp"
-#include "runner/files.hpp"
+#include "io/files.hpp"
 
 namespace actionnet::kit {
 

@@ -2,11 +2,11 @@
 
 #include <set>
 
+#include "io/files.hpp"
+#include "io/text.hpp"
 #include "runner/certify.hpp"
 #include "runner/clauses.hpp"
-#include "runner/files.hpp"
 #include "runner/reports.hpp"
-#include "runner/text.hpp"
 #include "targets/properties.hpp"
 #include "targets/seeds.hpp"
 #include "targets/text_inputs.hpp"
@@ -21,7 +21,7 @@ void expect_safe_reports(const Report& report) {
   expect(parse_json(json_report(report)).has_value(), "the JSON report is JSON");
   for (const std::string& markup : {html_report(report), junit_report(report)}) {
     expect(markup.find("<script") == std::string::npos, "outside text stays text in a report");
-    expect(printable(markup, SIZE_MAX) == markup, "a report has only characters that XML allows");
+    expect(printable_lines(markup) == markup, "a report has only characters that XML allows");
   }
 }
 
@@ -36,7 +36,7 @@ std::vector<VectorFile> small_golden_files() {
   std::map<std::string, int> uses;
   for (const auto& layer : all_known_layers) {
     for (const Case& golden : golden_vectors(std::string(layer.name)).cases) {
-      Group group{golden.id, "A seed.", golden.group->clauses, {{}}, golden.group->names};
+      Group group{golden.id, "A seed.", golden.group->clauses, {StepList()}, golden.group->names};
       bool is_news = false;
       size_t bytes = 400;
       for (const Step& step : golden.steps) {

@@ -4,8 +4,8 @@
 #include "actionnet/rollback/replay_writer.hpp"
 #include "actionnet/rooms/vault.hpp"
 #include "generator/parlour_pieces.hpp"
+#include "io/text.hpp"
 #include "replays/parting.hpp"
-#include "runner/text.hpp"
 #include "targets/properties.hpp"
 #include "targets/seeds.hpp"
 

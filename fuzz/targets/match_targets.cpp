@@ -57,7 +57,8 @@ Bytes retold(const Case& golden) {
   if (golden.steps.front().args.size() > 3) from_json(golden.steps.front().args[3], setup);
   Pieces pieces = opened({static_cast<uint8_t>(golden.layer == "rooms" ? 1 : 0),
                           raw(setup.replication), setup.interval});
-  for (const Step& step : golden.steps.first(std::min<size_t>(golden.steps.size(), 30))) {
+  for (size_t i = 0; i < std::min<size_t>(golden.steps.size(), 30); ++i) {
+    const Step step = golden.steps[i];
     Updates updates;
     std::vector<Datagram> datagrams;
     if (step.op != "net.advance" || !from_json(step.args[1], updates) ||

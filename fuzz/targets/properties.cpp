@@ -5,7 +5,7 @@
 #include "actionnet/internal/wire/snapshot.hpp"
 #include "actionnet/world/step.hpp"
 #include "actionnet/world/text.hpp"
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit::targets {
 namespace {

@@ -1,5 +1,5 @@
 #include "generator/scenario.hpp"
-#include "runner/files.hpp"
+#include "io/files.hpp"
 #include "targets/properties.hpp"
 #include "targets/text_inputs.hpp"
 

@@ -1,6 +1,7 @@
 // The two ways in which a whole state comes from outside: encoded, and as a snapshot.
 
 #include "actionnet/internal/wire/snapshot.hpp"
+#include "actionnet/world/difference.hpp"
 #include "targets/pieces.hpp"
 #include "targets/properties.hpp"
 #include "targets/seeds.hpp"

@@ -5,7 +5,7 @@
 
 #include <fstream>
 
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit::targets {
 namespace {

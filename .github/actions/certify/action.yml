@@ -1,19 +1,20 @@
 name: Certify an ActionNet port
 description: Builds the ActionNet conformance kit, and holds a port to its golden vectors. For Linux and macOS runners.
 
+# A variable that is not set gives an empty input, so "-" stands for one that is left out.
 inputs:
   port:
     description: The command that starts the port's adapter. Bash reads it. Leave it out with `answers`, or to have the kit only built.
-    default: ""
+    default: "-"
   answers:
     description: A file of answers from a port that ran elsewhere, such as on Windows.
-    default: ""
+    default: "-"
   layers:
     description: The layers to certify, between spaces or commas. By default the core ones, and any others that the port claims.
     default: ""
   vectors:
     description: A folder of your own vectors, in place of the suite.
-    default: ""
+    default: "-"
   known-failures:
     description: A file of the cases that are expected not to pass.
     default: ""
@@ -46,7 +47,6 @@ runs:
         path: ${{ steps.kit.outputs.prefix }}
         key: ${{ steps.kit.outputs.key }}
     - id: certify
-      if: inputs.port != '' || inputs.answers != ''
       shell: bash
       env:
         PORT_COMMAND: ${{ inputs.port }}

@@ -72,11 +72,9 @@ Result<std::string> vector_text(const Ref<Declarations>& script, const Bytes& fi
     return mistake(fault);
   }
   kit::Adapter adapter(one->games);
-  kit::VectorFile vector = kit::replay_requests(*replay, name);
-  for (kit::Step& step : vector.groups[0].cases[0]) {
-    step.expected = adapter.perform(step.op, step.args);
-  }
-  return kit::format_vector_file(vector);
+  return kit::format_vector_file(kit::vector_of_replay(
+      *replay, name,
+      [&](std::string_view op, const kit::Json& args) { return adapter.perform(op, args); }));
 }
 
 Dictionary make_vector(const Ref<Declarations>& script, const Bytes& file,

@@ -1,4 +1,4 @@
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include <iterator>
 #include <numeric>
 
-#include "adapter/json.hpp"
+#include "actionnet/world/text.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -46,32 +46,34 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string printable(std::string_view text, size_t most) {
-  std::string kept;
-  for (const char letter : text.substr(0, most)) {
-    const bool control =
-        (static_cast<unsigned char>(letter) < ' ' && letter != '\n') || letter == '\x7F';
-    // Some terminals obey U+0080 to U+009F too.
-    const bool ends_a_control = kept.ends_with('\xC2') && (letter & 0xE0) == 0x80;
-    if (ends_a_control) {
-      kept.back() = '?';
-    } else if (letter == '\t') {
-      kept += ' ';
-    } else if (letter != '\r') {
-      kept += control ? '?' : letter;
-    }
-  }
+  std::string line(text.substr(0, most));
+  std::erase(line, '\r');
+  std::replace_if(
+      line.begin(), line.end(), [](char letter) { return letter == '\t' || letter == '\n'; }, ' ');
+  line = made_printable(line);
   for (const std::string_view banned_in_xml : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
-    for (size_t at = 0; (at = kept.find(banned_in_xml, at)) != std::string::npos;) {
-      kept[at + 2] = '\xBD';
+    for (size_t at = 0; (at = line.find(banned_in_xml, at)) != std::string::npos;) {
+      line[at + 2] = '\xBD';
     }
   }
-  // The JSON writer replaces whatever is not UTF-8.
-  return Json::parse(dump(kept)).get<std::string>() + (text.size() > most ? "..." : "");
+  return text.size() > most ? line + "..." : line;
+}
+
+std::string printable_lines(std::string_view text, size_t most) {
+  const std::string_view shown = text.substr(0, most);
+  std::string lines;
+  for (const std::string_view line : lines_of(shown)) lines += printable(line, SIZE_MAX) + "\n";
+  if (!shown.empty() && !shown.ends_with('\n')) lines.pop_back();
+  return text.size() > most ? lines + "..." : lines;
+}
+
+std::string json_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
 std::string escaped(std::string_view text) {
   std::string markup;
-  for (const char letter : printable(text, SIZE_MAX)) {
+  for (const char letter : printable_lines(text)) {
     const bool special = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
     markup += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
   }

@@ -1,13 +1,19 @@
-#include "runner/files.hpp"
+#include "io/files.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <iconv.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <set>
+#include <sstream>
 #include <system_error>
+
+#include "io/file_kind.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -31,6 +37,31 @@ std::string from_utf16(std::string bytes, const fs::path& path) {
   }
   text.resize(text.size() - out_left);
   return text;
+}
+
+// A failure shows when the file is opened.
+void create_folder_of(const fs::path& path) {
+  std::error_code ignored;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), ignored);
+}
+
+void gather_files(const fs::path& folder, std::string_view extension, std::set<fs::path>& visited,
+                  std::vector<fs::path>& files) {
+  if (!visited.insert(fs::canonical(folder)).second) return;
+  for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+    // macOS leaves "._name" beside each file on a foreign disk, and Emacs locks one with ".#name".
+    const std::string name = path.filename().string();
+    if (name.starts_with("._") || name.starts_with(".#")) continue;
+    if (std::error_code ignored; !fs::exists(path, ignored)) {
+      throw InputError(fmt::format("{}: this link leads nowhere; mend it or remove it",
+                                   printable(path.string())));
+    }
+    if (fs::is_directory(path)) {
+      gather_files(path, extension, visited, files);
+    } else if (extension_in(path) == extension) {
+      files.push_back(path);
+    }
+  }
 }
 
 }  // namespace
@@ -72,43 +103,62 @@ std::string read_text(const fs::path& path, size_t most) {
   return text;
 }
 
-void write_text(const fs::path& path, std::string_view text) {
-  std::error_code problem;
-  if (path.has_parent_path()) fs::create_directories(path.parent_path(), problem);
+std::unique_ptr<std::istream> open_text(const fs::path& path) {
+  auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
+  // No UTF-8 begins as a byte-order mark of UTF-16 does.
+  if (fs::is_regular_file(path) && fs::file_size(path) <= most_file_bytes && *file &&
+      file->peek() < 0xFE) {
+    return file;
+  }
+  return std::make_unique<std::istringstream>(read_text(path));
+}
+
+void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+  create_folder_of(path);
   // A link, a pipe or /dev/stdout has to be written through; renaming over it would replace it.
-  const fs::file_status status = fs::symlink_status(path, problem);
+  std::error_code ignored;
+  const fs::file_status status = fs::symlink_status(path, ignored);
   const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
-  const fs::path draft = in_place ? path : fs::path(path.string() + ".partial");
+  const fs::path draft =
+      in_place ? path : path.parent_path() / fmt::format(".actionnet-{}.partial", getpid());
   std::ofstream file(draft, std::ios::binary);
-  file << text;
+  write(file);
   file.close();
   if (!file) {
     const std::string why = last_error();
-    if (!in_place) fs::remove(draft, problem);
+    if (!in_place) fs::remove(draft, ignored);
     throw InputError(fmt::format("{}: cannot write it: {}", path.string(), why));
   }
   if (!in_place) fs::rename(draft, path);
 }
 
-std::vector<fs::path> files_under(const fs::path& folder, std::string_view extension) {
-  std::vector<fs::path> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    // macOS leaves a hidden "._name" beside each file on a foreign disk.
-    const bool hidden = entry.path().filename().string().starts_with('.');
-    if (!hidden && entry.is_regular_file() && entry.path().extension() == extension) {
-      files.push_back(entry.path());
-    }
-  }
-  std::sort(files.begin(), files.end());
-  return files;
+void write_text(const fs::path& path, std::string_view text) {
+  write_file(path, [text](std::ostream& file) { file << text; });
 }
 
-bool is_same_place(const fs::path& file, const fs::path& other) {
-  std::error_code ignored;
-  const auto place_of = [&](const fs::path& path) {
-    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-  };
-  return fs::equivalent(file, other, ignored) || place_of(file) == place_of(other);
+fs::path reserve_name(const fs::path& path) {
+  create_folder_of(path);
+  fs::path name = path;
+  for (int number = 2;; ++number) {
+    if (const int descriptor = open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY, 0666);
+        descriptor >= 0) {
+      close(descriptor);
+      return name;
+    }
+    if (errno != EEXIST) {
+      throw InputError(fmt::format("{}: cannot write it: {}", name.string(), last_error()));
+    }
+    name.replace_filename(
+        fmt::format("{}.{}{}", path.stem().string(), number, path.extension().string()));
+  }
+}
+
+std::vector<fs::path> files_under(const fs::path& folder, std::string_view extension) {
+  std::vector<fs::path> files;
+  std::set<fs::path> visited;
+  gather_files(folder, extension, visited, files);
+  std::sort(files.begin(), files.end());
+  return files;
 }
 
 }  // namespace actionnet::kit

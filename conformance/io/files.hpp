@@ -4,11 +4,14 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "runner/text.hpp"
+#include "io/text.hpp"
 
 namespace actionnet::kit {
 
@@ -23,14 +26,20 @@ std::string read_bytes(const std::filesystem::path& path, size_t most = most_fil
 /// UTF-8 with LF line ends, whether the file had a byte-order mark, CRLF or UTF-16.
 std::string read_text(const std::filesystem::path& path, size_t most = most_file_bytes);
 
+/// The same text as a stream, which holds little of it in memory. It may keep carriage returns.
+std::unique_ptr<std::istream> open_text(const std::filesystem::path& path);
+
 /// Creates the folder if need be. A failure leaves an existing file as it was.
+void write_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
 void write_text(const std::filesystem::path& path, std::string_view text);
 
-/// The files under `folder` that end in `extension`, sorted.
+/// Creates an empty file at `path`, or else at the first free one of "name.2.ext", "name.3.ext" and
+/// so on, and gives its name. No two processes are given the same.
+std::filesystem::path reserve_name(const std::filesystem::path& path);
+
+/// The files under `folder` that end in `extension`, in any case, sorted. Links are followed, and
+/// one that leads nowhere is an error.
 std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
                                                std::string_view extension);
-
-/// Whether two paths lead to one file, which need not exist.
-bool is_same_place(const std::filesystem::path& file, const std::filesystem::path& other);
 
 }  // namespace actionnet::kit

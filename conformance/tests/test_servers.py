@@ -1,0 +1,135 @@
+"""`serve`, `bot` and `fuzz server` as processes on loopback, when something goes wrong."""
+
+import fcntl
+import json
+import os
+import re
+import resource
+import signal
+import subprocess
+
+from workbench import BIN, Workbench
+
+# The machine's load must not decide a test.
+ANY_LATENESS = ("--least-on-time", 0)
+
+
+class Bots(Workbench):
+    def failure_when(self, upset, *serving, seconds=4):
+        server, address = self.serve(*serving)
+        bots = self.start("bot", address, "--count", 2, "--seconds", seconds, *ANY_LATENESS)
+        self.await_line(server, r"tick \d+, .* late")
+        upset(server, address.split(":")[1])
+        said = bots.communicate(timeout=100)[0]
+        self.assertEqual(bots.returncode, 1, said)
+        return said
+
+    def test_fail_if_the_server_is_killed(self):
+        self.assertIn("ran no tick", self.failure_when(lambda server, _: server.kill()))
+
+    def test_fail_if_the_server_is_suspended(self):
+        self.assertIn("ran no tick",
+                      self.failure_when(lambda server, _: server.send_signal(signal.SIGSTOP)))
+
+    def test_fail_if_the_server_is_stopped(self):
+        self.assertIn("the server closed after",
+                      self.failure_when(lambda server, _: server.terminate(), seconds=60))
+
+    def test_fail_if_the_server_is_restarted(self):
+        def restart(server, port):
+            server.kill()
+            server.wait()
+            self.serve("--game", "tag", port=port)
+
+        self.assertIn("seat was gone", self.failure_when(restart, "--game", "tag", seconds=15))
+
+    def test_fail_if_no_round_begins(self):
+        _, address = self.serve("--game", "tag")
+        self.assertIn("Failed: 1 client never played",
+                      self.actionnet("bot", address, "--seconds", 2, *ANY_LATENESS, status=1))
+
+
+class FuzzServer(Workbench):
+    def test_fails_if_it_got_no_seat(self):
+        _, address = self.serve("--seats", 1)
+        report = json.loads(self.actionnet("fuzz", "server", address, "--seconds", 1, "--stall", 9,
+                                           "--json", *ANY_LATENESS, status=1))
+        self.assertIn("no bad client got a seat", report["failures"][0]["message"])
+
+    def test_fails_if_it_is_stopped_short(self):
+        _, address = self.serve()
+        fuzzer = self.start("fuzz", "server", address, "--stall", 9, *ANY_LATENESS)
+        self.await_line(fuzzer, r"packets on")
+        fuzzer.terminate()
+        self.assertIn("Not a pass: it was stopped", fuzzer.communicate()[0])
+        self.assertEqual(fuzzer.returncode, 1)
+
+
+class Files(Workbench):
+    BRIEFLY = ("serve", "--game", "tag", "--port", 0, "--seconds", 0.01)
+
+    def test_no_two_servers_share_inventories_or_a_replay(self):
+        server, _ = self.serve("--game", "tag", "--inventories", "tag.items", "--record", "m.replay")
+        (self.folder / "link").symlink_to("tag.items")
+        self.write("drop.toml", "ticks = 1")
+        for arguments in ((*self.BRIEFLY, "--inventories", "tag.items"),
+                          (*self.BRIEFLY, "--inventories", "link"),
+                          (*self.BRIEFLY, "--record", "m.replay"),
+                          ("run", "drop.toml", "--record", "m.replay")):
+            self.assertIn("a running server", self.said_by(*arguments, status=2))
+        self.await_line(server, r"tick \d+")
+        server.kill()
+        server.wait()
+        self.assertIn("Verified", self.actionnet("replay", "m.replay"))
+        self.actionnet(*self.BRIEFLY, "--inventories", "tag.items", "--record", "m.replay")
+        self.assertEqual(list(self.folder.glob(".*")), [])
+
+    def test_a_full_disk_does_not_kill_the_server(self):
+        server, _ = self.serve(
+            "--bots", 8, "--record", "m.replay",
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000)))
+        self.await_line(server, "cannot write it.*the match goes on")
+        server.terminate()
+        self.assertEqual(server.wait(), 2)
+
+    def test_a_last_save_that_fails_leaves_a_copy(self):
+        (self.folder / "saves").mkdir()
+        server, _ = self.serve("--game", "tag", "--inventories", "saves/tag.items",
+                               env={"TMPDIR": str(self.folder)})
+        (self.folder / "saves").rename(self.folder / "unmounted")
+        server.terminate()
+        copy = self.await_line(server, "they are saved in (.*)")[1]
+        self.assertEqual(server.wait(), 2)
+        self.assertEqual((self.folder / copy).read_bytes(),
+                         (self.folder / "unmounted/tag.items").read_bytes())
+
+
+class Logs(Workbench):
+    def assert_serves(self, address):
+        self.actionnet("bot", address, "--seconds", 1.5, *ANY_LATENESS)
+
+    def test_the_server_outlives_its_logs_reader(self):
+        server, address = self.serve()
+        server.stdout.close()
+        self.assert_serves(address)
+        server.terminate()
+        self.assertEqual(server.wait(), 0)
+
+    def test_the_server_does_not_wait_for_its_logs_reader(self):
+        reader, writer = os.pipe()
+        self.addCleanup(os.close, reader)
+        self.addCleanup(os.close, writer)
+        server = self.start("serve", "--port", 0, "--seconds", 100, stdout=writer, stderr=writer)
+        address = re.search(r" on ([\d.:]+),", os.read(reader, 1000).decode())[1]
+        if not hasattr(fcntl, "F_GETPIPE_SZ"):
+            self.skipTest("only Linux says how much a pipe holds")
+        os.write(writer, bytes(fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ)))
+        self.assert_serves(address)
+        server.terminate()
+        self.assertEqual(server.wait(30), 0)
+
+    def test_the_log_does_not_go_into_the_replay_if_the_outputs_are_closed(self):
+        subprocess.run(f"{BIN}/actionnet serve --port 0 --seconds 1.2 --bots 2 "
+                       "--record m.replay <&- >&- 2>&-", shell=True, cwd=self.folder, check=True)
+        self.assertNotRegex((self.folder / "m.replay").read_bytes(), b"Serving|ms each")
+        self.assertNotIn("cut short", self.actionnet("replay", "m.replay"))
