@@ -33,6 +33,15 @@ void Corrections::correct(const State& before, const State& after) {
   offsets_.swap(next_);
 }
 
+void Corrections::forget_replaced(const State& before, const State& after) {
+  std::erase_if(offsets_, [&](const Offset& offset) {
+    const Body* was = find_body(before.world, offset.id);
+    const Body* body = find_body(after.world, offset.id);
+    return was == nullptr || body == nullptr || was->owner != body->owner ||
+           was->blueprint != body->blueprint;
+  });
+}
+
 void Corrections::cut(const State& earlier, const State& later) {
   std::erase_if(offsets_, [&](const Offset& offset) {
     const Body* was = find_body(earlier.world, offset.id);

@@ -13,6 +13,7 @@ const Picture& Smoother::draw(const ActionNetClient& client, Time now) {
     corrections_.fade(us_between(*last, now));
     if (const State* redone = world->snapshots().find(last_predicted_.tick)) {
       corrections_.correct(last_predicted_, *redone);
+      corrections_.forget_replaced(last_predicted_, *redone);
     }
   }
   copy_state(last_predicted_, world->predicted());

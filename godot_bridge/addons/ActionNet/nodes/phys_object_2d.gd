@@ -8,7 +8,8 @@ extends Node2D
 ## of a unit, which the inspector shows as decimals. Nodes are pooled, so set one up when it emits
 ## [signal appeared], and not in [code]_ready[/code].
 
-## It now shows a body. The same body may appear again, after a rollback or on coming into view.
+## It now shows a body. The same body may appear again, after a rollback, on coming into view, or
+## with another owner.
 signal appeared
 ## Its body has gone, and it waits in the pool, hidden and not processing.
 signal vanished

@@ -60,26 +60,44 @@ func _follow(nodes: Dictionary[int, ActionNetPhysObject2D], poses: PackedInt64Ar
 	var places: Dictionary[int, int] = {}
 	for at in range(0, poses.size(), ActionNetPicture.POSE_SIZE):
 		places[poses[at]] = at
+	var displaced: Dictionary[Vector2i, int] = {}
 	# A predicted spawn may have guessed an id that the server then gave to something else.
 	for body: int in nodes.keys():
 		var node: ActionNetPhysObject2D = nodes.get(body)
-		if node and (body not in places or node.blueprint != poses[places[body] + 1]):
+		if node and (body not in places or node.blueprint != poses[places[body] + 1]
+				or node.owner_seat != poses[places[body] + 2]):
 			nodes.erase(body)
+			if body in places:
+				displaced[Vector2i(node.blueprint, node.owner_seat)] = body
 			_put_in_pool(node)
+	var heirs := _heirs_of(displaced, nodes, poses)
 	for body in places:
 		var at := places[body]
 		var node: ActionNetPhysObject2D = nodes.get(body)
 		if not node:
-			node = _take_from_pool(poses[at + 1], body)
+			node = heirs[body] if body in heirs else _take_from_pool(poses[at + 1], body)
 		if not node:
 			continue
 		node.position = Vector2(poses[at + 3], poses[at + 4]) / Physics.PIXEL
 		node.rotation = Physics.to_radians(poses[at + 5])
-		node.owner_seat = poses[at + 2]
 		if body not in nodes:
 			nodes[body] = node
 			node._show_body(body, poses[at + 1], poses[at + 2])
 			body_appeared.emit(node)
+
+
+# A node whose guess was wrong goes on showing its owner's spawn, under the id that that really has.
+# `displaced` has the ids that such nodes showed, by blueprint and owner.
+func _heirs_of(
+		displaced: Dictionary[Vector2i, int], nodes: Dictionary[int, ActionNetPhysObject2D],
+		poses: PackedInt64Array) -> Dictionary[int, ActionNetPhysObject2D]:
+	var heirs: Dictionary[int, ActionNetPhysObject2D] = {}
+	for at in range(0, poses.size() if displaced else 0, ActionNetPicture.POSE_SIZE):
+		var kind := Vector2i(poses[at + 1], poses[at + 2])
+		if poses[at] not in nodes and kind in displaced:
+			heirs[poses[at]] = _take_from_pool(kind.x, displaced[kind])
+			displaced.erase(kind)
+	return heirs
 
 
 # A body that comes back gets the node that it had, if that is still free.

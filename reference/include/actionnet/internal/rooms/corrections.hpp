@@ -25,6 +25,9 @@ class Corrections {
  public:
   /// The predicted states of one tick, before and after a rollback.
   void correct(const State& before, const State& after);
+  /// After `correct`, with the same states. A predicted spawn may have guessed an id that the
+  /// server gave to another body, which must not slide in from where the guess was.
+  void forget_replaced(const State& before, const State& after);
   /// Two confirmed states, from 1 to 128 ticks apart. What was teleported is drawn where it is.
   void cut(const State& earlier, const State& later);
   void fade(int32_t elapsed_us);
