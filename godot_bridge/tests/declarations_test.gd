@@ -71,6 +71,7 @@ func test_bad_settings_are_warned_of_and_refused() -> void:
 	body.scale = Vector2(2, 2)
 	expect_text(body._get_configuration_warnings()[0], "mass is 0, but must be from 0.1 to 1000.")
 	expect_text(body._get_configuration_warnings()[1], "never scaled")
+	body.scale = Vector2.ONE
 	var game := ActionNetGame.new()
 	game.add_blueprint("feather", _packed(body))
 	expect_text(game.check(), 'blueprint "feather": mass is 0')

@@ -20,6 +20,7 @@ extends ActionNetSchema
 signal script_failed(message: String)
 
 const ErrorWatch := preload("error_watch.gd")
+const SceneCheck := preload("scene_check.gd")
 
 ## Replays, vectors and servers know the game by this.
 var game_name := "game"
@@ -68,6 +69,8 @@ func add_blueprint(
 	var body := root as ActionNetPhysObject2D
 	if not body:
 		_actionnet_refuse('blueprint "%s": its scene needs an ActionNetPhysObject2D as its root' % name)
+	elif SceneCheck.fault_of_body(body):
+		_actionnet_refuse('blueprint "%s": %s' % [name, SceneCheck.fault_of_body(body)])
 	var blueprint := add_body(name, when, body.fields() if body else {})
 	if body:
 		set_scene(blueprint, scene)
@@ -78,11 +81,16 @@ func add_blueprint(
 
 ## Declares each [ActionNetPhysObject2D] in the scene as a blueprint that is spawned at the start
 ## where it stands. Its name is its path, such as "Walls/Left". Nodes that group them must be left at
-## the origin, since adding up transforms takes floats.
+## the origin, since adding up transforms takes floats. Any other physics, such as a tile map that
+## collides, is a mistake, unless its node is in the group "actionnet_ignored".
 func add_level(scene: PackedScene) -> void:
-	var root := scene.instantiate()
-	_actionnet_add_bodies(root, "", true)
-	root.free()
+	var root: Node = scene.instantiate() if scene else null
+	if root is ActionNetPhysObject2D:
+		_actionnet_refuse("a level's root cannot be a body; use add_blueprint(), or put it below a Node2D")
+	elif not root or _actionnet_add_bodies(root, "", true) == 0:
+		_actionnet_refuse("the level has no ActionNetPhysObject2D")
+	if root:
+		root.free()
 
 
 ## Gives a blueprint another look, and leaves its body as it was declared.
@@ -136,7 +144,8 @@ func _shows_effect(
 	return is_near
 
 
-## Override it to give a new one of the game's own logic, for each server and client.
+## Override it to give a new one of the game's own logic, for each server and client. If it then
+## fails or gives null, no server opens.
 func _make_logic() -> LogicHandler:
 	return null
 
@@ -161,16 +170,26 @@ static func _actionnet_packed_alone(node: Node) -> PackedScene:
 	return scene
 
 
-func _actionnet_add_bodies(group: Node, prefix: String, is_in_place: bool) -> void:
-	for child in group.get_children():
+# Gives how many it found. `prefix` is the node's path and a slash, or "" for the root.
+func _actionnet_add_bodies(node: Node, prefix: String, is_in_place: bool) -> int:
+	var fault := SceneCheck.fault_of_scenery(node)
+	if fault:
+		_actionnet_refuse('the level\'s node "%s": %s' % [prefix.trim_suffix("/") if prefix else str(node.name), fault])
+	is_in_place = is_in_place and not SceneCheck.is_moved(node)
+	var count := 0
+	for child in node.get_children():
 		var path := prefix + child.name
+		if child.is_in_group(SceneCheck.IGNORED):
+			continue
 		if child is not ActionNetPhysObject2D:
-			var is_moved := child is Node2D and (child as Node2D).transform != Transform2D.IDENTITY
-			_actionnet_add_bodies(child, path + "/", is_in_place and not is_moved)
-		elif is_in_place:
+			count += _actionnet_add_bodies(child, path + "/", is_in_place)
+			continue
+		count += 1
+		if is_in_place:
 			add_blueprint(path, _actionnet_packed_alone(child), SPAWN_AT_START)
 		else:
 			_actionnet_refuse('the level\'s body "%s" is below a node that is moved; move the body' % path)
+	return count
 
 
 # The extension calls the rest.
@@ -214,6 +233,17 @@ func _actionnet_adopt(schema: Dictionary, options: Dictionary) -> void:
 	for setting: String in same_names.merged(options):
 		if setting in self:
 			set(setting, options.get(setting, same_names.get(setting)))
+
+
+func _actionnet_overrides(function: String) -> bool:
+	var script: Script = get_script()
+	return script.get_script_method_list().filter(
+			func(method: Dictionary) -> bool: return method.name == function).size() > 1
+
+
+# A release export reports no error, so null is the only sign of one.
+func _actionnet_accepts_logic(made: Variant) -> bool:
+	return made is LogicHandler or not _actionnet_overrides("_make_logic")
 
 
 func _actionnet_seat_bot(seat: int, bot_seed: int) -> ActionNetBot:
