@@ -11,6 +11,7 @@ class Doorman extends LogicHandler:
 
 	func _admit(applicant: ActionNetApplicant) -> void:
 		peer_id = manager.peer_of_applicant(applicant)
+		applicant.admit()
 
 
 func _machine(uses_web_socket := false) -> Machine:
@@ -208,3 +209,30 @@ func test_items_are_saved_while_the_server_runs() -> void:
 	host.manager.inventories_path = scratch("items")
 	host.manager.create_server(port)
 	await eventually(func() -> bool: return FileAccess.file_exists(scratch("items")))
+
+
+func test_a_shots_node_stays_its_owners_when_another_takes_its_id() -> void:
+	var host := _machine()
+	var client := _machine()
+	for game: Machine.Toy in [host.game, client.game]:
+		var crate := game.crate
+		var jump := game.jump
+		game.before_physics = func(sim: ActionNetSimulation) -> void:
+			for seat in sim.seats():
+				if sim.is_just_pressed(seat, jump):
+					sim.spawn(crate, Physics.vec2(300, 150 * seat), seat)
+	var owners: Dictionary[Node, int] = {}
+	client.world.body_appeared.connect(func(node: ActionNetPhysObject2D) -> void:
+		owners.get_or_add(node, node.owner_seat))
+	host.manager.host(port)
+	client.manager.join("127.0.0.1", port)
+	client.manager.session.worsen_link(300, 0, 0)
+	await eventually(client.has_heard.bind("connected"))
+	await _ticks(client, 30)
+	client.manager.session.set_button(client.game.jump, true)
+	host.manager.session.set_button(host.game.jump, true)
+	await eventually(func() -> bool: return client.manager.picture.bodies(client.game.crate).size() == 2)
+	await get_tree().process_frame
+	for body in client.manager.picture.bodies(client.game.crate):
+		var node := client.world.node_of(body)
+		expect_equal([owners[node], node.position.y], [node.owner_seat, 150.0 * node.owner_seat])

@@ -44,6 +44,7 @@ class Landlord extends LogicHandler:
 			applicant.deny("Not you.")
 		elif applicant.display_name == "Forger":
 			applicant.identity = applicant.ticket[0]
+		applicant.admit()
 
 	func _entered(server: ActionNetAuthority, member: ActionNetMember) -> void:
 		server.set_slots(server.body_of(member.seat), _game.slots)
@@ -196,3 +197,12 @@ func test_handles_outlive_their_server_harmlessly() -> void:
 	expect_equal(view.tick(), 0)
 	expect_equal(landlord.room.members().size(), 0)
 	expect_error("its server has closed")
+
+
+func test_level_0_is_the_first_state_again() -> void:
+	var ground := game.add_body("ground", ActionNetSchema.SPAWN_AT_START, {type = 2})
+	var wire := Wire.new(game)
+	for level: int in [1, 0]:
+		wire.server.room.start_round(level, 2)
+		wire.run(5)
+		expect_equal(wire.server.predicted.bodies(ground).size(), 1 - level)

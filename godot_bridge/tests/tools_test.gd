@@ -54,3 +54,20 @@ func test_an_adapter_answers_with_the_scripts_rules() -> void:
 	var answers := ActionNetKit.answer([game], '{"id":1,"op":"hello"}\r\n\n{"id":2,"op":"math.isqrt","args":["9"]}')
 	expect_text(answers, '{"name":"game","schema":"%s"}' % game.schema_hash())
 	expect_text(answers, '{"id":2,"ok":"3"}')
+
+
+func test_a_vector_replaces_no_other_kind_of_file() -> void:
+	var replay := scratch("final.replay")
+	ActionNetTools.record_bots(SoccerGame.new(), replay, 10)
+	DirAccess.make_dir_recursive_absolute(scratch("golden/games"))
+	FileAccess.open(scratch("golden/games/final.json"), FileAccess.WRITE).store_string("{}")
+	expect_text(ActionNetTools.make_vector(SoccerGame.new(), replay, scratch("golden")).message, "not replaced")
+	expect_equal(FileAccess.get_file_as_string(scratch("golden/games/final.json")), "{}")
+
+
+func test_no_match_is_recorded_of_rules_that_fail() -> void:
+	var game := Toy.new()
+	game.before_physics = func(sim: ActionNetSimulation) -> void: sim.world_var(0)
+	expect(not ActionNetTools.record_bots(game, scratch("bad.replay"), 10).passed)
+	expect(not FileAccess.file_exists(scratch("bad.replay")))
+	errors.clear()

@@ -89,6 +89,10 @@ var predicted: ActionNetView:
 ## The latest that the server has confirmed; null while offline.
 var confirmed: ActionNetView:
 	get: return session.confirmed if session else null
+## The transport's own peer; null while offline. On a server, [member Node.multiplayer] has another
+## in front of it, which keeps out whoever has not been admitted.
+var transport_peer: MultiplayerPeer:
+	get: return _connection.link.transport_peer() if _connection else null
 ## Of the player on this machine, or 0.
 var seat: int:
 	get: return session.seat() if session else 0
@@ -189,14 +193,13 @@ func peer_of(wanted_seat: int) -> int:
 	return _connection.peer_of(wanted_seat) if _connection else 0
 
 
-## On a server, the seat of an RPC's sender. It is 0 for a spectator, and for a peer that has not
-## been admitted, which can call RPCs too.
+## On a server, the seat of an RPC's sender. It is 0 for a spectator.
 func seat_of(peer_id: int) -> int:
 	return _connection.seat_of(peer_id) if _connection else 0
 
 
-## On a server, Godot's id for one who asks to join. The [MultiplayerPeer] knows its address, or its
-## Steam id.
+## On a server, Godot's id for one who asks to join. [member transport_peer] knows its address, or
+## its Steam id.
 func peer_of_applicant(applicant: ActionNetApplicant) -> int:
 	return _connection.link.id_of(applicant.connection) if _connection else 0
 
@@ -249,6 +252,9 @@ func _process(_delta: float) -> void:
 		_exit_tree()
 	elif _parting_texts:
 		close(_parting_texts[0])
+	elif not current.keep_listening():
+		_clean_up("")
+		disconnected.emit(ActionNetSession.REASON_CLOSED, "The server's connection has closed.")
 	else:
 		_announce(current)
 
@@ -284,15 +290,19 @@ func _serve(port: int, new_role: Role) -> Error:
 	var opened := ActionNetServer.open(
 			game, link, Time.get_ticks_usec(), server_options, handlers, randi())
 	var files := Files.new(opened, inventories_path)
-	problem = files.load_inventories() if opened else "The server's options are wrong; the log says how."
+	problem = files.load_inventories() if opened else "The server cannot open; the log says why."
 	if not problem and new_role == Role.HOST and not opened.host(player):
 		problem = "The server has no seat for you."
 	if problem:
+		if opened:
+			opened.leave()
 		link.close()
 		return _fail(problem)
 	_last_client = null
 	_files = files
 	_connection = Connection.new(opened, link)
+	var listener := transport
+	_connection.listen_again = func() -> MultiplayerPeer: return listener.listen(port)
 	role = new_role
 	server_started.emit()
 	return OK

@@ -56,6 +56,11 @@ class Attempt {
   Attempt* outer_;
 };
 
+/// Whether this is what a function gives when it has stopped at an `await`.
+inline bool is_suspended(const Variant& result) {
+  return result.object() != nullptr && result.text().starts_with("<GDScriptFunctionState#");
+}
+
 /// Calls a script that is no rule. Nothing if it made a mistake.
 std::optional<Variant> try_call(Faults& faults, const Variant& object, const LastingName& function,
                                 const auto&... args) {
@@ -68,6 +73,9 @@ std::optional<Variant> try_call(Faults& faults, const Variant& object, const Las
 bool try_ask(Faults& faults, const Variant& object, const LastingName& function,
              const auto&... args) {
   const std::optional<Variant> result = try_call(faults, object, function, args...);
+  if (result && is_suspended(*result)) {
+    faults.add(function.text, std::string(function.text) + "() awaits, so its answer is a no.");
+  }
   bool answer = false;
   return result && !from_variant(*result, answer) && answer;
 }

@@ -1,5 +1,7 @@
 #include "game/records.hpp"
 
+#include "actionnet/world/text.hpp"
+
 namespace actionnet::godot {
 namespace {
 
@@ -78,7 +80,7 @@ void describe_member() {
           +[](Self& self) { return self.value.identity; })
       .property(
           "display_name", "A stranger's text, so never show it as BBCode.",
-          +[](Self& self) { return self.value.display_name; })
+          +[](Self& self) { return made_printable(self.value.display_name); })
       .property(
           "seat", "0 for a spectator.", +[](Self& self) { return self.value.seat; })
       .property(

@@ -1,19 +1,31 @@
 #include "game/room.hpp"
 
+#include "actionnet/world/text.hpp"
 #include "game/controls.hpp"
 
 namespace actionnet::godot {
 namespace {
 
+void answer(Application& self, const Admission& admission) {
+  if (!self.is_being_asked) {
+    return complain("_admit() has returned; to decide later, await inside it");
+  }
+  if (!self.admission || self.admission->verdict != Admission::Verdict::denied) {
+    self.admission = admission;
+  }
+}
+
 void describe_applicant() {
-  Class<Application>("One who asks to join. It is admitted unless a [LogicHandler] says otherwise.")
+  Class<Application>(
+      "One who asks to join. Each [LogicHandler] that has an [code]_admit[/code] must call [method "
+      "admit], or it is denied.")
       .property(
           "identity", "Only a claim, or 0 for any. Set it to what the ticket proves.",
           +[](Application& self) { return self.applicant.identity; },
           +[](Application& self, Identity identity) { self.applicant.identity = identity; })
       .property(
           "display_name", "A stranger's text.",
-          +[](Application& self) { return self.applicant.display_name; },
+          +[](Application& self) { return made_printable(self.applicant.display_name); },
           +[](Application& self, std::string name) {
             self.applicant.display_name = std::move(name);
           })
@@ -31,13 +43,18 @@ void describe_applicant() {
           "The link's number for it. See [method ActionNetManagerNode.peer_of_applicant].",
           +[](Application& self) { return self.applicant.peer; })
       .method(
+          "admit()", "Lets it in, once [code]_admit[/code] has returned. A denial stands.",
+          +[](Application& self) { answer(self, {Admission::Verdict::admitted}); })
+      .method(
           "deny(text)", "It is shown the text.",
           +[](Application& self, const std::string& text) {
-            self.admission = {Admission::Verdict::denied, text};
+            answer(self, {Admission::Verdict::denied, text});
           })
       .method(
           "postpone()", "It asks again many times a second, and gives up after five seconds.",
-          +[](Application& self) { self.admission = {Admission::Verdict::undecided}; });
+          +[](Application& self) { answer(self, {Admission::Verdict::undecided}); })
+      .method(
+          "_finish()", "", +[](Application& self) { self.is_being_asked = false; });
 }
 
 void send(RoomHandle& self, MessageId id, const std::vector<Variant>& values, Identity to) {

@@ -23,7 +23,9 @@ class RoomHandle : public OfAGame {
 struct Application : Native {
   static constexpr const char* class_name = "ActionNetApplicant";
   Applicant applicant;
-  Admission admission;
+  /// The word of the handler that is being asked, once it has given one.
+  std::optional<Admission> admission;
+  bool is_being_asked = false;  ///< That handler's `_admit` has not yet returned.
 };
 
 /// Nothing for null.

@@ -65,9 +65,12 @@ void ScriptGame::run_rule(Simulation& sim, const LastingName& rule, const auto&.
   if (depth_ == sims_.size()) sims_.push_back(Ref<SimulationHandle>::make(shared_schema_));
   const Ref<SimulationHandle>& handle = sims_[depth_++];
   const Lending lending(*handle, sim.state());
-  const Attempt attempt(faults_, rule, true);
+  Attempt attempt(faults_, rule, true);
+  if (coverage_ != nullptr) coverage_->rules.insert(rule.text);
   handle->begin(sim);
-  call(script(), rule, handle, args...);
+  if (is_suspended(call(script(), rule, handle, args...))) {
+    attempt.fail("await", "a rule must end within its tick; count ticks in a variable instead");
+  }
   handle->end(!attempt.has_failed());
   --depth_;
 }
@@ -101,6 +104,7 @@ void ScriptGame::after_physics(Simulation& sim, std::span<const Event> events) c
 void ScriptGame::command(Simulation& sim, const GameCommand& given) const {
   static const LastingName rule("_command");
   if (built_in_ != nullptr) return built_in_->command(sim, given);
+  if (coverage_ != nullptr) coverage_->commands.insert(given.command);
   run_rule(sim, rule, given.command, Numbers(given.args.begin(), given.args.end()));
 }
 
@@ -125,10 +129,13 @@ bool ScriptGame::shows_effect(const GameView& view, Seat viewer, const Effect& e
 
 std::unique_ptr<RoomLogic> ScriptGame::make_room_logic() const {
   static const LastingName function("_make_logic");
+  static const LastingName accepts("_actionnet_accepts_logic");
   std::vector<Variant> handlers = handlers_;
-  const Variant own = try_call(faults_, script(), function).value_or(Variant{});
-  if (own.object() != nullptr) handlers.insert(handlers.begin(), own);
-  return std::make_unique<ScriptLogic>(*this, std::move(handlers));
+  const std::optional<Variant> own = try_call(faults_, script(), function);
+  bool is_whole = false;
+  if (own) static_cast<void>(from_variant(call(script(), accepts, *own), is_whole));
+  if (is_whole && own->object() != nullptr) handlers.insert(handlers.begin(), *own);
+  return std::make_unique<ScriptLogic>(*this, std::move(handlers), is_whole);
 }
 
 std::unique_ptr<Bot> ScriptGame::make_bot(Seat seat, uint64_t seed) const {

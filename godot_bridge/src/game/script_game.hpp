@@ -1,12 +1,21 @@
 #pragma once
 
 #include <deque>
+#include <set>
+#include <string>
 
+#include "actionnet/world/world_manager.hpp"
 #include "game/attempt.hpp"
 #include "game/controls.hpp"
 #include "game/declarations.hpp"
 
 namespace actionnet::godot {
+
+/// What of a game has run.
+struct Coverage {
+  std::set<std::string> rules;
+  std::set<CommandId> commands;
+};
 
 /// An ActionNetGame as the reference sees it, with the declarations that it had when this was made.
 class ScriptGame : public RoomGame {
@@ -19,6 +28,14 @@ class ScriptGame : public RoomGame {
   const Game* built_in() const { return built_in_; }
   const std::shared_ptr<const Schema>& shared_schema() const { return shared_schema_; }
   Faults& faults() const { return faults_; }
+  /// It must outlive this.
+  void note_coverage_in(Coverage& coverage) { coverage_ = &coverage; }
+  /// Tells the script if the world's last tick was refused.
+  void report_overcrowding(const WorldManager& world) const {
+    if (const Refusal& refusal = world.overcrowding()) {
+      faults_.add("overcrowding", "Nothing moves, because " + refusal->message + ".");
+    }
+  }
 
   void start(Simulation& sim) const override;
   void joined(Simulation& sim, Seat seat) const override;
@@ -49,6 +66,7 @@ class ScriptGame : public RoomGame {
   RoomOptions options_;
   Ref<View> view_;
   // None of these affects a result.
+  Coverage* coverage_ = nullptr;
   mutable Faults faults_;
   mutable std::deque<Ref<SimulationHandle>> sims_;  // One for each rule that is inside another.
   mutable size_t depth_ = 0;

@@ -24,10 +24,12 @@ std::unique_ptr<RoomLogic> logic_of(const Game* built_in) {
 
 }  // namespace
 
-ScriptLogic::ScriptLogic(const ScriptGame& game, std::vector<Variant> handlers)
+ScriptLogic::ScriptLogic(const ScriptGame& game, std::vector<Variant> handlers, bool is_whole)
     : game_(game),
       first_(logic_of(game.built_in())),
       handlers_(std::move(handlers)),
+      is_whole_(is_whole),
+      admission_(game.faults()),
       room_(Ref<RoomHandle>::make(game.shared_schema())),
       server_(Ref<AuthorityHandle>::make(game.shared_schema())),
       view_(Ref<View>::make(game.shared_schema())),
@@ -50,19 +52,10 @@ void ScriptLogic::tell(const LastingName& function, const auto&... args) {
 }
 
 Admission ScriptLogic::admit(const Room& room, Applicant& applicant) {
-  static const LastingName function("_admit");
-  const auto application = Ref<Application>::make();
-  application->admission = first_->admit(room, applicant);
-  application->applicant = applicant;
-  for (const Variant& handler : handlers_) {
-    if (application->admission.verdict != Admission::Verdict::admitted) break;
-    // A check of a ticket that breaks off must not let its bearer in.
-    if (!try_call(game_.faults(), handler, function, application)) {
-      return {Admission::Verdict::denied, "The server could not check who you are."};
-    }
-  }
-  applicant = application->applicant;
-  return application->admission;
+  if (!is_whole_) return {Admission::Verdict::denied};
+  const Admission first = first_->admit(room, applicant);
+  return first.verdict == Admission::Verdict::admitted ? admission_.decide(handlers_, applicant)
+                                                       : first;
 }
 
 void ScriptLogic::build_level(Room& room, Authority& server, int32_t level) {

@@ -1,6 +1,7 @@
 #include "actionnet/internal/net/bot_client.hpp"
 #include "actionnet/rooms/room_client.hpp"
 #include "actionnet/rooms/smoother.hpp"
+#include "actionnet/world/text.hpp"
 #include "session/session.hpp"
 
 namespace actionnet::godot {
@@ -131,7 +132,9 @@ void describe_client() {
           +[](Client& self) { return self.client.ending().value_or(Ending{}).reason; })
       .method(
           "end_message()", "For the player. It may quote the server, so never show it as BBCode.",
-          +[](Client& self) { return self.client.ending().value_or(Ending{}).message; })
+          +[](Client& self) {
+            return made_printable(self.client.ending().value_or(Ending{}).message);
+          })
       .method(
           "may_return()", "It has ended by accident, so its seat may still be there.",
           +[](Client& self) { return self.client.may_return(); });

@@ -3,6 +3,8 @@
 #include "actionnet/rooms/room_server.hpp"
 #include "actionnet/transport/vault_file.hpp"
 #include "game/script_logic.hpp"
+#include "glue/paths.hpp"
+#include "io/file_kind.hpp"
 #include "session/session.hpp"
 #include "session/tape.hpp"
 
@@ -19,10 +21,6 @@ struct ServingChoices : ServerOptions {
   }
 };
 
-std::filesystem::path path_of(const std::string& utf8) {
-  return std::u8string(utf8.begin(), utf8.end());
-}
-
 class Server : public Session {
  public:
   static constexpr const char* class_name = "ActionNetServer";
@@ -35,6 +33,9 @@ class Server : public Session {
     auto opened = RoomServer::open(*game_, *first, now, engine_entropy, options, listeners());
     if (!opened) return opened.error();
     server = std::move(*opened);
+    if (!logic().is_whole()) {
+      return mistake("_make_logic() gave no LogicHandler, so no server opens without it");
+    }
     room();
     return std::nullopt;
   }
@@ -84,17 +85,30 @@ class Server : public Session {
         .with("step_us", static_cast<double>(stats.step_ns) / 1000);
   }
 
+  Refusal load_inventories(const std::filesystem::path& path) {
+    inventories_.reset();
+    Result<VaultFile> file = VaultFile::open(path);
+    Result<Vault> vault = file ? file->load(schema()) : file.error();
+    if (!vault) return vault.error();
+    server->room().vault = std::move(*vault);
+    inventories_.emplace(path, std::move(*file));
+    return std::nullopt;
+  }
+
   // Flushing a file can take longer than a frame, so one that would not change is left alone.
   Refusal save_inventories(const std::filesystem::path& path) {
     std::pair saving{path, server->room().all_inventories(state())};
     std::error_code unknown;
     if (saving == saved_ && std::filesystem::exists(path, unknown)) return std::nullopt;
-    Refusal refusal = save_vault(path, schema(), saving.second);
+    Refusal refusal = inventories_ && path == inventories_->first
+                          ? inventories_->second.save(schema(), saving.second)
+                          : save_vault(path, schema(), saving.second);
     if (!refusal) saved_ = std::move(saving);
     return refusal;
   }
 
   Tape tape;
+  std::optional<FileLock> replay_lock;
   std::unique_ptr<RoomServer> server;
 
  private:
@@ -102,6 +116,7 @@ class Server : public Session {
   void pump() override { actionnet::pump(*server, transport, now_); }
   void say_goodbye(const std::string& text) override {
     is_closed_ = true;
+    inventories_.reset();
     server->close(text);
     // It goes on ticking while it repeats its goodbyes, but for the game the match is over.
     logic().dismiss_handlers();
@@ -120,6 +135,7 @@ class Server : public Session {
 
   void note_tick(const Frame& frame, const WorldManager& world) {
     tape.add(frame, world.state());
+    game_->report_overcrowding(world);
     for (const Effect& effect : world.effects()) {
       if (hosting_ != nullptr && !Sight(*game_, world.state(), {seat()}).shows(effect)) continue;
       notify_of({EffectStatus::played, ++serial_, world.state().tick, effect});
@@ -134,6 +150,7 @@ class Server : public Session {
   Membership* hosting_ = nullptr;
   bool is_closed_ = false;
   uint32_t serial_ = 0;
+  std::optional<std::pair<std::filesystem::path, VaultFile>> inventories_;
   std::pair<std::filesystem::path, Vault> saved_;
   // A server that nobody looks at keeps no states for it.
   bool is_drawn_ = false;
@@ -162,9 +179,19 @@ Result<bool> host(Server& self, const Dictionary& player) {
 }
 
 std::string load_inventories(Server& self, const std::string& path) {
-  Result<Vault> vault = load_vault(path_of(path), self.schema());
-  if (!vault) return vault.error().message;
-  self.server->room().vault = std::move(*vault);
+  return message_of(self.load_inventories(path_of(path)));
+}
+
+// An empty path releases it.
+std::string lock_replay(Server& self, const std::string& path) {
+  self.replay_lock.reset();
+  if (path.empty()) return "";
+  if (Refusal refusal = kit::check_output(path_of(path), kit::FileKind::replay)) {
+    return refusal->message;
+  }
+  Result<FileLock> lock = FileLock::take(path_of(path));
+  if (!lock) return lock.error().message;
+  self.replay_lock = std::move(*lock);
   return "";
 }
 
@@ -192,11 +219,12 @@ void describe_server() {
           +[](Server& self) { return self.server->add_bot().value_or(Seat::none); })
       .method("load_inventories(path)",
               "Before anyone enters, from a path of the system's. Gives what went wrong, or \"\"; "
-              "a missing file is empty.",
+              "a missing file is empty. No other server can use the file until this one leaves.",
               &load_inventories)
       .method("save_inventories(path)",
               "A crash leaves the old file or the new. Gives what went wrong, or \"\".",
-              &save_inventories);
+              &save_inventories)
+      .method("_lock_replay(path)", "", &lock_replay);
   describe_recording(server);
 }
 

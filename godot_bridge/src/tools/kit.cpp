@@ -6,6 +6,8 @@
 #include "actionnet/rollback/replay_player.hpp"
 #include "actionnet/rollback/sync_test.hpp"
 #include "game/script_game.hpp"
+#include "glue/paths.hpp"
+#include "io/file_kind.hpp"
 #include "replays/requests.hpp"
 #include "runner/vector_file.hpp"
 #include "tools/tools.hpp"
@@ -46,18 +48,34 @@ Dictionary verdict(bool has_passed, const std::string& message) {
 }
 
 Dictionary run_sync_test(const Ref<Declarations>& script, const Ref<Declarations>& twin,
-                         const Dictionary& options) {
+                         const Dictionary& options, const Variant& third) {
   SyncChoices choices;
   if (const Refusal refusal = read_fields("options", options, choices)) {
     return verdict(false, refusal->message);
   }
-  const Result<OpenGames> both = open_all({script, twin});
-  if (!both) return verdict(false, both.error().message);
-  const SyncResult result = sync_test(*both->games[0], *both->games[1], choices);
-  for (const std::shared_ptr<ScriptGame>& game : both->owned) {
+  Ref<Declarations> latecomer;
+  const bool has_latecomer = !from_variant(third, latecomer);
+  const Result<OpenGames> all = open_all({script, twin, has_latecomer ? latecomer : twin});
+  if (!all) return verdict(false, all.error().message);
+  Coverage coverage;
+  all->owned[0]->note_coverage_in(coverage);
+  const Game& second = *all->games[&*twin == &*script ? 0 : 1];
+  const SyncResult result =
+      sync_test(*all->games[0], second, has_latecomer ? *all->games[2] : second, choices);
+  for (const std::shared_ptr<ScriptGame>& game : all->owned) {
     if (!game->faults().first().empty()) return verdict(false, game->faults().first());
   }
-  return verdict(result.passed, result.message);
+  return verdict(result.passed, result.message)
+      .with("rules", std::vector(coverage.rules.begin(), coverage.rules.end()))
+      .with("commands", std::vector(coverage.commands.begin(), coverage.commands.end()));
+}
+
+// `kind` is what ActionNetTools writes: "vector", "answers" or "replay".
+std::string check_output(const std::string& path, const std::string& kind) {
+  using enum kit::FileKind;
+  const Refusal refusal = kit::check_output(
+      path_of(path), kind == "vector" ? vector : (kind == "answers" ? answers : replay));
+  return refusal ? refusal->message : "";
 }
 
 Result<std::string> vector_text(const Ref<Declarations>& script, const Bytes& file,
@@ -104,11 +122,12 @@ Result<std::string> answer_text(const std::vector<Ref<Declarations>>& scripts,
 
 void describe_kit() {
   Class<Kit>("The conformance kit's own code. [ActionNetTools] gives it files.")
-      .function("sync_test(game, twin, options)",
+      .function("sync_test(game, twin, options, latecomer)",
                 "Rolls back on every tick, on the twin. The options may have ticks, players, depth "
                 "and seed. "
-                "Gives \"passed\" and \"message\".",
-                &run_sync_test, Dictionary())
+                "Gives \"passed\", \"message\", and the \"rules\" and \"commands\" that ran.",
+                &run_sync_test, Dictionary(), Variant())
+      .function("_check_output(path, kind)", "", &check_output)
       .function("make_vector(game, replay, name)",
                 "Gives \"passed\", \"message\", and the vector file's \"text\".", &make_vector)
       .function(

@@ -43,6 +43,7 @@ class OfflineMatch : public View {
         effects.push_back({.tick = state().tick, .effect = effect});
       }
       tape.add(match_.frame(), state());
+      game_->report_overcrowding(match_.world());
     }
     is_playing_ = false;
     return effects;

@@ -21,13 +21,21 @@ func _client_update(_predicted: ActionNetView, _confirmed: ActionNetView, _seat:
 	pass
 
 
-## On the server, when somebody asks to join. A script error here denies it, but a release export
-## notices none and runs on. So deny unless the ticket is known to be good.
-func _admit(_applicant: ActionNetApplicant) -> void:
-	pass
+## On the server, when somebody asks to join. If you override it, the applicant is denied unless you
+## call [method ActionNetApplicant.admit]. It may await, for up to five seconds.
+## [codeblock]
+## func _admit(applicant: ActionNetApplicant) -> void:
+##     if await accounts.is_good(applicant.ticket):
+##         applicant.admit()
+##     else:
+##         applicant.deny("Sign in first.")
+## [/codeblock]
+func _admit(applicant: ActionNetApplicant) -> void:
+	applicant.admit()
 
 
 ## On the server, when a round begins on another level. Every body with no owner has just gone.
+## If it spawns nothing for level 0, the bodies of the first state come back.
 func _build_level(_server: ActionNetAuthority, _level: int) -> void:
 	pass
 
@@ -58,6 +66,12 @@ func _allows(
 		_view: ActionNetView, _seat: int, _steps: Array[ActionNetItemStep],
 		is_allowed: bool) -> bool:
 	return is_allowed
+
+
+func _actionnet_ask(applicant: ActionNetApplicant) -> void:
+	@warning_ignore("redundant_await")
+	await _admit(applicant)
+	applicant._finish()
 
 
 func _actionnet_enter_room(entered: ActionNetRoom) -> void:

@@ -6,6 +6,9 @@ const LINGER_MS := 400
 # A process that is ending cannot linger. This gives the other side a few frames to read.
 const LAST_PAUSE_MS := 60
 
+const LISTEN_EVERY_MS := 500
+const MOST_LISTENS := 6
+
 const News := preload("news.gd")
 
 var session: ActionNetSession
@@ -13,8 +16,12 @@ var link: ActionNetLink
 var news := News.new()
 ## Whether a rule or a [LogicHandler] may be running.
 var is_updating := false
+## On a server, it gives a new peer or null.
+var listen_again: Callable
 
 var _closes_at_ms := 0
+var _listens_at_ms := 0
+var _failed_listens := 0
 
 
 func _init(opened: ActionNetSession, over: ActionNetLink) -> void:
@@ -22,13 +29,30 @@ func _init(opened: ActionNetSession, over: ActionNetLink) -> void:
 	link = over
 	link.received.connect(session.receive)
 	link.lost.connect(session.lose)
+	news.unseated.connect(link.shut_out)
 
 
 func update() -> void:
 	is_updating = true
 	session.update(Time.get_ticks_usec())
-	is_updating = false
 	link.close_the_overdue()
+	is_updating = false
+
+
+## Godot's ENet closes a server when a send fails, as when a network goes away. Call this once a
+## frame to listen again. False if that keeps failing.
+func keep_listening() -> bool:
+	var now := Time.get_ticks_msec()
+	if not listen_again.is_valid() or not link.is_closed() or now < _listens_at_ms:
+		return true
+	if _failed_listens == 0:
+		push_error("ActionNet: the server's connection has closed, and its players are cut off. It will listen again.")
+	_listens_at_ms = now + LISTEN_EVERY_MS
+	var peer: MultiplayerPeer = listen_again.call()
+	_failed_listens = 0 if peer else _failed_listens + 1
+	if peer:
+		link.replace_peer(peer)
+	return _failed_listens < MOST_LISTENS
 
 
 ## Why a client's match is over, for its player; or "" if it goes on.

@@ -6,13 +6,16 @@ extends ActionNetTransport
 # For 64 seats, 128 handshakes and their like.
 const _SLOTS := 320
 
-## A server's own address; "*" is all of them.
+## A server's own address or name; "*" is all of them.
 var bind_address := "*"
 
 
 func listen(port: int) -> MultiplayerPeer:
+	var address := _resolve_own(bind_address)
+	if not address:
+		return null
 	var peer := ENetMultiplayerPeer.new()
-	peer.set_bind_ip(bind_address)
+	peer.set_bind_ip(address)
 	problem = _why_not_listening(port)
 	return peer if peer.create_server(port, _SLOTS) == OK else null
 

@@ -30,9 +30,13 @@ func start_recording(path: String) -> Error:
 		return ERR_UNAVAILABLE
 	if FileAccess.file_exists(path):
 		return ERR_ALREADY_EXISTS
+	if _server._lock_replay(ProjectSettings.globalize_path(path)):
+		return ERR_FILE_CANT_OPEN
 	_replay = FileAccess.open(path, FileAccess.WRITE)
 	if _replay:
 		_server.start_recording()
+	else:
+		_server._lock_replay("")
 	return FileAccess.get_open_error()
 
 
@@ -43,6 +47,7 @@ func stop_recording() -> Error:
 	_append(rest)
 	var is_whole := _replay.is_open() and not rest.is_empty()
 	_replay = null
+	_server._lock_replay("")
 	return OK if is_whole else ERR_FILE_CANT_WRITE
 
 
@@ -56,13 +61,17 @@ func update() -> void:
 
 func finish() -> void:
 	stop_recording()
-	_save_or_complain()
+	if save_inventories() and not _save_or_complain():
+		var copy := "%s/%d-%s" % [OS.get_user_data_dir(), Time.get_unix_time_from_system(), _inventories_path.get_file()]
+		var problem := _server.save_inventories(copy)
+		push_error("ActionNet: " + (problem if problem else "the items are saved in %s instead." % copy))
 
 
-func _save_or_complain() -> void:
+func _save_or_complain() -> bool:
 	var problem := save_inventories()
 	if problem:
 		push_error("ActionNet: " + problem)
+	return not problem
 
 
 func _append(bytes: PackedByteArray) -> void:

@@ -8,6 +8,8 @@ extends RefCounted
 signal received(number: int, origin: int, bytes: PackedByteArray)
 signal lost(number: int)
 
+const PeerGate := preload("peer_gate.gd")
+
 const _SERVER := 1
 # Longer than a handshake can take.
 const _UNSEATED_MS := 25_000
@@ -18,26 +20,57 @@ const _HOUR_MS := 3_600_000
 
 var _api: SceneMultiplayer
 var _peer: MultiplayerPeer
+var _gate: PeerGate
 var _is_server: bool
 var _last_number := _SERVER
 var _numbers: Dictionary[int, int] = {}
 var _ids: Dictionary[int, int] = {}
+# Until the peer says that they have gone.
+var _hung_up: Dictionary[int, bool] = {}
 var _origins: Dictionary[int, int] = {}
 # By number, and oldest first: when to close each connection that has no seat.
 var _deadlines: Dictionary[int, int] = {}
+# They are let through the gate after the update, so that no signal of Godot's comes in the middle.
+var _newly_seated: Array[int] = []
 
 
 func _init(api: SceneMultiplayer, peer: MultiplayerPeer) -> void:
 	_api = api
 	_peer = peer
 	_is_server = peer.get_unique_id() == _SERVER
-	api.peer_connected.connect(_add)
-	api.peer_disconnected.connect(_remove)
-	api.peer_packet.connect(_take)
-	if api.multiplayer_peer != peer:
-		api.multiplayer_peer = peer
-	for id in api.get_peers():
+	var known := api.get_peers() if api.multiplayer_peer == peer else PackedInt32Array()
+	# A game that has an auth_callback lets peers in by that, before they can ask to join.
+	if _is_server and not api.auth_callback.is_valid():
+		_gate = PeerGate.new(peer)
+		_gate.datagram_received.connect(_take)
+	else:
+		api.peer_packet.connect(_take)
+	_watch(true)
+	if api.multiplayer_peer != _outer_peer():
+		api.multiplayer_peer = _outer_peer()
+	for id in known:
 		_add(id)
+	# A peer that connected before anything listened does not say so again.
+	if not _is_server and not known and peer.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED:
+		peer.peer_connected.emit(_SERVER)
+
+
+## The transport's own peer.
+func transport_peer() -> MultiplayerPeer:
+	return _peer
+
+
+## On a server whose peer has closed by itself, goes on with a new one. Every connection is lost.
+func replace_peer(peer: MultiplayerPeer) -> void:
+	for id: int in _numbers.keys():
+		_remove(id)
+	_watch(false)
+	_peer = peer
+	_watch(true)
+	if _gate:
+		_gate.peer = peer
+	else:
+		_api.multiplayer_peer = peer
 
 
 ## Godot's id for a connection, or 0 if it is gone.
@@ -45,20 +78,31 @@ func id_of(number: int) -> int:
 	return _ids.get(number, 0)
 
 
-## Whether the connection has failed or ended, on a client.
+## Whether the connection has failed or ended.
 func is_closed() -> bool:
 	return _peer.get_connection_status() == MultiplayerPeer.CONNECTION_DISCONNECTED
 
 
 ## The session sends with this.
 func send(number: int, bytes: PackedByteArray) -> void:
-	if number in _ids and _is_open(_ids[number]):
+	if number not in _ids or not _is_open(_ids[number]):
+		return
+	if _gate:
+		_gate.send_datagram(_ids[number], bytes)
+	else:
 		_api.send_bytes(bytes, _ids[number], MultiplayerPeer.TRANSFER_MODE_UNRELIABLE)
 
 
 ## The connection has a seat.
 func keep(number: int) -> void:
 	_deadlines.erase(number)
+	_newly_seated.append(number)
+
+
+## The connection has lost its seat, and so its RPCs.
+func shut_out(number: int) -> void:
+	if _gate and number in _ids:
+		_gate.shut_out(_ids[number])
 
 
 ## The session has finished with the connection.
@@ -69,20 +113,38 @@ func release(number: int) -> void:
 
 ## Call it once a frame.
 func close_the_overdue() -> void:
+	while _newly_seated:
+		var number: int = _newly_seated.pop_front()
+		if _gate and number in _ids:
+			_gate.admit(_ids[number])
 	var now := Time.get_ticks_msec()
 	for number: int in _deadlines.keys():
-		if now >= _deadlines[number] or _deadlines.size() > _MOST_UNSEATED:
+		if number in _ids and (now >= _deadlines[number] or _deadlines.size() > _MOST_UNSEATED):
 			_hang_up(_ids[number])
 
 
 ## Closes every connection, and gives the [SceneMultiplayer] its default peer again.
 func close() -> void:
-	_api.peer_connected.disconnect(_add)
-	_api.peer_disconnected.disconnect(_remove)
-	_api.peer_packet.disconnect(_take)
-	_peer.close()
-	if _api.multiplayer_peer == _peer:
+	_watch(false)
+	(_gate.datagram_received if _gate else _api.peer_packet).disconnect(_take)
+	_outer_peer().close()
+	if _api.multiplayer_peer == _outer_peer():
 		_api.multiplayer_peer = OfflineMultiplayerPeer.new()
+
+
+func _outer_peer() -> MultiplayerPeer:
+	if _gate:
+		return _gate
+	return _peer
+
+
+# Behind a gate, only the peer itself tells of every connection.
+func _watch(is_on: bool) -> void:
+	var source: Object = _api
+	if _gate:
+		source = _peer
+	source.call("connect" if is_on else "disconnect", "peer_connected", _add)
+	source.call("connect" if is_on else "disconnect", "peer_disconnected", _remove)
 
 
 func _add(id: int) -> void:
@@ -104,6 +166,7 @@ func _add(id: int) -> void:
 
 
 func _remove(id: int) -> void:
+	_hung_up.erase(id)
 	if id in _numbers:
 		var number := _numbers[id]
 		_numbers.erase(id)
@@ -111,15 +174,23 @@ func _remove(id: int) -> void:
 		_ids.erase(number)
 		_deadlines.erase(number)
 		lost.emit(number)
+	if _gate:
+		_gate.shut_out(id)
 
 
 func _take(id: int, bytes: PackedByteArray) -> void:
+	# It may have connected before the server opened.
+	if _gate and id not in _numbers and id not in _hung_up:
+		_add(id)
 	if id in _numbers:
 		received.emit(_numbers[id], _origins[id], bytes)
 
 
 func _hang_up(id: int) -> void:
 	_remove(id)
+	if is_closed():
+		return
+	_hung_up[id] = true
 	var enet := _enet_peer(id)
 	if enet:
 		enet.set_timeout(1, _CLOSING_MS, _CLOSING_MS)

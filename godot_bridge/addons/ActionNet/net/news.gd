@@ -4,6 +4,9 @@ extends RefCounted
 ## Each notice is an Array of a signal's name and its arguments. Only [code]stage_changed[/code]
 ## comes before [code]connected[/code], so a game that sets itself up then has missed nothing.
 
+## On a server, with the link's number for a connection that is no longer in the room.
+signal unseated(number: int)
+
 const _MOST_TICKS := 10_000
 
 ## The last that was told of.
@@ -46,6 +49,7 @@ func _hold(notices: Array) -> void:
 			["_unseated", var number, var seat]:
 				if numbers.get(seat) == number:
 					numbers.erase(seat)
+				unseated.emit(number)
 			_:
 				_held.append(notice)
 

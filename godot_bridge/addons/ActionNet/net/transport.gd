@@ -37,5 +37,16 @@ func _hand_over() -> MultiplayerPeer:
 	return null if status == MultiplayerPeer.CONNECTION_DISCONNECTED else _ready_made
 
 
+# Godot listens on every interface if it cannot read an address. Gives "" for one that is not found.
+func _resolve_own(address: String) -> String:
+	address = address.strip_edges()
+	if address == "*" or address.is_valid_ip_address():
+		return address
+	problem = 'The server cannot listen on "%s", which is no address of this machine.' % address
+	if ActionNetAddress.new(address, "1").problem or ":" in address:
+		return ""
+	return IP.resolve_hostname(address, IP.TYPE_IPV4)
+
+
 static func _why_not_listening(port: int) -> String:
 	return "Port %d cannot be opened. Another program may be using it." % port

@@ -5,16 +5,19 @@ extends ActionNetTransport
 # A second of the fastest that a server sends.
 const _BUFFER_BYTES := 1 << 18
 
-## A server's own address; "*" is all of them.
+## A server's own address or name; "*" is all of them.
 var bind_address := "*"
 ## With these it is WSS.
 var tls: TLSOptions
 
 
 func listen(port: int) -> MultiplayerPeer:
+	var address := _resolve_own(bind_address)
+	if not address:
+		return null
 	var peer := _new_peer()
 	problem = _why_not_listening(port)
-	return peer if peer.create_server(port, bind_address, tls) == OK else null
+	return peer if peer.create_server(port, address, tls) == OK else null
 
 
 func reach(host: String, port: int) -> MultiplayerPeer:

@@ -11,6 +11,8 @@ extends RefCounted
 ## [/codeblock]
 ## [ActionNetManagerUI] does this by itself.
 
+const _WITH_VALUES := ["join", "port", "name", "bind", "bots", "record", "rtt", "loss", "requests", "answers"]
+
 static var _has_obeyed := false
 
 
@@ -33,6 +35,11 @@ static func obey(manager: ActionNetManagerNode) -> void:
 	if _has_obeyed:
 		return
 	_has_obeyed = true
+	var problem := _problem_with_flags(manager)
+	if problem:
+		printerr(problem)
+		manager.get_tree().quit(2)
+		return
 	if has("websocket"):
 		manager.transport = ActionNetWebSocket.new()
 	if has("bind"):
@@ -51,6 +58,22 @@ static func obey(manager: ActionNetManagerNode) -> void:
 		_start(manager)
 
 
+# Otherwise a mistyped flag would be passed over: a server would listen everywhere, or record nothing.
+static func _problem_with_flags(manager: ActionNetManagerNode) -> String:
+	var arguments := OS.get_cmdline_user_args()
+	for flag: String in _WITH_VALUES:
+		if "--" + flag in arguments or "--%s=" % flag in arguments:
+			return "--%s needs a value, as --%s=VALUE." % [flag, flag]
+	if not value_of("bots", "0").is_valid_int():
+		return "--bots needs a whole number."
+	for flag: String in ["rtt", "loss"]:
+		if not value_of(flag, "0").is_valid_float():
+			return "--%s needs a number." % flag
+	if has("bind") and not has("websocket") and "bind_address" not in manager.transport:
+		return "--bind does nothing for this game's transport."
+	return ""
+
+
 static func _start(manager: ActionNetManagerNode) -> void:
 	var address := ActionNetAddress.new(
 			value_of("join", "localhost"), value_of("port", str(manager.DEFAULT_PORT)))
@@ -66,12 +89,21 @@ static func _start(manager: ActionNetManagerNode) -> void:
 
 
 static func _furnish_server(manager: ActionNetManagerNode, port: int) -> void:
-	print("Serving on port %d." % port)
-	for _bot in mini(value_of("bots").to_int(), 64):
-		manager.server.add_bot()
 	var error := manager.start_recording(value_of("record")) if has("record") else OK
 	if error != OK:
-		printerr("%s cannot be recorded: %s." % [value_of("record"), error_string(error)])
+		manager.close()
+		manager.connection_failed.emit("%s cannot be recorded: %s." % [value_of("record"), error_string(error)])
+		return
+	print("Serving on port %d." % port)
+	if DisplayServer.get_name() == "headless":
+		manager.disconnected.connect(_end_if_cut_off.bind(manager.get_tree()))
+	for _bot in mini(value_of("bots").to_int(), 64):
+		manager.server.add_bot()
+
+
+static func _end_if_cut_off(reason: ActionNetSession.Reason, message: String, tree: SceneTree) -> void:
+	if reason == ActionNetSession.REASON_CLOSED:
+		_give_up(message, tree)
 
 
 static func _give_up(message: String, tree: SceneTree) -> void:

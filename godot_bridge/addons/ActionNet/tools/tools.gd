@@ -8,6 +8,9 @@ extends RefCounted
 ## ActionNetTools.make_vector(Sumo.new(), "user://match.replay", "res://golden")
 ## [/codeblock]
 
+const SyncTest := preload("sync_test.gd")
+const _NO_GAME := "There is no game: it is null."
+
 
 ## What came of a tool.
 class Verdict:
@@ -21,33 +24,44 @@ class Verdict:
 		message = text
 
 
-## Plays a match with bots, and rolls back on every tick, to find a rule that depends on anything
-## outside the state. The options may have ticks, players, depth and seed.
+## Reads the rules, and then plays a match with bots and rolls back on every tick, to find a rule
+## that depends on anything outside the state. It fails too if one of the rules never ran.
+## [br][br]The options may have ticks, players, depth and seed; [code]make_game[/code], a [Callable]
+## that gives a new copy of a game whose [code]_init[/code] needs arguments; and [code]untested[/code],
+## the names of rules that bots cannot reach.
 static func sync_test(game: ActionNetGame, options := {}) -> Verdict:
-	var result := ActionNetKit.sync_test(game, _twin_of(game), options)
-	var has_passed: bool = result.passed
-	return Verdict.new(has_passed, str(result.message))
+	var test := SyncTest.new(game, options)
+	var has_passed := test.run()
+	return Verdict.new(has_passed, test.message)
 
 
 ## Records a match of bots, with the server's logic. It never writes over a file.
 static func record_bots(
 		game: ActionNetGame, path: String, ticks := 3600, players := 4, match_seed := 1) -> Verdict:
-	if game.check():
-		return Verdict.new(false, game.check())
+	if not game or game.check():
+		return Verdict.new(false, game.check() if game else _NO_GAME)
+	if ticks < 1:
+		return Verdict.new(false, "A replay needs at least one tick.")
 	if FileAccess.file_exists(path):
 		return Verdict.new(false, "%s exists already." % path)
+	var faults: Array[String] = []
+	var note_fault := func(fault: String) -> void: faults.append(fault)
+	game.script_failed.connect(note_fault)
 	var played := ActionNetMatch.open(game, match_seed)
 	played.start_recording()
 	var seats: int = game.describe().max_players
 	for seat in mini(players, seats):
 		played.add_bot(seat + 1)
 	played.play(ticks)
-	return _write(path, played.finish_recording())
+	game.script_failed.disconnect(note_fault)
+	return Verdict.new(false, faults[0]) if faults else _write(path, "replay", played.finish_recording())
 
 
 ## Turns a replay into a golden vector under [param folder], as [code]actionnet generate[/code]
 ## does. The game must reproduce every tick of it.
 static func make_vector(game: ActionNetGame, replay_path: String, folder: String) -> Verdict:
+	if not game:
+		return Verdict.new(false, _NO_GAME)
 	if not FileAccess.file_exists(replay_path):
 		return Verdict.new(false, "%s does not exist." % replay_path)
 	var name := replay_path.get_file().get_basename()
@@ -55,7 +69,7 @@ static func make_vector(game: ActionNetGame, replay_path: String, folder: String
 	if not result.passed:
 		return Verdict.new(false, "%s: %s" % [replay_path, result.message])
 	var path := folder.path_join("games").path_join(name + ".json")
-	return _write(path, str(result.text).to_utf8_buffer())
+	return _write(path, "vector", str(result.text).to_utf8_buffer())
 
 
 ## Answers the kit's requests with these games, and gives an exit status. They come from standard
@@ -68,21 +82,17 @@ static func run_adapter(games: Array[ActionNetSchema]) -> int:
 	var verdict := Verdict.new(false, "--requests needs a file that exists, and --answers=FILE.")
 	if answers and FileAccess.file_exists(requests):
 		var text := ActionNetKit.answer(games, FileAccess.get_file_as_string(requests))
-		verdict = _write(answers, text.to_utf8_buffer())
+		verdict = _write(answers, "answers", text.to_utf8_buffer())
+		if verdict.passed and not text:
+			verdict = Verdict.new(false, "Nothing was answered.")
 	printerr(verdict.message)
 	return 0 if verdict.passed else 2
 
 
-# A second copy stands for a client that joins late, and so shows what a rule keeps in a member.
-static func _twin_of(game: ActionNetGame) -> ActionNetGame:
-	var script: GDScript = game.get_script()
-	if game.check() or game.has_method("_init") and game.get_method_argument_count("_init") > 0:
-		return game
-	var twin: ActionNetGame = script.new()
-	return twin if not twin.check() and twin.schema_hash() == game.schema_hash() else game
-
-
-static func _write(path: String, bytes: PackedByteArray) -> Verdict:
+static func _write(path: String, kind: String, bytes: PackedByteArray) -> Verdict:
+	var refusal := ActionNetKit._check_output(ProjectSettings.globalize_path(path), kind)
+	if refusal:
+		return Verdict.new(false, refusal + ".")
 	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
 	var file := FileAccess.open(path, FileAccess.WRITE)
 	if not file or not file.store_buffer(bytes):

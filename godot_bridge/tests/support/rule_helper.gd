@@ -1,0 +1,6 @@
+extends RefCounted
+## For a rule to call.
+
+
+static func is_cheating() -> bool:
+	return Input.is_key_pressed(KEY_F1)
