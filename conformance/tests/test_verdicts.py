@@ -220,16 +220,9 @@ class Matches(Workbench):
                       self.actionnet(*self.NETSIM, "--corrupt", 2.99, "--seconds", 3, status=1))
 
     def test_a_mix_that_compared_nothing_fails(self):
-        statuses = set()
-        for hundredths in range(30, 70, 2):
-            done = subprocess.run([BIN / "actionnet", *self.MIX, "--json", "--seconds",
-                                   str(hundredths / 100)], capture_output=True, text=True)
-            report = json.loads(done.stdout)
-            statuses.add(done.returncode)
-            if done.returncode == 0:
-                self.assertGreater(report["sides"][1]["compared"], 1)
-                self.assertGreater(report.get("inputs_on_time", 0), 0)
-        self.assertEqual(statuses, {0, 1})
+        tickless = self.write("tickless", f"{ADAPTER} | sed -u 's/\"tick\":/\"tik\":/'")
+        self.assertIn("no tick that could be compared",
+                      self.actionnet("mix", "--client", f"sh {tickless}", "--seconds", 5, status=1))
 
     def test_replays_with_no_tick_in_common_do_not_agree(self):
         self.actionnet("serve", "--port", 0, "--seconds", 0.001, "--seed", 1, "--record", "0.replay")

@@ -68,6 +68,11 @@ class CutsAConstant extends Base:
 		sim.apply_impulse(sim.body_of(seat), KNOCK)
 
 
+class Breaks extends Base:
+	func _joined(sim: ActionNetSimulation, seat: int) -> void:
+		sim.set_world_var(noted, PackedInt64Array()[seat])
+
+
 class Logic extends LogicHandler:
 	var live: int
 	var crate: int
@@ -206,3 +211,10 @@ func test_it_has_a_second_copy_if_init_has_a_parameter() -> void:
 func test_a_rule_that_never_ran_fails_unless_it_is_listed() -> void:
 	_expect_failure(NeverCommanded.new(), "_command() never ran")
 	_expect_pass(NeverCommanded.new(), '_command(), the command "goal"', {untested = ["_command"]})
+
+
+func test_it_finds_a_script_error_while_errors_are_not_printed() -> void:
+	Engine.print_error_messages = false
+	_expect_failure(Breaks.new(), "Out of bounds")
+	Engine.print_error_messages = true
+	errors.clear()

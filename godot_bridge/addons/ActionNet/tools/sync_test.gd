@@ -38,7 +38,12 @@ func run() -> bool:
 		_not_tried.append("reading the rules, whose source is not in this build")
 	if not OS.is_debug_build():
 		_not_tried.append("script errors, which a release export does not report")
-	return _play(rules)
+	# Godot tells no logger of a script error while this is off.
+	var was_printing := Engine.print_error_messages
+	Engine.print_error_messages = true
+	var has_passed := _play(rules)
+	Engine.print_error_messages = was_printing
+	return has_passed
 
 
 func _play(rules: Array[String]) -> bool:
