@@ -7,6 +7,7 @@
 #include "checkpoints.hpp"
 #include "frame_log.hpp"
 #include "snapshots.hpp"
+#include "view_check.hpp"
 
 namespace actionnet {
 
@@ -30,8 +31,12 @@ class Archive {
   }
   /// Null if it is not one of the last.
   Kept checkpoint(Tick tick) const;
-  bool offers_rule_check() const { return frames_ && options_.replication == Replication::state; }
+  bool offers_rule_check() const {
+    return options_.checks_rules && options_.replication == Replication::state;
+  }
   FrameLog& frames() { return *frames_; }
+  /// For the rule check, between two snapshots that a peer is sent, of which `end` is the current.
+  std::optional<packets::Frames> frames_to_check(const State& start, const State& end);
 
   /// [tuning.bucket] For the pieces of whole snapshots.
   Bucket& loading() { return loading_; }
@@ -44,6 +49,7 @@ class Archive {
   Snapshots snapshots_;
   Ring<Kept> checkpoints_{remembered_checkpoints};
   std::optional<FrameLog> frames_;
+  std::optional<ViewCheck> view_check_;
 };
 
 }  // namespace actionnet

@@ -104,7 +104,7 @@ void Feed::send_delta(Time now) {
   if (age > limits::snapshot_age) return begin_whole(state, now);
   const Content content = snapshots_.delta_from(baseline_);
   const size_t count = pieces_in(content->bytes());
-  if (checks_rules_) send_frames_to_check();
+  if (checks_rules_) send_frames_to_check(state->state);
   sent_.append() = state;
   // Past a few pieces, one of them is lost too often to wait for a snapshot that has them all.
   if (count > most_pieces_sent_once) {
@@ -126,12 +126,9 @@ void Feed::send_frames(Time now) {
   }
 }
 
-// Those since the snapshot before, if they are all still kept and fit one packet.
-void Feed::send_frames_to_check() {
+void Feed::send_frames_to_check(const State& state) {
   if (sent_.size() == 0) return;
-  const Tick base = sent_.back()->state.tick;
-  const std::optional<packets::Frames> frames = archive_.frames().packet_after(base);
-  if (frames && tick_after(base, frames->count) == archive_.tick()) {
+  if (const auto frames = archive_.frames_to_check(sent_.back()->state, state)) {
     bucket_.take(line_.send(*frames));
   }
 }

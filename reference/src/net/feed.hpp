@@ -53,7 +53,7 @@ class Feed {
   void begin_transfer(const Kept& state, uint16_t age, const Content& content, Time now);
   void send_delta(Time now);
   void send_frames(Time now);
-  void send_frames_to_check();
+  void send_frames_to_check(const State& state);
   void send_pieces(Time now);
   size_t send_piece(Tick tick, uint16_t age, const Bytes& content, size_t index);
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "view_check.hpp"
+
 namespace actionnet {
 
 void RuleChecker::take(const packets::Frames& frames, Tick ghost) {
@@ -21,42 +23,52 @@ std::optional<RuleChecker::Mismatch> RuleChecker::check(const Baselines& baselin
     const State* start = end != nullptr ? baselines.find(frames.base) : nullptr;
     if (start == nullptr) continue;
     first_base_ = end->tick;
-    const bool is_played = play(frames, *start, nullptr);
-    checked_ticks_ += is_played ? frames.count : 0;
+    const Stretch stretch{frames, *start, *end};
     std::optional<Mismatch> mismatch;
-    if (is_played && world_.state() != *end) {
-      mismatch = {evidence_of(frames, *start), end};
-      first_base_ = tick_after(end->tick, world_.game().schema().settings.tick_rate);
+    if (const State* servers = servers_result(stretch)) {
+      play(stretch, nullptr);
+      checked_ticks_ += frames.count;
+      if (world_.state() != *servers) mismatch = {evidence_of(stretch), servers};
     }
     frames.count = 0;
-    if (mismatch) return mismatch;
+    if (!mismatch) continue;
+    first_base_ = tick_after(end->tick, world_.game().schema().settings.tick_rate);
+    return mismatch;
   }
   return std::nullopt;
 }
 
+const State* RuleChecker::servers_result(const Stretch& stretch) {
+  const auto& [frames, start, end] = stretch;
+  const Schema& schema = world_.game().schema();
+  if (has_views_) {
+    const bool is_bad =
+        reader_.read(frames.bytes, &end, end.tick) || check_fit(schema, reader_.state());
+    return is_bad ? nullptr : &reader_.state();
+  }
+  held_inputs(start, frame_.inputs);
+  return decoder_.check(frames.bytes, frames.count, schema, frame_) ? nullptr : &end;
+}
+
 // Hashing each tick is slow, so only a mismatch is played again for its report. Rules that vary
 // from run to run may then be right, so the report keeps the result that was wrong.
-Evidence RuleChecker::evidence_of(const Waiting& frames, const State& start) {
-  Evidence evidence{world_.state().tick, start, {}, world_.state()};
-  play(frames, start, &evidence.steps);
+Evidence RuleChecker::evidence_of(const Stretch& stretch) {
+  Evidence evidence{world_.state().tick, stretch.start, {}, world_.state()};
+  play(stretch, &evidence.steps);
   evidence.steps.back().hash = hash_state(evidence.own);
   return evidence;
 }
 
-bool RuleChecker::play(const Waiting& frames, const State& start,
-                       std::vector<Evidence::Step>* steps) {
-  const Schema& schema = world_.game().schema();
-  held_inputs(start, frame_.inputs);
-  if (decoder_.check(frames.bytes, frames.count, schema, frame_)) return false;
-  held_inputs(start, frame_.inputs);
+void RuleChecker::play(const Stretch& stretch, std::vector<Evidence::Step>* steps) {
+  const auto& [frames, start, end] = stretch;
+  frame_between(start, has_views_ ? end : start, frame_);
   world_.restore(start);
   BitReader bits(frames.bytes);
   for (int left = frames.count; left > 0; --left) {
-    static_cast<void>(read_frame(bits, schema, frame_));
+    if (!has_views_) static_cast<void>(read_frame(bits, world_.game().schema(), frame_));
     world_.step(frame_);
     if (steps != nullptr) steps->push_back({frame_, world_.hash()});
   }
-  return true;
 }
 
 }  // namespace actionnet

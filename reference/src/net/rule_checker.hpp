@@ -5,6 +5,7 @@
 
 #include "actionnet/internal/rollback/frame_codec.hpp"
 #include "actionnet/internal/wire/packets.hpp"
+#include "actionnet/internal/wire/snapshot.hpp"
 #include "actionnet/world/world_manager.hpp"
 #include "baselines.hpp"
 #include "evidence.hpp"
@@ -13,16 +14,17 @@ namespace actionnet {
 
 /// With `state` replication every snapshot corrects the client, so rules that differ from the
 /// server's would never show. This plays the server's frames from one snapshot, and compares the
-/// result with the next.
+/// result with the next; or in a game that hides anything, with that of the server's ViewCheck.
 class RuleChecker {
  public:
   struct Mismatch {
     Evidence evidence;
-    const State* servers;  ///< One of the baselines.
+    const State* servers;  ///< It lasts until the next check.
   };
 
   /// The game must outlive this.
-  explicit RuleChecker(const Game& game) : world_(game, {}) {}
+  explicit RuleChecker(const Game& game)
+      : has_views_(hides_anything(game.schema())), world_(game, {}) {}
 
   /// Keeps them until both of their snapshots have come.
   void take(const packets::Frames& frames, Tick ghost);
@@ -40,16 +42,26 @@ class RuleChecker {
     Bytes bytes;
   };
 
-  Evidence evidence_of(const Waiting& frames, const State& start);
-  // Leaves the result in `world_`. False if the bytes are no frames of this game.
-  bool play(const Waiting& frames, const State& start, std::vector<Evidence::Step>* steps);
+  struct Stretch {
+    const Waiting& frames;
+    const State& start;
+    const State& end;
+  };
 
+  // What the server's rules gave. Null if the packet's bytes make no sense.
+  const State* servers_result(const Stretch& stretch);
+  Evidence evidence_of(const Stretch& stretch);
+  // Leaves the result in `world_`.
+  void play(const Stretch& stretch, std::vector<Evidence::Step>* steps);
+
+  bool has_views_;
   Ring<Waiting> waiting_{8};
   std::optional<Tick> first_base_;
   int64_t checked_ticks_ = 0;
   // Kept for their memory.
   WorldManager world_;
   FrameChecker decoder_;
+  SnapshotReader reader_;
   Frame frame_;
 };
 

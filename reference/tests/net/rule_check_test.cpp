@@ -64,7 +64,7 @@ TEST(TheRuleCheck, RaisesNoFalseAlarmOnABadLinkWithCommandsAndJoins) {
   EXPECT_GT(sim.players()[0].prediction_stats().checked_ticks, 1150);
 }
 
-TEST(TheRuleCheck, IsNotMadeIfEitherSideLacksItOrTheGameHidesAnything) {
+TEST(TheRuleCheck, IsNotMadeIfEitherSideLacksIt) {
   const auto checked = [](const Game& game, bool by_server, bool by_client) {
     Netsim sim(game, *start_match(game), 1, {.checks_rules = by_server});
     const Netsim::Player& player = sim.add_player({.client = {.checks_rules = by_client}});
@@ -74,7 +74,49 @@ TEST(TheRuleCheck, IsNotMadeIfEitherSideLacksItOrTheGameHidesAnything) {
   };
   EXPECT_EQ(checked(soccer(), false, true), 0);
   EXPECT_EQ(checked(soccer(), true, false), 0);
-  EXPECT_EQ(checked(tag(), true, true), 0);
+  EXPECT_EQ(checked(tag(), false, true), 0);
+  EXPECT_GT(checked(tag(), true, true), 0);
+}
+
+// It has a secret, which changes what everyone sees.
+class SecretScorer : public RoomGame {
+ public:
+  explicit SecretScorer(int32_t bonus)
+      : RoomGame({.name = "counter", .max_players = 4}), bonus_(bonus) {}
+  void before_physics(Simulation& sim) const override {
+    sim.add(secret_, 1000);
+    sim.add(count_, sim.get(secret_) + bonus_);
+  }
+
+ private:
+  WorldVariable count_ = add_world_variable("count");
+  WorldVariable secret_ = seen_by(Audience::server, add_world_variable("secret"));
+  int32_t bonus_;
+};
+
+TEST(TheRuleCheck, ReportsInAGameThatHidesAndRevealsNothing) {
+  EXPECT_THAT(reports_of(SecretScorer(1), SecretScorer(1)), IsEmpty());
+  const std::vector<DesyncReport> reports = reports_of(SecretScorer(1), SecretScorer(2));
+  ASSERT_EQ(reports.size(), 8);
+  const Replay replay = *read_replay(reports.back().file);
+  EXPECT_EQ(replay.keyframes.back().state.values.at(0).value,
+            replay.witness->values.at(0).value + 2);
+  EXPECT_EQ(replay.witness->values.at(1).value, 2000);
+}
+
+TEST(TheRuleCheck, GivesEachPeerOfAGameThatHidesItsTurnWithNoFalseAlarm) {
+  Netsim sim(tag(), *start_match(tag()), 1);
+  for (const LinkConditions& link : {LinkConditions{}, good_link, good_link, bad_link}) {
+    sim.add_player({link});
+  }
+  sim.run_for(20 * seconds);
+  int64_t all_ticks = 0;
+  for (const Netsim::Player& player : sim.players()) {
+    EXPECT_EQ(player.prediction_stats().desyncs, 0);
+    EXPECT_GT(player.prediction_stats().checked_ticks, 150);
+    all_ticks += player.prediction_stats().checked_ticks;
+  }
+  EXPECT_LE(all_ticks, 1200);
 }
 
 }  // namespace

@@ -31,8 +31,7 @@ struct ServerOptions {
   int32_t peer_bytes_per_s = 256'000;
   int32_t loading_bytes_per_s = 1'000'000;  ///< For whole snapshots, to all peers together.
   Stopwatch stopwatch = nullptr;
-  /// With `state` replication, send the frames too, so that a client can check its rules. A game
-  /// that hides anything never does.
+  /// With `state` replication, also send what a client needs to check its rules.
   bool checks_rules = true;
 };
 

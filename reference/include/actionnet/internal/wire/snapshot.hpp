@@ -18,7 +18,7 @@ inline constexpr size_t snapshot_effects = 256;
 inline constexpr int32_t snapshot_age = UINT16_MAX;
 }  // namespace limits
 
-/// Replaces what `out` has. Both states must be legal, and the baseline from 1 to 65535 ticks the
+/// Replaces what `out` has. Both states must be legal, and the baseline from 0 to 65535 ticks the
 /// earlier; it is null for a whole snapshot. `hash` is the state's.
 void write_snapshot(BitWriter& out, const State* baseline, const State& state, uint32_t hash,
                     std::span<const TimedEffect> effects);
