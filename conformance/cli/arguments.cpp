@@ -134,7 +134,11 @@ be started or reached, 4 the kit itself is at fault.)");
     check_environment(games);
     if (const std::optional<Exit> status = parse(app, args, console)) return *status;
   } catch (const InputError&) {
-    remove_old_verdicts(outputs_named_in(args, subcommands));
+    const std::vector<Output> named = outputs_named_in(args, subcommands);
+    remove_old_verdicts(named);
+    for (const Output& output : named) {
+      if (output.path.starts_with("--")) check_outputs({{output}});
+    }
     throw;
   }
   for (const Subcommand& one : subcommands) {

@@ -19,11 +19,17 @@ std::string progress_of(const Figures& figures, int64_t elapsed_us) {
 
 // With no duration, a run lasts until a signal or until the server closes.
 std::vector<std::string> faults_of_the_run(const Bots& bots, int64_t played_us,
-                                           int64_t duration_us) {
+                                           const BotOptions& options) {
+  if (!bots.suspension().empty()) return {bots.suspension()};
+  const int64_t duration_us = options.duration_us;
+  const std::string slowness =
+      bots.slowness(share_of(options.figures.least_on_time).value_or(playable_share));
   std::vector<std::string> faults;
   if (bots.has_server_stalled()) {
     faults.push_back(
         fmt::format("the server ran no tick for {} s or more", Bots::stall_us / second_us));
+  } else if (!slowness.empty()) {
+    faults.push_back(slowness);
   }
   if (played_us < duration_us && (bots.has_server_closed() || RunTime::is_interrupted())) {
     faults.push_back(fmt::format("{} after {:.1f} of {:g} s",
@@ -83,7 +89,7 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
   const int64_t played_us = time.elapsed_us();
   bots.wait_for_a_sign_of_life();
   Figures figures = bots.figures();
-  figures.other_faults = faults_of_the_run(bots, played_us, options.duration_us);
+  figures.other_faults = faults_of_the_run(bots, played_us, options);
   figures.least_on_time = share_of(options.figures.least_on_time);
   figures.healed = reports.healed();
   figures.reports = reports.paths();

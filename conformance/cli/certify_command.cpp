@@ -73,6 +73,11 @@ void check_that_no_port_was_meant(const CertifyOptions& options,
   if (!options.command.empty() || !options.answers.empty() || !options.write_requests.empty()) {
     return;
   }
+  if (kind_of_file(options.save_failures) == FileKind::failure_list) {
+    throw InputError(
+        "--save-failures: with no port, the reference would pass and empty this list; name the "
+        "port after --");
+  }
   for (const Output& output : outputs) {
     if (output.path.empty() || fs::exists(output.path) ||
         extension_in(output.path) == extension_of(output.kind)) {
@@ -188,6 +193,7 @@ Exit certify_command(const CertifyOptions& options, const Games& games, Console&
   if (select_cases(suite, trial.selection).empty()) throw nothing_selected();
 
   Report report = certify(suite, port, identity, trial);
+  console.err << port.finish() << std::flush;
   report.other_vectors = options.vectors;
   add_rerun_words(options, report);
   write_reports(options, report, console);

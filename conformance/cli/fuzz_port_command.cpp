@@ -95,6 +95,7 @@ class PortRun {
       status_.update(time_.elapsed_us(), [this] { return progress(); });
     }
     status_.erase();
+    console_.err << port_->finish() << std::flush;
     if (options_.is_unfinished && all_cases() == 0) {
       throw InputError("--unfinished: the port supports no case, so nothing was tried");
     }
@@ -200,6 +201,12 @@ class PortRun {
     }
     if (failures_.empty() && !has_passed()) {
       return text + fmt::format("\nNot a pass: {}. No case had failed.\n", what_was_not_done());
+    }
+    if (failures_.empty() && options_.command.empty()) {
+      return text + fmt::format(
+                        "\nNo port was tested: the reference agrees with itself on {}. Name a port "
+                        "after --.\n",
+                        count_of(all_cases(), "fresh case"));
     }
     return text + (failures_.empty() ? fmt::format("\nIt agrees with the reference on {}.\n",
                                                    count_of(all_cases(), "fresh case"))

@@ -81,9 +81,7 @@ class ServerRun {
     if (!trouble) trouble = watch_a_little_longer();
     const Figures figures = witness_.figures();
     witness_.leave();
-    if (!trouble && on_time(figures) < ratio(options_.least_on_time, per_million)) {
-      trouble = {"late", "Too few of the good client's inputs were on time."};
-    }
+    if (!trouble) trouble = lateness(figures);
     const std::string saved = trouble && options_.resend.empty() ? save_packets() : "";
     if (const std::string lack = what_was_not_done(); !trouble && !lack.empty()) {
       trouble = {"unfinished", "Not a pass: " + lack + "."};
@@ -97,12 +95,23 @@ class ServerRun {
  private:
   static double on_time(const Figures& figures) { return ratio(figures.on_time, figures.ticks); }
 
+  std::optional<Trouble> lateness(const Figures& figures) const {
+    const double least = ratio(options_.least_on_time, per_million);
+    if (on_time(figures) < least) {
+      return Trouble{"late", "Too few of the good client's inputs were on time."};
+    }
+    const std::string slowness = witness_.slowness(std::min(least, playable_share));
+    if (slowness.empty()) return std::nullopt;
+    return Trouble{"stall", "The match was slow: " + slowness + "."};
+  }
+
   // Empty if it did all that it was asked to.
   std::string what_was_not_done() const {
     const SiegeCounts& counts = siege_.counts();
     if (was_interrupted_) return "it was stopped before its time was up";
     if (!options_.resend.empty()) {
-      return siege_.is_spent() && counts.turned_away == 0 && counts.all_packets() > 0
+      if (!siege_.is_spent()) return "its time was up before the last packet; leave out --seconds";
+      return counts.turned_away == 0 && counts.all_packets() > 0
                  ? ""
                  : "some of the saved packets were not sent; the server needs free seats";
     }
@@ -163,6 +172,9 @@ class ServerRun {
     if (std::exchange(ticks_, figures.ticks) != figures.ticks) last_tick_ns_ = steady_ns();
     if (figures.desyncs > 0) {
       return Trouble{"desync", "The good client's state was not the server's."};
+    }
+    if (const std::string suspension = witness_.suspension(); !suspension.empty()) {
+      return Trouble{"unfinished", "Not a pass: " + suspension + "."};
     }
     if (witness_.have_all_ended() || figures.returns > 0) {
       return Trouble{"dropped", "The good client lost its connection. " + told(figures)};

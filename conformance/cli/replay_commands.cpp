@@ -84,9 +84,10 @@ Exit replay_command(const ReplayOptions& options, const Games& games, Console& c
   console.out << result.verdict << result.details << std::flush;
 
   if (!options.html.empty() && result.reproduced_to) {
-    const std::string note = !result.passed    ? result.verdict + "The page stops before it."
-                             : replay.complete ? ""
-                                               : "The recording was cut short, as by a crash.";
+    const std::string note =
+        !result.passed    ? result.verdict + "The page stops before it."
+        : replay.complete ? ""
+                          : "The recording was cut short, as by a crash, or is still running.";
     write_text(options.html, replay_page(file, oracle, first, *result.reproduced_to, note));
     console.out << fmt::format("Wrote {}.\n", options.html);
   } else if (!options.html.empty()) {

@@ -27,6 +27,9 @@ ServerOptions options_for(const ServeOptions& options, const Game& game) {
   if (!options.inventories.empty() && game.schema().room.slots == 0) {
     throw InputError(fmt::format("--inventories: {} has none", printable(game.schema().name)));
   }
+  if (std::filesystem::is_fifo(options.hosting.record)) {
+    throw InputError("--record: this is a pipe, whose reader could hold up the match; name a file");
+  }
   server.peers_per_origin = options.per_address;
   server.stopwatch = steady_ns;
   return server;

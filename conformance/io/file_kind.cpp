@@ -20,17 +20,18 @@ namespace fs = std::filesystem;
 struct KindFacts {
   std::string_view name;
   std::string_view extension;
-  // A file of the kind begins with the first of these and has the second, when all white space is
+  // A file of the kind begins with the first of these and has the others, when all white space is
   // left out. Each is empty for a kind that is recognised in another way.
   std::string_view start;
   std::string_view mark;
+  std::string_view second_mark;
 };
 
 // In the order of FileKind.
 constexpr std::array<KindFacts, static_cast<size_t>(FileKind::other) + 1> kinds{{
     {"nothing"},
     {"a folder"},
-    {"a JSON report", ".json", R"({"format":)", R"(,"certified":)"},
+    {"a JSON report", ".json", "{", R"("certified":)", R"("conclusion":)"},
     {"a JUnit report", ".xml", "<?xml", R"(<testsuitesname="ActionNetconformance">)"},
     {"a page of `certify`", ".html", "<!DOCTYPEhtml>", ":ActionNetconformance</title>"},
     {"a page of `table`", ".html", "<!DOCTYPEhtml>", "<title>Certificates:ActionNetconformance<"},
@@ -86,7 +87,8 @@ FileKind kind_of_text(std::string text) {
   // From the end, since a page of `table` has the mark of `certify` too.
   const auto found = std::find_if(kinds.rbegin(), kinds.rend(), [&](const KindFacts& kind) {
     return !kind.start.empty() && text.starts_with(kind.start) &&
-           text.find(kind.mark) != std::string::npos;
+           text.find(kind.mark) != std::string::npos &&
+           text.find(kind.second_mark) != std::string::npos;
   });
   return found == kinds.rend() ? FileKind::other : static_cast<FileKind>(kinds.rend() - found - 1);
 }

@@ -1,5 +1,7 @@
 #include "matches/bots.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -95,22 +97,28 @@ void Bots::pump_all() {
     const SessionStats stats = visitor.session->stats();
     const int64_t ticks =
         stats.input_ticks - std::exchange(visitor.counted_ticks, stats.input_ticks);
-    note_progress(visitor, ticks > 0);
+    note_progress(visitor, ticks);
     const double half_rtt_ticks = ratio(stats.line.rtt_us, 2 * second_us) * visitor.tick_rate;
     visitor.lead_ticks +=
         static_cast<double>(ticks) * (ratio(stats.lead_milliticks, 1000) - half_rtt_ticks);
     if (visitor.member != nullptr) come_back(visitor);
   }
+  timer_.elapsed();
 }
 
-void Bots::note_progress(Visitor& visitor, bool has_new_tick) {
+void Bots::note_progress(Visitor& visitor, int64_t new_ticks) {
   const int64_t now_us = visitor.connected_us;
   if (!visitor.last_tick_us && visitor.session->stage() == Stage::playing) {
     visitor.last_tick_us = now_us;
   }
   if (!visitor.last_tick_us) return;
   longest_silence_us_ = std::max(longest_silence_us_, now_us - *visitor.last_tick_us);
-  if (has_new_tick) visitor.last_tick_us = now_us;
+  if (new_ticks > 0) {
+    const double due = ratio(now_us - *visitor.last_tick_us, second_us) * visitor.tick_rate;
+    visitor.run_ticks += visitor.due_ticks ? new_ticks : 0;
+    visitor.due_ticks = visitor.due_ticks ? *visitor.due_ticks + due : 0;
+    visitor.last_tick_us = now_us;
+  }
   // One that lacks the rules has no state, and cannot tell.
   const Predictor* world = visitor.player != nullptr ? visitor.player->predictor() : nullptr;
   visitor.has_played |=
@@ -131,6 +139,28 @@ bool Bots::has_server_closed() const {
     const std::optional<Ending>& ending = visitor.session->ending();
     return ending && ending->reason == Reason::closed && ending->is_servers_word;
   });
+}
+
+// A server that falls behind drops ticks, and an input for a tick that never ran is not late.
+std::string Bots::slowness(double least_share) const {
+  for (const Visitor& visitor : visitors_) {
+    const double due = visitor.due_ticks.value_or(0);
+    const double jitter_ticks = visitor.tick_rate / 2.0;
+    if (static_cast<double>(visitor.run_ticks) + jitter_ticks >= least_share * due) continue;
+    return fmt::format("the server ran only {} of the {:.0f} ticks that were due",
+                       visitor.run_ticks, due);
+  }
+  return "";
+}
+
+std::string Bots::suspension() const {
+  const int64_t suspended_us = timer_.suspended().count();
+  return suspended_us < second_us / 10
+             ? ""
+             : fmt::format(
+                   "this command was itself suspended for {:.1f} s, so it cannot judge "
+                   "the server",
+                   ratio(suspended_us, second_us));
 }
 
 bool Bots::have_all_ended() const {

@@ -7,10 +7,12 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "actionnet/rooms/room_client.hpp"
 #include "actionnet/transport/enet_transport.hpp"
+#include "io/awake_timer.hpp"
 #include "matches/figures.hpp"
 #include "matches/report_folder.hpp"
 
@@ -44,6 +46,10 @@ class Bots {
   void wait_for_a_sign_of_life();
   bool has_server_stalled() const { return longest_silence_us_ >= stall_us; }
   bool has_server_closed() const;
+  /// Empty if the server ran at least that share of the ticks that were due.
+  std::string slowness(double least_share) const;
+  /// Empty unless this process was suspended for so long that the server cannot be judged.
+  std::string suspension() const;
   Figures figures() const;
   /// Each says goodbye.
   void leave();
@@ -65,16 +71,20 @@ class Bots {
     int64_t connected_us = 0;
     int64_t counted_ticks = 0;
     double lead_ticks = 0;  // Summed over those.
+    // Since the first news of a tick: how many the server has run, and how many were due.
+    int64_t run_ticks = 0;
+    std::optional<double> due_ticks;
   };
 
   Visitor& add(int32_t tick_rate);
   static void add_counts(const Visitor& visitor, Figures& figures);
-  void note_progress(Visitor& visitor, bool has_new_tick);
+  void note_progress(Visitor& visitor, int64_t new_ticks);
   void come_back(Visitor& visitor);
   void note_round(const Round& round);
 
   Address server_;
   int64_t began_ns_ = 0;
+  AwakeTimer timer_;
   int64_t longest_silence_us_ = 0;  // With no news of a tick, for any of them.
   std::set<uint32_t> rounds_;       // Their ticks.
   std::vector<Visitor> visitors_;

@@ -37,7 +37,8 @@ std::string lateness_of(const Figures& figures) {
                : fmt::format("under {:g}% of the inputs on time", 100 * *figures.least_on_time);
   }
   if (figures.unrecovered > 0) {
-    return count_of(figures.unrecovered, "client") + " never recovered from an incident";
+    return count_of(figures.unrecovered, "client") +
+           " never recovered from an incident; if that was near the end, add to --seconds";
   }
   if (figures.recovery_us > slowest_recovery_us) {
     return fmt::format("a client took over {} s to recover", slowest_recovery_us / second_us);

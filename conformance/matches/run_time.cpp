@@ -2,8 +2,6 @@
 
 #include <atomic>
 
-#include "actionnet/transport/system.hpp"
-
 namespace actionnet::kit {
 namespace {
 
@@ -12,7 +10,7 @@ std::atomic<bool> was_signalled = false;
 
 }  // namespace
 
-RunTime::RunTime(int64_t duration_us) : began_ns_(steady_ns()), duration_us_(duration_us) {
+RunTime::RunTime(int64_t duration_us) : duration_us_(duration_us) {
   was_signalled = false;
   struct sigaction action {};
   action.sa_handler = [](int /*signal*/) { was_signalled = true; };
@@ -30,7 +28,7 @@ RunTime::~RunTime() {
   }
 }
 
-int64_t RunTime::elapsed_us() const { return (steady_ns() - began_ns_) / 1000; }
+int64_t RunTime::elapsed_us() const { return timer_.elapsed().count(); }
 
 bool RunTime::is_interrupted() { return was_signalled; }
 

@@ -4,10 +4,12 @@
 #include <csignal>
 #include <cstdint>
 
+#include "io/awake_timer.hpp"
+
 namespace actionnet::kit {
 
 /// How long a command runs on the real clock: for a set time, or until SIGINT, SIGTERM or SIGHUP.
-/// The same signal again ends the process at once.
+/// The same signal again ends the process at once. Time for which it is suspended does not count.
 class RunTime {
  public:
   /// With 0, only a signal ends it.
@@ -22,7 +24,7 @@ class RunTime {
   static bool is_interrupted();
 
  private:
-  int64_t began_ns_;
+  mutable AwakeTimer timer_;
   int64_t duration_us_;
   std::array<struct sigaction, 3> previous_{};
 };

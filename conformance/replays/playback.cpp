@@ -29,8 +29,10 @@ ReplayFile read_replay_file(const std::filesystem::path& path) {
 
 std::string cut_short_note(const ReplayFile& file) {
   if (file.replay.complete) return "";
-  return fmt::format("{} was cut short, as by a crash; its last whole record ends at tick {}.\n",
-                     printable(file.name), raw(file.replay.tick_at(file.replay.ticks())));
+  return fmt::format(
+      "{} was cut short, as by a crash, or is still being recorded; its last whole record ends at "
+      "tick {}.\n",
+      printable(file.name), raw(file.replay.tick_at(file.replay.ticks())));
 }
 
 Refusal check_game_of(const ReplayFile& file, Oracle& oracle) {

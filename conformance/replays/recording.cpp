@@ -18,7 +18,8 @@ Recording::Recording(fs::path path, const Schema& schema, const State& start,
                      const RecordingOptions& options)
     : path_(std::move(path)) {
   if (!fs::is_other(path_)) lock_and_set_older_aside();
-  file_.open(path_, std::ios::binary);
+  file_.open(path_, std::ios::binary | std::ios::out | std::ios::trunc |
+                        (lock_ ? std::ios::in : std::ios::out));
   writer_.emplace(
       schema, start, [this](std::span<const uint8_t> bytes) { append(bytes); }, options);
   if (failure_.empty()) return;
@@ -50,7 +51,15 @@ void Recording::append(std::span<const uint8_t> bytes) {
 void Recording::finish(const State& last) {
   if (const Refusal refusal = writer_->finish(last)) throw InputError(refusal->message);
   if (!failure_.empty()) throw InputError(failure_);
+  if (lock_) write_again_if_gone();
   if (!older_.empty()) fs::remove(std::exchange(older_, {}));
+}
+
+void Recording::write_again_if_gone() {
+  std::error_code gone;
+  if (std::cmp_equal(fs::file_size(lock_->file(), gone), std::streamoff{file_.tellp()})) return;
+  write_file(reserve_name(lock_->file()),
+             [&](std::ostream& out) { out << file_.seekg(0).rdbuf(); });
 }
 
 void Recording::put_back_older() const {

@@ -29,18 +29,20 @@ class Recording {
   void add(const Frame& frame, const State& after) { writer_->add(frame, after); }
   /// Empty while all is well.
   const std::string& failure() const { return failure_; }
-  /// Throws InputError if anything could not be written.
+  /// If the file has been removed, moved or replaced meanwhile, it is written again, with a number
+  /// if its name is taken. Throws InputError if anything could not be written.
   void finish(const State& last);
 
  private:
   void append(std::span<const uint8_t> bytes);
   void lock_and_set_older_aside();
   void put_back_older() const;
+  void write_again_if_gone();
 
   std::filesystem::path path_;
   std::optional<FileLock> lock_;  // A pipe or a device has none.
   std::filesystem::path older_;
-  std::ofstream file_;
+  std::fstream file_;
   std::string failure_;
   std::optional<ReplayWriter> writer_;
 };

@@ -22,8 +22,7 @@ int64_t stamp_of(const Suite& suite) {
 }
 
 bool are_alike(const Reply& a, const Reply& b) {
-  return a.delivery == b.delivery && !first_mismatch(a.answer, b.answer) &&
-         !first_mismatch(b.answer, a.answer);
+  return !first_mismatch(a.answer, b.answer) && !first_mismatch(b.answer, a.answer);
 }
 
 const Case* case_with_request(const Suite& suite, int64_t id) {
@@ -63,6 +62,11 @@ void FilePort::read_file(size_t file) {
     const ParsedLine parsed = parse_line(text);
     const int64_t id = parsed.id.value_or(0);
     if (id < hello_id) continue;
+    // A device's log may have other objects with an id.
+    if (parsed.reply.delivery != Delivery::answered) {
+      garbled_.emplace(id, parsed.reply);
+      continue;
+    }
     const bool is_stamp = id >= first_stamp && parsed.reply.answer.ok.contains("layers");
     if (is_stamp && id != stamp_of(suite_)) {
       throw InputError(fmt::format(
@@ -128,6 +132,7 @@ Reply FilePort::ask(int64_t id, const std::string& line) {
   if (const auto found = lines_.find(id); found != lines_.end()) {
     return parse_line(found->second.text).reply;
   }
+  if (const auto found = garbled_.find(id); found != garbled_.end()) return found->second;
   // A port that starts again has none of a case's worlds, so it is asked the whole case.
   if (const Case* tested = case_with_request(suite_, id)) {
     unanswered_cases_.push_back(tested);

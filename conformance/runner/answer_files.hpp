@@ -50,7 +50,8 @@ class FilePort : public Port {
   const Suite& suite_;
   std::vector<std::filesystem::path> paths_;
   std::list<std::string> texts_;
-  std::map<int64_t, Line> lines_;  // By id.
+  std::map<int64_t, Line> lines_;     // By id.
+  std::map<int64_t, Reply> garbled_;  // Each counts only if its id has no answer.
   std::vector<Run> runs_;
   std::vector<const Case*> unanswered_cases_;
   std::vector<std::string> unanswered_lines_;  // Those that narrow a mismatch.

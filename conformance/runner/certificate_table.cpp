@@ -85,6 +85,8 @@ Coverage coverage_of(const Json& report) {
     if (passed > 0) coverage.layers.push_back(label_from(layer.key()));
     coverage.cases += passed;
   }
+  std::ranges::sort(coverage.layers, {},
+                    [](const std::string& layer) { return std::pair(layer_rank(layer), layer); });
   return coverage;
 }
 

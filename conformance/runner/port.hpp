@@ -50,6 +50,8 @@ class Port {
   virtual ~Port() = default;
   /// Sends one request, `line`, whose id is `id`.
   virtual Reply ask(int64_t id, const std::string& line) = 0;
+  /// Ends it. Gives lines on what no answer has shown, such as a sanitizer's report.
+  virtual std::string finish() { return ""; }
 };
 
 inline constexpr int64_t hello_id = 1;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "io/awake_timer.hpp"
 #include "io/text.hpp"
 #include "runner/child_process.hpp"
 #include "runner/port.hpp"
@@ -34,6 +35,17 @@ class ProcessPort : public Port {
     return converse(id, line);
   }
 
+  std::string finish() override {
+    if (!child_) return "";
+    const std::string ending = child_->end(2s);
+    const std::string printed = printable_lines(trimmed(child_->standard_error()));
+    child_.reset();
+    // One that does not leave by itself is ended, which is no fault.
+    const bool is_usual = ending == "exited with status 0" || ending == "closed its output";
+    return (printed.empty() ? "" : "The port's standard error ends:\n" + printed + "\n") +
+           (is_usual ? "" : "After its last answer, the port " + ending + ".\n");
+  }
+
  private:
   // What it printed since the request that was no reply.
   struct Noise {
@@ -42,7 +54,7 @@ class ProcessPort : public Port {
   };
 
   Reply converse(int64_t id, const std::string& line) {
-    const auto started = ChildProcess::Clock::now();
+    AwakeTimer timer;
     const std::string request = line + "\n";
     std::string_view unsent = request;
     Noise noise;
@@ -63,7 +75,7 @@ class ProcessPort : public Port {
                        "it printed without end: " +
                            (noise.last_line.empty() ? printable(output_, 80) : noise.last_line));
       }
-      if (ChildProcess::Clock::now() - started > timeout_) {
+      if (timer.elapsed() > timeout_) {
         Reply reply = give_up_waiting(noise);
         reply.waited = true;
         return reply;

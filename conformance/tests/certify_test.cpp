@@ -153,9 +153,10 @@ TEST_F(Certify, SaysWhoseVectorsTheyWereAndWhichLayersWouldBeCertified) {
 
 TEST_F(Certify, UpdatingKnownFailuresFromOneShardKeepsTheOthers) {
   const std::string known = write("known", "math/isqrt/errors/1\nmath/div_trunc/signs/1\n");
-  certify({"--filter", "signs", "--known-failures", known, "--save-failures", known});
+  const std::string port = program("actionnet-adapter");
+  certify({"--filter", "signs", "--known-failures", known, "--save-failures", known, "--", port});
   EXPECT_THAT(read_text(known), AllOf(HasSubstr("isqrt"), Not(HasSubstr("signs"))));
-  certify({"--filter", "nothing", "--save-failures", known});
+  certify({"--filter", "nothing", "--save-failures", known, "--", port});
   EXPECT_THAT(read_text(known), HasSubstr("isqrt"));
 }
 

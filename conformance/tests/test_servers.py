@@ -7,11 +7,18 @@ import re
 import resource
 import signal
 import subprocess
+import time
 
 from workbench import BIN, Workbench
 
 # The machine's load must not decide a test.
 ANY_LATENESS = ("--least-on-time", 0)
+
+
+def suspend(process, seconds):
+    process.send_signal(signal.SIGSTOP)
+    time.sleep(seconds)
+    process.send_signal(signal.SIGCONT)
 
 
 class Bots(Workbench):
@@ -30,6 +37,22 @@ class Bots(Workbench):
     def test_fail_if_the_server_is_suspended(self):
         self.assertIn("ran no tick",
                       self.failure_when(lambda server, _: server.send_signal(signal.SIGSTOP)))
+
+    def test_fail_if_the_server_keeps_freezing_for_less_than_a_stall(self):
+        server, address = self.serve()
+        bots = self.start("bot", address, "--seconds", 5)
+        self.await_line(server, r"tick \d+, .* late")
+        while bots.poll() is None:
+            suspend(server, 1.5)
+            time.sleep(0.4)
+        self.assertRegex(bots.stdout.read(), "Failed: the server ran (only|no tick)")
+
+    def test_do_not_blame_the_server_for_their_own_suspension(self):
+        server, address = self.serve()
+        bots = self.start("bot", address, "--seconds", 2, *ANY_LATENESS)
+        self.await_line(server, r"tick \d+, .* late")
+        suspend(bots, 0.5)
+        self.assertIn("Failed: this command was itself suspended", bots.communicate()[0])
 
     def test_fail_if_the_server_is_stopped(self):
         self.assertIn("the server closed after",
@@ -69,7 +92,8 @@ class Files(Workbench):
     BRIEFLY = ("serve", "--game", "tag", "--port", 0, "--seconds", 0.01)
 
     def test_no_two_servers_share_inventories_or_a_replay(self):
-        server, _ = self.serve("--game", "tag", "--inventories", "tag.items", "--record", "m.replay")
+        server, _ = self.serve("--game", "tag", "--inventories", "tag.items",
+                               "--record", "m.replay")
         (self.folder / "link").symlink_to("tag.items")
         self.write("drop.toml", "ticks = 1")
         for arguments in ((*self.BRIEFLY, "--inventories", "tag.items"),
@@ -83,6 +107,28 @@ class Files(Workbench):
         self.assertIn("Verified", self.actionnet("replay", "m.replay"))
         self.actionnet(*self.BRIEFLY, "--inventories", "tag.items", "--record", "m.replay")
         self.assertEqual(list(self.folder.glob(".*")), [])
+
+    def test_a_live_replay_that_is_removed_is_written_again(self):
+        server, _ = self.serve("--bots", 2, "--record", "m.replay")
+        (self.folder / "m.replay").unlink()
+        self.await_line(server, r"tick \d+")
+        server.terminate()
+        self.assertEqual(server.wait(), 0)
+        self.assertNotIn("cut short", self.actionnet("replay", "m.replay"))
+
+    def test_another_file_that_is_put_over_the_inventories_is_kept(self):
+        server, _ = self.serve("--game", "tag", "--inventories", "tag.items",
+                               env={"TMPDIR": str(self.folder)})
+        self.write("tag.items", "my own notes")
+        server.terminate()
+        self.await_line(server, "they are saved in")
+        self.assertEqual((self.folder / "tag.items").read_text(), "my own notes")
+
+    def test_a_replay_goes_neither_to_a_pipe_nor_to_the_next_flag(self):
+        os.mkfifo(self.folder / "pipe")
+        self.assertIn("a pipe", self.said_by(*self.BRIEFLY, "--record", "pipe", status=2))
+        self.assertIn("a file's name must follow",
+                      self.said_by("serve", "--record", "--seconds", 1, status=2))
 
     def test_a_full_disk_does_not_kill_the_server(self):
         server, _ = self.serve(

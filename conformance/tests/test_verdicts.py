@@ -56,6 +56,10 @@ class Answers(Workbench):
         self.judge(self.good, self.good, status=0)
         self.judge([line + line for line in self.good], status=0)
 
+    def test_other_objects_with_an_id_in_a_log_are_passed_over(self):
+        others = [f'{{"id":{number},"name":"audio"}}\n' for number in (1, 42)]
+        self.judge(others + self.good[:20] + others + self.good[20:], status=0)
+
     def test_a_run_that_stopped_inside_a_case_is_finished_by_another(self):
         self.write("first", "".join(self.good[:-1]))
         self.actionnet(*CERTIFY, "--answers", "first", "--write-requests", "more.jsonl", status=1)
@@ -107,11 +111,35 @@ class Selections(Workbench):
         self.assertIn("Not run: math,", self.actionnet("certify", "--layer", "tuning", *port))
 
 
+class Ports(Workbench):
+    def setUp(self):
+        super().setUp()
+        self.use_vectors("math/isqrt")
+
+    def test_what_a_port_prints_and_how_it_ends_are_shown(self):
+        said = self.said_by(*CERTIFY, "--", "sh", "-c",
+                            f"echo runtime error >&2; {ADAPTER}; exit 23", status=0)
+        self.assertRegex(said, "standard error ends:\nruntime error\n.* exited with status 23")
+
+    def test_the_kits_own_suspension_is_not_the_ports_delay(self):
+        port = f"sleep 0.2; kill -STOP $PPID; sleep 3; kill -CONT $PPID; sleep 0.1; exec {ADAPTER}"
+        self.actionnet(*CERTIFY, "--timeout", 2.5, "--", "sh", "-c", port)
+
+    def test_with_no_port_a_list_of_failures_is_not_emptied(self):
+        known = self.write("known.txt", "math/isqrt/*\n")
+        self.assertIn("name the port", self.said_by(*CERTIFY, "--known-failures", known,
+                                                    "--save-failures", known, status=2))
+
+    def test_with_no_port_the_fuzzer_says_so(self):
+        self.assertIn("No port was tested",
+                      self.actionnet("fuzz", "port", "--layer", "math", "--rounds", 1))
+
+
 class TheAction(Workbench):
     ACTION = ROOT / ".github/actions/certify"
 
     def run_action(self, **given):
-        """As a runner does: an input that is left out has its default, and an empty one does not."""
+        """As a runner does: only an input that is left out has its default."""
         text = (self.ACTION / "action.yml").read_text()
         inputs = {name: default.strip('"') for name, default in
                   re.findall(r"^  ([\w-]+):\n    description: .*\n    default: (.*)", text, re.M)}
@@ -136,6 +164,16 @@ class TheAction(Workbench):
                 self.assertIn(f"`{name}`", done.stdout)
                 self.assertFalse((self.folder / "actionnet-reports/report.json").exists())
 
+    def test_a_name_needs_a_port_and_may_have_a_folder(self):
+        self.assertEqual(self.run_action(name="linux").returncode, 2)
+        done = self.run_action(port=str(ADAPTER), layers="tuning", name="ports/linux")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_it_replaces_no_other_text(self):
+        notes = self.write("actionnet-reports/report.txt", "notes")
+        self.assertEqual(self.run_action(port=str(ADAPTER)).returncode, 2)
+        self.assertEqual((self.folder / notes).read_text(), "notes")
+
     def test_with_no_input_it_certifies_nothing(self):
         self.assertEqual(self.run_action().returncode, 0)
         self.assertEqual((self.folder / "output").read_text(), "certified=false\n")
@@ -154,6 +192,14 @@ class Tables(Workbench):
                          r"Not run: physics\.")
         self.assertIn("not for the same cases",
                       self.actionnet("table", "full.json", "math.json", status=1))
+
+    def test_a_report_whose_keys_were_sorted_is_still_alike_and_still_a_report(self):
+        self.use_vectors("world/head-on", "wire/" + min((ROOT / "vectors/v1/wire").iterdir()).stem)
+        self.actionnet(*CERTIFY, "--json", "full.json")
+        report = json.loads((self.folder / "full.json").read_text())
+        self.actionnet("table", "full.json",
+                       self.write("sorted.json", json.dumps(report, sort_keys=True)))
+        self.actionnet(*CERTIFY, "--json", "sorted.json")
 
     def test_a_report_of_another_version_of_the_port_does_not_pass_as_alike(self):
         report = json.loads((self.folder / "full.json").read_text())
@@ -225,7 +271,8 @@ class Matches(Workbench):
                       self.actionnet("mix", "--client", f"sh {tickless}", "--seconds", 5, status=1))
 
     def test_replays_with_no_tick_in_common_do_not_agree(self):
-        self.actionnet("serve", "--port", 0, "--seconds", 0.001, "--seed", 1, "--record", "0.replay")
+        self.actionnet("serve", "--port", 0, "--seconds", 0.001, "--seed", 1,
+                       "--record", "0.replay")
         cut = (self.folder / "0.replay").read_bytes()
         # Down to the shortest that still has its first state.
         while b"ticks 0 to 0" not in subprocess.run(

@@ -83,7 +83,7 @@ SyncResult SyncChecker::conclusion() const {
   if (checked_ == 0) return {false, "there was no tick to test"};
   return {true, "each of " + std::to_string(checked_) +
                     " ticks gave the same state and effects after rolling back 1 and " +
-                    std::to_string(past_.capacity()) +
+                    std::to_string(std::min<uint64_t>(past_.capacity(), checked_)) +
                     (suspect_ ? "; but " + suspect_->message : "")};
 }
 

@@ -108,6 +108,7 @@ Refusal VaultFile::save(const Schema& schema, const Vault& vault) const {
                  path_.string() +
                      ": it is not replaced by what could not be loaded: " + read.error().message};
   }
+  if (Refusal refusal = check_is_vault(path_)) return refusal;
   // Renaming over a link would replace the link.
   const fs::path& target = lock_.file();
   const fs::path draft =
