@@ -36,6 +36,26 @@ class SecondThoughts extends LogicHandler:
 		applicant.admit()
 
 
+class FailsLate extends LogicHandler:
+	signal answered
+	var mistake: Callable
+
+	func _admit(applicant: ActionNetApplicant) -> void:
+		await answered
+		await mistake.call(applicant)
+		applicant.admit()
+
+
+class Slow extends LogicHandler:
+	signal answered
+	var questions := 0
+
+	func _admit(applicant: ActionNetApplicant) -> void:
+		questions += 1
+		await answered
+		applicant.admit()
+
+
 class Tickets extends LogicHandler:
 	func _admit(applicant: ActionNetApplicant) -> void:
 		if applicant.ticket:
@@ -106,6 +126,24 @@ func test_a_yes_counts_only_at_the_end_and_a_no_stands() -> void:
 	expect_text(client.end_message(), "Banned.")
 
 
+func test_a_mistake_after_an_await_is_a_denial() -> void:
+	var account: Dictionary = JSON.parse_string('{"id": 7, "name": "x"}')
+	for mistake: Callable in [
+			func(applicant: ActionNetApplicant) -> void: applicant.identity = account.id,
+			func(applicant: ActionNetApplicant) -> void: applicant.identity = account.name,
+			func(_applicant: ActionNetApplicant) -> bool: return account.is_banned]:
+		var handler := FailsLate.new()
+		handler.mistake = mistake
+		var wire := Wire.new(Toy.new(), [handler])
+		var client := wire.add_client({identity = 99})
+		wire.run(60)
+		handler.answered.emit()
+		wire.run(60)
+		expect_text(client.end_message(), "could not check who you are")
+		expect(not errors.is_empty())
+		errors.clear()
+
+
 func test_no_server_opens_without_its_logic() -> void:
 	var host := _machine()
 	for config: Dictionary in [{}, {logic = null}]:
@@ -143,6 +181,58 @@ func test_an_rpc_that_is_called_on_connecting_waits_for_the_admission() -> void:
 		client.manager.join("127.0.0.1", port)
 		await eventually(client.has_heard.bind("connected" if has_ticket else "connection_failed"))
 	expect_equal(host.greetings, [[1, "true"]])
+
+
+func test_with_an_auth_callback_rpcs_still_wait_for_the_admission() -> void:
+	var handler := Slow.new()
+	var host := _machine()
+	var client := _machine()
+	host.manager.register_logic_handler(handler)
+	host.manager.create_server(port)
+	for machine: Machine in [host, client]:
+		var api := machine.multiplayer as SceneMultiplayer
+		api.auth_callback = func(id: int, _bytes: PackedByteArray) -> void: api.complete_auth(id)
+		api.peer_authenticating.connect(api.send_auth.bind(PackedByteArray([1])))
+	client.manager.join("127.0.0.1", port)
+	await eventually(func() -> bool: return handler.questions > 0)
+	client.greet.rpc_id(1, "early")
+	host.greet.rpc("secret")
+	await host.manager.create_timer(10).timeout
+	expect_equal([host.greetings, client.greetings], [[], []])
+	handler.answered.emit()
+	await eventually(func() -> bool: return host.greetings == [[1, "early"]] and client.greetings.size() == 1)
+
+
+func test_one_who_skips_the_auth_callback_is_never_asked_about() -> void:
+	var handler := Slow.new()
+	var host := _machine()
+	host.manager.register_logic_handler(handler)
+	(host.multiplayer as SceneMultiplayer).auth_callback = func(_id: int, _bytes: PackedByteArray) -> void: pass
+	host.manager.create_server(port)
+	var client := _machine()
+	client.manager.join("127.0.0.1", port)
+	await client.multiplayer.connected_to_server
+	await host.manager.create_timer(30).timeout
+	expect_equal(handler.questions, 0)
+
+
+func test_early_rpcs_that_are_dropped_are_reported() -> void:
+	var host := _server_with_tickets()
+	var client := _machine()
+	client.multiplayer.connected_to_server.connect(func() -> void:
+		for count in 100:
+			client.greet.rpc_id(1, str(count)))
+	client.manager.join("127.0.0.1", port)
+	await eventually(func() -> bool: return not host.greetings.is_empty())
+	expect_error("were dropped before it was admitted")
+
+
+func test_a_peer_has_its_seat_when_godot_tells_of_it() -> void:
+	var host := _server_with_tickets()
+	var seats := []
+	host.multiplayer.peer_connected.connect(func(id: int) -> void: seats.append(host.manager.seat_of(id)))
+	await _player()
+	expect_equal(seats, [1])
 
 
 func test_one_who_is_kicked_loses_its_rpcs_at_once() -> void:

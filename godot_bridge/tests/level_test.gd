@@ -47,7 +47,7 @@ func _check_beside_a_floor(node: Node) -> String:
 
 func test_what_cannot_be_imported_is_named() -> void:
 	var cases: Dictionary[Node, String] = {
-		_tiles(true): "TileMapLayer",
+		_tiles(true): "TileMapLayer with a physics layer",
 		_with(StaticBody2D.new(), CollisionPolygon2D.new()): "StaticBody2D",
 		Area2D.new(): "Area2D",
 		_with(_body("A"), CollisionPolygon2D.new()): "CollisionPolygon2D",
@@ -77,7 +77,8 @@ func test_a_blueprint_is_held_to_the_same() -> void:
 func test_a_look_and_what_is_marked_are_passed_over() -> void:
 	var marked := StaticBody2D.new()
 	marked.add_to_group(&"actionnet_ignored", true)
-	for node: Node in [_tiles(false), Sprite2D.new(), marked, _changed(_body("A"), "scale", Vector2(-1, 1)),
+	for node: Node in [_tiles(false), _changed(_tiles(true), "collision_enabled", false),
+			Sprite2D.new(), marked, _changed(_body("A"), "scale", Vector2(-1, 1)),
 			_with(_body("A"), _with(Area2D.new(), CollisionShape2D.new()))]:
 		expect_equal(_check_beside_a_floor(node), "")
 

@@ -60,6 +60,23 @@ func test_a_server_that_cannot_listen_again_ends_its_match() -> void:
 	expect_error("It will listen again")
 
 
+func test_leaving_in_godots_own_way_ends_the_match() -> void:
+	for leave: Callable in [
+			func(api: MultiplayerAPI) -> void: api.multiplayer_peer = null,
+			func(api: MultiplayerAPI) -> void: api.multiplayer_peer.close()]:
+		var host := _machine()
+		var client := _machine()
+		port = Machine.free_port()
+		host.manager.create_server(port)
+		client.manager.join("127.0.0.1", port)
+		await eventually(client.has_heard.bind("connected"))
+		for machine: Machine in [client, host]:
+			leave.call(machine.multiplayer)
+			for _frame in 3:
+				await get_tree().process_frame
+			expect(machine.has_heard("disconnected"))
+
+
 func test_a_client_joins_over_a_peer_that_connected_before_anything_listened() -> void:
 	var host := _machine()
 	var client := _machine()

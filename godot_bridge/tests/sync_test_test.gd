@@ -171,6 +171,7 @@ func _expect_pass(game: ActionNetGame, words: String, options := {}) -> void:
 
 func test_a_sound_game_passes_with_what_was_not_tried() -> void:
 	_expect_pass(Sound.new(), "Not tried: a longer match, other inputs.")
+	_expect_pass(WithLogic.new(), "other levels than 0 and 1")
 	_expect_pass(TagGame.new(), "what members' messages and requests cause")
 
 

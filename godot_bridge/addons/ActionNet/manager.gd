@@ -241,6 +241,13 @@ func _process(_delta: float) -> void:
 	if _lingering and not _lingering.linger():
 		_lingering = null
 	var current := _connection
+	if ActionNetServer._was_told_to_stop():
+		close()
+		get_tree().quit()
+		return
+	if current and current.link.is_abandoned():
+		close()
+		return
 	if not current:
 		return
 	_apply_bindings(session)
@@ -300,6 +307,7 @@ func _serve(port: int, new_role: Role) -> Error:
 		return _fail(problem)
 	_last_client = null
 	_files = files
+	opened._catch_stop_signals()
 	_connection = Connection.new(opened, link)
 	var listener := transport
 	_connection.listen_again = func() -> MultiplayerPeer: return listener.listen(port)
@@ -337,16 +345,18 @@ func _is_updating() -> bool:
 
 # Any handler may end this match, and even begin another.
 func _announce(current: Connection) -> void:
-	for notice in current.news.take(session):
+	var notices := current.news.take(session)
+	current.link.admit_the_seated()
+	for notice in notices:
+		if _connection != current:
+			return
 		if notice[0] == "ticked":
 			_count_tick()
 		if notice[0] == "connected":
 			_last_client = null
 		if _connection == current:
 			callv("emit_signal", notice)
-		if _connection != current:
-			return
-	var message := current.why_ended()
+	var message := current.why_ended() if _connection == current else ""
 	if message:
 		_end(current.session as ActionNetClient, current.news.stage, message)
 

@@ -1,10 +1,13 @@
 #include "game/attempt.hpp"
 
+#include <atomic>
+
 namespace actionnet::godot {
 namespace {
 
 constexpr size_t most_faults = 100;
 thread_local Attempt* innermost = nullptr;
+std::atomic<uint32_t> error_count = 0;
 
 std::string method_in_call() {
   const Method* method = current_call().method;
@@ -53,6 +56,13 @@ void Attempt::warn(const std::string& place, const std::string& text) {
               std::string("In ") + function_.text + "(), " + place + ": " + text + ".");
   innermost = was;
 }
+
+void note_script_error(const std::string& place, const std::string& text) {
+  if (innermost == nullptr || !innermost->is_rule()) ++error_count;
+  if (innermost != nullptr) innermost->fail_quietly(place, text);
+}
+
+uint32_t errors_outside_rules() { return error_count; }
 
 void complain(const std::string& text) {
   if (innermost != nullptr) return innermost->fail(method_in_call(), text);

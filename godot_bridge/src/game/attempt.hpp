@@ -56,6 +56,11 @@ class Attempt {
   Attempt* outer_;
 };
 
+/// For Godot's logger, on any thread.
+void note_script_error(const std::string& place, const std::string& text);
+/// How many of those there have been in this process.
+uint32_t errors_outside_rules();
+
 /// Whether this is what a function gives when it has stopped at an `await`.
 inline bool is_suspended(const Variant& result) {
   return result.object() != nullptr && result.text().starts_with("<GDScriptFunctionState#");

@@ -184,10 +184,6 @@ void describe_lookups(Class<Declarations>& schema) {
           });
 }
 
-void note_script_error(const std::string& place, const std::string& text) {
-  if (Attempt* attempt = Attempt::current()) attempt->fail_quietly(place, text);
-}
-
 }  // namespace
 
 Result<Schema> Declarations::finished() const {

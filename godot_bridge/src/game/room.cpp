@@ -1,6 +1,7 @@
 #include "game/room.hpp"
 
 #include "actionnet/world/text.hpp"
+#include "game/attempt.hpp"
 #include "game/controls.hpp"
 
 namespace actionnet::godot {
@@ -13,6 +14,15 @@ void answer(Application& self, const Admission& admission) {
   if (!self.admission || self.admission->verdict != Admission::Verdict::denied) {
     self.admission = admission;
   }
+}
+
+// Godot does not say for whom a function that has awaited is running, so any error may be its own.
+void finish(Application& self) {
+  self.is_being_asked = false;
+  if (self.has_failed || errors_outside_rules() == self.errors_before) return;
+  self.has_failed = true;
+  if (Attempt::current() != nullptr && Attempt::current()->has_failed()) return;
+  print_error("ActionNet: a script failed while _admit() waited, so its applicant is denied.");
 }
 
 void describe_applicant() {
@@ -53,8 +63,7 @@ void describe_applicant() {
       .method(
           "postpone()", "It asks again many times a second, and gives up after five seconds.",
           +[](Application& self) { answer(self, {Admission::Verdict::undecided}); })
-      .method(
-          "_finish()", "", +[](Application& self) { self.is_being_asked = false; });
+      .method("_finish()", "", &finish);
 }
 
 void send(RoomHandle& self, MessageId id, const std::vector<Variant>& values, Identity to) {

@@ -22,10 +22,15 @@ class RoomHandle : public OfAGame {
 
 struct Application : Native {
   static constexpr const char* class_name = "ActionNetApplicant";
+  void note_mistake() override { has_failed = true; }
+
   Applicant applicant;
   /// The word of the handler that is being asked, once it has given one.
   std::optional<Admission> admission;
   bool is_being_asked = false;  ///< That handler's `_admit` has not yet returned.
+  /// It is denied, whatever the handler says. Its identity may still be only the claim.
+  bool has_failed = false;
+  uint32_t errors_before = 0;  ///< `errors_outside_rules()` when the handler was asked.
 };
 
 /// Nothing for null.

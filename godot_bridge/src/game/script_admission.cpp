@@ -33,6 +33,7 @@ Admission ScriptAdmission::go_on(std::span<const Variant> handlers, Pending& pen
   static const LastingName name("_admit");
   Application& application = *pending.application;
   while (!application.is_being_asked) {
+    if (application.has_failed) return unchecked();
     if (pending.asked > 0 && !application.admission) {
       faults_.add("undecided",
                   "_admit() returned without calling admit(), deny() or postpone(), so the "
@@ -45,6 +46,7 @@ Admission ScriptAdmission::go_on(std::span<const Variant> handlers, Pending& pen
     if (pending.asked >= handlers.size()) return {};
     application.admission.reset();
     application.is_being_asked = true;
+    application.errors_before = errors_outside_rules();
     const Attempt attempt(faults_, name, false);
     call(handlers[pending.asked++], ask, pending.application);
     if (attempt.has_failed()) {

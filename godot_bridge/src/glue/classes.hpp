@@ -175,6 +175,7 @@ class Class {
     if (obstacle != nullptr) complain(obstacle);
     const bool is_fit = obstacle == nullptr &&
                         std::apply([&](auto&... value) { return (read(value) && ...); }, values);
+    if (!is_fit && self != nullptr) self->note_mistake();
     if constexpr (std::is_void_v<R>) {
       if (is_fit) std::apply(run, values);
       return {};

@@ -24,6 +24,8 @@ class Native {
   virtual const char* why_unusable() const { return nullptr; }
   /// Whether its methods call scripts, which may let go of it meanwhile.
   virtual bool calls_scripts() const { return false; }
+  /// A script has called one of its methods wrongly.
+  virtual void note_mistake() {}
   Variant self() const { return Variant::of_object(object_); }
 
   /// Makes the engine's half.

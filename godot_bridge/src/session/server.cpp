@@ -6,6 +6,7 @@
 #include "glue/paths.hpp"
 #include "io/file_kind.hpp"
 #include "session/session.hpp"
+#include "session/stop_signals.hpp"
 #include "session/tape.hpp"
 
 namespace actionnet::godot {
@@ -109,6 +110,7 @@ class Server : public Session {
 
   Tape tape;
   std::optional<FileLock> replay_lock;
+  std::optional<StopSignals> stop_signals;
   std::unique_ptr<RoomServer> server;
 
  private:
@@ -117,6 +119,7 @@ class Server : public Session {
   void say_goodbye(const std::string& text) override {
     is_closed_ = true;
     inventories_.reset();
+    stop_signals.reset();
     server->close(text);
     // It goes on ticking while it repeats its goodbyes, but for the game the match is over.
     logic().dismiss_handlers();
@@ -224,7 +227,10 @@ void describe_server() {
       .method("save_inventories(path)",
               "A crash leaves the old file or the new. Gives what went wrong, or \"\".",
               &save_inventories)
-      .method("_lock_replay(path)", "", &lock_replay);
+      .method("_lock_replay(path)", "", &lock_replay)
+      .method(
+          "_catch_stop_signals()", "", +[](Server& self) { self.stop_signals.emplace(); })
+      .function("_was_told_to_stop()", "", &StopSignals::has_come);
   describe_recording(server);
 }
 

@@ -4,3 +4,7 @@ extends RefCounted
 
 static func is_cheating() -> bool:
 	return Input.is_key_pressed(KEY_F1)
+
+
+func reads_keys() -> int:
+	return int(Input.is_key_pressed(KEY_F2))

@@ -160,6 +160,12 @@ static func _static_init() -> void:
 		OS.add_logger(ErrorWatch.new())
 
 
+static func _actionnet_is_overridden(object: Object, function: String) -> bool:
+	var script: Script = object.get_script()
+	return script.get_script_method_list().filter(
+			func(method: Dictionary) -> bool: return method.name == function).size() > 1
+
+
 static func _actionnet_packed_alone(node: Node) -> PackedScene:
 	node.scene_file_path = ""
 	for part in node.find_children("*", "", true, false):
@@ -236,9 +242,7 @@ func _actionnet_adopt(schema: Dictionary, options: Dictionary) -> void:
 
 
 func _actionnet_overrides(function: String) -> bool:
-	var script: Script = get_script()
-	return script.get_script_method_list().filter(
-			func(method: Dictionary) -> bool: return method.name == function).size() > 1
+	return _actionnet_is_overridden(self, function)
 
 
 # A release export reports no error, so null is the only sign of one.

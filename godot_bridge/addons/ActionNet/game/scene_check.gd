@@ -4,8 +4,6 @@ extends RefCounted
 ## A node in this group is passed over, with all that is below it.
 const IGNORED := &"actionnet_ignored"
 
-const _ADVICE := "; use ActionNetPhysObject2D, or put it in the group \"%s\"" % IGNORED
-
 
 ## What is wrong with a body and its look, or "".
 static func fault_of_body(body: ActionNetPhysObject2D) -> String:
@@ -18,7 +16,7 @@ static func fault_of_body(body: ActionNetPhysObject2D) -> String:
 ## What is wrong with a node of a level that is neither a body nor below one, or "".
 static func fault_of_scenery(node: Node) -> String:
 	if node is CollisionObject2D or _is_physics(node):
-		return "it is a %s, which cannot be imported%s" % [node.get_class(), _ADVICE]
+		return "it is " + _refusal_of(node)
 	return ""
 
 
@@ -38,16 +36,21 @@ static func _fault_of_look(node: Node, body: Node) -> String:
 		if child is ActionNetPhysObject2D:
 			return 'it has another body, "%s", below it; put the two side by side' % path
 		if _is_physics(child) and node is not Area2D:
-			return '"%s" is a %s, which cannot be imported%s' % [path, child.get_class(), _ADVICE]
+			return '"%s" is %s' % [path, _refusal_of(child)]
 		var fault := _fault_of_look(child, body)
 		if fault:
 			return fault
 	return ""
 
 
+static func _refusal_of(node: Node) -> String:
+	var kind := node.get_class() + (" with a physics layer" if "tile_set" in node else "")
+	return 'a %s, which cannot be imported; use ActionNetPhysObject2D, or put it in the group "%s"' % [kind, IGNORED]
+
+
 static func _is_physics(node: Node) -> bool:
 	if node.is_class("TileMapLayer") or node.is_class("TileMap"):
 		var tiles: TileSet = node.get("tile_set")
-		return tiles != null and tiles.get_physics_layers_count() > 0
+		return tiles != null and tiles.get_physics_layers_count() > 0 and node.get("collision_enabled") != false
 	return (node is PhysicsBody2D or node is CollisionShape2D or node is CollisionPolygon2D
 			or node is Joint2D)

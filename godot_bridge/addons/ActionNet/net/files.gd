@@ -1,6 +1,6 @@
 extends RefCounted
-## What a server writes as it plays: its players' items, and a replay. Godot ends at once on SIGTERM
-## or Ctrl+C, so neither waits for the end of the match.
+## What a server writes as it plays: its players' items, and a replay. The process may be killed, so
+## neither waits for the end of the match.
 
 const _SAVE_EVERY_MS := 5000
 

@@ -39,8 +39,7 @@ func _init(api: SceneMultiplayer, peer: MultiplayerPeer) -> void:
 	_peer = peer
 	_is_server = peer.get_unique_id() == _SERVER
 	var known := api.get_peers() if api.multiplayer_peer == peer else PackedInt32Array()
-	# A game that has an auth_callback lets peers in by that, before they can ask to join.
-	if _is_server and not api.auth_callback.is_valid():
+	if _is_server:
 		_gate = PeerGate.new(peer)
 		_gate.datagram_received.connect(_take)
 	else:
@@ -49,7 +48,7 @@ func _init(api: SceneMultiplayer, peer: MultiplayerPeer) -> void:
 	if api.multiplayer_peer != _outer_peer():
 		api.multiplayer_peer = _outer_peer()
 	for id in known:
-		_add(id)
+		_add(id, true)
 	# A peer that connected before anything listened does not say so again.
 	if not _is_server and not known and peer.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED:
 		peer.peer_connected.emit(_SERVER)
@@ -67,10 +66,7 @@ func replace_peer(peer: MultiplayerPeer) -> void:
 	_watch(false)
 	_peer = peer
 	_watch(true)
-	if _gate:
-		_gate.peer = peer
-	else:
-		_api.multiplayer_peer = peer
+	_gate.peer = peer
 
 
 ## Godot's id for a connection, or 0 if it is gone.
@@ -83,13 +79,19 @@ func is_closed() -> bool:
 	return _peer.get_connection_status() == MultiplayerPeer.CONNECTION_DISCONNECTED
 
 
+## Whether the game has closed [member MultiplayerAPI.multiplayer_peer] on a server, or replaced it.
+func is_abandoned() -> bool:
+	return _api.multiplayer_peer != _outer_peer() or (
+			_gate and _gate.get_connection_status() == MultiplayerPeer.CONNECTION_DISCONNECTED)
+
+
 ## The session sends with this.
 func send(number: int, bytes: PackedByteArray) -> void:
 	if number not in _ids or not _is_open(_ids[number]):
 		return
 	if _gate:
 		_gate.send_datagram(_ids[number], bytes)
-	else:
+	elif not is_abandoned():
 		_api.send_bytes(bytes, _ids[number], MultiplayerPeer.TRANSFER_MODE_UNRELIABLE)
 
 
@@ -101,6 +103,7 @@ func keep(number: int) -> void:
 
 ## The connection has lost its seat, and so its RPCs.
 func shut_out(number: int) -> void:
+	_newly_seated.erase(number)
 	if _gate and number in _ids:
 		_gate.shut_out(_ids[number])
 
@@ -111,12 +114,19 @@ func release(number: int) -> void:
 		_deadlines[number] = Time.get_ticks_msec() + _CLOSING_MS
 
 
-## Call it once a frame.
-func close_the_overdue() -> void:
+## Call it once a frame, when the new seats are known.
+func admit_the_seated() -> void:
 	while _newly_seated:
 		var number: int = _newly_seated.pop_front()
 		if _gate and number in _ids:
 			_gate.admit(_ids[number])
+
+
+## Call it once a frame.
+func close_the_overdue() -> void:
+	# A peer that is closed from this side tells of no disconnection.
+	if not _is_server and is_closed():
+		_remove(_SERVER)
 	var now := Time.get_ticks_msec()
 	for number: int in _deadlines.keys():
 		if number in _ids and (now >= _deadlines[number] or _deadlines.size() > _MOST_UNSEATED):
@@ -147,7 +157,7 @@ func _watch(is_on: bool) -> void:
 	source.call("connect" if is_on else "disconnect", "peer_disconnected", _remove)
 
 
-func _add(id: int) -> void:
+func _add(id: int, is_authenticated := false) -> void:
 	# A client is told of the others too, and must not take their packets for the server's.
 	if id in _numbers or not (_is_server or id == _SERVER):
 		return
@@ -163,6 +173,11 @@ func _add(id: int) -> void:
 		# players who are still heard well.
 		enet.throttle_configure(5000, ENetPacketPeer.PACKET_THROTTLE_SCALE, 0)
 		enet.set_timeout(0, _HOUR_MS, _HOUR_MS)
+	var authenticate := _api.auth_callback
+	if _gate and authenticate.is_valid():
+		_api.auth_callback = Callable() if is_authenticated else authenticate
+		_gate.introduce(id)
+		_api.auth_callback = authenticate
 
 
 func _remove(id: int) -> void:
@@ -182,7 +197,7 @@ func _take(id: int, bytes: PackedByteArray) -> void:
 	# It may have connected before the server opened.
 	if _gate and id not in _numbers and id not in _hung_up:
 		_add(id)
-	if id in _numbers:
+	if id in _numbers and (not _api.auth_callback.is_valid() or id in _api.get_peers()):
 		received.emit(_numbers[id], _origins[id], bytes)
 
 

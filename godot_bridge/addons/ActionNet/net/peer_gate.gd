@@ -1,21 +1,26 @@
 extends MultiplayerPeerExtension
 ## Stands between a server's peer and its [SceneMultiplayer], which learns of a connection only once
 ## the game has admitted it. Until then the connection can neither call an RPC nor hear one.
+## With an [member SceneMultiplayer.auth_callback] it learns at once, and only that exchange passes.
 
 ## What [method SceneMultiplayer.send_bytes] sent, from any connection.
 signal datagram_received(id: int, bytes: PackedByteArray)
 
-# SceneMultiplayer begins such a packet with this.
+# SceneMultiplayer begins such a packet with this, and one of authentication with these.
 const _RAW_COMMAND := 3
+const _AUTH_COMMAND: PackedByteArray = [7, 0]
 # A game may call an RPC as soon as Godot is connected, so a few wait for its admission.
 const _MOST_HELD := 64
 const _MOST_HELD_BYTES := 1 << 14
+# Godot greets a peer with a packet for each other peer and each spawned node.
+const _MOST_UNSENT := 4096
 
 ## It may be replaced by another server's peer.
 var peer: MultiplayerPeer
 
-var _admitted: Dictionary[int, bool] = {}
-var _held: Dictionary[int, Array] = {}
+# Those that SceneMultiplayer knows of, and whether each is admitted.
+var _known: Dictionary[int, bool] = {}
+var _waiting: Dictionary[int, Waiting] = {}
 var _queue: Array[Packet] = []
 var _next := 0
 var _target := 0
@@ -31,23 +36,42 @@ class Packet:
 	var bytes: PackedByteArray
 
 
+# What a connection has sent, and is to be sent, once it is admitted.
+class Waiting:
+	var received: Array[Packet] = []
+	var unsent: Array[Callable] = []
+	var has_overflowed := false
+
+
 func _init(real: MultiplayerPeer) -> void:
 	peer = real
 
 
-func admit(id: int) -> void:
-	if id not in _admitted:
-		_admitted[id] = true
+## Tells [SceneMultiplayer] of a connection, without admitting it.
+func introduce(id: int) -> void:
+	if id not in _known:
+		_known[id] = false
 		peer_connected.emit(id)
-		var waiting: Array = _held.get(id, [])
-		_queue.append_array(waiting)
-		_held.erase(id)
+
+
+func admit(id: int) -> void:
+	var waiting := _waiting_of(id)
+	var is_new := id not in _known
+	_waiting.erase(id)
+	_known[id] = true
+	_queue.append_array(waiting.received)
+	for send in waiting.unsent:
+		send.call()
+	if waiting.has_overflowed:
+		push_error("ActionNet: some RPCs of peer %d were dropped before it was admitted. Call them after \"connected\"." % id)
+	if is_new:
+		peer_connected.emit(id)
 
 
 ## It has gone, or has lost its place.
 func shut_out(id: int) -> void:
-	_held.erase(id)
-	if _admitted.erase(id):
+	_waiting.erase(id)
+	if _known.erase(id):
 		_queue.assign(_queue.slice(_next).filter(func(one: Packet) -> bool: return one.from != id))
 		_next = 0
 		peer_disconnected.emit(id)
@@ -73,12 +97,36 @@ func _send(id: int, channel: int, mode: TransferMode, bytes: PackedByteArray) ->
 func _take(packet: Packet) -> void:
 	if packet.bytes.size() > 0 and packet.bytes[0] == _RAW_COMMAND:
 		datagram_received.emit(packet.from, packet.bytes.slice(1))
-	elif packet.from in _admitted:
+	elif _may_pass(packet.from, packet.bytes):
 		_queue.append(packet)
 	else:
-		var waiting: Array = _held.get_or_add(packet.from, [])
-		if waiting.size() < _MOST_HELD and packet.bytes.size() <= _MOST_HELD_BYTES:
-			waiting.append(packet)
+		var waiting := _waiting_of(packet.from)
+		if waiting.received.size() < _MOST_HELD and packet.bytes.size() <= _MOST_HELD_BYTES:
+			waiting.received.append(packet)
+		else:
+			waiting.has_overflowed = true
+
+
+func _may_pass(id: int, bytes: PackedByteArray) -> bool:
+	return id in _known and (_known[id] or bytes.slice(0, 2) == _AUTH_COMMAND)
+
+
+func _waiting_of(id: int) -> Waiting:
+	if id not in _waiting:
+		_waiting[id] = Waiting.new()
+	return _waiting[id]
+
+
+func _send_or_hold(id: int, bytes: PackedByteArray) -> Error:
+	if _may_pass(id, bytes):
+		return _send(id, _channel, _mode, bytes)
+	if _mode == TRANSFER_MODE_RELIABLE:
+		var waiting := _waiting_of(id)
+		if waiting.unsent.size() < _MOST_UNSENT:
+			waiting.unsent.append(_send.bind(id, _channel, _mode, bytes))
+		else:
+			waiting.has_overflowed = true
+	return OK
 
 
 func _poll() -> void:
@@ -97,10 +145,10 @@ func _poll() -> void:
 
 func _put_packet_script(bytes: PackedByteArray) -> Error:
 	if _target > 0:
-		return _send(_target, _channel, _mode, bytes) if _target in _admitted else ERR_DOES_NOT_EXIST
-	for id in _admitted:
+		return _send_or_hold(_target, bytes) if _target in _known else ERR_DOES_NOT_EXIST
+	for id in _known:
 		if id != -_target:
-			_send(id, _channel, _mode, bytes)
+			_send_or_hold(id, bytes)
 	return OK
 
 

@@ -12,7 +12,9 @@ extends RefCounted
 ## [ActionNetManagerUI] does this by itself.
 
 const _WITH_VALUES := ["join", "port", "name", "bind", "bots", "record", "rtt", "loss", "requests", "answers"]
+const _MODES := ["server", "host", "join", "adapter", "sync-test"]
 
+static var _flags := _WITH_VALUES + _MODES + ["websocket"]
 static var _has_obeyed := false
 
 
@@ -61,6 +63,17 @@ static func obey(manager: ActionNetManagerNode) -> void:
 # Otherwise a mistyped flag would be passed over: a server would listen everywhere, or record nothing.
 static func _problem_with_flags(manager: ActionNetManagerNode) -> String:
 	var arguments := OS.get_cmdline_user_args()
+	var modes := _MODES.filter(has)
+	if modes.size() > 1:
+		return "--%s and --%s cannot be given together." % modes.slice(0, 2)
+	for name in _names_in(arguments):
+		for flag: String in _flags:
+			if _is_mistyped(name, flag):
+				return "--%s is no flag; did you mean --%s?" % [name, flag]
+	# The game may read flags of its own there, such as --server.
+	for name in _names_in(OS.get_cmdline_args()):
+		if name == "sync-test" or (modes and name in ["bind", "record"]):
+			return "--%s must come after a lone --." % name
 	for flag: String in _WITH_VALUES:
 		if "--" + flag in arguments or "--%s=" % flag in arguments:
 			return "--%s needs a value, as --%s=VALUE." % [flag, flag]
@@ -72,6 +85,25 @@ static func _problem_with_flags(manager: ActionNetManagerNode) -> String:
 	if has("bind") and not has("websocket") and "bind_address" not in manager.transport:
 		return "--bind does nothing for this game's transport."
 	return ""
+
+
+static func _names_in(arguments: PackedStringArray) -> PackedStringArray:
+	var names := PackedStringArray()
+	for argument in arguments:
+		if argument.begins_with("--"):
+			names.append(argument.substr(2).get_slice("=", 0))
+	return names
+
+
+# Other flags are the game's own, so only the nearest misses count: another case or separator, two
+# neighbours swapped, or a letter left out of the middle of a long one.
+static func _is_mistyped(name: String, flag: String) -> bool:
+	var misses := PackedStringArray([flag])
+	for index in range(1, flag.length() - 1):
+		misses.append(flag.left(index) + flag[index + 1] + flag[index] + flag.substr(index + 2))
+		if flag.length() >= 6:
+			misses.append(flag.erase(index))
+	return name not in _flags and name.to_lower().replace("_", "-") in misses
 
 
 static func _start(manager: ActionNetManagerNode) -> void:
@@ -94,11 +126,14 @@ static func _furnish_server(manager: ActionNetManagerNode, port: int) -> void:
 		manager.close()
 		manager.connection_failed.emit("%s cannot be recorded: %s." % [value_of("record"), error_string(error)])
 		return
+	for _bot in value_of("bots").to_int():
+		if manager.server.add_bot() == 0:
+			manager.close()
+			manager.connection_failed.emit("There are too few seats for --bots=%s." % value_of("bots"))
+			return
 	print("Serving on port %d." % port)
 	if DisplayServer.get_name() == "headless":
 		manager.disconnected.connect(_end_if_cut_off.bind(manager.get_tree()))
-	for _bot in mini(value_of("bots").to_int(), 64):
-		manager.server.add_bot()
 
 
 static func _end_if_cut_off(reason: ActionNetSession.Reason, message: String, tree: SceneTree) -> void:

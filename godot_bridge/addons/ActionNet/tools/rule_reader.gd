@@ -1,111 +1,148 @@
 extends RefCounted
-## Reads the source of a game's rules, and of the functions that they call, for what differs between
-## machines and yet is the same throughout a test: the keys, the clock, the seat, and floats.
+## Reads the source of a game's rules, and of all that they use, for what differs between machines
+## and yet is the same throughout a test: the keys, the clock, the seat, and floats.
+##
+## It does not know the type of a local variable. So what is taken from one is looked up in every
+## object and class that the rules mention.
 
+const Faults := preload("rule_faults.gd")
 const ScriptSource := preload("script_source.gd")
 
 ## A line that has this in a comment is passed over.
 const WAIVER := "actionnet: ignore"
-
-const _FAULTS: Dictionary[String, String] = {
-	r"\bawait\b": "a rule must end within its tick; count ticks in a variable",
-	r"\bInput\.": "every machine has other keys down; use a declared button or axis",
-	r"\bTime\.|\bEngine\.get_\w*frame\w*": "every machine has another clock; use sim.tick()",
-	r"\bActionNetManager\.(?!game\b)": "every machine has another seat and role; use the simulation",
-	r"(?<![\w.])rand[if]\w*(?=\()|\.(shuffle|pick_random)(?=\()":
-			"every machine draws other numbers; use sim.random()",
-	r"\bVector2\b|(?<![\w.])\d*\.\d+|(?<![\w.])(a?sin|a?cos|a?tan2?|pow|exp|lerpf?|move_toward)(?=\()":
-			"floats differ between machines, and a fraction is cut off; use Physics and Vector2i",
-}
+const _DEEPEST_CONTAINER := 4
 
 ## Whether some script could not be read, as in an export.
 var lacks_source := false
+## The file and line of each call whose target only the running game knows.
+var unfollowed := PackedStringArray()
 
 var _game: ActionNetGame
-var _patterns: Dictionary[RegEx, String] = {}
-var _names := RegEx.create_from_string(r"(?<![\w.])([A-Za-z_]\w*)(?:\.([A-Za-z_]\w*))?(\()?")
-var _classes: Dictionary[String, String] = {}
+var _chains := RegEx.create_from_string(r"(\.?)\b([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*)")
+var _indirect_call := RegEx.create_from_string(r"\b(callv?|emit|emit_signal|load)\(")
+var _globals := {}
 var _visited := {}
+# Objects and scripts, each with its source or null.
+var _mentioned: Dictionary[Object, ScriptSource] = {}
+# Names that are taken from something unknown, each with the first place where that is done.
+var _loose: Dictionary[String, String] = {}
+var _fault := ""
 
 
 func _init(game: ActionNetGame) -> void:
 	_game = game
-	for pattern in _FAULTS:
-		_patterns[RegEx.create_from_string(pattern)] = _FAULTS[pattern]
 	for entry in ProjectSettings.get_global_class_list():
-		_classes[str(entry["class"])] = entry.path
+		_globals[str(entry["class"])] = entry.path
+	for node in (Engine.get_main_loop() as SceneTree).root.get_children():
+		if ProjectSettings.has_setting("autoload/" + node.name) and node is not ActionNetManagerNode:
+			_globals[str(node.name)] = node
 
 
 ## The first, with its file and line; or "".
 func find_fault(rules: Array[String]) -> String:
+	_mention(_game, null)
 	for rule in rules:
-		var fault := _read(ScriptSource.of_object(_game), rule, _game)
-		if fault:
-			return "In %s(), %s." % [rule, fault]
+		_take(_game, rule, "")
+		_follow_loose_names()
+		if _fault:
+			return "In %s(), %s." % [rule, _fault]
 	return ""
 
 
-# Reads the function wherever the script or one of its bases has it. `holder` may be null.
-func _read(source: ScriptSource, function: String, holder: Object) -> String:
-	if not source or [source.script_read, function] in _visited:
-		return ""
-	_visited[[source.script_read, function]] = true
-	for link in source.with_bases():
+func _follow_loose_names() -> void:
+	var count := -1
+	while count != _visited.size():
+		count = _visited.size()
+		for object: Object in _mentioned.keys():
+			for name: String in _loose.keys():
+				if object is not Node and _has(object, name):
+					_take(object, name, _loose[name])
+
+
+func _has(object: Object, name: String) -> bool:
+	var source := _mentioned[object]
+	return name in object or object.has_method(name) or (source != null and source.declares(name))
+
+
+# Checks a member of an object or a script, which is used at `place`, and gives its value.
+func _take(object: Object, name: String, place: String) -> Variant:
+	var source := _mentioned[object]
+	var value: Variant = source.constant(name) if source else null
+	if value == null and not object.has_method(name):
+		value = object.get(name)
+		if object is Node and name in object:
+			_note(place, "%s: %s" % [name, Faults.NODE])
+	elif value == null and not (source and source.declares(name)):
+		_note(place, Faults.of_method(object, name))
+	if [object, name] not in _visited:
+		_visited[[object, name]] = true
+		_note(place, Faults.of_value(name, value))
+		_mention(value, source)
+		if source:
+			_read(object, name)
+	return value
+
+
+# Wherever the script or one of its bases has it.
+func _read(object: Object, name: String) -> void:
+	for link in _mentioned[object].with_bases():
 		lacks_source = lacks_source or not link.is_found()
-		var lines := link.lines_of(function, WAIVER)
+		var lines := link.lines_of(name, WAIVER)
+		var has_code := link.has_code_in(name)
 		for number in lines:
-			var fault := _fault_in(lines[number], link, holder)
-			if fault:
-				return "%s:%d: %s" % [link.path(), number, fault]
-			fault = _follow_calls(lines[number], source, link, holder)
-			if fault:
-				return fault
-	return ""
+			var place := "%s:%d" % [link.path(), number]
+			_note(place, Faults.of_code(lines[number]) if has_code else Faults.of_initializer(lines[number]))
+			if has_code:
+				_follow(lines[number], object, link, place)
 
 
-func _fault_in(code: String, source: ScriptSource, holder: Object) -> String:
-	for pattern in _patterns:
-		var found := pattern.search(code)
-		if found:
-			return "%s: %s" % [found.get_string().trim_suffix("."), _patterns[pattern]]
-	for found in _names.search_all(code):
-		var name := found.get_string(1)
-		var value: Variant = _value_of(name, source, null)
-		if value is GDScript and found.get_string(2):
-			var script: GDScript = value
-			name = found.get_string()
-			value = script.get_script_constant_map().get(found.get_string(2))
-		if value is Vector2 or value is float:
-			return "%s: it is a %s, and its fraction is cut off; use integers" % [name, type_string(typeof(value))]
-		if holder and found.get_string(2) and holder.get(name) is Node:
-			return "%s: a node is not part of the state; keep it in a declared variable" % name
-	return ""
+func _follow(code: String, own: Object, link: ScriptSource, place: String) -> void:
+	if _indirect_call.search(code) and place not in unfollowed:
+		unfollowed.append(place)
+	for chain in _chains.search_all(code):
+		var names := chain.get_string(2).split(".")
+		var value: Variant = null
+		if not chain.get_string(1):
+			if names[0] in ["sim", "Physics"]:
+				continue
+			value = _look_up(names[0], own, link, place)
+			names.remove_at(0)
+		for name in names:
+			var object: Object = value if is_instance_valid(value) else null
+			value = _take(object, name, place) if object in _mentioned else null
+			if not object:
+				_loose.get_or_add(name, place)
 
 
-func _follow_calls(code: String, own: ScriptSource, link: ScriptSource, holder: Object) -> String:
-	for found in _names.search_all(code):
-		var name := found.get_string(1)
-		var method := found.get_string(2)
-		var fault := ""
-		if not method or name in ["self", "super"]:
-			fault = _read(own, method if method else name, holder)
-		elif found.get_string(3):
-			var value: Variant = _value_of(name, link, holder)
-			if value is GDScript:
-				var script: GDScript = value
-				fault = _read(link.beside(script), method, null)
-			elif value is Object:
-				var object: Object = value
-				fault = _read(ScriptSource.of_object(object), method, object)
-		if fault:
-			return fault
-	return ""
+func _look_up(name: String, own: Object, link: ScriptSource, place: String) -> Variant:
+	if name in ["self", "super"]:
+		return own
+	if _has(own, name):
+		return _take(own, name, place)
+	var value: Variant = link.constant(name)
+	if value == null and name in _globals:
+		value = _globals[name] if _globals[name] is Node else load(str(_globals[name]))
+	_note(place, Faults.of_global(name) if value == null else Faults.of_value(name, value))
+	_mention(value, link)
+	return value
 
 
-func _value_of(name: String, source: ScriptSource, holder: Object) -> Variant:
-	var constant: Variant = source.constant(name)
-	if constant != null:
-		return constant
-	if name in _classes:
-		return load(_classes[name])
-	return holder.get(name) if holder else null
+# `holder` is the source that has the value, which is where an inner class would be.
+func _mention(value: Variant, holder: ScriptSource, depth := 0) -> void:
+	if value is Callable:
+		var callable: Callable = value
+		if callable.is_standard() and callable.is_valid():
+			_mention(callable.get_object(), holder)
+			_take(callable.get_object(), callable.get_method(), "a Callable")
+	elif (value is Array or value is Dictionary) and depth < _DEEPEST_CONTAINER:
+		for key: Variant in value:
+			_mention(value[key] if value is Dictionary else key, holder, depth + 1)
+	elif is_instance_valid(value) and value not in _mentioned:
+		var object: Object = value
+		var script := object as GDScript
+		_mentioned[object] = holder.beside(script) if script and holder else ScriptSource.of_object(object)
+
+
+func _note(place: String, fault: String) -> void:
+	if fault and not _fault:
+		_fault = "%s: %s" % [place, fault]

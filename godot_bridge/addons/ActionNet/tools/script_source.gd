@@ -5,6 +5,7 @@ const _Self := preload("script_source.gd")
 
 static var _noise := RegEx.create_from_string(
 		r'(?s)"{3}.*?"{3}|"(?:[^"\\\n]|\\.)*"|' + r"'(?:[^'\\\n]|\\.)*'|#[^\n]*")
+static var _code_keyword := RegEx.create_from_string(r"\bfunc\b|(?<!\.)\bget\s*[:=]")
 
 var script_read: GDScript
 
@@ -13,6 +14,7 @@ var _code := PackedStringArray()
 # The class's own lines, from 0, and without the last.
 var _first := 0
 var _end := 0
+var _blocks: Dictionary[String, Vector2i] = {}
 
 
 ## Null unless it has a script of GDScript.
@@ -77,15 +79,39 @@ func constant(name: String) -> Variant:
 	return _file.get_script_constant_map().get(name)
 
 
-## By their numbers, without strings or comments, and without the lines that have [param waiver].
-func lines_of(function: String, waiver: String) -> Dictionary[int, String]:
+## Whether it or a base has such a function, variable or constant.
+func declares(name: String) -> bool:
+	return name in script_read.get_script_constant_map() or with_bases().any(
+			func(link: _Self) -> bool: return link._block_of(name).y > 0)
+
+
+## Whether that member is a function, or a variable with a lambda or a getter.
+func has_code_in(name: String) -> bool:
+	var block := _block_of(name)
+	return _code_keyword.search("\n".join(_code.slice(block.x, block.y))) != null
+
+
+## How often the word stands in the class's code.
+func count(word: String) -> int:
+	return RegEx.create_from_string(r"\b%s\b" % word).search_all("\n".join(_code.slice(_first, _end))).size()
+
+
+## Those of a function or a variable, by their numbers, without strings or comments, and without the
+## lines that have [param waiver].
+func lines_of(name: String, waiver: String) -> Dictionary[int, String]:
 	var lines: Dictionary[int, String] = {}
-	var block := _find_block(r"(static\s+)?func\s+%s\s*\(" % function)
+	var block := _block_of(name)
 	var whole := _file.source_code.split("\n") if block.y > 0 else PackedStringArray()
 	for index in range(block.x, block.y):
 		if waiver not in whole[index]:
 			lines[index + 1] = _code[index]
 	return lines
+
+
+func _block_of(name: String) -> Vector2i:
+	if name not in _blocks:
+		_blocks[name] = _find_block(r"(static\s+)?(func|var)\s+%s\b" % name)
+	return _blocks[name]
 
 
 func _narrow_to(names: PackedStringArray) -> void:

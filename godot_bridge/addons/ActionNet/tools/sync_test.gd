@@ -2,6 +2,7 @@ extends RefCounted
 ## One run of [method ActionNetTools.sync_test].
 
 const RuleReader := preload("rule_reader.gd")
+const ScriptSource := preload("script_source.gd")
 const RULES: Array[String] = [
 	"_start", "_joined", "_leaving", "_before_physics", "_after_physics", "_command"]
 
@@ -31,11 +32,15 @@ func run() -> bool:
 		return _fail(_game.check())
 	var rules: Array[String] = RULES.filter(_game._actionnet_overrides)
 	var reader := RuleReader.new(_game)
-	var fault := reader.find_fault(rules)
+	var fault := _find_misspelt_rule(rules)
+	if not fault:
+		fault = reader.find_fault(rules)
 	if fault:
 		return _fail(fault)
 	if reader.lacks_source:
 		_not_tried.append("reading the rules, whose source is not in this build")
+	if reader.unfollowed:
+		_not_tried.append("reading what is called from " + " and ".join(reader.unfollowed))
 	if not OS.is_debug_build():
 		_not_tried.append("script errors, which a release export does not report")
 	# Godot tells no logger of a script error while this is off.
@@ -44,6 +49,21 @@ func run() -> bool:
 	var has_passed := _play(rules)
 	Engine.print_error_messages = was_printing
 	return has_passed
+
+
+# A function that nothing calls, with nearly the name of a rule that the game lacks.
+func _find_misspelt_rule(rules: Array[String]) -> String:
+	var script: Script = _game.get_script()
+	var sources := ScriptSource.of_object(_game).with_bases()
+	for method in script.get_script_method_list():
+		var name: String = method.name
+		var uses := 0
+		for source in sources:
+			uses += source.count(name)
+		for rule in RULES:
+			if uses == 1 and rule not in rules and name.similarity(rule) >= 0.88:
+				return "Nothing calls %s(). Is it meant to be the rule %s()?" % [name, rule]
+	return ""
 
 
 func _play(rules: Array[String]) -> bool:
@@ -77,6 +97,9 @@ func _note_unused(given_commands: Array) -> void:
 	for command: Dictionary in commands:
 		if command.name not in given_names and _game._actionnet_overrides("_command"):
 			_not_tried.append('the command "%s"' % command.name)
+	var logic := _game._make_logic()
+	if logic and ActionNetGame._actionnet_is_overridden(logic, "_build_level"):
+		_not_tried.append("other levels than 0 and 1")
 	if schema.get("messages") or schema.get("items"):
 		_not_tried.append("what members' messages and requests cause")
 
