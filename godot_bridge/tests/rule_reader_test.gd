@@ -21,6 +21,21 @@ class Autoloaded extends Node:
 		return volume
 
 
+class Namesakes:
+	func shuffle(sim: ActionNetSimulation) -> int:
+		return sim.tick()
+
+
+class SetUpByItsMachine extends ActionNetGame:
+	var bonus := 0
+
+	func _init() -> void:
+		bonus = OS.get_process_id()
+
+	func rule() -> int:
+		return bonus
+
+
 class Game extends ActionNetGame:
 	const SPEEDS := [1.5, 2.5]
 	const WEAPON := {damage = 3, volume = 0.5}
@@ -35,8 +50,12 @@ class Game extends ActionNetGame:
 	var radius := int(2.5 * Physics.PIXEL)
 	var bound := helpers_first().reads_keys
 	var asks := func() -> bool: return Input.is_anything_pressed()
+	var waves := _waves()
 	var pressed: bool:
 		get: return Input.is_anything_pressed()
+
+	func _waves() -> Array[int]:
+		return [int(1000 * sin(1))]
 
 	func helpers_first() -> RuleHelper:
 		return helpers.all[0]
@@ -93,6 +112,13 @@ class Game extends ActionNetGame:
 	func sound() -> int:
 		return tuning.weight + radius + WEAPON.damage + settings.doubled(settings.LIVES)
 
+	func sound_namesakes(sim: ActionNetSimulation, row: String) -> int:
+		var other := Namesakes.new()
+		return other.shuffle(sim) + row.length() + [WEAPON][0].damage + [{grip = 1}][0].grip + tuning.weight
+
+	func by_a_table() -> int:
+		return waves[0]
+
 	func indirect(action: Callable) -> void:
 		action.call()
 
@@ -118,13 +144,17 @@ func test_it_finds_each() -> void:
 		"float_static": "drag: it is a float", "float_in_a_resource": "grip: it is a float",
 		"float_in_a_list": "SPEEDS", "float_length": "length", "float_pixels": "to_pixels",
 		"float_curve": "sample()", "node_variable": "volume: a node", "node_method": "get_child_count(): a node",
-		"singleton": "OS: it is not part of the state"}
+		"singleton": "OS: it is not part of the state", "by_a_table": "sin: floats"}
 	for function in faults:
 		expect_text(RuleReader.new(game).find_fault([function]), faults[function])
 
 
 func test_it_passes_integers_that_stand_beside_floats() -> void:
-	expect_equal(RuleReader.new(game).find_fault(["sound"]), "")
+	expect_equal(RuleReader.new(game).find_fault(["sound", "sound_namesakes"]), "")
+
+
+func test_it_reads_how_members_are_set_up() -> void:
+	expect_text(RuleReader.new(SetUpByItsMachine.new()).find_fault(["rule"]), "Before the match")
 
 
 func test_it_reads_an_autoload() -> void:

@@ -77,6 +77,16 @@ func test_leaving_in_godots_own_way_ends_the_match() -> void:
 			expect(machine.has_heard("disconnected"))
 
 
+func test_a_client_that_drops_its_peer_says_goodbye() -> void:
+	var host := _machine()
+	var client := _machine()
+	host.manager.create_server(port)
+	client.manager.join("127.0.0.1", port)
+	await eventually(host.has_heard.bind("player_joined"))
+	client.multiplayer.multiplayer_peer = null
+	await eventually(host.has_heard.bind("player_left"))
+
+
 func test_a_client_joins_over_a_peer_that_connected_before_anything_listened() -> void:
 	var host := _machine()
 	var client := _machine()

@@ -140,6 +140,25 @@ class NotesItsStart extends Base:
 		sim.set_world_var(noted, int(has_started))
 
 
+class KeepsAStatic extends Base:
+	static var goal := 0
+
+	func _start(sim: ActionNetSimulation) -> void:
+		goal = sim.random(1, 9999)
+
+	func _before_physics(sim: ActionNetSimulation) -> void:
+		sim.set_world_var(noted, goal)
+
+
+class FillsATable extends Base:
+	static var table := []
+
+	func _before_physics(sim: ActionNetSimulation) -> void:
+		if not table:
+			table = range(4)
+		sim.set_world_var(noted, table.size())
+
+
 class NeedsAnArgument extends NotesItsStart:
 	func _init(stocks: int) -> void:
 		max_players = stocks
@@ -207,6 +226,11 @@ func test_it_has_a_second_copy_if_init_has_a_parameter() -> void:
 	_expect_failure(NeedsAnArgument.new(3), '"has_started" changed')
 	_expect_failure(NeedsAnArgument.new(3), "noted", {make_game = NeedsAnArgument.new.bind(3)})
 	_expect_pass(SoundWithAnArgument.new(3), "a second copy of the game")
+
+
+func test_a_static_may_be_filled_once_but_is_no_place_to_remember() -> void:
+	_expect_failure(KeepsAStatic.new(), 'changes "goal"')
+	_expect_pass(FillsATable.new(), "other values of table")
 
 
 func test_a_rule_that_never_ran_fails_unless_it_is_listed() -> void:

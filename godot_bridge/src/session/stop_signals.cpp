@@ -9,6 +9,12 @@ namespace {
 
 using Handler = void (*)(int);
 
+#ifdef SIGHUP
+constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP};
+#else
+constexpr std::array stop_signals{SIGINT, SIGTERM};
+#endif
+
 std::atomic<int> watchers = 0;
 std::atomic<bool> was_signalled = false;
 
@@ -19,7 +25,7 @@ void note_signal(int number) {
 
 // A signal that is ignored, or that the debugger or another extension handles, is left alone.
 void replace_handlers(Handler from, Handler to) {
-  for (const int number : std::array{SIGINT, SIGTERM}) {
+  for (const int number : stop_signals) {
     const Handler found = std::signal(number, to);
     if (found != from) static_cast<void>(std::signal(number, found));
   }

@@ -2,8 +2,8 @@
 
 namespace actionnet::godot {
 
-/// Godot ends at once on SIGTERM or Ctrl+C, which would lose what a server has not yet saved. While
-/// any of these exists the signal is only noted, and the same signal again ends the process.
+/// Godot ends at once on SIGTERM, SIGHUP or Ctrl+C, which would lose what a server has not saved.
+/// While any of these exists the signal is only noted, and the same signal again ends the process.
 class StopSignals {
  public:
   StopSignals();

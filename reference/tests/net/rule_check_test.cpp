@@ -26,6 +26,7 @@ std::vector<DesyncReport> reports_of(const Game& served, const Game& played) {
   std::vector<DesyncReport> reports;
   Netsim sim(served, *start_match(served), 1);
   Netsim::Player& player = sim.add_player({{.rtt_us = 100'000}});
+  player.member = nullptr;
   player.client = std::make_unique<BotClient>(
       played, player.clock.at(0), 1, ClientOptions{},
       ClientListeners{.on_desync = [&](const DesyncReport& one) { reports.push_back(one); }});

@@ -61,7 +61,7 @@ func why_ended() -> String:
 	if client and client.stage() == ActionNetSession.STAGE_ENDED:
 		return client.end_message()
 	if client and news.stage == ActionNetSession.STAGE_GREETING and link.is_closed():
-		return "The server could not be reached. Check its address, and that it is running."
+		return "The server could not be reached, or closed the connection at once. Check its address, and that it is running."
 	return ""
 
 

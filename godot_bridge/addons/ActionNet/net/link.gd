@@ -89,10 +89,7 @@ func is_abandoned() -> bool:
 func send(number: int, bytes: PackedByteArray) -> void:
 	if number not in _ids or not _is_open(_ids[number]):
 		return
-	if _gate:
-		_gate.send_datagram(_ids[number], bytes)
-	elif not is_abandoned():
-		_api.send_bytes(bytes, _ids[number], MultiplayerPeer.TRANSFER_MODE_UNRELIABLE)
+	PeerGate.send_datagram(_peer, _ids[number], bytes)
 
 
 ## The connection has a seat.

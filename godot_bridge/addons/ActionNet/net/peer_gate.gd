@@ -77,8 +77,12 @@ func shut_out(id: int) -> void:
 		peer_disconnected.emit(id)
 
 
-func send_datagram(id: int, bytes: PackedByteArray) -> void:
-	_send(id, 0, TRANSFER_MODE_UNRELIABLE, PackedByteArray([_RAW_COMMAND]) + bytes)
+## As [method SceneMultiplayer.send_bytes] would, over any peer.
+static func send_datagram(over: MultiplayerPeer, id: int, bytes: PackedByteArray) -> void:
+	over.transfer_channel = 0
+	over.transfer_mode = TRANSFER_MODE_UNRELIABLE
+	over.set_target_peer(id)
+	over.put_packet(PackedByteArray([_RAW_COMMAND]) + bytes)
 
 
 func _is_up() -> bool:

@@ -66,14 +66,21 @@ static func _problem_with_flags(manager: ActionNetManagerNode) -> String:
 	var modes := _MODES.filter(has)
 	if modes.size() > 1:
 		return "--%s and --%s cannot be given together." % modes.slice(0, 2)
-	for name in _names_in(arguments):
+	for argument in arguments:
+		var name := argument.lstrip("-").get_slice("=", 0)
 		for flag: String in _flags:
-			if _is_mistyped(name, flag):
+			if argument.begins_with("--") and _is_mistyped(name, flag):
 				return "--%s is no flag; did you mean --%s?" % [name, flag]
-	# The game may read flags of its own there, such as --server.
-	for name in _names_in(OS.get_cmdline_args()):
-		if name == "sync-test" or (modes and name in ["bind", "record"]):
-			return "--%s must come after a lone --." % name
+		if name in _flags and "=" in argument and not (name in _WITH_VALUES and argument.begins_with("--")):
+			return "%s: write --%s%s." % [argument, name, "=VALUE" if name in _WITH_VALUES else " with no value"]
+	for argument in OS.get_cmdline_args():
+		var name := argument.trim_prefix("--").get_slice("=", 0)
+		if argument.begins_with("--") and name in _flags and name not in modes:
+			var problem := "--%s must come after a lone --." % name
+			if modes or name == "sync-test":
+				return problem
+			# The game may read it by itself.
+			printerr("ActionNet passes over a flag: " + problem)
 	for flag: String in _WITH_VALUES:
 		if "--" + flag in arguments or "--%s=" % flag in arguments:
 			return "--%s needs a value, as --%s=VALUE." % [flag, flag]
@@ -85,14 +92,6 @@ static func _problem_with_flags(manager: ActionNetManagerNode) -> String:
 	if has("bind") and not has("websocket") and "bind_address" not in manager.transport:
 		return "--bind does nothing for this game's transport."
 	return ""
-
-
-static func _names_in(arguments: PackedStringArray) -> PackedStringArray:
-	var names := PackedStringArray()
-	for argument in arguments:
-		if argument.begins_with("--"):
-			names.append(argument.substr(2).get_slice("=", 0))
-	return names
 
 
 # Other flags are the game's own, so only the nearest misses count: another case or separator, two

@@ -3,6 +3,7 @@ extends RefCounted
 
 const NODE := "a node is not part of the state; keep it in a declared variable"
 
+const _FOREIGN := "it is not part of the state, and differs between machines"
 const _FLOATS := "floats differ between machines, and a fraction is cut off; use Physics and Vector2i"
 const _FLOAT_TYPES := [TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_RECT2, TYPE_TRANSFORM2D,
 		TYPE_PACKED_FLOAT32_ARRAY, TYPE_PACKED_FLOAT64_ARRAY, TYPE_PACKED_VECTOR2_ARRAY]
@@ -12,26 +13,29 @@ static var _anywhere: Dictionary[RegEx, String] = {
 	RegEx.create_from_string(r"\bTime\.|\bEngine\.get_\w*frame\w*"): "every machine has another clock; use sim.tick()",
 	RegEx.create_from_string(r"\bActionNetManager\.(?!game\b|register_)"):
 			"every machine has another seat and role; use the simulation",
-	RegEx.create_from_string(r"(?<![\w.])rand[if]\w*(?=\()|\.(shuffle|pick_random)(?=\()"):
+	RegEx.create_from_string(r"(?<![\w.])rand[if]\w*(?=\()|\.(shuffle|pick_random)(?=\(\))"):
 			"every machine draws other numbers; use sim.random()",
+	RegEx.create_from_string(r"\b(OS|DisplayServer)\.|\bget_instance_id\b"): _FOREIGN,
 	RegEx.create_from_string(r"(?<![\w.])(a?sin|a?cos|a?tan2?|pow|exp|log)(?=\()"): _FLOATS,
 }
-static var _in_functions: Dictionary[RegEx, String] = {
+static var _in_rules: Dictionary[RegEx, String] = {
 	RegEx.create_from_string(r"\bawait\b"): "a rule must end within its tick; count ticks in a variable",
 	RegEx.create_from_string(r"\b(Vector[23]|Rect2|Transform2D|float|PI|TAU)\b|(?<![\w.])\d*\.\d+"): _FLOATS,
 	RegEx.create_from_string(r"(?<![\w.])(sqrt|lerpf?|move_toward|deg_to_rad)(?=\()|\bto_(pixels|radians)\b"): _FLOATS,
-	RegEx.create_from_string(r"(?<=[\w)\]])\.(length(?=\(\))|(distance_to|aspect)(?=\())"): _FLOATS,
+	RegEx.create_from_string(r"\b(FileAccess|DirAccess)\.|(?<![\w.])tr(?=\()"): _FOREIGN,
+	# A String has a length too, so only what is plainly a vector's counts.
+	RegEx.create_from_string(r"\b(Vector2i|sim\.\w+)(\((?:[^()]|(?2))*\))\.length\(\)|\.distance_to(?=\()"): _FLOATS,
 }
 
 
-## In a line of a function.
-static func of_code(code: String) -> String:
-	var fault := of_initializer(code)
-	return fault if fault else _first_match(_in_functions, code)
+## In a line that a rule runs.
+static func of_rule(code: String) -> String:
+	var fault := of_setup(code)
+	return fault if fault else _first_match(_in_rules, code)
 
 
-## In a member's first value, which may be worked out from floats that are written down.
-static func of_initializer(code: String) -> String:
+## In a line that sets a member up, which it may do from floats that are written down.
+static func of_setup(code: String) -> String:
 	return _first_match(_anywhere, code)
 
 
@@ -62,7 +66,7 @@ static func of_method(object: Object, name: String) -> String:
 
 ## In a name that the script does not declare.
 static func of_global(name: String) -> String:
-	return "%s: it is not part of the state, and differs between machines" % name if Engine.has_singleton(name) else ""
+	return "%s: %s" % [name, _FOREIGN] if Engine.has_singleton(name) else ""
 
 
 static func _is_float(value: Variant) -> bool:

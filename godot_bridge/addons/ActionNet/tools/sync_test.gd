@@ -46,7 +46,7 @@ func run() -> bool:
 	# Godot tells no logger of a script error while this is off.
 	var was_printing := Engine.print_error_messages
 	Engine.print_error_messages = true
-	var has_passed := _play(rules)
+	var has_passed := _play(rules, reader.shared)
 	Engine.print_error_messages = was_printing
 	return has_passed
 
@@ -66,7 +66,8 @@ func _find_misspelt_rule(rules: Array[String]) -> String:
 	return ""
 
 
-func _play(rules: Array[String]) -> bool:
+func _play(rules: Array[String], shared: Dictionary[String, Callable]) -> bool:
+	var shared_before := _hashes_of(shared)
 	var twin := _new_copy()
 	var before := _members()
 	var result := ActionNetKit.sync_test(_game, twin if twin else _game, _options, _new_copy())
@@ -78,6 +79,10 @@ func _play(rules: Array[String]) -> bool:
 		for member: String in before:
 			if after[member] != before[member]:
 				return _fail('The member "%s" changed during the match, and a client that joins late would lack that. Keep it in a declared variable; or if no rule reads it, give the option make_game.' % member)
+	if _hashes_of(shared) != shared_before and not _has_settled(shared):
+		return false
+	if shared:
+		_not_tried.append("other values of " + " or ".join(PackedStringArray(shared.keys())))
 	var ran: Array = result.rules
 	for rule in rules:
 		if rule not in ran and rule not in _untested:
@@ -88,6 +93,25 @@ func _play(rules: Array[String]) -> bool:
 	_note_unused(given)
 	message = ", ".join(PackedStringArray([message]) + _not_tried) + "."
 	return true
+
+
+# A table that is filled on first use changes once. What a rule remembers differs in another match.
+func _has_settled(shared: Dictionary[String, Callable]) -> bool:
+	var before := _hashes_of(shared)
+	var first_seed: int = _options.get("seed", 1)
+	ActionNetKit.sync_test(_game, _game, _options.merged({seed = first_seed + 1, depth = 1}, true), null)
+	var after := _hashes_of(shared)
+	for name in before:
+		if after[name] != before[name]:
+			return _fail('A rule changes "%s", which is static or in a resource, and a client that joins late would lack that. Keep it in a declared variable.' % name)
+	return true
+
+
+static func _hashes_of(getters: Dictionary[String, Callable]) -> Dictionary[String, int]:
+	var hashes: Dictionary[String, int] = {}
+	for name in getters:
+		hashes[name] = hash(getters[name].call())
+	return hashes
 
 
 func _note_unused(given_commands: Array) -> void:
