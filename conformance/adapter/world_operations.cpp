@@ -51,8 +51,9 @@ Json with_tick_hashes(OpenWorld& world, const TickReport& report, Json answer) {
   if (&world.manager.game() != &no_game()) {
     answer["effects"] = hash_text(hash_effects(report.effects));
   }
-  if (const Refusal& refusal = world.manager.overcrowding())
+  if (const Refusal& refusal = world.manager.overcrowding()) {
     answer["overcrowded"] = refusal->message;
+  }
   return answer;
 }
 

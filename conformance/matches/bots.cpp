@@ -195,8 +195,9 @@ Figures Bots::figures() const {
     figures.add_seat(*visitor.session, visitor.has_played, visitor.lost_seats);
     Figures own = visitor.earlier;
     add_counts(visitor, own);
-    if (own.ticks > 0)
+    if (own.ticks > 0) {
       figures.worst_on_time = std::min(figures.worst_on_time, ratio(own.on_time, own.ticks));
+    }
     for (const auto count :
          {&Figures::checked_ticks, &Figures::ticks, &Figures::on_time, &Figures::leads,
           &Figures::returns, &Figures::rollbacks, &Figures::resimulated_ticks, &Figures::desyncs}) {

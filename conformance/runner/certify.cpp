@@ -156,6 +156,7 @@ PortIdentity greet(Port& port) {
 
 void check_claimed_layers(const PortIdentity& identity) {
   std::vector<std::string_view> known;
+  known.reserve(all_known_layers.size());
   for (const Layer& layer : all_known_layers) known.push_back(layer.name);
   for (const std::string& layer : identity.layers) {
     if (layer_rank(layer) < known.size()) continue;

@@ -17,8 +17,9 @@ void RuleChecker::take(const packets::Frames& frames, Tick ghost) {
 std::optional<RuleChecker::Mismatch> RuleChecker::check(const Baselines& baselines) {
   for (size_t i = 0; i < waiting_.size(); ++i) {
     Waiting& frames = waiting_[i];
-    if (frames.count == 0 || (first_base_ && ticks_between(*first_base_, frames.base) < 0))
+    if (frames.count == 0 || (first_base_ && ticks_between(*first_base_, frames.base) < 0)) {
       continue;
+    }
     const State* end = baselines.find(tick_after(frames.base, frames.count));
     const State* start = end != nullptr ? baselines.find(frames.base) : nullptr;
     if (start == nullptr) continue;

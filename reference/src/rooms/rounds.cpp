@@ -45,7 +45,8 @@ void Room::restore_first_level(Authority& server) const {
   for (const Body& body : all_bodies(first_state_->world)) {
     const BodyId id = server.state().world.next_id;
     if (body.owner != Seat::none || server.apply(Spawn{body})) continue;
-    for (uint16_t i = 0; i < game_.schema().variables.size(); ++i) {
+    const auto count = static_cast<uint16_t>(game_.schema().variables.size());
+    for (uint16_t i = 0; i < count; ++i) {
       if (game_.schema().variables[i].scope != Scope::body) continue;
       const int32_t value = read_variable(first_state_->values, {Scope::body, raw(body.id), i});
       if (value != read_variable(server.state().values, {Scope::body, raw(id), i})) {
