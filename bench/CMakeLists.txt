@@ -8,7 +8,7 @@ find_package(box2d 3.2 CONFIG QUIET)
 add_executable(actionnet-bench
   main.cpp chart.cpp collector.cpp interest.cpp quality.cpp scenes.cpp server.cpp table.cpp
   reference_engine.cpp chipmunk_engine.cpp box2d_2_engine.cpp
-  ../conformance/generator/random_worlds.cpp)
+  ../conformance/generator/random/random_worlds.cpp)
 actionnet_target(actionnet-bench)
 target_include_directories(actionnet-bench PRIVATE ../conformance)
 target_link_libraries(actionnet-bench PRIVATE

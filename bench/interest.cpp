@@ -5,7 +5,7 @@
 
 #include <chrono>
 
-#include "generator/swarm_room.hpp"
+#include "generator/scenes/swarm_room.hpp"
 
 namespace actionnet::bench {
 namespace {
@@ -16,7 +16,7 @@ int64_t now_ns() {
 
 void run_swarm(benchmark::State& state, int bodies) {
   for ([[maybe_unused]] const auto once : state) {
-    const kit::SwarmFigures figures = kit::measure_swarm(bodies, 20, now_ns);
+    const kit::SwarmStats figures = kit::measure_swarm(bodies, 20, now_ns);
     if (figures.desyncs > 0 || figures.playing < limits::players) {
       return state.SkipWithError("a client desynced or was dropped");
     }

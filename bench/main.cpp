@@ -7,7 +7,7 @@
 #include <string>
 
 #include "collector.hpp"
-#include "generator/random_worlds.hpp"
+#include "generator/random/random_worlds.hpp"
 #include "interest.hpp"
 #include "measure.hpp"
 #include "quality.hpp"
@@ -97,10 +97,10 @@ void time_rollback(benchmark::State& state, const Scene& scene, const World& /*s
 // Up to 300 px each way, from anywhere within the walls.
 void time_rays(benchmark::State& state, const Scene& scene, const World& start, Engine& engine) {
   warm_up(scene, engine);
-  kit::Dice dice(1);
+  kit::Rng rng(1);
   measure(state, 10'000, [&] {
-    const Vec2 from{dice.between(0, start.settings.size.x), dice.between(0, start.settings.size.y)};
-    benchmark::DoNotOptimize(engine.cast_ray(from, from + dice.within(300 * pixel)));
+    const Vec2 from{rng.between(0, start.settings.size.x), rng.between(0, start.settings.size.y)};
+    benchmark::DoNotOptimize(engine.cast_ray(from, from + rng.within(300 * pixel)));
   });
 }
 

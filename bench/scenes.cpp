@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "generator/standard_worlds.hpp"
+#include "generator/scenes/standard_worlds.hpp"
 
 namespace actionnet::bench {
 namespace {

@@ -10,10 +10,11 @@ else()
   find_package(nlohmann_json 3.10 REQUIRED)
 endif()
 
-file(GLOB adapter_sources CONFIGURE_DEPENDS adapter/*.cpp)
+file(GLOB_RECURSE adapter_sources CONFIGURE_DEPENDS adapter/*.cpp)
 list(FILTER adapter_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(actionnet_adapter STATIC ${adapter_sources})
 actionnet_target(actionnet_adapter)
+actionnet_compile_together(actionnet_adapter)
 set_target_properties(actionnet_adapter PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(actionnet_adapter PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
@@ -52,8 +53,9 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-file(GLOB embedded CONFIGURE_DEPENDS spec/*.md runner/*.html runner/*.css matches/*.html matches/*.css
-  replays/player/page/* cli/shells/* mutants/signatures.json)
+file(GLOB embedded CONFIGURE_DEPENDS spec/*.md runner/reports/*.html runner/reports/*.css
+  matches/*.html matches/*.css
+  replays/player/page/* cli/flags/shells/* mutants/signatures.json)
 list(JOIN embedded "|" embedded_list)
 add_custom_command(OUTPUT embedded_files.cpp DEPENDS ${embedded} embed.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded_files.cpp "-DINPUTS=${embedded_list}"
@@ -64,13 +66,14 @@ set_source_files_properties(embedded_files.cpp PROPERTIES
 # One library for each folder, each linked to the one before it.
 set(previous actionnet_adapter)
 foreach(part io runner replays generator matches fuzzer cli)
-  file(GLOB sources CONFIGURE_DEPENDS ${part}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(actionnet_${part} STATIC ${sources})
   actionnet_target(actionnet_${part})
+  actionnet_compile_together(actionnet_${part})
   if(NOT MSVC)
     # Their time goes into the reference, and this spares a third of the wait for a first build.
-    target_compile_options(actionnet_${part} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(actionnet_${part} PRIVATE $<$<CONFIG:Release>:-Og>)
   endif()
   target_link_libraries(actionnet_${part} PUBLIC ${previous})
   set(previous actionnet_${part})

@@ -80,14 +80,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
 }
 
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t most, unsigned seed) {
-  Dice dice(seed);
+  Rng rng(seed);
   const Change change = [&](Bytes& bytes) {
-    if (bytes.empty() || dice.one_in(3)) return mangling(dice)(bytes);
+    if (bytes.empty() || rng.one_in(3)) return mangling(rng)(bytes);
     const size_t old_size = bytes.size();
-    bytes.resize(old_size + dice.pick({0, 0, 4, 100}));
+    bytes.resize(old_size + rng.pick({0, 0, 4, 100}));
     bytes.resize(LLVMFuzzerMutate(bytes.data(), old_size, bytes.size()));
   };
-  const Bytes changed = chosen->mutate(dice, {data, data + size}, change);
+  const Bytes changed = chosen->mutate(rng, {data, data + size}, change);
   if (changed.size() > most) return size;
   std::copy(changed.begin(), changed.end(), data);
   return changed.size();

@@ -28,11 +28,11 @@ TEST_P(AFuzzTarget, HoldsOnItsPastFindingsAndOnSomeSeedsAndMutations) {
   std::vector<Bytes> seeds = target_.seeds();
   std::erase_if(seeds, [&](const Bytes& seed) { return seed.size() > target_.most_bytes; });
   ASSERT_GE(seeds.size(), 10U);
-  Dice dice(1);
+  Rng rng(1);
   int changed = 0;
   for (int i = 0; i < 20; ++i) {
-    const Bytes& seed = any_of(dice, seeds);
-    const Bytes mutation = target_.mutate(dice, seed, mangling(dice));
+    const Bytes& seed = any_of(rng, seeds);
+    const Bytes mutation = target_.mutate(rng, seed, mangling(rng));
     changed += mutation != seed ? 1 : 0;
     run_and_name(target_, i % 4 == 0 ? seed : mutation, "draw " + std::to_string(i));
   }

@@ -7,7 +7,7 @@ add_custom_command(OUTPUT ${header} VERBATIM
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(actionnet_godot MODULE EXCLUDE_FROM_ALL ${sources} ${header}
   ../conformance/io/file_kind.cpp ../conformance/replays/requests.cpp
-  ../conformance/runner/step_list.cpp ../conformance/runner/vector_format.cpp)
+  ../conformance/runner/vectors/step_list.cpp ../conformance/runner/vectors/vector_format.cpp)
 actionnet_target(actionnet_godot)
 target_include_directories(actionnet_godot PRIVATE src)
 target_include_directories(actionnet_godot SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -10,6 +10,15 @@ target_include_directories(actionnet_reference PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 set_target_properties(actionnet_reference PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
+# A unity build has three files: the plain physics, its AVX2 code path, and all the rest.
+actionnet_compile_together(actionnet_reference)
+set_target_properties(actionnet_reference PROPERTIES UNITY_BUILD_MODE GROUP)
+set(physics_sources ${sources})
+list(FILTER physics_sources INCLUDE REGEX "/src/(math|physics)/")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP netcode)
+set_source_files_properties(${physics_sources} PROPERTIES UNITY_GROUP physics)
+set_source_files_properties(${avx2_sources} PROPERTIES UNITY_GROUP avx2)
+
 # The AVX2 code path is for GCC and Clang on x86-64. GCC for Windows does not align its stack for it.
 include(CheckCXXSourceCompiles)
 check_cxx_source_compiles([[
@@ -52,7 +61,8 @@ if(ACTIONNET_TESTS)
     list(FILTER tests EXCLUDE REGEX "/tests/physics/avx2/")
   endif()
   actionnet_test(reference-tests ${tests}
-    ../conformance/generator/parlour_pieces.cpp ../conformance/generator/random_frames.cpp ../conformance/generator/random_worlds.cpp)
+    ../conformance/generator/scenes/parlour_scenes.cpp ../conformance/generator/random/random_frames.cpp
+    ../conformance/generator/random/random_worlds.cpp)
   target_include_directories(reference-tests PRIVATE tests src ../conformance)
   target_link_libraries(reference-tests PRIVATE actionnet::enet actionnet::files PkgConfig::ACTIONNET_SOCKETS)
 endif()

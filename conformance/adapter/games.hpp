@@ -15,7 +15,7 @@ struct GameId {
   std::string schema;  ///< Its hash.
 
   static constexpr auto fields() {
-    return std::tuple{Field{"name", &GameId::name}, Field{"schema", &GameId::schema}};
+    return field_list(Field{"name", &GameId::name}, Field{"schema", &GameId::schema});
   }
 };
 

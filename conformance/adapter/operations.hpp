@@ -2,7 +2,7 @@
 
 // Each adds the operations of one part of the specification.
 
-#include "adapter/net_sides.hpp"
+#include "adapter/layers/net/net_sides.hpp"
 
 namespace actionnet::kit {
 

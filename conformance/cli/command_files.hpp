@@ -3,9 +3,9 @@
 // The files that each command reads and writes. No command runs until its outputs have been
 // checked.
 
-#include "cli/commands.hpp"
-#include "cli/fuzz_commands.hpp"
-#include "cli/match_commands.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/fuzz_commands.hpp"
+#include "cli/commands/match_commands.hpp"
 #include "io/outputs.hpp"
 
 namespace actionnet::kit {

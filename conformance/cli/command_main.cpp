@@ -5,7 +5,7 @@
 #include <csignal>
 #include <iostream>
 
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/own_vectors.hpp"
 #include "io/log_stream.hpp"
 

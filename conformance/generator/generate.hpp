@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "generator/scenario.hpp"
+#include "generator/scenarios/scenario.hpp"
 #include "replays/playback.hpp"
-#include "runner/vector_file.hpp"
+#include "runner/vectors/vector_file.hpp"
 
 namespace actionnet::kit {
 

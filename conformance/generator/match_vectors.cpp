@@ -66,7 +66,7 @@ class ScenarioSteps {
   // Its frame has neither the commands of the server's logic nor the inputs that change nothing.
   Frame play_a_tick() {
     run_.play();
-    Frame given = inputs_.follow(tidy_frame(scenario_.schema(), run_.given_frame()));
+    Frame given = inputs_.follow(canonical_frame(scenario_.schema(), run_.given_frame()));
     const uint32_t tick = raw(run_.match().state().tick);
     const auto replays_it = [tick](const Rewind& one) { return one.to < tick && tick <= one.from; };
     if (std::any_of(scenario_.rewinds.begin(), scenario_.rewinds.end(), replays_it)) {

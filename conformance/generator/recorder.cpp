@@ -4,12 +4,12 @@
 
 namespace actionnet::kit {
 
-Dice Recorder::begin_group(const std::string& name, std::string purpose,
-                           std::vector<std::string> clauses) {
+Rng Recorder::begin_group(const std::string& name, std::string purpose,
+                          std::vector<std::string> clauses) {
   const std::string id = file_.layer + "/" + name;
   end_group();
   draft_ = {id, std::move(purpose), std::move(clauses)};
-  return Dice(xxhash32(Bytes(id.begin(), id.end())));
+  return Rng(xxhash32(Bytes(id.begin(), id.end())));
 }
 
 void Recorder::end_group() {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "actionnet/internal/math/hash.hpp"
-#include "generator/random_worlds.hpp"
-#include "runner/oracle.hpp"
-#include "runner/vector_file.hpp"
+#include "generator/random/random_worlds.hpp"
+#include "runner/ports/oracle.hpp"
+#include "runner/vectors/vector_file.hpp"
 
 namespace actionnet::kit {
 
@@ -22,7 +22,7 @@ class Recorder {
 
   /// Begins a group called "layer/name". The dice are seeded from that id, so that adding a group
   /// leaves the others as they are.
-  Dice begin_group(const std::string& name, std::string purpose, std::vector<std::string> clauses);
+  Rng begin_group(const std::string& name, std::string purpose, std::vector<std::string> clauses);
   const std::string& layer() const { return file_.layer; }
   /// The one that was begun last, whose steps can still be changed.
   DraftGroup& group() { return *draft_; }

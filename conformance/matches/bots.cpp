@@ -46,7 +46,9 @@ void Bots::add_player(const Game& game, uint64_t seed, Identity identity, Report
 
 void Bots::add_ruleless(const packets::Refusal& game, uint64_t seed) {
   auto next_input = [layout = schema_with(game.layout), random = seeded_random(seed),
-                     held = Input{}]() mutable { return held = wandered(held, layout, random); };
+                     held = Input{}]() mutable {
+    return held = next_random_input(held, layout, random);
+  };
   add(game.layout.tick_rate).session =
       std::make_unique<RulelessClient>(game, steady_time(), next_input);
 }
@@ -64,7 +66,7 @@ void Bots::note_round(const Round& round) {
 
 void Bots::come_back(Visitor& visitor) {
   const Membership& room = visitor.member->room();
-  Figures& earlier = visitor.earlier;
+  MatchStats& earlier = visitor.earlier;
   if (visitor.is_returning && room.has_roster()) {
     visitor.is_returning = false;
     ++(room.has_returned() ? earlier.returns : visitor.lost_seats);
@@ -175,7 +177,7 @@ bool Bots::have_heard_the_server() const {
 }
 
 // Of its present connection.
-void Bots::add_counts(const Visitor& visitor, Figures& figures) {
+void Bots::add_counts(const Visitor& visitor, MatchStats& figures) {
   const SessionStats stats = visitor.session->stats();
   figures.ticks += stats.input_ticks;
   figures.on_time += std::max<int64_t>(stats.input_ticks - stats.missed_ticks, 0);
@@ -185,27 +187,27 @@ void Bots::add_counts(const Visitor& visitor, Figures& figures) {
   figures.desyncs += visitor.player->prediction_stats().desyncs;
 }
 
-Figures Bots::figures() const {
-  Figures figures;
+MatchStats Bots::figures() const {
+  MatchStats figures;
   figures.rounds = std::ssize(rounds_);
   for (const Visitor& visitor : visitors_) {
     Traffic traffic = visitor.transport.traffic();
     figures.add(*visitor.session, traffic += visitor.earlier.traffic, visitor.connected_us,
                 visitor.first_handshake_us);
     figures.add_seat(*visitor.session, visitor.has_played, visitor.lost_seats);
-    Figures own = visitor.earlier;
+    MatchStats own = visitor.earlier;
     add_counts(visitor, own);
     if (own.ticks > 0) {
       figures.worst_on_time = std::min(figures.worst_on_time, ratio(own.on_time, own.ticks));
     }
-    for (const auto count :
-         {&Figures::checked_ticks, &Figures::ticks, &Figures::on_time, &Figures::leads,
-          &Figures::returns, &Figures::rollbacks, &Figures::resimulated_ticks, &Figures::desyncs}) {
+    for (const auto count : {&MatchStats::checked_ticks, &MatchStats::ticks, &MatchStats::on_time,
+                             &MatchStats::leads, &MatchStats::returns, &MatchStats::rollbacks,
+                             &MatchStats::resimulated_ticks, &MatchStats::desyncs}) {
       figures.*count += own.*count;
     }
     figures.lead_ticks += visitor.lead_ticks;
     figures.predicts = visitor.player != nullptr;
-    figures.has_room = visitor.member != nullptr;
+    figures.can_predict = visitor.member != nullptr;
   }
   return figures;
 }

@@ -13,7 +13,7 @@
 #include "actionnet/rooms/room_client.hpp"
 #include "actionnet/transport/enet_transport.hpp"
 #include "io/awake_timer.hpp"
-#include "matches/figures.hpp"
+#include "matches/match_stats.hpp"
 #include "matches/report_folder.hpp"
 
 namespace actionnet::kit {
@@ -50,7 +50,7 @@ class Bots {
   std::string slowness(double least_share) const;
   /// Empty unless this process was suspended for so long that the server cannot be judged.
   std::string suspension() const;
-  Figures figures() const;
+  MatchStats figures() const;
   /// Each says goodbye.
   void leave();
 
@@ -63,7 +63,7 @@ class Bots {
     std::function<void(Visitor&, const Profile&)> begin;  // Sets those three.
     int32_t tick_rate = 0;
     std::optional<int32_t> first_handshake_us;
-    Figures earlier;  // The counts of the connections that it has replaced.
+    MatchStats earlier;  // The counts of the connections that it has replaced.
     bool is_returning = false;
     bool has_played = false;
     int64_t lost_seats = 0;
@@ -77,7 +77,7 @@ class Bots {
   };
 
   Visitor& add(int32_t tick_rate);
-  static void add_counts(const Visitor& visitor, Figures& figures);
+  static void add_counts(const Visitor& visitor, MatchStats& figures);
   void note_progress(Visitor& visitor, int64_t new_ticks);
   void come_back(Visitor& visitor);
   void note_round(const Round& round);

@@ -10,11 +10,11 @@
 #include "actionnet/transport/simulated_network.hpp"
 #include "actionnet/world/encoding.hpp"
 #include "actionnet/world/step.hpp"
-#include "adapter/net_operations.hpp"
-#include "matches/figures.hpp"
+#include "adapter/layers/net/net_operations.hpp"
+#include "matches/match_stats.hpp"
 #include "matches/or_throw.hpp"
-#include "runner/packet_facts.hpp"
-#include "runner/packet_rules.hpp"
+#include "runner/judging/packet_facts.hpp"
+#include "runner/judging/packet_rules.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -250,7 +250,7 @@ class MixedMatch {
   Random random_;
   SimulatedNetwork network_;
   std::vector<Seated> seated_;
-  Eavesdropper follower_;  // Of all that the first client is sent, lost or not.
+  PacketTracker follower_;  // Of all that the first client is sent, lost or not.
   std::optional<State> latest_;
   std::map<uint32_t, std::string> hashes_;  // The server's, by tick.
   MixResult result_;

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "actionnet/transport/simulated_link.hpp"
-#include "runner/oracle.hpp"
+#include "runner/ports/oracle.hpp"
 
 namespace actionnet::kit {
 

@@ -4,7 +4,7 @@
 
 #include "actionnet/base/error.hpp"
 #include "io/text.hpp"
-#include "runner/port.hpp"
+#include "runner/ports/port.hpp"
 
 namespace actionnet::kit {
 

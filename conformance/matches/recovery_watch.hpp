@@ -40,16 +40,16 @@ class RecoveryWatch {
   /// Of the recoveries that have come.
   std::optional<int64_t> slowest_us() const { return slowest_us_; }
   /// Without the ticks from each incident to the end of its recovery.
-  Tally usual_tally() const { return at_incident_.value_or(player_->tally) - excused_; }
+  NetsimCounts usual_tally() const { return at_incident_.value_or(player_->tally) - excused_; }
 
  private:
   const Netsim::Player* player_;
-  std::optional<Tally> at_incident_;
+  std::optional<NetsimCounts> at_incident_;
   std::optional<int64_t> changed_us_;
   int64_t calm_from_us_ = 0;
   int64_t on_time_ = 0;
   std::optional<int64_t> slowest_us_;
-  Tally excused_;
+  NetsimCounts excused_;
 };
 
 }  // namespace actionnet::kit

@@ -60,7 +60,7 @@ class SimulatedMatch {
 
   const State& state() { return sim_.server().state(); }
 
-  void add_to(Figures& figures) const {
+  void add_to(MatchStats& figures) const {
     for (const Netsim::Player& player : sim_.players()) {
       const PredictionStats prediction = player.prediction_stats();
       figures.returns += player.returns;
@@ -71,19 +71,19 @@ class SimulatedMatch {
       // The onlooker sees one before the client does, but not a snapshot that the client refuses.
       figures.desyncs += std::max(player.tally.desyncs, prediction.desyncs);
     }
-    const Tally tally = sim_.tally();
+    const NetsimCounts tally = sim_.tally();
     figures.ticks += tally.ticks;
     figures.on_time += tally.on_time;
     figures.lead_ticks += ratio(tally.lead_us, second_us) * tick_rate_;
     figures.leads += tally.leads;
     figures.rounds += rounds_;
-    figures.has_room = has_room_;
+    figures.can_predict = has_room_;
     figures.corrupted +=
         std::ranges::count(plan_.incidents, Incident::Kind::corruption, &Incident::kind);
     for (const RecoveryWatch& watch : watches_) {
       figures.recovery_us = std::max(figures.recovery_us, watch.slowest_us());
       figures.unrecovered += watch.is_waiting() ? 1 : 0;
-      if (const Tally usual = watch.usual_tally(); usual.ticks > 0) {
+      if (const NetsimCounts usual = watch.usual_tally(); usual.ticks > 0) {
         figures.worst_on_time = std::min(figures.worst_on_time, ratio(usual.on_time, usual.ticks));
       }
     }
@@ -194,7 +194,7 @@ std::string as_percent(int32_t chance) { return fmt::format("{:g}%", ratio(chanc
 }  // namespace
 
 State simulate_match(const Game& game, const State& start, const SimulationPlan& plan,
-                     uint64_t seed, Figures& figures, ReportFolder& reports,
+                     uint64_t seed, MatchStats& figures, ReportFolder& reports,
                      const SimulationWatchers& watchers) {
   SimulatedMatch match(game, start, plan, seed, reports, watchers);
   match.run();

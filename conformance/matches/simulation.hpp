@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "actionnet/internal/transport/netsim.hpp"
-#include "matches/figures.hpp"
+#include "matches/match_stats.hpp"
 #include "matches/report_folder.hpp"
 #include "matches/timeline.hpp"
 
@@ -44,7 +44,7 @@ struct SimulationWatchers {
 
 /// Adds one match to `figures`, and gives the server's last state.
 State simulate_match(const Game& game, const State& start, const SimulationPlan& plan,
-                     uint64_t seed, Figures& figures, ReportFolder& reports,
+                     uint64_t seed, MatchStats& figures, ReportFolder& reports,
                      const SimulationWatchers& watchers = {});
 
 /// "100 ± 10 ms and 2% loss"

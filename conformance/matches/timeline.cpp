@@ -22,7 +22,7 @@ void Timeline::observe(const Netsim& sim, int32_t tick_rate) {
     if (player.client->ending()) continue;
     const Counters now{player.tally, player.prediction_stats(), player.cable.traffic};
     const Counters before = std::exchange(before_[i], now);
-    const Tally tally = now.tally - before.tally;
+    const NetsimCounts tally = now.tally - before.tally;
     const SessionStats stats = player.client->stats();
     const int64_t rollbacks = now.prediction.rollbacks - before.prediction.rollbacks;
 

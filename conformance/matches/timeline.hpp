@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "actionnet/internal/transport/netsim.hpp"
-#include "matches/figures.hpp"
+#include "matches/match_stats.hpp"
 
 namespace actionnet::kit {
 
@@ -54,7 +54,7 @@ class Timeline {
 
  private:
   struct Counters {
-    Tally tally;
+    NetsimCounts tally;
     PredictionStats prediction;
     Traffic traffic;
   };
@@ -63,6 +63,6 @@ class Timeline {
 
 /// One page with no script. `setting` is a sentence that says what was simulated.
 std::string timeline_page(const std::string& game, const std::string& setting,
-                          const Figures& figures, const Timeline& timeline);
+                          const MatchStats& figures, const Timeline& timeline);
 
 }  // namespace actionnet::kit

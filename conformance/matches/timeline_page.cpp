@@ -148,7 +148,7 @@ std::string figure(const Plot& plot, const Timeline& timeline) {
 }  // namespace
 
 std::string timeline_page(const std::string& game, const std::string& setting,
-                          const Figures& figures, const Timeline& timeline) {
+                          const MatchStats& figures, const Timeline& timeline) {
   std::string rows;
   const auto row = [&](const std::string& label, const std::string& text) {
     rows += fmt::format("<dt>{}</dt><dd>{}</dd>\n", label, escaped(text));

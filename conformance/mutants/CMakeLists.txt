@@ -2,8 +2,8 @@
 # from a patched copy of one file, so the reference itself has no switch for them.
 set(reference ${PROJECT_SOURCE_DIR}/reference)
 set(patched_sources src/physics/constraint.cpp src/physics/stages/contacts.cpp
-  src/world/world_manager.cpp src/net/connection_manager.cpp src/net/sequence_adjuster.cpp
-  src/net/feed.cpp)
+  src/world/world_manager.cpp src/net/client/connection_manager.cpp
+  src/net/client/sequence_adjuster.cpp src/net/server/replicator.cpp)
 list(TRANSFORM patched_sources PREPEND ${reference}/)
 get_target_property(other_sources actionnet_reference SOURCES)
 list(FILTER other_sources EXCLUDE REGEX "/src/physics/avx2/|/src/transport/")
@@ -71,14 +71,14 @@ actionnet_mutant(unread-cache src/physics/stages/contacts.cpp
   "contact.impulses[i] = 0;")
 
 # A delta against the last snapshot that was sent works until one is lost.
-actionnet_mutant(unacknowledged-baseline src/net/feed.cpp
+actionnet_mutant(unacknowledged-baseline src/net/server/replicator.cpp
   "sent_.append() = state;"
   "sent_.append() = baseline_ = state;")
 
 # These two are no mistakes, but other policies: net must pass them.
-actionnet_mutant(slower-handshake src/net/connection_manager.cpp
+actionnet_mutant(slower-handshake src/net/client/connection_manager.cpp
   "(stage_ <= Stage::spawning ? 15 : 30)"
   "50")
-actionnet_mutant(longer-lead src/net/sequence_adjuster.cpp
+actionnet_mutant(longer-lead src/net/client/sequence_adjuster.cpp
   "slack_us = 15 *"
   "slack_us = 200 *")

@@ -13,9 +13,9 @@ constexpr size_t most_tries = 400'000;
 constexpr size_t most_movers_hashed = 20'000'000;
 
 // Each function leaves the state changed if it returns true, and otherwise as it was.
-class SlipSearch {
+class NearMissSearch {
  public:
-  SlipSearch(State& state, uint32_t hash)
+  NearMissSearch(State& state, uint32_t hash)
       : state_(state),
         hash_(hash),
         tries_left_(std::min(most_tries, most_movers_hashed / (state.world.awake.size() + 1))) {}
@@ -78,7 +78,7 @@ std::vector<uint32_t> holders_of(const State& state, Scope scope) {
 }  // namespace
 
 std::optional<State> near_miss(State known, const Schema& schema, uint32_t hash) {
-  SlipSearch search(known, hash);
+  NearMissSearch search(known, hash);
   for (Body& body : known.world.awake) {
     if (search.in_motion(body)) return known;
   }

@@ -11,7 +11,7 @@
 #include "actionnet/rollback/replay.hpp"
 #include "actionnet/world/effect.hpp"
 #include "replays/requests.hpp"
-#include "runner/oracle.hpp"
+#include "runner/ports/oracle.hpp"
 
 namespace actionnet::kit {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "runner/vector_file.hpp"
+#include "runner/vectors/vector_file.hpp"
 
 namespace actionnet::kit {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "runner/body_names.hpp"
+#include "runner/diagnosis/body_names.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -13,7 +13,7 @@ struct WorldFields {
   Vec2 size;
 
   static constexpr auto fields() {
-    return std::tuple{Field{"hash", &WorldFields::hash}, Field{"size", &WorldFields::size}};
+    return field_list(Field{"hash", &WorldFields::hash}, Field{"size", &WorldFields::size});
   }
 };
 

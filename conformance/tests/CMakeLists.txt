@@ -6,8 +6,9 @@ add_executable(faulty-server faulty_server/main.cpp)
 actionnet_target(faulty-server)
 target_link_libraries(faulty-server PRIVATE actionnet::enet)
 
-file(GLOB tests CONFIGURE_DEPENDS *.cpp)
+file(GLOB tests CONFIGURE_DEPENDS */*_test.cpp)
 actionnet_test(conformance-tests ${tests})
+target_include_directories(conformance-tests PRIVATE . ${PROJECT_SOURCE_DIR}/docs/sumo)
 target_link_libraries(conformance-tests PRIVATE actionnet_cli)
 target_compile_definitions(conformance-tests PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="$<TARGET_FILE_DIR:actionnet>")

@@ -4,9 +4,9 @@
 
 #include "io/files.hpp"
 #include "io/text.hpp"
-#include "runner/certify.hpp"
-#include "runner/clauses.hpp"
-#include "runner/reports.hpp"
+#include "runner/judging/certify.hpp"
+#include "runner/reports/reports.hpp"
+#include "runner/vectors/clauses.hpp"
 #include "targets/properties.hpp"
 #include "targets/seeds.hpp"
 #include "targets/text_inputs.hpp"
@@ -73,8 +73,8 @@ void run_vectors(const Bytes& text) {
   }
 }
 
-Bytes mutate_vectors(Dice& dice, const Bytes& input, const Change& change) {
-  return bytes_of(changed_json(dice, text_of(input), change));
+Bytes mutate_vectors(Rng& rng, const Bytes& input, const Change& change) {
+  return bytes_of(changed_json(rng, text_of(input), change));
 }
 
 std::vector<Bytes> vector_seeds() {
@@ -121,13 +121,13 @@ void run_replies(const Bytes& input) {
   }
 }
 
-Bytes mutate_replies(Dice& dice, const Bytes& input, const Change& change) {
+Bytes mutate_replies(Rng& rng, const Bytes& input, const Change& change) {
   const std::string text = text_of(input);
   const std::vector<std::string_view> lines = lines_of(text);
   if (lines.size() < 2) return input;
-  const std::string_view line = lines[dice.between(1, narrow(std::ssize(lines)) - 1)];
+  const std::string_view line = lines[rng.between(1, narrow(std::ssize(lines)) - 1)];
   return bytes_of(std::string(text).replace(line.data() - text.data(), line.size(),
-                                            changed_json(dice, std::string(line), change)));
+                                            changed_json(rng, std::string(line), change)));
 }
 
 // The reference, with the hashes of one reply wrong, so that it is asked to narrow them too.

@@ -3,9 +3,9 @@
 #include "actionnet/rollback/replay_player.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
 #include "actionnet/rooms/vault.hpp"
-#include "generator/parlour_pieces.hpp"
+#include "generator/scenes/parlour_scenes.hpp"
 #include "io/text.hpp"
-#include "replays/parting.hpp"
+#include "replays/divergence.hpp"
 #include "targets/properties.hpp"
 #include "targets/seeds.hpp"
 
@@ -66,9 +66,9 @@ void run_replay(const Bytes& file) {
   }
 }
 
-Bytes mutate_replay(Dice& dice, const Bytes& input, const Change& change) {
-  Bytes changed = changed_replay(dice, input, change);
-  if (dice.one_in(20)) change(changed);
+Bytes mutate_replay(Rng& rng, const Bytes& input, const Change& change) {
+  Bytes changed = changed_replay(rng, input, change);
+  if (rng.one_in(20)) change(changed);
   return changed;
 }
 
@@ -101,7 +101,7 @@ void run_vault(const Bytes& file) {
   }
 }
 
-Bytes mutate_vault(Dice& /*dice*/, const Bytes& input, const Change& change) {
+Bytes mutate_vault(Rng& /*dice*/, const Bytes& input, const Change& change) {
   return changed_vault(input, change);
 }
 

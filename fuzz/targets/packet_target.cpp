@@ -5,7 +5,7 @@
 #include "actionnet/internal/rooms/room_packets.hpp"
 #include "actionnet/internal/rooms/stream.hpp"
 #include "actionnet/internal/wire/input_run.hpp"
-#include "fuzzer/random_packets.hpp"
+#include "fuzzer/random/random_packets.hpp"
 #include "targets/properties.hpp"
 #include "targets/seeds.hpp"
 
@@ -53,9 +53,9 @@ void try_contents(const packets::Note& note, const Schema& schema) {
   try_contents(letters::Envelope{note.peer, note.number, note.bytes}, schema);
 }
 
-void try_contents(const packets::Stream& piece, const Schema& schema) {
+void try_contents(const packets::Stream& chunk, const Schema& schema) {
   StreamReceiver receiver;
-  receiver.take(piece);
+  receiver.take(chunk);
   while (const std::optional<Bytes> bytes = receiver.read()) {
     const Result<Letter> letter = decode_letter(*bytes);
     if (!letter) return expect_printable(letter.error().message);
@@ -88,20 +88,20 @@ void run_packet(const Bytes& datagram) {
 }
 
 Bytes in_a_stream(const Bytes& letter) {
-  packets::Stream piece;
-  write_value(piece.bytes, static_cast<uint16_t>(letter.size()));
-  write_all(piece.bytes, letter);
-  return encode_room_packet(piece);
+  packets::Stream chunk;
+  write_value(chunk.bytes, static_cast<uint16_t>(letter.size()));
+  write_all(chunk.bytes, letter);
+  return encode_room_packet(chunk);
 }
 
-Bytes mutate_packet(Dice& dice, const Bytes& input, const Change& change) {
-  if (dice.one_in(50)) return dice.one_in(2) ? any_packet(dice) : any_room_packet(dice);
-  if (dice.one_in(50)) return in_a_stream(any_letter(dice));
+Bytes mutate_packet(Rng& rng, const Bytes& input, const Change& change) {
+  if (rng.one_in(50)) return rng.one_in(2) ? any_packet(rng) : any_room_packet(rng);
+  if (rng.one_in(50)) return in_a_stream(any_letter(rng));
   // A letter's length has to follow its bytes.
   const Result<RoomPacket> packet = decode_room_packet(input);
-  const auto* piece = packet ? std::get_if<packets::Stream>(&*packet) : nullptr;
-  const bool is_letter = piece != nullptr && piece->bytes.size() > 2 && !dice.one_in(4);
-  Bytes changed = is_letter ? Bytes(piece->bytes.begin() + 2, piece->bytes.end()) : input;
+  const auto* chunk = packet ? std::get_if<packets::Stream>(&*packet) : nullptr;
+  const bool is_letter = chunk != nullptr && chunk->bytes.size() > 2 && !rng.one_in(4);
+  Bytes changed = is_letter ? Bytes(chunk->bytes.begin() + 2, chunk->bytes.end()) : input;
   change(changed);
   return is_letter ? in_a_stream(changed) : changed;
 }

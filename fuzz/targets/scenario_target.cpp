@@ -1,4 +1,4 @@
-#include "generator/scenario.hpp"
+#include "generator/scenarios/scenario.hpp"
 #include "io/files.hpp"
 #include "targets/properties.hpp"
 #include "targets/text_inputs.hpp"
@@ -32,11 +32,11 @@ std::vector<Bytes> scenario_seeds() {
   return seeds;
 }
 
-Bytes mutate_scenario(Dice& dice, const Bytes& input, const Change& change) {
+Bytes mutate_scenario(Rng& rng, const Bytes& input, const Change& change) {
   static const std::vector<Bytes> others = scenario_seeds();
-  if (!dice.one_in(3)) {
-    const std::string other = text_of(any_of(dice, others));
-    return bytes_of(changed_toml(dice, text_of(input), other));
+  if (!rng.one_in(3)) {
+    const std::string other = text_of(any_of(rng, others));
+    return bytes_of(changed_toml(rng, text_of(input), other));
   }
   Bytes changed = input;
   change(changed);

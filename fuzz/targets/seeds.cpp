@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "adapter/physics_operations.hpp"
+#include "adapter/layers/physics/physics_operations.hpp"
 
 namespace actionnet::kit::targets {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "actionnet/internal/wire/snapshot.hpp"
 #include "actionnet/world/difference.hpp"
-#include "targets/pieces.hpp"
+#include "targets/chunks.hpp"
 #include "targets/properties.hpp"
 #include "targets/seeds.hpp"
 
@@ -32,27 +32,27 @@ void run_state(const Bytes& encoded) {
 }
 
 // Numbers at their limits are where the arithmetic would overflow, and bytes seldom hit them.
-Bytes with_extreme_body(Dice& dice, State state) {
+Bytes with_extreme_body(Rng& rng, State state) {
   const std::vector<Body> bodies = all_bodies(state.world);
   static_cast<void>(
-      add_body(state.world, extreme_body(dice, bodies.empty() ? Vec2{} : bodies.back().position)));
+      add_body(state.world, extreme_body(rng, bodies.empty() ? Vec2{} : bodies.back().position)));
   for (CachedContact& contact : state.world.contacts) {
-    contact.friction = edgy32(dice, -limits::contact_impulse, limits::contact_impulse);
+    contact.friction = edgy32(rng, -limits::contact_impulse, limits::contact_impulse);
     for (CachedPoint& point : contact.points) {
-      point.impulse = edgy32(dice, 0, limits::contact_impulse);
+      point.impulse = edgy32(rng, 0, limits::contact_impulse);
     }
   }
   for (Value& value : state.values) {
-    if (dice.one_in(4)) value.value = edgy32(dice, INT32_MIN, INT32_MAX) | 1;
+    if (rng.one_in(4)) value.value = edgy32(rng, INT32_MIN, INT32_MAX) | 1;
   }
   return encode_state(state);
 }
 
-Bytes mutate_state(Dice& dice, const Bytes& input, const Change& change) {
-  if (const Result<State> state = decode_state(input); state && dice.one_in(10)) {
-    return with_extreme_body(dice, *state);
+Bytes mutate_state(Rng& rng, const Bytes& input, const Change& change) {
+  if (const Result<State> state = decode_state(input); state && rng.one_in(10)) {
+    return with_extreme_body(rng, *state);
   }
-  return changed_state(dice, input, change);
+  return changed_state(rng, input, change);
 }
 
 std::vector<Bytes> state_seeds() {
@@ -68,19 +68,19 @@ std::vector<Bytes> state_seeds() {
   return seeds;
 }
 
-// Its pieces are the content, the age, and the encoded baseline if there is one.
+// Its chunks are the content, the age, and the encoded baseline if there is one.
 void run_snapshot(const Bytes& input) {
-  Pieces pieces = split(input);
-  pieces.resize(3);
-  Bytes& content = pieces[0];
-  const Result<State> decoded = decode_state(pieces[2]);
+  Chunks chunks = split(input);
+  chunks.resize(3);
+  Bytes& content = chunks[0];
+  const Result<State> decoded = decode_state(chunks[2]);
   const State* baseline = decoded ? &*decoded : nullptr;
-  const int32_t age = std::max<int32_t>(ByteReader(pieces[1]).read<uint16_t>(), 1);
+  const int32_t age = std::max<int32_t>(ByteReader(chunks[1]).read<uint16_t>(), 1);
   const Tick tick = tick_after(decoded ? decoded->tick : Tick{}, age);
 
   SnapshotReader reader;
   Refusal refusal = reader.read(content, baseline, tick);
-  expect(!decoded || encode_state(*decoded) == pieces[2], "a snapshot leaves its baseline alone");
+  expect(!decoded || encode_state(*decoded) == chunks[2], "a snapshot leaves its baseline alone");
   if (refusal && refusal->code == ErrorCode::desync) {
     Bytes hash;
     write_value(hash, hash_state(reader.state()));
@@ -95,15 +95,15 @@ void run_snapshot(const Bytes& input) {
   expect_usable(reader.state());
 }
 
-Bytes mutate_snapshot(Dice& dice, const Bytes& input, const Change& change) {
-  Pieces pieces = split(input);
-  pieces.resize(3);
-  if (dice.one_in(5)) {
-    pieces[2] = mutate_state(dice, pieces[2], change);
+Bytes mutate_snapshot(Rng& rng, const Bytes& input, const Change& change) {
+  Chunks chunks = split(input);
+  chunks.resize(3);
+  if (rng.one_in(5)) {
+    chunks[2] = mutate_state(rng, chunks[2], change);
   } else {
-    change(pieces[dice.one_in(20) ? 1 : 0]);
+    change(chunks[rng.one_in(20) ? 1 : 0]);
   }
-  return joined(pieces);
+  return joined(chunks);
 }
 
 std::vector<Bytes> snapshot_seeds() {

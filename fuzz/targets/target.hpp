@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "fuzzer/sealed_files.hpp"
-#include "runner/suite.hpp"
+#include "fuzzer/random/checksummed_files.hpp"
+#include "runner/vectors/suite.hpp"
 
 namespace actionnet::kit::targets {
 
@@ -17,7 +17,7 @@ struct Target {
   /// It ends the program if a property does not hold.
   void (*run)(const Bytes& input);
   /// `change` is the fuzzer's own, which knows nothing of the structure.
-  Bytes (*mutate)(Dice& dice, const Bytes& input, const Change& change);
+  Bytes (*mutate)(Rng& rng, const Bytes& input, const Change& change);
   std::vector<Bytes> (*seeds)();
 };
 

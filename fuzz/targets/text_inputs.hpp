@@ -21,9 +21,9 @@ class ScratchFile {
 
 /// With one value changed, so that it is still JSON. Hex is changed as the bytes that it stands
 /// for, under their checksums. Text that is no JSON is changed as a whole.
-std::string changed_json(Dice& dice, const std::string& text, const Change& change);
+std::string changed_json(Rng& rng, const std::string& text, const Change& change);
 
 /// With one number changed, or one line copied from elsewhere in it or from `other`.
-std::string changed_toml(Dice& dice, const std::string& text, const std::string& other);
+std::string changed_toml(Rng& rng, const std::string& text, const std::string& other);
 
 }  // namespace actionnet::kit::targets

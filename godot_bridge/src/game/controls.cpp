@@ -1,6 +1,6 @@
 #include "game/controls.hpp"
 
-#include "game/attempt.hpp"
+#include "game/script_call.hpp"
 
 namespace actionnet::godot {
 namespace {
@@ -22,7 +22,7 @@ BodyId spawn(ControlsHandle& self, BlueprintId blueprint, Vec2 position, Seat ow
 // Null leaves the value as it is.
 Refusal read_unless_null(const char* name, const Variant& given, auto& value) {
   if (given.type() == GDEXTENSION_VARIANT_TYPE_NIL) return std::nullopt;
-  const Complaint complaint = from_variant(given, value);
+  const ConversionError complaint = from_variant(given, value);
   return complaint ? Refusal(mistake(name + *complaint)) : std::nullopt;
 }
 

@@ -2,7 +2,7 @@
 
 #include "adapter/games.hpp"
 #include "adapter/json.hpp"
-#include "game/attempt.hpp"
+#include "game/script_call.hpp"
 
 namespace actionnet::godot {
 namespace {
@@ -190,7 +190,7 @@ Result<Schema> Declarations::finished() const {
   static const LastingName settings_method("_actionnet_settings");
   if (refused) return *refused;
   Schema made = schema();
-  if (const Complaint complaint = from_variant(call(self(), settings_method), made)) {
+  if (const ConversionError complaint = from_variant(call(self(), settings_method), made)) {
     return mistake("the game" + *complaint);
   }
   if (Refusal refusal = check_schema(made)) return *refusal;

@@ -6,10 +6,10 @@ namespace actionnet::godot {
 
 struct ScriptedOptions : RoomOptions {
   static constexpr auto fields() {
-    return std::tuple{
+    return field_list(
         Field{"has_lobby", &RoomOptions::has_lobby},
         Field{"admits_late", &RoomOptions::admits_late}, Field{"grace_ms", &RoomOptions::grace_ms},
-        Field{"spectators", &RoomOptions::spectators}, Field{"rewind_ms", &RoomOptions::rewind_ms}};
+        Field{"spectators", &RoomOptions::spectators}, Field{"rewind_ms", &RoomOptions::rewind_ms});
   }
 };
 

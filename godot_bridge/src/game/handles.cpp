@@ -36,9 +36,9 @@ const Schema* schema_in_use() {
 }  // namespace
 
 Variant Convert<Handle>::to(const Value& value) { return to_variant(number_of(value)); }
-Complaint Convert<Handle>::from(const Variant& variant, Value& value) {
+ConversionError Convert<Handle>::from(const Variant& variant, Value& value) {
   int64_t number = 0;
-  if (Complaint complaint = from_variant(variant, number)) return complaint;
+  if (ConversionError complaint = from_variant(variant, number)) return complaint;
   const int64_t kind = number >> kind_shift;
   const int64_t index = number & ((1 << kind_shift) - 1);
   const bool is_handle = kind > 0 && kind < std::ssize(names_of(Kind{})) && index <= UINT16_MAX;
@@ -67,7 +67,7 @@ Handle find_declared(const Schema& schema, Kind kind, std::string_view name) {
   return {};
 }
 
-Complaint check_handle(Handle handle, Kind wanted) {
+ConversionError check_handle(Handle handle, Kind wanted) {
   const Schema* schema = schema_in_use();
   const std::string* name = schema != nullptr ? declared_name(*schema, handle) : nullptr;
   if (handle.kind == wanted && (name != nullptr || schema == nullptr)) return std::nullopt;

@@ -56,7 +56,7 @@ class OfAGame : public Native {
   virtual const Schema& schema() const = 0;
 };
 
-Complaint check_handle(Handle handle, Kind wanted);
+ConversionError check_handle(Handle handle, Kind wanted);
 
 /// `first` is the number that T gives to the first in the list.
 template <class T, Kind kind, int first = 0>
@@ -66,9 +66,9 @@ struct ConvertHandle {
     if (raw(value) < first) return to_variant(0);
     return to_variant(Handle{kind, static_cast<uint16_t>(raw(value) - first)});
   }
-  static Complaint from(const Variant& variant, T& value) {
+  static ConversionError from(const Variant& variant, T& value) {
     Handle handle;
-    if (Complaint complaint = from_variant(variant, handle)) return complaint;
+    if (ConversionError complaint = from_variant(variant, handle)) return complaint;
     value = static_cast<T>(handle.index + first);
     return check_handle(handle, kind);
   }

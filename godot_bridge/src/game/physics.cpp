@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "game/attempt.hpp"
 #include "game/handles.hpp"
+#include "game/script_call.hpp"
 
 namespace actionnet::godot {
 namespace {
@@ -38,7 +38,8 @@ Result<int64_t> mul_div(int64_t a, int64_t b, int64_t divisor) {
 }
 
 Result<int64_t> from_float(double value) {
-  if (const Attempt* attempt = Attempt::current(); attempt != nullptr && attempt->is_rule()) {
+  if (const ScriptCall* script_call = ScriptCall::current();
+      script_call != nullptr && script_call->is_rule()) {
     return mistake("a rule may not use a float, since floats differ between machines");
   }
   if (!(std::abs(value) < 0x1p62)) return mistake("it is too large, or not a number");

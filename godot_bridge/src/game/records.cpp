@@ -199,7 +199,7 @@ void describe_input() {
 }
 
 template <class T>
-Complaint read_as(const Variant& variant, Argument& argument) {
+ConversionError read_as(const Variant& variant, Argument& argument) {
   return from_variant(variant, argument.emplace<T>());
 }
 
@@ -218,7 +218,7 @@ Result<Arguments> arguments_for(const Schema& schema, MessageId id,
   Arguments arguments(values.size());
   for (size_t i = 0; i < values.size(); ++i) {
     const FieldDef& field = message.values[i];
-    if (const Complaint complaint = readers[raw(field.type)](values[i], arguments[i])) {
+    if (const ConversionError complaint = readers[raw(field.type)](values[i], arguments[i])) {
       return mistake("\"" + field.name + "\"" + *complaint);
     }
   }

@@ -2,7 +2,7 @@
 
 // Small values that scripts read by property.
 
-#include "actionnet/internal/rollback/effect_ledger.hpp"
+#include "actionnet/internal/rollback/pending_effects.hpp"
 #include "actionnet/physics/collision_manager.hpp"
 #include "game/handles.hpp"
 
@@ -34,9 +34,9 @@ template <class T>
 struct ConvertBoxed {
   static TypeInfo info() { return Convert<Ref<Boxed<T>>>::info(); }
   static Variant to(const T& value) { return Ref<Boxed<T>>::make(value).value(); }
-  static Complaint from(const Variant& variant, T& value) {
+  static ConversionError from(const Variant& variant, T& value) {
     Ref<Boxed<T>> box;
-    Complaint complaint = from_variant(variant, box);
+    ConversionError complaint = from_variant(variant, box);
     if (box) value = box->value;
     return complaint;
   }

@@ -1,8 +1,8 @@
 #include "game/room.hpp"
 
 #include "actionnet/world/text.hpp"
-#include "game/attempt.hpp"
 #include "game/controls.hpp"
+#include "game/script_call.hpp"
 
 namespace actionnet::godot {
 namespace {
@@ -21,7 +21,7 @@ void finish(Application& self) {
   self.is_being_asked = false;
   if (self.has_failed || errors_outside_rules() == self.errors_before) return;
   self.has_failed = true;
-  if (Attempt::current() != nullptr && Attempt::current()->has_failed()) return;
+  if (ScriptCall::current() != nullptr && ScriptCall::current()->has_failed()) return;
   print_error("ActionNet: a script failed while _admit() waited, so its applicant is denied.");
 }
 

@@ -47,9 +47,9 @@ Admission ScriptAdmission::go_on(std::span<const Variant> handlers, Pending& pen
     application.admission.reset();
     application.is_being_asked = true;
     application.errors_before = errors_outside_rules();
-    const Attempt attempt(faults_, name, false);
+    const ScriptCall script_call(faults_, name, false);
     call(handlers[pending.asked++], ask, pending.application);
-    if (attempt.has_failed()) {
+    if (script_call.has_failed()) {
       application.is_being_asked = false;
       return unchecked();
     }

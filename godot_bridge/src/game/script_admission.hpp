@@ -3,8 +3,8 @@
 #include <map>
 #include <span>
 
-#include "game/attempt.hpp"
 #include "game/room.hpp"
+#include "game/script_call.hpp"
 
 namespace actionnet::godot {
 
@@ -13,7 +13,7 @@ namespace actionnet::godot {
 class ScriptAdmission {
  public:
   /// The faults must outlive this.
-  explicit ScriptAdmission(Faults& faults) : faults_(faults) {}
+  explicit ScriptAdmission(ErrorLog& faults) : faults_(faults) {}
 
   Admission decide(std::span<const Variant> handlers, Applicant& applicant);
 
@@ -25,7 +25,7 @@ class ScriptAdmission {
 
   Admission go_on(std::span<const Variant> handlers, Pending& pending);
 
-  Faults& faults_;
+  ErrorLog& faults_;
   std::map<PeerId, Pending> pending_;
 };
 

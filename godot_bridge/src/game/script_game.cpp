@@ -18,7 +18,7 @@ class ScriptBot : public Bot {
 
   Input think(const GameView& view) override {
     static const LastingName function("_think");
-    const Lending lending(*view_, view.state());
+    const ScopedView lending(*view_, view.state());
     try_call(game_.faults(), script_, function, view_, held_);
     return held_->input;
   }
@@ -39,7 +39,8 @@ Result<std::shared_ptr<ScriptGame>> ScriptGame::open(const Ref<Declarations>& sc
   if (!schema) return schema.error();
   std::shared_ptr<ScriptGame> game(new ScriptGame(script, *schema, std::move(handlers)));
   ScriptedOptions options;
-  if (const Complaint complaint = from_variant(call(script.value(), options_method), options)) {
+  if (const ConversionError complaint =
+          from_variant(call(script.value(), options_method), options)) {
     return mistake("the game" + *complaint);
   }
   game->options_ = options;
@@ -64,14 +65,14 @@ void ScriptGame::run_rule(Simulation& sim, const LastingName& rule, const auto&.
   if (depth_ == deepest_rule) return complain("commands have given one another without end");
   if (depth_ == sims_.size()) sims_.push_back(Ref<SimulationHandle>::make(shared_schema_));
   const Ref<SimulationHandle>& handle = sims_[depth_++];
-  const Lending lending(*handle, sim.state());
-  Attempt attempt(faults_, rule, true);
+  const ScopedView lending(*handle, sim.state());
+  ScriptCall script_call(faults_, rule, true);
   if (coverage_ != nullptr) coverage_->rules.insert(rule.text);
   handle->begin(sim);
   if (is_suspended(call(script(), rule, handle, args...))) {
-    attempt.fail("await", "a rule must end within its tick; count ticks in a variable instead");
+    script_call.fail("await", "a rule must end within its tick; count ticks in a variable instead");
   }
-  handle->end(!attempt.has_failed());
+  handle->end(!script_call.has_failed());
   --depth_;
 }
 
@@ -112,7 +113,7 @@ bool ScriptGame::shows_body(const GameView& view, Seat viewer, const Body& body,
                             bool is_near) const {
   static const LastingName function("_shows_body");
   if (const RoomGame* room = built_in_room()) return room->shows_body(view, viewer, body, is_near);
-  const Lending lending(*view_, view.state());
+  const ScopedView lending(*view_, view.state());
   return try_ask(faults_, script(), function, view_, viewer, body.id, is_near);
 }
 
@@ -122,7 +123,7 @@ bool ScriptGame::shows_effect(const GameView& view, Seat viewer, const Effect& e
   if (const RoomGame* room = built_in_room()) {
     return room->shows_effect(view, viewer, effect, is_near);
   }
-  const Lending lending(*view_, view.state());
+  const ScopedView lending(*view_, view.state());
   const EffectNotice notice{.tick = view.state().tick, .effect = effect};
   return try_ask(faults_, script(), function, view_, viewer, notice, is_near);
 }

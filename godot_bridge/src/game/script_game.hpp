@@ -5,9 +5,9 @@
 #include <string>
 
 #include "actionnet/world/world_manager.hpp"
-#include "game/attempt.hpp"
 #include "game/controls.hpp"
 #include "game/declarations.hpp"
+#include "game/script_call.hpp"
 
 namespace actionnet::godot {
 
@@ -27,7 +27,7 @@ class ScriptGame : public RoomGame {
   const Variant& script() const { return script_.value(); }
   const Game* built_in() const { return built_in_; }
   const std::shared_ptr<const Schema>& shared_schema() const { return shared_schema_; }
-  Faults& faults() const { return faults_; }
+  ErrorLog& faults() const { return faults_; }
   /// It must outlive this.
   void note_coverage_in(Coverage& coverage) { coverage_ = &coverage; }
   /// Tells the script if the world's last tick was refused.
@@ -67,7 +67,7 @@ class ScriptGame : public RoomGame {
   Ref<View> view_;
   // None of these affects a result.
   Coverage* coverage_ = nullptr;
-  mutable Faults faults_;
+  mutable ErrorLog faults_;
   mutable std::deque<Ref<SimulationHandle>> sims_;  // One for each rule that is inside another.
   mutable size_t depth_ = 0;
 };

@@ -41,7 +41,7 @@ const Ref<RoomHandle>& ScriptLogic::handle_of(Room& room) {
   return room_;
 }
 
-Lending ScriptLogic::lend(Room& room, Authority& server) {
+ScopedView ScriptLogic::lend(Room& room, Authority& server) {
   handle_of(room);
   server_->authority = &server;
   return {*server_, server.state()};
@@ -61,35 +61,35 @@ Admission ScriptLogic::admit(const Room& room, Applicant& applicant) {
 void ScriptLogic::build_level(Room& room, Authority& server, int32_t level) {
   static const LastingName function("_build_level");
   first_->build_level(room, server, level);
-  const Lending lending = lend(room, server);
+  const ScopedView lending = lend(room, server);
   tell(function, server_, level);
 }
 
 void ScriptLogic::entered(Room& room, Authority& server, const Member& member) {
   static const LastingName function("_entered");
   first_->entered(room, server, member);
-  const Lending lending = lend(room, server);
+  const ScopedView lending = lend(room, server);
   tell(function, server_, member);
 }
 
 void ScriptLogic::begin_round(Room& room, Authority& server) {
   static const LastingName function("_begin_round");
   first_->begin_round(room, server);
-  const Lending lending = lend(room, server);
+  const ScopedView lending = lend(room, server);
   tell(function, server_);
 }
 
 void ScriptLogic::retiring(Room& room, Authority& server, const Member& member) {
   static const LastingName function("_retiring");
   first_->retiring(room, server, member);
-  const Lending lending = lend(room, server);
+  const ScopedView lending = lend(room, server);
   tell(function, server_, member);
 }
 
 bool ScriptLogic::on_message(Room& room, Authority& server, const Message& message) {
   static const LastingName function("_on_message");
   bool goes_on = first_->on_message(room, server, message);
-  const Lending lending = lend(room, server);
+  const ScopedView lending = lend(room, server);
   for (const Variant& handler : handlers_) {
     goes_on = try_ask(game_.faults(), handler, function, server_, message) && goes_on;
   }
@@ -99,7 +99,7 @@ bool ScriptLogic::on_message(Room& room, Authority& server, const Message& messa
 bool ScriptLogic::allows(const GameView& view, Seat seat, const Transaction& steps) {
   static const LastingName function("_allows");
   bool is_allowed = first_->allows(view, seat, steps);
-  const Lending lending(*view_, view.state());
+  const ScopedView lending(*view_, view.state());
   for (const Variant& handler : handlers_) {
     is_allowed = try_ask(game_.faults(), handler, function, view_, seat, steps, is_allowed);
   }
@@ -109,15 +109,15 @@ bool ScriptLogic::allows(const GameView& view, Seat seat, const Transaction& ste
 void ScriptLogic::server_tick(Room& room, Authority& server, std::span<const Event> events) {
   static const LastingName function("_server_tick");
   first_->server_tick(room, server, events);
-  const Lending lending = lend(room, server);
+  const ScopedView lending = lend(room, server);
   tell(function, server_, std::vector(events.begin(), events.end()));
 }
 
 void ScriptLogic::client_update(const GameView& predicted, const GameView& confirmed, Seat own) {
   static const LastingName function("_client_update");
   first_->client_update(predicted, confirmed, own);
-  const Lending first(*view_, predicted.state());
-  const Lending second(*second_view_, confirmed.state());
+  const ScopedView first(*view_, predicted.state());
+  const ScopedView second(*second_view_, confirmed.state());
   tell(function, view_, second_view_, own);
 }
 

@@ -30,7 +30,7 @@ class ScriptLogic : public RoomLogic {
   void client_update(const GameView& predicted, const GameView& confirmed, Seat own) override;
 
  private:
-  [[nodiscard]] Lending lend(Room& room, Authority& server);
+  [[nodiscard]] ScopedView lend(Room& room, Authority& server);
   void tell(const LastingName& function, const auto&... args);
 
   const ScriptGame& game_;

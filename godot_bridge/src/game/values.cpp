@@ -3,7 +3,7 @@
 namespace actionnet::godot {
 namespace {
 
-Complaint read_any_integer(const Variant& variant, int64_t& number) {
+ConversionError read_any_integer(const Variant& variant, int64_t& number) {
   return read_integer(variant, INT64_MIN, INT64_MAX, number);
 }
 
@@ -13,14 +13,14 @@ Complaint read_any_integer(const Variant& variant, int64_t& number) {
 Variant Convert<Pixels>::to(const Value& value) {
   return Variant::constructed(info().type, std::array{to_variant(value.x), to_variant(value.y)});
 }
-Complaint Convert<Pixels>::from(const Variant& variant, Value& value) {
+ConversionError Convert<Pixels>::from(const Variant& variant, Value& value) {
   if (variant.type() != info().type) return wrong_type(variant, "a Vector2");
   from_variant(variant.at(0), value.x);
   return from_variant(variant.at(1), value.y);
 }
 
 Variant Convert<Vec2>::to(const Value& value) { return Variant::wrapping(info().type, &value); }
-Complaint Convert<Vec2>::from(const Variant& variant, Value& value) {
+ConversionError Convert<Vec2>::from(const Variant& variant, Value& value) {
   if (variant.type() != info().type) return wrong_type(variant, "a Vector2i");
   value = *variant.content<Vec2>(info().type);
   if (value.x == INT32_MIN || value.y == INT32_MIN) return " has overflowed its 32 bits";
@@ -31,7 +31,7 @@ Variant Convert<Shape>::to(const Value& value) {
   return value.is_circle() ? Dictionary().with("circle", value.half.x).value
                            : Dictionary().with("box", value.half).value;
 }
-Complaint Convert<Shape>::from(const Variant& variant, Value& value) {
+ConversionError Convert<Shape>::from(const Variant& variant, Value& value) {
   if (variant.type() != info().type) return wrong_type(variant, "a Dictionary");
   if (int32_t radius = 0; !from_variant(variant.find(to_variant<std::string>("circle")), radius)) {
     value = Shape::circle(radius);
@@ -43,25 +43,25 @@ Complaint Convert<Shape>::from(const Variant& variant, Value& value) {
 }
 
 Variant Convert<Angle>::to(const Value& value) { return to_variant(raw(value)); }
-Complaint Convert<Angle>::from(const Variant& variant, Value& value) {
+ConversionError Convert<Angle>::from(const Variant& variant, Value& value) {
   int64_t number = 0;
-  Complaint complaint = read_any_integer(variant, number);
+  ConversionError complaint = read_any_integer(variant, number);
   value = turned(Angle{}, number);
   return complaint;
 }
 
 Variant Convert<Seat>::to(const Value& value) { return to_variant(raw(value)); }
-Complaint Convert<Seat>::from(const Variant& variant, Value& value) {
+ConversionError Convert<Seat>::from(const Variant& variant, Value& value) {
   int64_t number = 0;
-  Complaint complaint = read_any_integer(variant, number);
+  ConversionError complaint = read_any_integer(variant, number);
   value = seat_numbered(number);
   return complaint;
 }
 
 Variant Convert<BodyId>::to(const Value& value) { return to_variant(raw(value)); }
-Complaint Convert<BodyId>::from(const Variant& variant, Value& value) {
+ConversionError Convert<BodyId>::from(const Variant& variant, Value& value) {
   int64_t number = 0;
-  Complaint complaint = read_any_integer(variant, number);
+  ConversionError complaint = read_any_integer(variant, number);
   value = number >= 0 && number <= UINT32_MAX ? static_cast<BodyId>(number) : BodyId::none;
   return complaint;
 }
@@ -69,9 +69,9 @@ Complaint Convert<BodyId>::from(const Variant& variant, Value& value) {
 Variant Convert<Moment>::to(const Value& value) {
   return to_variant(int64_t{raw(value.tick)} << 24 | int64_t{value.span} << 16 | value.parts);
 }
-Complaint Convert<Moment>::from(const Variant& variant, Value& value) {
+ConversionError Convert<Moment>::from(const Variant& variant, Value& value) {
   int64_t bits = 0;
-  Complaint complaint = read_integer(variant, 0, (int64_t{1} << 56) - 1, bits);
+  ConversionError complaint = read_integer(variant, 0, (int64_t{1} << 56) - 1, bits);
   value = {static_cast<Tick>(bits >> 24), static_cast<uint8_t>(bits >> 16),
            static_cast<uint16_t>(bits)};
   return complaint;

@@ -75,7 +75,7 @@ inline std::string message_of(const Refusal& refusal) { return refusal ? refusal
 
 /// Reads the keys that a Dictionary has into a record.
 Refusal read_fields(const char* name, const Dictionary& given, auto& record) {
-  const Complaint complaint = from_variant(given.value, record);
+  const ConversionError complaint = from_variant(given.value, record);
   return complaint ? Refusal(mistake(name + *complaint)) : std::nullopt;
 }
 

@@ -36,14 +36,14 @@ class View : public OfAGame {
 const State& no_state();
 
 /// Points a view at a state for as long as this lives.
-class Lending {
+class ScopedView {
  public:
-  Lending(View& view, const State& state)
+  ScopedView(View& view, const State& state)
       : view_(view),
         before_(std::exchange(view.source, [&state]() -> const State& { return state; })) {}
-  Lending(const Lending&) = delete;
-  Lending& operator=(const Lending&) = delete;
-  ~Lending() { view_.source = std::move(before_); }
+  ScopedView(const ScopedView&) = delete;
+  ScopedView& operator=(const ScopedView&) = delete;
+  ~ScopedView() { view_.source = std::move(before_); }
 
  private:
   View& view_;

@@ -158,7 +158,7 @@ class Class {
     std::tuple<std::remove_cvref_t<Args>...> values;
     [[maybe_unused]] size_t index = 0;
     [[maybe_unused]] const auto read = [&](auto& value) {
-      const Complaint complaint = from_variant(*arguments[index], value);
+      const ConversionError complaint = from_variant(*arguments[index], value);
       if (complaint) complain(method.parameter_names[index] + *complaint);
       ++index;
       return !complaint;

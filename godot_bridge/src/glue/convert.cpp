@@ -17,7 +17,7 @@ Variant packed(Type type, const std::vector<T>& items, T* (*item_at)(void*, GDEx
 
 }  // namespace
 
-Complaint wrong_type(const Variant& variant, const std::string& wanted) {
+ConversionError wrong_type(const Variant& variant, const std::string& wanted) {
   const Type type = variant.type();
   if (type == GDEXTENSION_VARIANT_TYPE_NIL) return " is null, and must be " + wanted;
   const bool is_inexact =
@@ -26,7 +26,7 @@ Complaint wrong_type(const Variant& variant, const std::string& wanted) {
          (is_inexact ? ", since floats differ between machines" : "");
 }
 
-Complaint read_integer(const Variant& variant, int64_t low, int64_t high, int64_t& value) {
+ConversionError read_integer(const Variant& variant, int64_t low, int64_t high, int64_t& value) {
   if (variant.type() != GDEXTENSION_VARIANT_TYPE_INT) return wrong_type(variant, "an int");
   const int64_t given = *variant.content<int64_t>(GDEXTENSION_VARIANT_TYPE_INT);
   if (given < low || given > high) {
@@ -49,7 +49,7 @@ Variant array_of(const TypeInfo& array) {
 bool is_array(const Variant& variant) { return variant.type() >= GDEXTENSION_VARIANT_TYPE_ARRAY; }
 
 Variant Convert<Variant>::to(const Value& value) { return value; }
-Complaint Convert<Variant>::from(const Variant& variant, Value& value) {
+ConversionError Convert<Variant>::from(const Variant& variant, Value& value) {
   value = variant;
   return std::nullopt;
 }
@@ -58,14 +58,14 @@ Variant Convert<bool>::to(const Value& value) {
   const GDExtensionBool byte = value ? 1 : 0;
   return Variant::wrapping(info().type, &byte);
 }
-Complaint Convert<bool>::from(const Variant& variant, Value& value) {
+ConversionError Convert<bool>::from(const Variant& variant, Value& value) {
   if (variant.type() != info().type) return wrong_type(variant, "a bool");
   value = *variant.content<bool>(info().type);
   return std::nullopt;
 }
 
 Variant Convert<double>::to(const Value& value) { return Variant::wrapping(info().type, &value); }
-Complaint Convert<double>::from(const Variant& variant, Value& value) {
+ConversionError Convert<double>::from(const Variant& variant, Value& value) {
   if (variant.type() != info().type && variant.type() != GDEXTENSION_VARIANT_TYPE_INT) {
     return wrong_type(variant, "a float");
   }
@@ -76,7 +76,7 @@ Complaint Convert<double>::from(const Variant& variant, Value& value) {
 Variant Convert<std::string>::to(const Value& value) {
   return Variant::wrapping(info().type, Text(value).get());
 }
-Complaint Convert<std::string>::from(const Variant& variant, Value& value) {
+ConversionError Convert<std::string>::from(const Variant& variant, Value& value) {
   if (variant.type() != info().type && variant.type() != GDEXTENSION_VARIANT_TYPE_STRING_NAME) {
     return wrong_type(variant, "a String");
   }
@@ -87,7 +87,7 @@ Complaint Convert<std::string>::from(const Variant& variant, Value& value) {
 Variant Convert<std::vector<uint8_t>>::to(const Value& value) {
   return packed(info().type, value, engine.packed_byte_array_operator_index);
 }
-Complaint Convert<std::vector<uint8_t>>::from(const Variant& variant, Value& value) {
+ConversionError Convert<std::vector<uint8_t>>::from(const Variant& variant, Value& value) {
   if (variant.type() != info().type) return wrong_type(variant, "a PackedByteArray");
   const int64_t size = variant.size();
   const uint8_t* first =
@@ -102,7 +102,7 @@ Variant Convert<std::vector<int64_t>>::to(const Value& value) {
 }
 
 Variant Convert<Dictionary>::to(const Value& value) { return value.value; }
-Complaint Convert<Dictionary>::from(const Variant& variant, Value& value) {
+ConversionError Convert<Dictionary>::from(const Variant& variant, Value& value) {
   if (variant.type() != info().type) return wrong_type(variant, "a Dictionary");
   value.value = variant;
   return std::nullopt;

@@ -15,7 +15,7 @@
 namespace actionnet::godot {
 
 /// What is wrong with a value, to follow its name: " is a float, ...", or ".x is ...".
-using Complaint = std::optional<std::string>;
+using ConversionError = std::optional<std::string>;
 
 /// How a script sees a type.
 struct TypeInfo {
@@ -32,7 +32,7 @@ Variant to_variant(const T& value) {
   return Convert<T>::to(value);
 }
 template <class T>
-Complaint from_variant(const Variant& variant, T& value) {
+ConversionError from_variant(const Variant& variant, T& value) {
   return Convert<T>::from(variant, value);
 }
 
@@ -43,8 +43,8 @@ Variant call(const Variant& object, const LastingName& method, const Args&... ar
   return object.call(method, arguments);
 }
 
-Complaint wrong_type(const Variant& variant, const std::string& wanted);
-Complaint read_integer(const Variant& variant, int64_t low, int64_t high, int64_t& value);
+ConversionError wrong_type(const Variant& variant, const std::string& wanted);
+ConversionError read_integer(const Variant& variant, int64_t low, int64_t high, int64_t& value);
 Variant array_of(const TypeInfo& array);
 bool is_array(const Variant& variant);
 
@@ -55,7 +55,7 @@ bool is_array(const Variant& variant);
     using Value = T;                                                     \
     static TypeInfo info() { return {GDEXTENSION_VARIANT_TYPE_##TYPE}; } \
     static Variant to(const Value& value);                               \
-    static Complaint from(const Variant& variant, Value& value);         \
+    static ConversionError from(const Variant& variant, Value& value);   \
   }
 ACTIONNET_CONVERT(Variant, NIL);
 ACTIONNET_CONVERT(bool, BOOL);
@@ -72,10 +72,10 @@ struct Convert<T> {
     const auto wide = static_cast<int64_t>(value);
     return Variant::wrapping(GDEXTENSION_VARIANT_TYPE_INT, &wide);
   }
-  static Complaint from(const Variant& variant, T& value) {
+  static ConversionError from(const Variant& variant, T& value) {
     using Range = std::numeric_limits<std::conditional_t<sizeof(T) == 8, int64_t, T>>;
     int64_t wide = 0;
-    Complaint complaint = read_integer(variant, Range::min(), Range::max(), wide);
+    ConversionError complaint = read_integer(variant, Range::min(), Range::max(), wide);
     value = static_cast<T>(wide);
     return complaint;
   }
@@ -90,9 +90,9 @@ requires std::is_enum_v<T>
 struct Convert<T> {
   static TypeInfo info() { return {GDEXTENSION_VARIANT_TYPE_INT, enum_name<T>}; }
   static Variant to(T value) { return to_variant(raw(value)); }
-  static Complaint from(const Variant& variant, T& value) {
+  static ConversionError from(const Variant& variant, T& value) {
     std::underlying_type_t<T> number{};
-    if (Complaint complaint = from_variant(variant, number)) return complaint;
+    if (ConversionError complaint = from_variant(variant, number)) return complaint;
     if constexpr (NamedEnum<T>) {
       if (number >= names_of(T{}).size()) return " is none of its enumeration's values";
     }
@@ -105,7 +105,7 @@ template <class T>
 struct Convert<Ref<T>> {
   static TypeInfo info() { return {GDEXTENSION_VARIANT_TYPE_OBJECT, T::class_name}; }
   static Variant to(const Ref<T>& ref) { return ref.value(); }
-  static Complaint from(const Variant& variant, Ref<T>& ref) {
+  static ConversionError from(const Variant& variant, Ref<T>& ref) {
     T* native = dynamic_cast<T*>(Native::inside(variant));
     if (native == nullptr) return wrong_type(variant, std::string("an ") + T::class_name);
     if (const char* why = native->why_unusable()) return std::string(" cannot be used: ") + why;
@@ -129,7 +129,7 @@ requires(List<T> && !std::is_same_v<T, std::string>) struct Convert<T> {
     for (const Item& item : list) array.append(to_variant(item));
     return array;
   }
-  static Complaint from(const Variant& variant, T& list) {
+  static ConversionError from(const Variant& variant, T& list) {
     if (!is_array(variant)) return wrong_type(variant, "an Array");
     const int64_t size = variant.size();
     if (static_cast<size_t>(size) > list.max_size()) {
@@ -138,7 +138,7 @@ requires(List<T> && !std::is_same_v<T, std::string>) struct Convert<T> {
     list.clear();
     for (int64_t index = 0; index < size; ++index) {
       Item item{};
-      if (const Complaint complaint = from_variant(variant.at(index), item)) {
+      if (const ConversionError complaint = from_variant(variant.at(index), item)) {
         return "[" + std::to_string(index) + "]" + *complaint;
       }
       list.push_back(item);
@@ -160,13 +160,13 @@ struct ConvertFields {
         record);
     return dictionary;
   }
-  static Complaint from(const Variant& variant, T& record) {
+  static ConversionError from(const Variant& variant, T& record) {
     static const LastingName keys_method("keys");
     if (variant.type() != info().type) return wrong_type(variant, "a Dictionary");
     const Variant keys = variant.call(keys_method);
     for (int64_t index = 0, size = keys.size(); index < size; ++index) {
       const std::string key = keys.at(index).text();
-      Complaint complaint = " is no field of it";
+      ConversionError complaint = " is no field of it";
       for_each_field(
           [&](std::string_view name, auto& field) {
             if (name == key) complaint = from_variant(variant.find(keys.at(index)), field);

@@ -12,8 +12,8 @@ struct PredictionChoices {
   bool predicts_others = true;
 
   static constexpr auto fields() {
-    return std::tuple{Field{"input_delay", &PredictionChoices::input_delay},
-                      Field{"predicts_others", &PredictionChoices::predicts_others}};
+    return field_list(Field{"input_delay", &PredictionChoices::input_delay},
+                      Field{"predicts_others", &PredictionChoices::predicts_others});
   }
 };
 

@@ -5,20 +5,20 @@
 #include "game/script_logic.hpp"
 #include "glue/paths.hpp"
 #include "io/file_kind.hpp"
+#include "session/replay_buffer.hpp"
 #include "session/session.hpp"
 #include "session/stop_signals.hpp"
-#include "session/tape.hpp"
 
 namespace actionnet::godot {
 namespace {
 
 struct ServingChoices : ServerOptions {
   static constexpr auto fields() {
-    return std::tuple{Field{"replication", &ServerOptions::replication},
+    return field_list(Field{"replication", &ServerOptions::replication},
                       Field{"interval", &ServerOptions::interval},
                       Field{"seats", &ServerOptions::seats},
                       Field{"peers_per_origin", &ServerOptions::peers_per_origin},
-                      Field{"peer_bytes_per_s", &ServerOptions::peer_bytes_per_s}};
+                      Field{"peer_bytes_per_s", &ServerOptions::peer_bytes_per_s});
   }
 };
 
@@ -61,9 +61,9 @@ class Server : public Session {
     if (!std::exchange(is_drawn_, true)) copy_state(later_, predicted_state());
     const int32_t span = ticks_between(earlier_.tick, later_.tick);
     const bool can_blend = has_earlier_ && span >= 1 && span <= limits::blended_ticks;
-    const int32_t parts = raw(server->fraction()) / (q20_one / parts_per_tick);
+    const int32_t parts = raw(server->fraction()) / (q20_one / subticks_per_tick);
     blend(can_blend ? earlier_ : later_, later_,
-          static_cast<uint16_t>(can_blend ? (span - 1) * parts_per_tick + parts : 0), picture_);
+          static_cast<uint16_t>(can_blend ? (span - 1) * subticks_per_tick + parts : 0), picture_);
     return picture_;
   }
 
@@ -108,7 +108,7 @@ class Server : public Session {
     return refusal;
   }
 
-  Tape tape;
+  ReplayBuffer replay_buffer;
   std::optional<FileLock> replay_lock;
   std::optional<StopSignals> stop_signals;
   std::unique_ptr<RoomServer> server;
@@ -137,10 +137,11 @@ class Server : public Session {
   }
 
   void note_tick(const Frame& frame, const WorldManager& world) {
-    tape.add(frame, world.state());
+    replay_buffer.add(frame, world.state());
     game_->report_overcrowding(world);
     for (const Effect& effect : world.effects()) {
-      if (hosting_ != nullptr && !Sight(*game_, world.state(), {seat()}).shows(effect)) continue;
+      if (hosting_ != nullptr && !Visibility(*game_, world.state(), {seat()}).shows(effect))
+        continue;
       notify_of({EffectStatus::played, ++serial_, world.state().tick, effect});
       notify_of({EffectStatus::confirmed, serial_, world.state().tick, effect});
     }

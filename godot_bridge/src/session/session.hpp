@@ -9,9 +9,9 @@ namespace actionnet::godot {
 /// What a script may say of its player.
 struct PlayerOptions : Profile {
   static constexpr auto fields() {
-    return std::tuple{
+    return field_list(
         Field{"identity", &Profile::identity}, Field{"display_name", &Profile::display_name},
-        Field{"is_spectator", &Profile::is_spectator}, Field{"ticket", &Profile::ticket}};
+        Field{"is_spectator", &Profile::is_spectator}, Field{"ticket", &Profile::ticket});
   }
 };
 

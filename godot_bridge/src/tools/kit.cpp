@@ -9,7 +9,7 @@
 #include "glue/paths.hpp"
 #include "io/file_kind.hpp"
 #include "replays/requests.hpp"
-#include "runner/vector_file.hpp"
+#include "runner/vectors/vector_file.hpp"
 #include "tools/tools.hpp"
 
 namespace actionnet::godot {
@@ -21,9 +21,9 @@ struct Kit : Native {
 
 struct SyncChoices : SyncTestOptions {
   static constexpr auto fields() {
-    return std::tuple{
+    return field_list(
         Field{"ticks", &SyncTestOptions::ticks}, Field{"players", &SyncTestOptions::players},
-        Field{"depth", &SyncTestOptions::depth}, Field{"seed", &SyncTestOptions::seed}};
+        Field{"depth", &SyncTestOptions::depth}, Field{"seed", &SyncTestOptions::seed});
   }
 };
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "game/script_game.hpp"
-#include "session/tape.hpp"
+#include "session/replay_buffer.hpp"
 #include "tools/tools.hpp"
 
 namespace actionnet::godot {
@@ -42,14 +42,14 @@ class OfflineMatch : public View {
       for (const Effect& effect : match_.play(std::exchange(next_, {})).effects) {
         effects.push_back({.tick = state().tick, .effect = effect});
       }
-      tape.add(match_.frame(), state());
+      replay_buffer.add(match_.frame(), state());
       game_->report_overcrowding(match_.world());
     }
     is_playing_ = false;
     return effects;
   }
 
-  Tape tape;
+  ReplayBuffer replay_buffer;
 
  private:
   std::shared_ptr<ScriptGame> game_;

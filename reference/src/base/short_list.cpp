@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "actionnet/internal/base/panic.hpp"
+#include "actionnet/base/panic.hpp"
 
 namespace actionnet {
 

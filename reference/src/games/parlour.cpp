@@ -12,9 +12,9 @@ Schema drill_as_parlour() {
   return schema;
 }
 
-class Butler : public RoomLogic {
+class ParlourLogic : public RoomLogic {
  public:
-  explicit Butler(const Parlour& game) : game_(game) {}
+  explicit ParlourLogic(const Parlour& game) : game_(game) {}
 
   Admission admit(const Room& /*room*/, Applicant& applicant) override {
     return {applicant.ticket == Bytes{0} ? Admission::Verdict::denied
@@ -43,30 +43,30 @@ class Butler : public RoomLogic {
 };
 
 // [rooms.annexes]
-class Diarist : public Butler {
+class AnnexeLogic : public ParlourLogic {
  public:
-  explicit Diarist(const Parlour& game) : Butler(game), code_(game.code) {}
+  explicit AnnexeLogic(const Parlour& game) : ParlourLogic(game), code_(game.code) {}
 
   Admission admit(const Room& room, Applicant& applicant) override {
     if (applicant.ticket == Bytes{1}) return {Admission::Verdict::undecided};
-    return Butler::admit(room, applicant);
+    return ParlourLogic::admit(room, applicant);
   }
 
   void build_level(Room& room, Authority& server, int32_t level) override {
     note(server, 1);
-    Butler::build_level(room, server, level);
+    ParlourLogic::build_level(room, server, level);
   }
 
   void entered(Room& room, Authority& server, const Member& member) override {
     note(server, 2);
-    Butler::entered(room, server, member);
+    ParlourLogic::entered(room, server, member);
   }
 
   void begin_round(Room& /*room*/, Authority& server) override { note(server, 3); }
 
   bool on_message(Room& room, Authority& server, const Message& message) override {
     note(server, 4);
-    return Butler::on_message(room, server, message);
+    return ParlourLogic::on_message(room, server, message);
   }
 
   void server_tick(Room& /*room*/, Authority& server, std::span<const Event> /*events*/) override {
@@ -99,7 +99,7 @@ BlueprintId Parlour::add_prop(const char* name, Audience audience, BodyType type
 }
 
 std::unique_ptr<RoomLogic> Parlour::make_room_logic() const {
-  return std::make_unique<Butler>(*this);
+  return std::make_unique<ParlourLogic>(*this);
 }
 
 Annexe::Annexe(Kind kind) {
@@ -115,7 +115,7 @@ Annexe::Annexe(Kind kind) {
 }
 
 std::unique_ptr<RoomLogic> Annexe::make_room_logic() const {
-  return std::make_unique<Diarist>(*this);
+  return std::make_unique<AnnexeLogic>(*this);
 }
 
 }  // namespace actionnet

@@ -32,9 +32,9 @@ bool are_foes(const Tag& game, const GameView& view, const Body& self, const Bod
          view.get(game.infected, other.owner) != view.get(game.infected, self.owner);
 }
 
-class TagLegs : public Bot {
+class TagBot : public Bot {
  public:
-  TagLegs(const Tag& game, Seat seat, uint64_t seed)
+  TagBot(const Tag& game, Seat seat, uint64_t seed)
       : game_(game), seat_(seat), random_(seeded_random(seed)) {}
 
   Input think(const GameView& view) override {
@@ -102,9 +102,9 @@ class TagLegs : public Bot {
   uint32_t lingered_ = 0;
 };
 
-class TagHands : public RoomBot {
+class TagRoomBot : public RoomBot {
  public:
-  TagHands(const Tag& game, uint64_t seed) : game_(game), random_(seeded_random(seed)) {}
+  TagRoomBot(const Tag& game, uint64_t seed) : game_(game), random_(seeded_random(seed)) {}
 
   void act(Membership& me, const GameView& predicted, const Picture& drawn) override {
     if (me.self() == nullptr) return;
@@ -166,11 +166,11 @@ class TagHands : public RoomBot {
 }  // namespace
 
 std::unique_ptr<Bot> Tag::make_bot(Seat seat, uint64_t seed) const {
-  return std::make_unique<TagLegs>(*this, seat, seed);
+  return std::make_unique<TagBot>(*this, seat, seed);
 }
 
 std::unique_ptr<RoomBot> Tag::make_room_bot(uint64_t seed) const {
-  return std::make_unique<TagHands>(*this, seed);
+  return std::make_unique<TagRoomBot>(*this, seed);
 }
 
 }  // namespace actionnet

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "actionnet/internal/base/ring.hpp"
+#include "actionnet/base/ring_buffer.hpp"
 #include "actionnet/world/state.hpp"
 
 namespace actionnet {
@@ -37,7 +37,7 @@ class Baselines {
   }
 
  private:
-  Ring<State> latest_{remembered_snapshots};
+  RingBuffer<State> latest_{remembered_snapshots};
   std::optional<State> in_use_;
 };
 

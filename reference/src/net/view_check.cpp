@@ -25,7 +25,7 @@ std::optional<packets::Frames> ViewCheck::packet_for(const State& start, const S
   for (int32_t left = count; left > 0; --left) world_.step(frame_);
   // The result is nearly `end`, so it takes few bytes.
   write_snapshot(content_, &end, world_.state(), world_.hash(), {});
-  if (content_.bytes().size() > limits::piece_bytes) return std::nullopt;
+  if (content_.bytes().size() > limits::fragment_bytes) return std::nullopt;
   return packets::Frames{shorten(start.tick), static_cast<uint8_t>(count), {content_.bytes()}};
 }
 

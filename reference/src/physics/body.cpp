@@ -45,7 +45,7 @@ void check_motion(const Body& body, RangeCheck& check) {
   check.within("acceleration", body.acceleration, limits::acceleration);
   check.within("rim_acceleration", body.rim_acceleration,
                turn_factor(body) == 0 ? 0 : limits::acceleration);
-  if (check.breach()) return;  // The arithmetic below needs the ranges above.
+  if (check.violation()) return;  // The arithmetic below needs the ranges above.
   check.between("velocity", speed_of(body.velocity), 0, body.max_speed, "in length");
   check.within("spin", body.spin, max_spin(outer_radius(body.shape)), "for a body of this size");
 }

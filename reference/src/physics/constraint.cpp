@@ -139,11 +139,12 @@ PerPoint normal_impulses(const Constraint& constraint, PerPoint goals, PerPoint 
   return {given(0, need0, second - held[1]), second};
 }
 
-int32_t friction_impulse(const Constraint& constraint, PerPoint pressing, int32_t held,
+int32_t friction_impulse(const Constraint& constraint, PerPoint normal_totals, int32_t held,
                          const Motion& a, const Motion& b) {
   const int64_t sliding = row_speed(constraint.tangent, perp(constraint.normal), a, b);
-  const int32_t grip = clamp_impulse(scale(pressing[0] + pressing[1], constraint.friction));
-  return clamp_to(held - scale(sliding, constraint.tangent.mass), grip);
+  const int32_t max_friction =
+      clamp_impulse(scale(normal_totals[0] + normal_totals[1], constraint.friction));
+  return clamp_to(held - scale(sliding, constraint.tangent.mass), max_friction);
 }
 
 int32_t settle_normal(const Constraint& constraint, PerPoint wanted, PerPoint& held, Motion& a,

@@ -3,8 +3,8 @@
 namespace actionnet {
 
 Refusal RangeCheck::refusal() const {
-  if (!breach_) return std::nullopt;
-  const auto& [field, value, low, high, reason] = *breach_;
+  if (!violation_) return std::nullopt;
+  const auto& [field, value, low, high, reason] = *violation_;
   std::string message = std::string(field) + " is " + std::to_string(value) + ", but must be ";
   message += low == high ? std::to_string(low)
                          : "from " + std::to_string(low) + " to " + std::to_string(high);

@@ -109,12 +109,12 @@ void disturb_all(World& world) {
   wake_if(world, [](const Body& /*sleeper*/) { return true; });
 }
 
-void Groups::reset(size_t count) {
+void Islands::reset(size_t count) {
   parents_.resize(count);
   std::iota(parents_.begin(), parents_.end(), 0);
 }
 
-void Groups::doze(World& world) {
+void Islands::doze(World& world) {
   is_restless_.assign(parents_.size(), 0);
   for (uint32_t i = 0; i < parents_.size(); ++i) {
     if (world.awake[i].idle < ticks_to_sleep(world.settings)) is_restless_[root_of(i)] = 1;

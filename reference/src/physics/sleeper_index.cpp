@@ -8,7 +8,7 @@ namespace actionnet {
 // they are too many.
 bool SleeperIndex::match_settled() {
   const std::span<const Body> all = bodies();
-  size_t room = all.size() / 32 + 8;
+  size_t allowed_changes = all.size() / 32 + 8;
   auto settled = settled_.begin();
   for (uint32_t place = 0; place < all.size(); ++place) {
     const Body& body = all[place];
@@ -16,7 +16,7 @@ bool SleeperIndex::match_settled() {
     if (settled != settled_.end() && settled->position == body.position &&
         settled->angle == body.angle && settled->shape == body.shape) {
       settled++->place = place;
-    } else if (room-- > 0) {
+    } else if (allowed_changes-- > 0) {
       recent_index_.add(fixture_of(body).bounds, place);
     } else {
       return false;

@@ -44,7 +44,7 @@ std::optional<SweepHit> sweep(const Moving& a, const Moving& b, const SweepRule&
     const int32_t left = q20_one - raw(step.time);
     if (separation + rule.limit >= scale(closing, Q20{left})) return std::nullopt;
 
-    const int64_t advance = std::max<int64_t>(separation + rule.aim, rule.stride);
+    const int64_t advance = std::max<int64_t>(separation + rule.target_depth, rule.min_advance);
     step.before = step.time;
     step.time = Q20{raw(step.time) + clamp_to(div_ceil(advance * q20_one, closing), left)};
     step.manifold = collide(placed_at(a, step.time), placed_at(b, step.time));

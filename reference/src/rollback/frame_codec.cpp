@@ -105,30 +105,30 @@ void read_input(BitReader& in, const Schema& schema, Input& input) {
   }
 }
 
-void tidy_frame(const Schema& schema, const Frame& frame, Frame& tidy) {
-  tidy = frame;
-  tidy.inputs.clear();
+void canonical_frame(const Schema& schema, const Frame& frame, Frame& canonical) {
+  canonical = frame;
+  canonical.inputs.clear();
   const auto is_no_seat = [&](Seat seat) { return !has_seat(schema, seat); };
-  std::erase_if(tidy.leaves, is_no_seat);
-  std::erase_if(tidy.joins, is_no_seat);
+  std::erase_if(canonical.leaves, is_no_seat);
+  std::erase_if(canonical.joins, is_no_seat);
   for (const auto& [seat, input] : frame.inputs) {
     if (is_no_seat(seat)) continue;
-    auto place = place_of_seat(tidy.inputs, seat);
-    if (place == tidy.inputs.end() || place->seat != seat) {
-      place = tidy.inputs.insert(place, {seat});
+    auto place = place_of_seat(canonical.inputs, seat);
+    if (place == canonical.inputs.end() || place->seat != seat) {
+      place = canonical.inputs.insert(place, {seat});
     }
     place->input = clean_input(schema, input);
   }
-  std::erase_if(tidy.commands, [](const Command& command) {
+  std::erase_if(canonical.commands, [](const Command& command) {
     const auto* own = std::get_if<GameCommand>(&command);
     return own != nullptr && raw(own->command) >= limits::game_commands;
   });
 }
 
-Frame tidy_frame(const Schema& schema, const Frame& frame) {
-  Frame tidy;
-  tidy_frame(schema, frame, tidy);
-  return tidy;
+Frame canonical_frame(const Schema& schema, const Frame& frame) {
+  Frame canonical;
+  canonical_frame(schema, frame, canonical);
+  return canonical;
 }
 
 void held_inputs(const State& state, std::vector<SeatInput>& held) {
@@ -176,9 +176,9 @@ Refusal FrameChecker::check(std::span<const uint8_t> bytes, size_t count, const 
   previous_ = frame.inputs;
   for (; count > 0; --count) {
     if (Refusal refusal = read_frame(in, schema, frame)) return refusal;
-    tidy_frame(schema, frame, tidy_);
-    write_frame(again_, schema, previous_, tidy_);
-    previous_ = tidy_.inputs;
+    canonical_frame(schema, frame, canonical_);
+    write_frame(again_, schema, previous_, canonical_);
+    previous_ = canonical_.inputs;
   }
   return again_.matches(bytes) ? std::nullopt : Refusal(not_frames());
 }
@@ -187,9 +187,9 @@ Bytes encode_frames(const Schema& schema, std::span<const Frame> frames,
                     std::vector<SeatInput> held) {
   BitWriter out;
   for (const Frame& frame : frames) {
-    Frame tidy = tidy_frame(schema, frame);
-    write_frame(out, schema, held, tidy);
-    held = std::move(tidy.inputs);
+    Frame canonical = canonical_frame(schema, frame);
+    write_frame(out, schema, held, canonical);
+    held = std::move(canonical.inputs);
   }
   return out.bytes();
 }

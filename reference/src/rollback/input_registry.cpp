@@ -19,8 +19,8 @@ Arrival InputRegistry::store(Seat seat, Tick tick, const Input& input) {
   if (ticks_between(now_, tick) <= 0) return Arrival::late;
   if (ticks_between(now_, tick) > ahead_) return Arrival::too_early;
 
-  Ring<TimedInput>& inputs = seats_[raw(seat) - 1];
-  if (inputs.capacity() == 0) inputs = Ring<TimedInput>(capacity_);
+  RingBuffer<TimedInput>& inputs = seats_[raw(seat) - 1];
+  if (inputs.capacity() == 0) inputs = RingBuffer<TimedInput>(capacity_);
   inputs.append() = {tick, input};
   for (size_t i = inputs.size() - 1; i > 0 && ticks_between(tick, inputs[i - 1].tick) > 0; --i) {
     std::swap(inputs[i - 1], inputs[i]);
@@ -34,7 +34,7 @@ void InputRegistry::forget(Seat seat) {
 
 const TimedInput* InputRegistry::latest_up_to(Seat seat, Tick tick) const {
   if (!is_seat(seat)) return nullptr;
-  const Ring<TimedInput>& inputs = seats_[raw(seat) - 1];
+  const RingBuffer<TimedInput>& inputs = seats_[raw(seat) - 1];
   const size_t count = inputs.count_while(
       [tick](const TimedInput& kept) { return ticks_between(tick, kept.tick) <= 0; });
   return count > 0 ? &inputs[count - 1] : nullptr;

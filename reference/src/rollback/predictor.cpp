@@ -45,20 +45,20 @@ void Predictor::set_input_delay(int32_t ticks) {
   options_ = within_limits(options_);
 }
 
-bool Predictor::has_room() {
+bool Predictor::can_predict() {
   reconcile();
   return ticks_between(ghost().tick, predicted().tick) < options_.history;
 }
 
 bool Predictor::advance() {
-  if (!has_room()) return false;
+  if (!can_predict()) return false;
   take_samples();
   predict_tick();
   return true;
 }
 
 bool Predictor::coast() {
-  if (!has_room()) return false;
+  if (!can_predict()) return false;
   predict_tick();
   return true;
 }
@@ -78,7 +78,7 @@ void Predictor::predict_tick() {
   const TickReport report = predicted_.step(frame_);
   snapshots_.keep(predicted());
   if (!is_unsettled(tick)) return;
-  for (const Effect& effect : report.effects) effects_.sight({tick, effect});
+  for (const Effect& effect : report.effects) effects_.add_predicted({tick, effect});
 }
 
 Refusal Predictor::confirm(Tick tick, const Frame& frame) {
@@ -86,7 +86,7 @@ Refusal Predictor::confirm(Tick tick, const Frame& frame) {
   is_reconciled_ = false;
   if (!is_unsettled(tick)) return std::nullopt;
   for (const Effect& effect : ghost_.effects()) effects_.settle({tick, effect});
-  close_ledger();
+  close_effects();
   return std::nullopt;
 }
 
@@ -98,18 +98,18 @@ Refusal Predictor::confirm(const State& state, std::span<const TimedEffect> effe
       effects_.settle(timed);
     }
   }
-  close_ledger();
+  close_effects();
   return std::nullopt;
 }
 
 Refusal Predictor::replace_ghost(const State& state) {
   if (Refusal refusal = ghost_.replace(state)) return refusal;
   is_reconciled_ = false;
-  close_ledger();
+  close_effects();
   return std::nullopt;
 }
 
-void Predictor::close_ledger() {
+void Predictor::close_effects() {
   if (is_unsettled(ghost().tick)) last_settled_ = ghost().tick;
   effects_.close(last_settled_);
 }

@@ -18,7 +18,7 @@ size_t chosen_or(int32_t chosen, int32_t usual) { return chosen > 0 ? chosen : u
 
 Bytes replay_records::header() {
   Bytes bytes;
-  write_letters(bytes, magic);
+  write_chars(bytes, magic);
   write_value(bytes, replay_format);
   return bytes;
 }
@@ -69,9 +69,9 @@ void ReplayWriter::add(const Frame& frame, const State& after) {
 void ReplayWriter::add(const Frame& frame, uint32_t hash) {
   if (is_finished_ || missed_) return;
   tick_ = tick_after(tick_);
-  Frame tidy = tidy_frame(schema_, frame);
-  write_frame(bits_, schema_, previous_, tidy);
-  previous_ = std::move(tidy.inputs);
+  Frame canonical = canonical_frame(schema_, frame);
+  write_frame(bits_, schema_, previous_, canonical);
+  previous_ = std::move(canonical.inputs);
   hashes_.push_back(hash);
   if (hashes_.size() == record_ticks_) write_ticks();
   ++since_keyframe_;

@@ -21,7 +21,7 @@ SyncResult out_of_sync(Tick tick, size_t depth, const Difference& difference) {
 
 // Players join one at a time over the first tenth of the match. The first is away for another
 // tenth.
-Frame comings_and_goings(Match& match, uint32_t played, uint32_t ticks, int32_t players) {
+Frame joins_and_leaves(Match& match, uint32_t played, uint32_t ticks, int32_t players) {
   constexpr Seat first{1};
   const uint32_t tenth = ticks / 10;
   for (int32_t seat = 1; seat <= players; ++seat) {
@@ -32,10 +32,10 @@ Frame comings_and_goings(Match& match, uint32_t played, uint32_t ticks, int32_t 
   return played == 5 * tenth ? Frame{.leaves = {first}} : Frame{};
 }
 
-void ask_for_trials(Match& match, uint32_t played, uint32_t ticks) {
+void announce_stages(Match& match, uint32_t played, uint32_t ticks) {
   constexpr std::array<uint32_t, 3> tenths{2, 4, 8};
   for (uint32_t trial = 0; trial < tenths.size() && match.logic() != nullptr; ++trial) {
-    if (played == uint64_t{ticks} * tenths[trial] / 10) match.logic()->try_something_new(trial);
+    if (played == uint64_t{ticks} * tenths[trial] / 10) match.logic()->on_sync_test_stage(trial);
   }
 }
 
@@ -129,9 +129,9 @@ SyncResult sync_test(const Game& game, const Game& twin, const Game& latecomer,
   SyncChecker checker(twin, *start, options.depth);
   bool has_content = false;
   for (uint32_t played = 0; played < options.ticks; ++played) {
-    ask_for_trials(match, played, options.ticks);
+    announce_stages(match, played, options.ticks);
     if (played == options.ticks - options.ticks / 3) checker.continue_with(latecomer);
-    match.play(comings_and_goings(match, played, options.ticks, players));
+    match.play(joins_and_leaves(match, played, options.ticks, players));
     if (SyncResult result = checker.check(match.frame(), match.world()); !result.passed) {
       return result;
     }

@@ -5,17 +5,17 @@
 namespace actionnet {
 namespace {
 
-Body reckoned(Body body, int32_t parts, int32_t tick_rate) {
-  const int64_t kept = std::min(parts, reckoned_parts(tick_rate));
+Body extrapolated(Body body, int32_t parts, int32_t tick_rate) {
+  const int64_t kept = std::min(parts, extrapolation_limit(tick_rate));
   const auto moved = [&](int32_t position, int32_t speed) {
-    return clamp_to(position + div_nearest(speed * kept, parts_per_tick * tick_rate),
+    return clamp_to(position + div_nearest(speed * kept, subticks_per_tick * tick_rate),
                     limits::position);
   };
   const int64_t turn_per_tick =
       div_nearest(body.spin * angle_per_radian, tick_rate * radian_per_second);
   body.position = {moved(body.position.x, body.velocity.x),
                    moved(body.position.y, body.velocity.y)};
-  body.angle = turned(body.angle, div_nearest(turn_per_tick * kept, parts_per_tick));
+  body.angle = turned(body.angle, div_nearest(turn_per_tick * kept, subticks_per_tick));
   return body;
 }
 
@@ -29,7 +29,9 @@ Body part_way(Body body, const Body& later, int64_t parts, int64_t whole) {
 
 }  // namespace
 
-int32_t reckoned_parts(int32_t tick_rate) { return parts_in(100 * millisecond_us, tick_rate); }
+int32_t extrapolation_limit(int32_t tick_rate) {
+  return subticks_in(100 * millisecond_us, tick_rate);
+}
 
 // A bounce strays from the mean of the two velocities by at most half their difference. The rest
 // allows for turning back, and for being pushed out of an overlap.
@@ -48,7 +50,7 @@ bool was_teleported(const Body& earlier, const Body& later, int32_t ticks, int32
 
 void blend(const State& earlier, const State& later, uint16_t parts, Picture& picture) {
   const int32_t ticks = ticks_between(earlier.tick, later.tick);
-  const int32_t whole = ticks * parts_per_tick;
+  const int32_t whole = ticks * subticks_per_tick;
   const bool is_between = parts < whole;
   const World& base = is_between ? earlier.world : later.world;
   const int32_t rate = base.settings.tick_rate;
@@ -61,8 +63,9 @@ void blend(const State& earlier, const State& later, uint16_t parts, Picture& pi
   for_each_mover_of(base, later.world, [&](const Body& body, const Body* then) {
     const bool is_blended =
         is_between && then != nullptr && !was_teleported(body, *then, ticks, rate);
-    world.awake.push_back(is_blended ? part_way(body, *then, parts, whole)
-                                     : reckoned(body, is_between ? parts : parts - whole, rate));
+    world.awake.push_back(is_blended
+                              ? part_way(body, *then, parts, whole)
+                              : extrapolated(body, is_between ? parts : parts - whole, rate));
   });
 }
 

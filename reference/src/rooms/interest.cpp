@@ -77,16 +77,16 @@ void Interest::index(const State& state) {
   }
 }
 
-void Interest::choose_bodies(const Sight& sight, std::vector<BodyId>& shown) {
+void Interest::choose_bodies(const Visibility& visibility, std::vector<BodyId>& shown) {
   chosen_.clear();
   const auto consider = [&](const Body* body) {
-    if (sight.shows(*body, has_id(shown, body->id))) chosen_.push_back(body);
+    if (visibility.shows(*body, has_id(shown, body->id))) chosen_.push_back(body);
   };
   for (const Body* body : far_movers_) consider(body);
   for (const Body* body : far_statics_) consider(body);
-  if (const std::optional<Vec2>& eye = sight.eye()) {
+  if (const std::optional<Vec2>& viewpoint = visibility.viewpoint()) {
     const int32_t furthest = game_.schema().room.radius + game_.schema().room.margin;
-    const Bounds around = grown({*eye, *eye}, {furthest, furthest});
+    const Bounds around = grown({*viewpoint, *viewpoint}, {furthest, furthest});
     // One test of x, which nearly all fail, so that the branch is well predicted.
     for (size_t i = 0; i < mover_bounds_.size(); ++i) {
       const Bounds& bounds = mover_bounds_[i];
@@ -124,22 +124,23 @@ void Interest::copy_bodies(const std::vector<BodyId>& shown, World& world, const
   share_or_set(world.sleeping_contacts, last.sleeping_contacts, chosen_contacts_);
 }
 
-void Interest::copy_players(const Sight& sight, State& view) const {
+void Interest::copy_players(const Visibility& visibility, State& view) const {
   view.players = state_->players;
   for (Player& player : view.players) {
     if (find_body(view.world, player.body) != nullptr) continue;
     player.body = BodyId::none;
-    if (!sight.is_own(player.seat)) player = {player.seat};
+    if (!visibility.is_own(player.seat)) player = {player.seat};
   }
 }
 
-void Interest::copy_values(const Sight& sight, Seat seat, State& view) const {
+void Interest::copy_values(const Visibility& visibility, Seat seat, State& view) const {
   const Inventories::OpenBodies open = game_.inventories().open_by(*state_, seat);
   const Player* own = find_player(*state_, seat);
   const auto is_shown = [&](const ValueKey& key, Seat owner) {
     const Audience audience = audience_of(game_.schema(), Subject::variable, key.variable);
     if (audience != Audience::opener) {
-      return audience == Audience::nearby || (audience == Audience::owner && sight.is_own(owner));
+      return audience == Audience::nearby ||
+             (audience == Audience::owner && visibility.is_own(owner));
     }
     const BodyId body{key.holder};
     return own != nullptr &&
@@ -171,17 +172,17 @@ void Interest::copy_values(const Sight& sight, Seat seat, State& view) const {
 
 void Interest::make_view(Viewer viewer, std::vector<BodyId>& shown, State& view,
                          const State* last) {
-  const Sight sight(game_, *state_, viewer);
+  const Visibility visibility(game_, *state_, viewer);
   view.tick = state_->tick;
   view.random = state_->random;
   if (hides_bodies(game_.schema())) {
-    choose_bodies(sight, shown);
+    choose_bodies(visibility, shown);
     copy_bodies(shown, view.world, last != nullptr ? last->world : view.world);
   } else {
     view.world = state_->world;
   }
-  copy_players(sight, view);
-  copy_values(sight, viewer.seat, view);
+  copy_players(visibility, view);
+  copy_values(visibility, viewer.seat, view);
 }
 
 }  // namespace actionnet

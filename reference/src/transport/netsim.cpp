@@ -6,21 +6,21 @@
 namespace actionnet {
 namespace {
 
-void for_each_count(Tally& tally, const Tally& other, auto combine) {
-  for (const auto count :
-       {&Tally::ticks, &Tally::on_time, &Tally::lead_us, &Tally::leads, &Tally::desyncs}) {
+void for_each_count(NetsimCounts& tally, const NetsimCounts& other, auto combine) {
+  for (const auto count : {&NetsimCounts::ticks, &NetsimCounts::on_time, &NetsimCounts::lead_us,
+                           &NetsimCounts::leads, &NetsimCounts::desyncs}) {
     tally.*count = combine(tally.*count, other.*count);
   }
 }
 
 }  // namespace
 
-Tally& Tally::operator+=(const Tally& other) {
+NetsimCounts& NetsimCounts::operator+=(const NetsimCounts& other) {
   for_each_count(*this, other, std::plus{});
   return *this;
 }
 
-Tally operator-(Tally later, const Tally& earlier) {
+NetsimCounts operator-(NetsimCounts later, const NetsimCounts& earlier) {
   for_each_count(later, earlier, std::minus{});
   return later;
 }
@@ -46,7 +46,8 @@ ServerListeners Netsim::with_onlooker(ServerListeners listeners) {
 
 Netsim::Player& Netsim::add_player(const SimulatedClientOptions& options,
                                    ClientListeners listeners) {
-  SimulatedNetwork::Cable& cable = network_.add_client(options.link, next_random(random_));
+  SimulatedNetwork::ClientTransport& cable =
+      network_.add_client(options.link, next_random(random_));
   players_.push_back({cable, {next_random(random_), options.drift}, options, {}, now_us()});
   Player& player = players_.back();
   listeners.on_confirmed = [this, &player, given = listeners.on_confirmed](const State& ghost) {
@@ -94,8 +95,8 @@ void Netsim::set_links(const LinkConditions& conditions) {
   }
 }
 
-Tally Netsim::tally() const {
-  Tally total;
+NetsimCounts Netsim::tally() const {
+  NetsimCounts total;
   for (const Player& player : players_) total += player.tally;
   return total;
 }

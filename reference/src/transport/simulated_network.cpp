@@ -4,27 +4,27 @@
 
 namespace actionnet {
 
-std::optional<Delivered> SimulatedNetwork::Cable::receive() {
+std::optional<Delivered> SimulatedNetwork::ClientTransport::receive() {
   std::optional<Bytes> bytes = down.receive(now_us_);
   if (!bytes) return std::nullopt;
   last_ = std::move(*bytes);
   return Delivered{PeerId::server, Origin::loopback, last_};
 }
 
-void SimulatedNetwork::Cable::send(PeerId /*to*/, std::span<const uint8_t> bytes) {
+void SimulatedNetwork::ClientTransport::send(PeerId /*to*/, std::span<const uint8_t> bytes) {
   traffic.sent_bytes += std::ssize(bytes) + overhead_bytes;
   up.send(bytes, now_us_);
 }
 
-void SimulatedNetwork::Cable::reconnect() {
+void SimulatedNetwork::ClientTransport::reconnect() {
   ++reconnections_;
   up.lose_all();
   down.lose_all();
 }
 
-std::optional<Delivered> SimulatedNetwork::Hub::receive() {
+std::optional<Delivered> SimulatedNetwork::ServerTransport::receive() {
   size_t client = 0;
-  for (Cable& cable : network_.cables_) {
+  for (ClientTransport& cable : network_.cables_) {
     if (std::optional<Bytes> bytes = cable.up.receive(network_.now_us)) {
       last_ = std::move(*bytes);
       return Delivered{network_.present_peer_of(client), Origin{raw(peer_of(client))}, last_};
@@ -34,10 +34,10 @@ std::optional<Delivered> SimulatedNetwork::Hub::receive() {
   return std::nullopt;
 }
 
-void SimulatedNetwork::Hub::send(PeerId to, std::span<const uint8_t> bytes) {
+void SimulatedNetwork::ServerTransport::send(PeerId to, std::span<const uint8_t> bytes) {
   const size_t client = (raw(to) - raw(peer_of(0))) % most_clients;
   if (client >= network_.cables_.size() || network_.present_peer_of(client) != to) return;
-  Cable& cable = network_.cables_[client];
+  ClientTransport& cable = network_.cables_[client];
   cable.traffic.received_bytes += std::ssize(bytes) + overhead_bytes;
   cable.down.send(bytes, network_.now_us);
 }

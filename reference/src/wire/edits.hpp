@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "coasting.hpp"
+#include "extrapolation.hpp"
 #include "numbers.hpp"
 #include "records.hpp"
 
@@ -20,13 +20,16 @@ inline constexpr size_t most_records = std::is_same_v<T, Body> ? limits::bodies 
 enum class Edit : uint8_t { changed, removed, added };
 
 /// Makes the position and the angle in `reference` those that the new velocity and spin lead to.
-inline void follow(const Coasting& motion, const Body& old, const Words<Body>& words,
+inline void follow(const Extrapolation& motion, const Body& old, const Words<Body>& words,
                    Words<Body>& reference) {
   const auto number = [&](size_t index) { return static_cast<int32_t>(words[index]); };
-  const Words<Body> coasted = words_of(motion.coasted(old, {number(1), number(2)}, number(3)));
-  std::copy_n(&coasted[Form<Body>::first_coasted], 3, &reference[Form<Body>::first_coasted]);
+  const Words<Body> extrapolated =
+      words_of(motion.extrapolated(old, {number(1), number(2)}, number(3)));
+  std::copy_n(&extrapolated[Form<Body>::first_extrapolated], 3,
+              &reference[Form<Body>::first_extrapolated]);
 }
-void follow(Staying /*motion*/, const auto& /*old*/, const auto& /*words*/, auto& /*reference*/) {}
+void follow(NoExtrapolation /*motion*/, const auto& /*old*/, const auto& /*words*/,
+            auto& /*reference*/) {}
 
 template <class T>
 void write_record(BitWriter& out, Edit edit, const T& old, const T& record, const auto& motion) {
@@ -49,7 +52,7 @@ bool read_record(BitReader& in, Edit edit, const T& old, T& record, const auto& 
   constexpr size_t seldom = Form<T>::keys + Form<T>::often;
   Words<T> words = words_of(old);
   for (size_t i = edit == Edit::added ? 0 : Form<T>::keys; i < words.size(); ++i) {
-    if (i == Form<Body>::first_coasted) follow(motion, old, words, words);
+    if (i == Form<Body>::first_extrapolated) follow(motion, old, words, words);
     if (i == seldom && !in.read_flag()) break;
     words[i] = read_change(in, words[i]);
   }
@@ -78,7 +81,7 @@ void write_edits(BitWriter& out, std::span<const T> old, std::span<const T> list
       ++was;
     } else if (was == old.size() || key_of(list[is]) < key_of(old[was])) {
       write_edit(out, skipped, Edit::added);
-      write_record(out, Edit::added, is > 0 ? list[is - 1] : T{}, list[is], Staying{});
+      write_record(out, Edit::added, is > 0 ? list[is - 1] : T{}, list[is], NoExtrapolation{});
       ++is;
     } else if (list[is++] == motion.expected(old[was++])) {
       ++skipped;
@@ -106,7 +109,8 @@ bool read_edits(BitReader& in, std::span<const T> old, std::vector<T>& list, con
     T record;
     if (edit == Edit::added) {
       const T before = list.empty() ? T{} : list.back();
-      if (list.size() >= most_records<T> || !read_record(in, edit, before, record, Staying{})) {
+      if (list.size() >= most_records<T> ||
+          !read_record(in, edit, before, record, NoExtrapolation{})) {
         return false;
       }
     } else {

@@ -46,16 +46,16 @@ void check_fields(const packets::Inputs& inputs, RangeCheck& check) {
   check.between("count", inputs.count, 0, limits::inputs_in_a_packet);
 }
 
-void check_fields(const packets::Snapshot& piece, RangeCheck& check) {
-  check.between("count", piece.count, 1, limits::pieces);
-  check.between("index", piece.index, 0, piece.count - 1);
-  check.between("the piece", std::ssize(piece.bytes),
-                piece.index + 1 == piece.count ? 1 : limits::piece_bytes, limits::piece_bytes,
-                "in bytes");
+void check_fields(const packets::Snapshot& fragment, RangeCheck& check) {
+  check.between("count", fragment.count, 1, limits::fragments);
+  check.between("index", fragment.index, 0, fragment.count - 1);
+  check.between("the piece", std::ssize(fragment.bytes),
+                fragment.index + 1 == fragment.count ? 1 : limits::fragment_bytes,
+                limits::fragment_bytes, "in bytes");
 }
 
 void check_fields(const packets::Progress& progress, RangeCheck& check) {
-  check.between("have", progress.have, 0, limits::pieces);
+  check.between("have", progress.have, 0, limits::fragments);
   check.between("the bits", std::ssize(progress.bytes), 0, limits::progress_bytes, "in bytes");
   if (!progress.bytes.empty()) check.between("the last byte", progress.bytes.back(), 1, UINT8_MAX);
 }
@@ -76,7 +76,7 @@ bool goes_either_way(const Packet& packet) {
 
 void write_packet(Bytes& out, const Packet& packet) {
   out.push_back(static_cast<uint8_t>(packet.index() + 1));
-  if (is_one_of<packets::Hello>(packet)) write_letters(out, hello_magic);
+  if (is_one_of<packets::Hello>(packet)) write_chars(out, hello_magic);
   write_fields(out, packet);
 }
 

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <tuple>
 
-#include "actionnet/internal/rollback/effect_ledger.hpp"
+#include "actionnet/internal/rollback/pending_effects.hpp"
 #include "actionnet/world/state.hpp"
 
 namespace actionnet::delta {
@@ -54,7 +54,7 @@ struct Form<Body> {
   static constexpr size_t keys = 1;
   static constexpr size_t often = 7;
   /// The velocity and the spin come before it, and the position and the angle from it.
-  static constexpr size_t first_coasted = 4;
+  static constexpr size_t first_extrapolated = 4;
 
   static auto fields(Body& b) {
     return std::tie(b.id, b.velocity.x, b.velocity.y, b.spin, b.position.x, b.position.y, b.angle,

@@ -12,7 +12,7 @@ const State& or_blank(const State* baseline) {
   return baseline != nullptr ? *baseline : blank;
 }
 
-Coasting coasting_from(const State* baseline, Tick tick) {
+Extrapolation extrapolation_from(const State* baseline, Tick tick) {
   const World& world = or_blank(baseline).world;
   return {world.phase, world.settings.tick_rate,
           baseline != nullptr ? ticks_between(baseline->tick, tick) : 0};
@@ -22,21 +22,24 @@ Core core_of(const State& state) {
   return {state.world.phase, state.world.next_id, state.random, state.world.settings};
 }
 
-Core expected_core(const State& baseline, const Coasting& motion) {
+Core expected_core(const State& baseline, const Extrapolation& motion) {
   Core core = core_of(baseline);
   core.phase = narrow(rem_floor(motion.phase + motion.age, motion.rate));
   return core;
 }
 
 // Calls `visit(the baseline's list, the state's, how its records move)` until one gives false.
-bool for_each_list(const State& old, auto& state, const Coasting& motion, auto visit) {
+bool for_each_list(const State& old, auto& state, const Extrapolation& motion, auto visit) {
   const World& was = old.world;
   auto& is = state.world;
-  return visit(was.statics, is.statics, Staying{}) && visit(was.sleepers, is.sleepers, Staying{}) &&
-         visit(was.sleeping_contacts, is.sleeping_contacts, Staying{}) &&
-         visit(was.awake, is.awake, motion) && visit(was.contacts, is.contacts, Staying{}) &&
-         visit(was.overlaps, is.overlaps, Staying{}) &&
-         visit(old.players, state.players, Staying{}) && visit(old.values, state.values, Staying{});
+  return visit(was.statics, is.statics, NoExtrapolation{}) &&
+         visit(was.sleepers, is.sleepers, NoExtrapolation{}) &&
+         visit(was.sleeping_contacts, is.sleeping_contacts, NoExtrapolation{}) &&
+         visit(was.awake, is.awake, motion) &&
+         visit(was.contacts, is.contacts, NoExtrapolation{}) &&
+         visit(was.overlaps, is.overlaps, NoExtrapolation{}) &&
+         visit(old.players, state.players, NoExtrapolation{}) &&
+         visit(old.values, state.values, NoExtrapolation{});
 }
 
 template <class T>
@@ -48,7 +51,7 @@ void write_list(BitWriter& out, const std::vector<T>& old, const std::vector<T>&
 // A level that has not been edited is not even looked at.
 template <class T>
 void write_list(BitWriter& out, const SharedList<T>& old, const SharedList<T>& list,
-                Staying motion) {
+                NoExtrapolation motion) {
   if (list.shares_with(old)) return out.write_flag(false);
   write_edits<T>(out, old.all(), list.all(), motion);
 }
@@ -60,7 +63,8 @@ bool read_list(BitReader& in, const std::vector<T>& old, std::vector<T>& list, c
 
 // And it stays shared with the baseline, hash and all.
 template <class T>
-bool read_list(BitReader& in, const SharedList<T>& old, SharedList<T>& list, Staying motion) {
+bool read_list(BitReader& in, const SharedList<T>& old, SharedList<T>& list,
+               NoExtrapolation motion) {
   list = old;
   if (BitReader(in).read_flag()) return read_edits<T>(in, old.all(), list.edit(), motion);
   in.read_flag();
@@ -69,7 +73,7 @@ bool read_list(BitReader& in, const SharedList<T>& old, SharedList<T>& list, Sta
 
 bool read_core(BitReader& in, const Core& expected, State& state) {
   Core core;
-  if (!read_record(in, Edit::changed, expected, core, Staying{})) return false;
+  if (!read_record(in, Edit::changed, expected, core, NoExtrapolation{})) return false;
   state.world.phase = core.phase;
   state.world.next_id = core.next_id;
   state.random = core.random;
@@ -81,7 +85,7 @@ bool read_effects(BitReader& in, Tick tick, std::vector<TimedEffect>& effects) {
   effects.clear();
   for (TimedEffect effect{tick}; in.read_flag(); effects.push_back(effect)) {
     if (effects.size() == limits::snapshot_effects ||
-        !read_record(in, Edit::added, TimedEffect(effect), effect, Staying{})) {
+        !read_record(in, Edit::added, TimedEffect(effect), effect, NoExtrapolation{})) {
       return false;
     }
   }
@@ -97,11 +101,12 @@ void write_snapshot(BitWriter& out, const State* baseline, const State& state, u
                     std::span<const TimedEffect> effects) {
   using namespace delta;
   const State& old = or_blank(baseline);
-  const Coasting coasting = coasting_from(baseline, state.tick);
+  const Extrapolation extrapolation = extrapolation_from(baseline, state.tick);
   out.clear();
   out.write(hash, 32);
-  write_record(out, Edit::changed, expected_core(old, coasting), core_of(state), Staying{});
-  delta::for_each_list(old, state, coasting,
+  write_record(out, Edit::changed, expected_core(old, extrapolation), core_of(state),
+               NoExtrapolation{});
+  delta::for_each_list(old, state, extrapolation,
                        [&](const auto& was, const auto& is, const auto& motion) {
                          write_list(out, was, is, motion);
                          return true;
@@ -109,7 +114,7 @@ void write_snapshot(BitWriter& out, const State* baseline, const State& state, u
   TimedEffect before{state.tick};
   for (const TimedEffect& effect : effects) {
     out.write_flag(true);
-    write_record(out, Edit::added, std::exchange(before, effect), effect, Staying{});
+    write_record(out, Edit::added, std::exchange(before, effect), effect, NoExtrapolation{});
   }
   out.write_flag(false);
 }
@@ -117,15 +122,16 @@ void write_snapshot(BitWriter& out, const State* baseline, const State& state, u
 Refusal SnapshotReader::read(std::span<const uint8_t> content, const State* baseline, Tick tick) {
   using namespace delta;
   const State& old = or_blank(baseline);
-  const Coasting coasting = coasting_from(baseline, tick);
+  const Extrapolation extrapolation = extrapolation_from(baseline, tick);
   BitReader in(content);
   const auto read_one = [&](const auto& was, auto& is, const auto& motion) {
     return read_list(in, was, is, motion);
   };
   const uint32_t hash = in.read(32);
   state_.tick = tick;
-  if (!read_core(in, expected_core(old, coasting), state_) ||
-      !delta::for_each_list(old, state_, coasting, read_one) || !read_effects(in, tick, effects_)) {
+  if (!read_core(in, expected_core(old, extrapolation), state_) ||
+      !delta::for_each_list(old, state_, extrapolation, read_one) ||
+      !read_effects(in, tick, effects_)) {
     return not_a_snapshot();
   }
   if (Refusal refusal = check_state(state_, old)) return refusal;

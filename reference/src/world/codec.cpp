@@ -4,7 +4,7 @@ namespace actionnet {
 
 void write_section(Bytes& out, std::string_view tag, std::span<const uint8_t> content) {
   if (content.empty()) return;
-  write_letters(out, tag);
+  write_chars(out, tag);
   write_value(out, static_cast<uint32_t>(content.size()));
   out.insert(out.end(), content.begin(), content.end());
 }

@@ -18,8 +18,8 @@ struct Counters {
   Random random;
 
   static constexpr auto fields() {
-    return std::tuple{Field{"tick", &Counters::tick}, Field{"phase", &Counters::phase},
-                      Field{"next_id", &Counters::next_id}, Field{"random", &Counters::random}};
+    return field_list(Field{"tick", &Counters::tick}, Field{"phase", &Counters::phase},
+                      Field{"next_id", &Counters::next_id}, Field{"random", &Counters::random});
   }
 };
 
@@ -81,7 +81,7 @@ constexpr std::array<Section, 10> sections{{
 class SectionHashes {
  public:
   void add(std::string_view tag, uint32_t hash) {
-    write_letters(list_, tag);
+    write_chars(list_, tag);
     write_value(list_, hash);
   }
   uint32_t total() const { return xxhash32({list_.begin(), list_.size()}); }
@@ -171,7 +171,7 @@ uint32_t hash_all(const SharedList<T>& list) {
 
 Bytes encode_state(const State& state) {
   Bytes out;
-  write_letters(out, state_magic);
+  write_chars(out, state_magic);
   write_value(out, state_format);
   SectionHashes hashes;
   for_each_section(state, [&](std::string_view tag, const auto& records) {

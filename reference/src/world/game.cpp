@@ -16,7 +16,7 @@ class RandomBot : public Bot {
   RandomBot(const Schema& schema, uint64_t seed) : schema_(schema), random_(seeded_random(seed)) {}
 
   Input think(const GameView& /*view*/) override {
-    return input_ = wandered(input_, schema_, random_);
+    return input_ = next_random_input(input_, schema_, random_);
   }
 
  private:
@@ -68,7 +68,7 @@ const Game& no_game() {
   return game;
 }
 
-Input wandered(Input input, const Schema& schema, Random& random) {
+Input next_random_input(Input input, const Schema& schema, Random& random) {
   const auto buttons = static_cast<int32_t>(schema.buttons.size());
   const auto controls = buttons + static_cast<int32_t>(schema.axes.size());
   if (controls == 0 || random_between(random, 1, schema.settings.tick_rate) > 5) return input;

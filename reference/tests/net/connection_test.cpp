@@ -146,8 +146,8 @@ TEST_F(AConnection, CanBeMadeByAToolThatLacksTheRules) {
 
 TEST(Pongs, AreMatchedToTheirPingsAndOnlyOnce) {
   Outbox outbox;
-  Line line(outbox, PeerId::server, Time{});
-  const uint16_t first = line.number(Time{1000});
+  Endpoint endpoint(outbox, PeerId::server, Time{});
+  const uint16_t first = endpoint.number(Time{1000});
   const uint16_t second = line.number(Time{5000});
   EXPECT_EQ(line.match({.heard = second}, Time{6000}), Time{5000});
   EXPECT_EQ(line.meter().rtt_us(), 1000);

@@ -15,17 +15,17 @@ RUN_EITHER_WAY(AClient);
 
 State level_with(int statics, int movers) {
   State state = *start_match(drill());
-  kit::Dice dice(1);
+  kit::Rng rng(1);
   for (int i = 0; i < statics + movers; ++i) {
     const Body body{
-        .shape = dice.shape(2000, 9000),
-        .position = Vec2{(2000 + i % 200 * 50) * pixel, i / 200 * 50 * pixel} + dice.within(9000)};
+        .shape = rng.shape(2000, 9000),
+        .position = Vec2{(2000 + i % 200 * 50) * pixel, i / 200 * 50 * pixel} + rng.within(9000)};
     kit::put(state.world,
              i < statics
                  ? Body{.type = BodyType::fixed, .shape = body.shape, .position = body.position}
                  : Body{.shape = body.shape,
                         .position = body.position,
-                        .velocity = dice.within(90'000),
+                        .velocity = rng.within(90'000),
                         .drag = 50});
   }
   state.world.settings.size = {};
@@ -63,13 +63,14 @@ TEST_P(AClient, SeesAnotherLeaveOnTheServersTick) {
 
 TEST_P(AClient, ThatHasLostAPlayerIsHealedAtOnce) {
   Netsim& sim = start(3, good_link);
-  Netsim::Player& victim = sim.add_player({good_link});
+  Netsim::Player& fuzzed_side = sim.add_player({good_link});
   for (int time = 1; time <= 8; ++time) {
     sim.run_for(3 * seconds);
-    EXPECT_FALSE(victim.is_wrong);
-    EXPECT_LT(ticks_between(victim.client->predictor()->ghost().tick, sim.server().state().tick),
-              20);
-    victim.client->corrupt([](State& state) {
+    EXPECT_FALSE(fuzzed_side.is_wrong);
+    EXPECT_LT(
+        ticks_between(fuzzed_side.client->predictor()->ghost().tick, sim.server().state().tick),
+        20);
+    fuzzed_side.client->corrupt([](State& state) {
       remove_holder(state.values, Scope::player, raw(state.players[0].seat));
       state.players.erase(state.players.begin());
     });
@@ -108,14 +109,14 @@ TEST_P(AClient, MayBeMadeLongBeforeItsFirstUpdate) {
 TEST_P(AClient, ThatIsCorruptedIsHealedAndReportsTheField) {
   std::vector<DesyncReport> reports;
   Netsim& sim = start(2, bad_link);
-  Netsim::Player& victim = sim.add_player(
+  Netsim::Player& fuzzed_side = sim.add_player(
       {bad_link}, {.on_desync = [&](const DesyncReport& report) { reports.push_back(report); }});
   sim.run_for(5 * seconds);
-  victim.client->corrupt([](State& state) { state.world.awake[0].mass += 1; });
+  fuzzed_side.client->corrupt([](State& state) { state.world.awake[0].mass += 1; });
   sim.run_for(3 * seconds);
-  EXPECT_FALSE(victim.is_wrong);
-  EXPECT_EQ(victim.client->prediction_stats().desyncs, 1);
-  EXPECT_EQ(victim.tally.desyncs, GetParam() == Replication::inputs ? 1 : 0)
+  EXPECT_FALSE(fuzzed_side.is_wrong);
+  EXPECT_EQ(fuzzed_side.client->prediction_stats().desyncs, 1);
+  EXPECT_EQ(fuzzed_side.tally.desyncs, GetParam() == Replication::inputs ? 1 : 0)
       << "a wrong snapshot is never confirmed";
   EXPECT_GE(on_time(sim.tally()), 0.995);
 
@@ -132,12 +133,12 @@ TEST_P(AClient, ThatIsCorruptedIsHealedAndReportsTheField) {
 TEST_P(AClient, IsHealedOfAWrongInputOfAPlayerWhoIsIdle) {
   Netsim& sim = start(soccer(), *start_match(soccer()));
   sim.server().host();
-  Netsim::Player& victim = sim.add_player({good_link});
+  Netsim::Player& fuzzed_side = sim.add_player({good_link});
   sim.run_for(3 * seconds);
-  victim.client->corrupt([](State& state) { state.players[0].input.buttons = 1; });
+  fuzzed_side.client->corrupt([](State& state) { state.players[0].input.buttons = 1; });
   sim.run_for(5 * seconds);
-  EXPECT_FALSE(victim.is_wrong);
-  EXPECT_LE(victim.client->prediction_stats().desyncs, 1);
+  EXPECT_FALSE(fuzzed_side.is_wrong);
+  EXPECT_LE(fuzzed_side.client->prediction_stats().desyncs, 1);
 }
 
 TEST_P(AClient, PlaysEachOfTheServersEffectsOnceEvenAcrossAHealing) {
@@ -178,7 +179,7 @@ TEST_P(AClient, LoadsALargeLevelInPacedPiecesWhileOthersPlayOn) {
   Netsim& sim = start(drill(), level_with(8000, 0), {.loading_bytes_per_s = shared_bytes_per_s});
   Netsim::Player& first = sim.add_player({{100'000, 10'000}});
   sim.run_for(5 * seconds);
-  const Tally before = first.tally;
+  const NetsimCounts before = first.tally;
   for (int i = 0; i < 3; ++i) sim.add_player({bad_link});
   const auto loaded = [&] {
     int64_t bytes = 0;

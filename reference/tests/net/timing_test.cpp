@@ -47,14 +47,15 @@ TEST_P(Inputs, AreOnTimeAgainWithin2SecondsOfABlackout) {
   EXPECT_LT(on_time(tally_over(sim, 3 * seconds)), 0.1);
   sim.set_links(good_link);
   sim.run_for(2 * seconds);
-  const Tally after = tally_over(sim, 3 * seconds);
+  const NetsimCounts after = tally_over(sim, 3 * seconds);
   EXPECT_GE(on_time(after), 0.995);
   EXPECT_LE(lead_ticks(after), 3);
   expect_all_playing(sim);
 }
 
 TEST_P(Inputs, SurviveABlackoutOfOneWayAlone) {
-  for (const auto way : {&SimulatedNetwork::Cable::up, &SimulatedNetwork::Cable::down}) {
+  for (const auto way :
+       {&SimulatedNetwork::ClientTransport::up, &SimulatedNetwork::ClientTransport::down}) {
     Netsim& sim = start(1, good_link);
     sim.run_for(3 * seconds);
     SimulatedLink& link = sim.players()[0].cable.*way;
@@ -99,7 +100,7 @@ TEST_P(Inputs, WaitForAServerThatHasFrozen) {
   sim.run_for(2 * seconds);
   EXPECT_EQ(ticks_between(before, sim.server().state().tick), 15) << "catching up is capped";
   sim.run_for(3 * seconds);
-  const Tally after = tally_over(sim, 2 * seconds);
+  const NetsimCounts after = tally_over(sim, 2 * seconds);
   EXPECT_GE(on_time(after), 0.99);
   EXPECT_LE(lead_ticks(after), 3);
 }
@@ -113,7 +114,7 @@ TEST_P(Inputs, AreOnTimeAtAnyFrameRateOrDelay) {
     Netsim& sim = start(0, {});
     sim.add_player(options);
     sim.run_for(3 * seconds);
-    const Tally tally = tally_over(sim, 20 * seconds);
+    const NetsimCounts tally = tally_over(sim, 20 * seconds);
     EXPECT_GE(on_time(tally), 0.998) << options.frame_us;
     EXPECT_EQ(tally.ticks, 20 * 60) << "60 Hz is not 62.5";
     expect_all_playing(sim);
@@ -186,7 +187,7 @@ TEST(TheLead, StaysBoundedForAnHourOfClocksThatDrift) {
   Netsim sim(game, *start_match(game), 1, {.interval = 30});
   for (const int32_t drift : {1000, -1000}) sim.add_player({good_link, drift});
   for (int minute = 0; minute < 60; minute += 5) {
-    const Tally tally = tally_over(sim, 300 * seconds);
+    const NetsimCounts tally = tally_over(sim, 300 * seconds);
     EXPECT_GE(on_time(tally), 0.999);
     EXPECT_LE(lead_ticks(tally), 3);
   }

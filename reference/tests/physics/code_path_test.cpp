@@ -42,40 +42,40 @@ class BothCodePaths : public ::testing::Test {
 };
 
 RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeOnCrowds, (uint64_t seed)) {
-  Dice dice(seed);
-  RC_ASSERT(first_disagreement(kit::crowded_world(dice, dice.pick({2, 5, 12, 30})), 12) == "");
+  Rng rng(seed);
+  RC_ASSERT(first_disagreement(kit::crowded_world(rng, rng.pick({2, 5, 12, 30})), 12) == "");
 }
 
 RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeAtTheLimits, (uint64_t seed)) {
-  Dice dice(seed);
-  RC_ASSERT(first_disagreement(kit::extreme_world(dice, dice.pick({2, 4, 9})), 8) == "");
+  Rng rng(seed);
+  RC_ASSERT(first_disagreement(kit::extreme_world(rng, rng.pick({2, 4, 9})), 8) == "");
 }
 
 // A tiled floor under strong gravity, and bodies on a coarse grid, so that ties are common.
-World tiled_room(Dice& dice) {
-  World world{{.tick_rate = dice.pick({20, 60, 60, 144, 240}),
-               .gravity = {0, px(dice.pick({0, 500, 3000}))},
+World tiled_room(Rng& rng) {
+  World world{{.tick_rate = rng.pick({20, 60, 60, 144, 240}),
+               .gravity = {0, px(rng.pick({0, 500, 3000}))},
                .size = px(400, 300),
-               .wall_restitution = dice.pick({0, 0, 700}),
+               .wall_restitution = rng.pick({0, 0, 700}),
                .wall_friction = 400}};
-  const int tiles = dice.pick({0, 10, 40});
-  for (int i = dice.pick({3, 20, 70}) + tiles; i > 0; --i) {
+  const int tiles = rng.pick({0, 10, 40});
+  for (int i = rng.pick({3, 20, 70}) + tiles; i > 0; --i) {
     const bool is_tile = i <= 2 * tiles && i % 2 == 0;
-    Body body{.shape = dice.pick({ball(10), crate(20, 20), crate(40, 10)}),
-              .position = px(10 * dice.between(2, 38), 10 * dice.between(2, 27)),
-              .angle = degrees(dice.pick({0, 0, 0, 45, 90, 180, 7})),
-              .velocity = dice.one_in(3) ? dice.within(px(dice.pick({40, 400, 4000}))) : Vec2{},
-              .mass = dice.pick({1000, 1000, 200, 60'000}),
-              .restitution = dice.pick({0, 0, 0, 1000}),
-              .friction = dice.pick({0, 500}),
-              .angular_drag = dice.pick({0, 0, 800, 3000}),
-              .max_speed = dice.pick({limits::speed, limits::speed, px(300)}),
-              .layer = dice.pick({1U, 1U, 2U}),
-              .mask = dice.pick({all_layers, all_layers, 1U}),
-              .sensor = dice.one_in(25),
-              .lock_rotation = dice.one_in(6)};
+    Body body{.shape = rng.pick({ball(10), crate(20, 20), crate(40, 10)}),
+              .position = px(10 * rng.between(2, 38), 10 * rng.between(2, 27)),
+              .angle = degrees(rng.pick({0, 0, 0, 45, 90, 180, 7})),
+              .velocity = rng.one_in(3) ? rng.within(px(rng.pick({40, 400, 4000}))) : Vec2{},
+              .mass = rng.pick({1000, 1000, 200, 60'000}),
+              .restitution = rng.pick({0, 0, 0, 1000}),
+              .friction = rng.pick({0, 500}),
+              .angular_drag = rng.pick({0, 0, 800, 3000}),
+              .max_speed = rng.pick({limits::speed, limits::speed, px(300)}),
+              .layer = rng.pick({1U, 1U, 2U}),
+              .mask = rng.pick({all_layers, all_layers, 1U}),
+              .sensor = rng.one_in(25),
+              .lock_rotation = rng.one_in(6)};
     body.velocity = limit_speed(body.velocity, body.max_speed);
-    if (dice.one_in(20)) body.type = BodyType::kinematic;
+    if (rng.one_in(20)) body.type = BodyType::kinematic;
     const Body tile{.type = BodyType::fixed,
                     .shape = crate(400.0 / std::max(tiles, 1), 20),
                     .position = px(200.0 * (i - 1) / std::max(tiles, 1), 290),
@@ -86,27 +86,26 @@ World tiled_room(Dice& dice) {
 }
 
 RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeInATiledRoom, (uint64_t seed)) {
-  Dice dice(seed);
-  RC_ASSERT(first_disagreement(tiled_room(dice), 25) == "");
+  Rng rng(seed);
+  RC_ASSERT(first_disagreement(tiled_room(rng), 25) == "");
 }
 
 // Most are asleep or about to be, and a few fly among them.
-World sleepy_crowd(Dice& dice) {
-  World world = dice.one_in(2) ? tiled_room(dice) : kit::crowded_world(dice, 16);
-  world.settings.sleep_speed = px(dice.pick({1, 20, 300}));
+World sleepy_crowd(Rng& rng) {
+  World world = rng.one_in(2) ? tiled_room(rng) : kit::crowded_world(rng, 16);
+  world.settings.sleep_speed = px(rng.pick({1, 20, 300}));
   std::vector<BodyId> sleepers;
   for (Body& body : world.awake) {
-    body.idle =
-        static_cast<uint8_t>(dice.between(ticks_to_sleep(world.settings) - 4, limits::idle));
-    if (!dice.one_in(5)) sleepers.push_back(body.id);
+    body.idle = static_cast<uint8_t>(rng.between(ticks_to_sleep(world.settings) - 4, limits::idle));
+    if (!rng.one_in(5)) sleepers.push_back(body.id);
   }
   put_to_sleep(world, sleepers);
   return world;
 }
 
 RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeAmongSleepers, (uint64_t seed)) {
-  Dice dice(seed);
-  RC_ASSERT(first_disagreement(sleepy_crowd(dice), 25) == "");
+  Rng rng(seed);
+  RC_ASSERT(first_disagreement(sleepy_crowd(rng), 25) == "");
 }
 
 TEST_F(BothCodePaths, AgreeOnTheStandardScenes) {

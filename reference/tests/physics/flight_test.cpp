@@ -110,7 +110,7 @@ TEST(Loads, TheLargestIsClampedAndALargerOneRefused) {
       {limits::force, -limits::force}, {-limits::lever, -limits::lever}, limits::torque};
   ASSERT_FALSE(apply_impulse(body, largest));
   ASSERT_FALSE(apply_force(body, largest));
-  EXPECT_FALSE(check_body(body).breach());
+  EXPECT_FALSE(check_body(body).violation());
 
   const Body before = body;
   const Refusal refusal = apply_impulse(body, {.linear = {limits::force + 1, 0}});

@@ -9,18 +9,18 @@ namespace actionnet::testing {
 namespace {
 
 RC_GTEST_PROP(Impact, TwoBallsPartAsTheClosedFormSays, (uint64_t seed)) {
-  Dice dice(seed);
-  const double speed = dice.between(100, 3900);
-  const double sine = dice.between(-900, 900) / 1000.0;
+  Rng rng(seed);
+  const double speed = rng.between(100, 3900);
+  const double sine = rng.between(-900, 900) / 1000.0;
   const double cosine = std::sqrt(1 - sine * sine);
-  const double meeting = dice.between(50, 250) / 1000.0;
-  Sim sim({.tick_rate = 20 * dice.between(1, 12), .bounce_threshold = 0});
+  const double meeting = rng.between(50, 250) / 1000.0;
+  Sim sim({.tick_rate = 20 * rng.between(1, 12), .bounce_threshold = 0});
   const BodyId a = sim.add({.shape = ball(20),
                             .position = px(-50 * cosine - speed * meeting, -50 * sine),
                             .velocity = px(speed, 0),
-                            .mass = dice.between(100, 100'000),
-                            .restitution = dice.between(100, 1000)});
-  const BodyId b = sim.add({.shape = ball(30), .mass = dice.between(100, 100'000)});
+                            .mass = rng.between(100, 100'000),
+                            .restitution = rng.between(100, 1000)});
+  const BodyId b = sim.add({.shape = ball(30), .mass = rng.between(100, 100'000)});
   sim.run(0.5);
 
   const double given = speed * cosine * (1 + sim[a].restitution / 1000.0) * sim[a].mass /
@@ -44,24 +44,24 @@ TEST(Impact, ABallHittingAPlankOffCentreSpinsItAsTheClosedFormSays) {
 }
 
 // Two shapes on a collision course, not overlapping.
-Sim duel(Dice& dice) {
-  Sim sim({.tick_rate = dice.between(20, 240)});
+Sim duel(Rng& rng) {
+  Sim sim({.tick_rate = rng.between(20, 240)});
   for (const int side : {-1, 1}) {
-    sim.add({.shape = dice.shape(px(5), px(40)),
-             .position = px(60 * side, dice.between(-20, 20)),
-             .angle = dice.angle(),
-             .velocity = px(-side * dice.between(100, 1500), 0),
-             .spin = dice.between(-rad_per_s(5), rad_per_s(5)),
-             .mass = dice.between(100, 10'000),
-             .restitution = dice.one_in(3) ? 0 : dice.extreme(0, 1000),
-             .friction = dice.extreme(0, 1000)});
+    sim.add({.shape = rng.shape(px(5), px(40)),
+             .position = px(60 * side, rng.between(-20, 20)),
+             .angle = rng.angle(),
+             .velocity = px(-side * rng.between(100, 1500), 0),
+             .spin = rng.between(-rad_per_s(5), rad_per_s(5)),
+             .mass = rng.between(100, 10'000),
+             .restitution = rng.one_in(3) ? 0 : rng.extreme(0, 1000),
+             .friction = rng.extreme(0, 1000)});
   }
   return sim;
 }
 
 RC_GTEST_PROP(Impact, KeepsMomentumAndGainsNoEnergy, (uint64_t seed)) {
-  Dice dice(seed);
-  Sim sim = duel(dice);
+  Rng rng(seed);
+  Sim sim = duel(rng);
   const auto centre_velocity = [&] {
     const Body& a = sim.world.awake[0];
     const Body& b = sim.world.awake[1];
@@ -78,17 +78,17 @@ RC_GTEST_PROP(Impact, KeepsMomentumAndGainsNoEnergy, (uint64_t seed)) {
 }
 
 RC_GTEST_PROP(Impact, BodiesThatPinEachOtherToWallsGainNoEnergy, (uint64_t seed, bool elastic)) {
-  Dice dice(seed);
-  Sim sim({.tick_rate = dice.pick({20, 60, 240}),
+  Rng rng(seed);
+  Sim sim({.tick_rate = rng.pick({20, 60, 240}),
            .size = px(300, 150),
            .wall_friction = elastic ? 0 : 500});
   for (int i = 0; i < 4; ++i) {
-    sim.add({.shape = dice.shape(px(4), px(24)),
-             .position = px(40 + 73 * i, dice.between(40, 110)),
-             .angle = dice.angle(),
-             .velocity = dice.within(px(1000)),
-             .mass = dice.pick({1000, 10'000, 100'000}),
-             .restitution = elastic ? 1000 : dice.pick({0, 500, 1000}),
+    sim.add({.shape = rng.shape(px(4), px(24)),
+             .position = px(40 + 73 * i, rng.between(40, 110)),
+             .angle = rng.angle(),
+             .velocity = rng.within(px(1000)),
+             .mass = rng.pick({1000, 10'000, 100'000}),
+             .restitution = elastic ? 1000 : rng.pick({0, 500, 1000}),
              .friction = 500});
   }
   const double energy = sim.kinetic_energy();

@@ -14,7 +14,7 @@ namespace {
 RC_GTEST_PROP(AnyWorld, MovesTheSameAnywhere, (uint64_t seed)) {
   Sim here = crowd(seed);
   Sim there = crowd(seed);
-  const Vec2 offset = Dice(seed).within(limits::position - px(20'000));
+  const Vec2 offset = Rng(seed).within(limits::position - px(20'000));
   for (Body& body : there.world.awake) body.position = body.position + offset;
   for (Body& body : there.world.statics.edit()) body.position = body.position + offset;
   for (int tick = 0; tick < 20; ++tick) {
@@ -58,22 +58,22 @@ RC_GTEST_PROP(AnyWorld, StaysLegalAtTheCornersOfTheLimits, (uint64_t seed)) {
   Sim sim = world_at_the_limits(seed);
   for (int tick = 0; tick < 6; ++tick) {
     sim.step();
-    for (const Body& body : sim.world.awake) RC_ASSERT(!check_body(body).breach());
+    for (const Body& body : sim.world.awake) RC_ASSERT(!check_body(body).violation());
   }
 }
 
 RC_GTEST_PROP(BroadPhase, FindsWhatTryingAllPairsFinds, (uint64_t seed)) {
-  Dice dice(seed);
+  Rng rng(seed);
   Sim sim;
-  for (int i = dice.between(0, 150); i > 0; --i) {
-    const bool moves = !dice.one_in(3);
+  for (int i = rng.between(0, 150); i > 0; --i) {
+    const bool moves = !rng.one_in(3);
     sim.add({.type = moves ? BodyType::dynamic : BodyType::fixed,
-             .shape = dice.shape(px(1), px(dice.one_in(10) ? 500 : 20)),
-             .position = dice.within(px(dice.one_in(10) ? 1'000'000 : 500)),
-             .angle = dice.angle(),
-             .velocity = moves ? dice.within(px(3000)) : Vec2{},
-             .layer = 1U << dice.between(0, 1),
-             .mask = static_cast<uint32_t>(dice.between(1, 3))});
+             .shape = rng.shape(px(1), px(rng.one_in(10) ? 500 : 20)),
+             .position = rng.within(px(rng.one_in(10) ? 1'000'000 : 500)),
+             .angle = rng.angle(),
+             .velocity = moves ? rng.within(px(3000)) : Vec2{},
+             .layer = 1U << rng.between(0, 1),
+             .mask = static_cast<uint32_t>(rng.between(1, 3))});
   }
   stages::Scene scene;
   stages::fly(sim.world, scene);
@@ -97,12 +97,12 @@ RC_GTEST_PROP(BroadPhase, FindsWhatTryingAllPairsFinds, (uint64_t seed)) {
 // Counts rectangles tested, not time. One body in a hundred is up to 1,000 px across, and the rest
 // 2 to 20.
 double tests_per_body(int side) {
-  Dice dice(1);
+  Rng rng(1);
   std::vector<Bounds> all;
   BoundsTree tree;
   for (int i = 0; i < side * side; ++i) {
-    const Vec2 centre = dice.within(px(50) * side);
-    const int32_t half = dice.between(px(1), px(i % 100 == 0 ? 500 : 10));
+    const Vec2 centre = rng.within(px(50) * side);
+    const int32_t half = rng.between(px(1), px(i % 100 == 0 ? 500 : 10));
     tree.add(all.emplace_back(grown({centre, centre}, {half, half})), 0);
   }
   tree.build();

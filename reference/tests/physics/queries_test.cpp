@@ -24,20 +24,20 @@ double signed_distance(const Body& body, Vec2 point) {
 }
 
 RC_GTEST_PROP(Manifolds, ACirclesSeparationIsItsTrueDistance, (uint64_t seed)) {
-  Dice dice(seed);
-  const Body body{.shape = dice.shape(px(1), px(500)), .angle = dice.angle()};
-  const Body circle{.shape = ball(dice.between(1, 500)), .position = dice.within(px(700))};
+  Rng rng(seed);
+  const Body body{.shape = rng.shape(px(1), px(500)), .angle = rng.angle()};
+  const Body circle{.shape = ball(rng.between(1, 500)), .position = rng.within(px(700))};
   const double expected = signed_distance(body, circle.position) - circle.shape.half.x / 1000.0;
   RC_ASSERT(std::abs(collide(place(body), place(circle)).separation / 1000.0 - expected) < 0.003);
   RC_ASSERT(std::abs(collide(place(circle), place(body)).separation / 1000.0 - expected) < 0.003);
 }
 
 RC_GTEST_PROP(Manifolds, EachPointOfTwoBoxesLiesOnBothOutlines, (uint64_t seed)) {
-  Dice dice(seed);
-  const Body a{.shape = crate(dice.between(2, 200), dice.between(2, 200)), .angle = dice.angle()};
-  const Body b{.shape = crate(dice.between(2, 200), dice.between(2, 200)),
-               .position = dice.within(px(120)),
-               .angle = dice.angle()};
+  Rng rng(seed);
+  const Body a{.shape = crate(rng.between(2, 200), rng.between(2, 200)), .angle = rng.angle()};
+  const Body b{.shape = crate(rng.between(2, 200), rng.between(2, 200)),
+               .position = rng.within(px(120)),
+               .angle = rng.angle()};
   const Manifold manifold = collide(place(a), place(b));
   RC_ASSERT(manifold.separation >= 0 || !manifold.points.empty());
   RC_PRE(manifold.points.size() == 2);
@@ -94,9 +94,9 @@ TEST(Rays, HitATwoPixelBallAcrossTheWholeWorld) {
 
 RC_GTEST_PROP(Rays, StopOnTheOutlineOfTheFirstBodyInTheirWay, (uint64_t seed)) {
   Sim sim = crowd(seed);
-  Dice dice(seed + 1);
-  const Vec2 from = dice.within(px(150));
-  const Vec2 to = dice.within(px(150));
+  Rng rng(seed + 1);
+  const Vec2 from = rng.within(px(150));
+  const Vec2 to = rng.within(px(150));
   const std::optional<RayHit> hit = *sim.manager.cast_ray(sim.world, from, to, {.sensors = true});
   if (hit) {
     RC_ASSERT(std::abs(signed_distance(sim[hit->body], hit->point)) < 0.005);

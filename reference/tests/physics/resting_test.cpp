@@ -163,14 +163,14 @@ std::pair<Sim, BodyId> on_tiles(const Body& body, int tick_rate, bool tiles_firs
 }
 
 RC_GTEST_PROP(Seams, NeitherSnagNorKickWhatSlidesOverThem, (uint64_t seed)) {
-  Dice dice(seed);
+  Rng rng(seed);
   const int32_t speed =
-      dice.one_in(2) ? dice.between(px(20), px(400)) : dice.between(px(400), px(7900));
+      rng.one_in(2) ? rng.between(px(20), px(400)) : rng.between(px(400), px(7900));
   Body body{
-      .shape = dice.shape(px(3), px(40)), .velocity = {speed, 0}, .lock_rotation = dice.one_in(3)};
-  body.position = {dice.between(0, px(32)), -body.shape.half.y};
-  const int rate = dice.between(20, 240);
-  auto [sim, id] = on_tiles(body, rate, dice.one_in(2));
+      .shape = rng.shape(px(3), px(40)), .velocity = {speed, 0}, .lock_rotation = rng.one_in(3)};
+  body.position = {rng.between(0, px(32)), -body.shape.half.y};
+  const int rate = rng.between(20, 240);
+  auto [sim, id] = on_tiles(body, rate, rng.one_in(2));
   sim.run(0.45, [&, &sim = sim, id = id] {
     RC_ASSERT(std::abs(sim[id].velocity.x - speed) < px(0.5));
     RC_ASSERT(std::abs(sim[id].position.y - body.position.y) < px(0.5));
@@ -178,23 +178,23 @@ RC_GTEST_PROP(Seams, NeitherSnagNorKickWhatSlidesOverThem, (uint64_t seed)) {
 }
 
 RC_GTEST_PROP(Seams, DoNotDeflectABouncingBall, (uint64_t seed)) {
-  Dice dice(seed);
-  const Body body{.shape = ball(dice.between(2, 40)),
-                  .position = {dice.between(px(10), px(22)), -px(100)},
-                  .velocity = px(dice.one_in(2) ? 0 : dice.between(0, 1500), dice.between(0, 1500)),
+  Rng rng(seed);
+  const Body body{.shape = ball(rng.between(2, 40)),
+                  .position = {rng.between(px(10), px(22)), -px(100)},
+                  .velocity = px(rng.one_in(2) ? 0 : rng.between(0, 1500), rng.between(0, 1500)),
                   .restitution = 600};
-  auto [sim, id] = on_tiles(body, dice.between(20, 240), true);
+  auto [sim, id] = on_tiles(body, rng.between(20, 240), true);
   sim.run(2);
   RC_ASSERT(std::abs(sim[id].velocity.x - body.velocity.x) < px(0.5));
 }
 
 RC_GTEST_PROP(Overlaps, PartWithoutGainingSpeed, (uint64_t seed)) {
-  Dice dice(seed);
+  Rng rng(seed);
   Sim sim;
-  for (int i = dice.between(2, 6); i > 0; --i) {
-    sim.add({.shape = dice.shape(px(5), px(20)),
-             .position = dice.one_in(2) ? Vec2{} : dice.within(px(10)),
-             .angle = dice.angle(),
+  for (int i = rng.between(2, 6); i > 0; --i) {
+    sim.add({.shape = rng.shape(px(5), px(20)),
+             .position = rng.one_in(2) ? Vec2{} : rng.within(px(10)),
+             .angle = rng.angle(),
              .restitution = 1000});
   }
   sim.run(2, [&] { RC_ASSERT(sim.kinetic_energy() == 0); });

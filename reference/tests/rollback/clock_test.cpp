@@ -8,11 +8,11 @@ namespace {
 TEST(Clock, DoesNotDriftOverADayInWhichTimeWrapsTwentyTimes) {
   constexpr uint64_t day_us = 86'400'000'000;
   for (const int32_t rate : {20, 60, 144, 239}) {
-    Dice dice(rate);
+    Rng rng(rate);
     ActionNetClock clock(rate, Time{});
     int64_t ticks = 0;
     for (uint64_t now = 0; now < day_us;) {
-      now = std::min<uint64_t>(now + dice.between(1, 200'000), day_us);
+      now = std::min<uint64_t>(now + rng.between(1, 200'000), day_us);
       ticks += clock.advance(time_from_us(now));
     }
     EXPECT_EQ(ticks, int64_t{86'400} * rate);

@@ -9,22 +9,21 @@ namespace {
 class LaggedMatch {
  public:
   explicit LaggedMatch(uint64_t seed)
-      : dice_(seed),
-        states_{two_players(Tick{dice_.pick<uint32_t>({0, 100'000, UINT32_MAX - 40})})},
+      : rng_(seed),
+        states_{two_players(Tick{rng_.pick<uint32_t>({0, 100'000, UINT32_MAX - 40})})},
         server_(drill(), states_[0]),
-        client_(states_[0], {one, dice_.between(0, 4), dice_.between(8, 40), dice_.between(0, 8)}) {
-  }
+        client_(states_[0], {one, rng_.between(0, 4), rng_.between(8, 40), rng_.between(0, 8)}) {}
 
   /// Any side may do anything, or nothing for a while.
   void take_a_turn() {
-    if (dice_.one_in(3)) client_.predictor.sampler().set(kit::random_input(dice_));
-    if (dice_.one_in(20)) client_.predictor.set_input_delay(dice_.between(0, 6));
-    for (int i = dice_.between(0, 2); i > 0; --i) client_.predictor.advance();
-    for (int i = dice_.one_in(60) ? 50 : dice_.pick({0, 1, 1, 1}); i > 0; --i) {
-      serve(random_frame(dice_, server_.state()), !dice_.one_in(10));
+    if (rng_.one_in(3)) client_.predictor.sampler().set(kit::random_input(rng_));
+    if (rng_.one_in(20)) client_.predictor.set_input_delay(rng_.between(0, 6));
+    for (int i = rng_.between(0, 2); i > 0; --i) client_.predictor.advance();
+    for (int i = rng_.one_in(60) ? 50 : rng_.pick({0, 1, 1, 1}); i > 0; --i) {
+      serve(random_frame(rng_, server_.state()), !rng_.one_in(10));
     }
-    if (dice_.one_in(3)) {
-      deliver(dice_.between(0, static_cast<int32_t>(frames_.size() - delivered_)));
+    if (rng_.one_in(3)) {
+      deliver(rng_.between(0, static_cast<int32_t>(frames_.size() - delivered_)));
     }
   }
 
@@ -42,7 +41,7 @@ class LaggedMatch {
   /// The client runs ahead, and from then on the server has nothing that it could not know.
   void expect_to_end_as_a_straight_run() {
     deliver(frames_.size() - delivered_);
-    while (client_.predictor.advance()) client_.predictor.sampler().set(kit::random_input(dice_));
+    while (client_.predictor.advance()) client_.predictor.sampler().set(kit::random_input(rng_));
     const Bytes predicted = encode_state(client_.predictor.predicted());
     RC_ASSERT(client_.predictor.predicted().tick != server_.state().tick);
     while (server_.state().tick != client_.predictor.predicted().tick) serve({}, true);
@@ -80,7 +79,7 @@ class LaggedMatch {
 
   // As frames, or as the state that they lead to.
   void deliver(size_t count) {
-    const bool as_state = dice_.one_in(3);
+    const bool as_state = rng_.one_in(3);
     for (; count > 0; --count) {
       ++delivered_;
       if (as_state) continue;
@@ -89,7 +88,7 @@ class LaggedMatch {
     if (as_state) RC_ASSERT(!client_.predictor.confirm(states_[delivered_], effects_));
   }
 
-  Dice dice_;
+  Rng rng_;
   std::vector<State> states_;
   std::vector<Frame> frames_;
   std::vector<TimedEffect> effects_;

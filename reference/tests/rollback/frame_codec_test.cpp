@@ -6,8 +6,8 @@ namespace actionnet::testing {
 namespace {
 
 RC_GTEST_PROP(FrameBits, ComeBackAsFramesThatGiveTheSameTicks, (uint64_t seed)) {
-  Dice dice(seed);
-  const std::vector<Frame> frames = random_frames(dice, two_players(), 40);
+  Rng rng(seed);
+  const std::vector<Frame> frames = random_frames(rng, two_players(), 40);
   const Schema& schema = drill().schema();
   const Result<std::vector<Frame>> decoded =
       decode_frames(schema, 40, encode_frames(schema, frames));
@@ -15,7 +15,7 @@ RC_GTEST_PROP(FrameBits, ComeBackAsFramesThatGiveTheSameTicks, (uint64_t seed)) 
   WorldManager given(drill(), two_players());
   WorldManager stored(drill(), two_players());
   for (size_t i = 0; i < frames.size(); ++i) {
-    RC_ASSERT((*decoded)[i] == tidy_frame(schema, frames[i]));
+    RC_ASSERT((*decoded)[i] == canonical_frame(schema, frames[i]));
     given.step(frames[i]);
     stored.step((*decoded)[i]);
     RC_ASSERT(given.state() == stored.state());
@@ -23,9 +23,9 @@ RC_GTEST_PROP(FrameBits, ComeBackAsFramesThatGiveTheSameTicks, (uint64_t seed)) 
 }
 
 RC_GTEST_PROP(FrameBits, HaveOneEncodingWhateverIsDoneToThem, (uint64_t seed)) {
-  Dice dice(seed);
+  Rng rng(seed);
   const Schema& schema = drill().schema();
-  const Bytes good = encode_frames(schema, random_frames(dice, two_players(), 4));
+  const Bytes good = encode_frames(schema, random_frames(rng, two_players(), 4));
   for (size_t bit = 0; bit < 8 * good.size(); ++bit) {
     Bytes bytes = good;
     bytes[bit / 8] ^= static_cast<uint8_t>(1 << bit % 8);

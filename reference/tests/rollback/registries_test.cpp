@@ -43,20 +43,20 @@ TEST(InputRegistry, KeepsThreeHundredTicksAndAllocatesNothingOnceWarm) {
 }
 
 RC_GTEST_PROP(InputRegistry, AgreesWithASortedMapAcrossTheWrap, (uint64_t seed)) {
-  Dice dice(seed);
-  int64_t now = (int64_t{1} << 32) - dice.between(0, 60);
+  Rng rng(seed);
+  int64_t now = (int64_t{1} << 32) - rng.between(0, 60);
   const auto wrapped = [](int64_t tick) { return tick_after(Tick{}, tick); };
   InputRegistry inputs(wrapped(now), 7, 5);
   std::map<int64_t, uint32_t> model;
   for (uint32_t turn = 1; turn <= 200; ++turn) {
-    const int64_t tick = now + dice.between(-9, 7);
+    const int64_t tick = now + rng.between(-9, 7);
     const bool fits = !model.contains(tick) && tick > now && tick <= now + 5;
     RC_ASSERT((inputs.store(one, wrapped(tick), {turn}) == Arrival::stored) == fits);
     if (fits) model[tick] = turn;
     if (model.size() > 7) model.erase(model.begin());
-    inputs.seal(wrapped(now += dice.pick({0, 0, 1, 1, 12})));
+    inputs.seal(wrapped(now += rng.pick({0, 0, 1, 1, 12})));
 
-    const int64_t asked = now + dice.between(-15, 7);
+    const int64_t asked = now + rng.between(-15, 7);
     const auto after = model.upper_bound(asked);
     RC_ASSERT((inputs.exact(one, wrapped(asked)) != nullptr) == model.contains(asked));
     RC_ASSERT(inputs.fallback(one, wrapped(asked)).buttons ==

@@ -9,7 +9,7 @@ namespace {
 class AReplay : public ::testing::Test {
  protected:
   AReplay() {
-    Dice dice(3);
+    Rng rng(3);
     WorldManager world(drill(), two_players(Tick{UINT32_MAX - 30}));
     const auto append = [this](std::span<const uint8_t> record) {
       file.insert(file.end(), record.begin(), record.end());
@@ -19,7 +19,7 @@ class AReplay : public ::testing::Test {
     ReplayWriter writer(drill().schema(), world.state(), append,
                         {7, 25, {{BodyId{5}, "the post"}}});
     while (states.size() <= 60) {
-      const Frame frame = random_frame(dice, world.state());
+      const Frame frame = random_frame(rng, world.state());
       world.step(frame);
       states.push_back(world.state());
       writer.add(frame, world.state());

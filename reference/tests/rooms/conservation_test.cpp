@@ -19,7 +19,7 @@ Totals after_steps(Totals totals, const Transaction& steps) {
 }
 
 RC_GTEST_PROP(ATransaction, ChangesOnlyWhatItAddsAndRemovesOrNothingAtAll, (uint64_t seed)) {
-  kit::Dice dice(seed);
+  kit::Rng rng(seed);
   ParlourScene scene;
   scene.hold(first_pawn, {coins(7), a_sword(), {}});
   const BodyId chest = scene.add_crate(kit::px(100, 150), {coins(10), coins(4), {}});
@@ -27,7 +27,7 @@ RC_GTEST_PROP(ATransaction, ChangesOnlyWhatItAddsAndRemovesOrNothingAtAll, (uint
   int done = 0;
   for (int i = 0; i < 300; ++i) {
     const State before = scene.state;
-    const Transaction steps = kit::random_transaction(dice, bodies);
+    const Transaction steps = kit::random_transaction(rng, bodies);
     const Settlement settlement =
         i % 2 == 0 ? parlour().inventories().transact(scene.controls, steps)
                    : carry_out_request(parlour(), scene.controls, one, steps, [] { return true; });
@@ -85,7 +85,7 @@ class Market : public Scripted<Parlour> {
 
 class MarketDay {
  public:
-  explicit MarketDay(uint64_t seed) : dice_(seed) {
+  explicit MarketDay(uint64_t seed) : rng_(seed) {
     game_.options = {.has_lobby = true, .grace_ms = 3000};
     game_.script = [this](Membership& me, const GameView& view, const Picture&) {
       haggle(me, view);
@@ -106,10 +106,10 @@ class MarketDay {
 
   void run(int64_t duration_us) {
     for (sim->room()->start_round(1, 2); sim->now_us() < duration_us; sim->run_for(300 * ms)) {
-      const size_t who = dice_.between(0, 3);
+      const size_t who = rng_.between(0, 3);
       Netsim::Player& trader = *traders_[who];
       if (trader.client->ending()) arrive(who);
-      const int32_t fate = dice_.between(0, 39);
+      const int32_t fate = rng_.between(0, 39);
       if (fate < 3) cut_off(trader);
       if (fate >= 3 && fate < 5) trader.client->leave();
       if (fate == 5) sim->room()->kick(Identity{who + 1});
@@ -117,7 +117,7 @@ class MarketDay {
       if (fate >= 14 && fate < 36) cut_off(trader, false);
       if (fate == 36) sim->room()->return_to_lobby(10);
       if (fate > 37 || sim->room()->round().number == 0) {
-        sim->room()->start_round(dice_.between(1, 3), 10);
+        sim->room()->start_round(rng_.between(1, 3), 10);
       }
     }
   }
@@ -147,11 +147,11 @@ class MarketDay {
 
   void haggle(Membership& me, const GameView& view) {
     const Player* player = view.player(me.self()->seat);
-    if (player == nullptr || !dice_.one_in(3)) return;
+    if (player == nullptr || !rng_.one_in(3)) return;
     view.for_each_body(game_.crate, [&](const Body& stall) {
       Transaction steps{ItemStep::open(stall.id)};
       for (const ItemStep& step :
-           kit::random_transaction(dice_, std::array{player->body, stall.id})) {
+           kit::random_transaction(rng_, std::array{player->body, stall.id})) {
         steps.push_back(step);
       }
       steps.push_back(ItemStep::close(BodyId{++serial_}));
@@ -165,7 +165,7 @@ class MarketDay {
     bad_ticks += totals_in(game_, state, sim->room()->vault) == stock_ && saved == stock_ ? 0 : 1;
   }
 
-  kit::Dice dice_;
+  kit::Rng rng_;
   Market game_;
   Totals stock_;
   std::set<std::pair<uint64_t, uint32_t>> answered_;

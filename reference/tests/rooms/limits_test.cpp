@@ -1,6 +1,6 @@
 // The bounds on what a room sends and believes.
 
-#include "actionnet/internal/rooms/allowances.hpp"
+#include "actionnet/internal/rooms/rate_limits.hpp"
 #include "actionnet/internal/rooms/stream.hpp"
 #include "support/rooms.hpp"
 
@@ -31,18 +31,18 @@ TEST(AStream, RepeatsEverLessOftenToOneWhoDoesNotAnswerButAtLeastEveryTwoSeconds
 }
 
 TEST(AnAllowance, IsFullAfterLongerThanTheClockTakesToWrap) {
-  Allowances allowances(parlour().schema(), Time{}, 1);
+  RateLimits rate_limits(parlour().schema(), Time{}, 1);
   const Letter wave = letters::Envelope{{}, parlour().wave};
-  ASSERT_TRUE(allowances.take(wave, Time{}));
+  ASSERT_TRUE(rate_limits.take(wave, Time{}));
   constexpr int64_t idle_us = int64_t{40} * 60 * seconds;
   for (int64_t now_us = 0; now_us < idle_us; now_us += seconds) {
-    allowances.refill(time_from_us(now_us));
+    rate_limits.refill(time_from_us(now_us));
   }
-  EXPECT_TRUE(allowances.take(wave, time_from_us(idle_us)));
+  EXPECT_TRUE(rate_limits.take(wave, time_from_us(idle_us)));
 }
 
 TEST(AClaim, CannotReachPastTheCapByReckoningThatNeverHappens) {
-  Rewinder past(10);
+  RewindBuffer past(10);
   for (uint32_t tick = 1; tick <= 30; ++tick) {
     State state = *start_match(parlour());
     state.tick = Tick{tick};

@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "actionnet/internal/rooms/interest.hpp"
-#include "generator/swarm_room.hpp"
+#include "generator/scenes/swarm_room.hpp"
 #include "support/rooms.hpp"
 
 namespace actionnet::testing {
@@ -89,7 +89,7 @@ class TappedMatch {
   Time now() const { return time_from_us(network_.now_us); }
   Vec2 far_spot() { return px(2000, 150) + secrets_.within(px(130)); }
 
-  kit::Dice secrets_;
+  kit::Rng secrets_;
   SimulatedNetwork network_;
   Transport& first_cable_ = network_.add_client(bad_link, 1);
   Transport& second_cable_ = network_.add_client({50'000}, 2);
@@ -136,17 +136,17 @@ TEST(Secrets, ButOnePublicVariableChangesThem) {
 }
 
 RC_GTEST_PROP(AView, IsLegalAndHasExactlyTheBodiesThatAreShown, (uint64_t seed)) {
-  kit::Dice dice(seed);
+  kit::Rng rng(seed);
   ParlourScene scene;
   Interest interest(parlour());
   std::vector<BodyId> shown;
   State view;
   for (int i = 0; i < 40; ++i) {
-    Frame frame = kit::random_frame(dice, scene.state);
-    frame.commands.emplace_back(SpawnBlueprint{static_cast<BlueprintId>(dice.between(5, 8)),
-                                               Seat::none, px(200, 150) + dice.within(px(140))});
+    Frame frame = kit::random_frame(rng, scene.state);
+    frame.commands.emplace_back(SpawnBlueprint{static_cast<BlueprintId>(rng.between(5, 8)),
+                                               Seat::none, px(200, 150) + rng.within(px(140))});
     scene.play(frame);
-    const Sight sight(parlour(), scene.state, {one});
+    const Visibility sight(parlour(), scene.state, {one});
     std::vector<Body> expected = all_bodies(scene.state.world);
     std::erase_if(expected, [&](const Body& body) {
       return !sight.shows(body, std::binary_search(shown.begin(), shown.end(), body.id));
@@ -171,7 +171,7 @@ TEST(Hiding, CannotBeReplicatedByInputs) {
 }
 
 TEST(Hiding, SendsEachOf64PlayersInASwarmAtMost12KilobytesASecond) {
-  const kit::SwarmFigures figures = kit::measure_swarm(2000, 2);
+  const kit::SwarmStats figures = kit::measure_swarm(2000, 2);
   EXPECT_EQ(figures.playing, 64);
   EXPECT_EQ(figures.desyncs, 0);
   EXPECT_NEAR(figures.bodies_seen, 60, 3);

@@ -6,7 +6,7 @@
 
 #include "actionnet/internal/games/drill.hpp"
 #include "actionnet/world/match.hpp"
-#include "generator/random_frames.hpp"
+#include "generator/random/random_frames.hpp"
 #include "support/scenes.hpp"
 
 namespace actionnet::testing {

@@ -18,16 +18,16 @@ inline const Soccer& soccer() {
   return game;
 }
 
-inline double on_time(const Tally& tally) {
+inline double on_time(const NetsimCounts& tally) {
   return static_cast<double>(tally.on_time) / static_cast<double>(tally.ticks);
 }
-inline double lead_ticks(const Tally& tally) {
+inline double lead_ticks(const NetsimCounts& tally) {
   return static_cast<double>(tally.lead_us) * 60e-6 / static_cast<double>(tally.leads);
 }
 
 /// What is counted while it runs for so long.
-inline Tally tally_over(Netsim& sim, int64_t duration_us) {
-  const Tally before = sim.tally();
+inline NetsimCounts tally_over(Netsim& sim, int64_t duration_us) {
+  const NetsimCounts before = sim.tally();
   sim.run_for(duration_us);
   return sim.tally() - before;
 }

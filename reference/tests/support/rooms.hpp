@@ -4,7 +4,7 @@
 #include <map>
 
 #include "actionnet/games/tag.hpp"
-#include "generator/parlour_pieces.hpp"
+#include "generator/scenes/parlour_scenes.hpp"
 #include "support/networks.hpp"
 
 namespace actionnet::testing {

@@ -9,15 +9,15 @@
 
 #include "actionnet/internal/physics/manifold.hpp"
 #include "actionnet/physics/collision_manager.hpp"
-#include "generator/standard_worlds.hpp"
+#include "generator/scenes/standard_worlds.hpp"
 
 namespace actionnet::testing {
 
 using kit::ball;
 using kit::crate;
-using kit::Dice;
 using kit::px;
 using kit::rad_per_s;
+using kit::Rng;
 
 inline double x_of(const Body& body) { return body.position.x / 1000.0; }
 inline double y_of(const Body& body) { return body.position.y / 1000.0; }
@@ -94,16 +94,16 @@ struct Sim {
 };
 
 inline Sim crowd(uint64_t seed) {
-  Dice dice(seed);
+  Rng rng(seed);
   Sim sim;
-  sim.world = kit::crowded_world(dice, 12);
+  sim.world = kit::crowded_world(rng, 12);
   return sim;
 }
 
 inline Sim world_at_the_limits(uint64_t seed) {
-  Dice dice(seed);
+  Rng rng(seed);
   Sim sim;
-  sim.world = kit::extreme_world(dice, 8);
+  sim.world = kit::extreme_world(rng, 8);
   return sim;
 }
 

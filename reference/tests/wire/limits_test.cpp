@@ -1,8 +1,8 @@
 // Packets just past each limit in docs/limits.md. `ci/limits` also times these, under a memory cap.
 
 #include "actionnet/internal/games/parlour.hpp"
-#include "actionnet/internal/net/piece_gatherer.hpp"
-#include "actionnet/internal/rooms/allowances.hpp"
+#include "actionnet/internal/net/fragment_assembler.hpp"
+#include "actionnet/internal/rooms/rate_limits.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
 #include "actionnet/internal/rooms/stream.hpp"
 #include "actionnet/internal/wire/snapshot.hpp"
@@ -40,9 +40,9 @@ TEST(PastALimit, ASnapshotsPieces) {
 }
 
 TEST(PastALimit, SnapshotsGatheredAtOnce) {
-  PieceGatherer gatherer;
+  FragmentAssembler assembler;
   const auto add = [&](uint32_t tick, uint16_t index) {
-    return gatherer.add({Tick{tick}, 0, index, 8192, zero_bytes(1120)});
+    return assembler.add({Tick{tick}, 0, index, 8192, zero_bytes(1120)});
   };
   for (uint32_t tick = 1; tick <= 5; ++tick) {
     for (uint16_t index = 0; index < 8191; ++index) add(tick, index);
@@ -57,7 +57,7 @@ void write_additions(BitWriter& out, size_t count) {
   BitWriter record;
   uint32_t skipped = 0;
   delta::write_edit(record, skipped, delta::Edit::added);
-  delta::write_record(record, delta::Edit::added, T{}, T{}, delta::Staying{});
+  delta::write_record(record, delta::Edit::added, T{}, T{}, delta::NoExtrapolation{});
   for (; count > 0; --count) out.append(record);
   out.write_flag(false);
 }
@@ -68,7 +68,7 @@ ErrorCode error_for_additions(size_t bodies, size_t others, size_t values) {
   const delta::Core core{blank.world.phase, blank.world.next_id, blank.random,
                          blank.world.settings};
   out.write(0, 32);
-  delta::write_record(out, delta::Edit::changed, core, core, delta::Staying{});
+  delta::write_record(out, delta::Edit::changed, core, core, delta::NoExtrapolation{});
   write_additions<Body>(out, bodies);
   write_additions<Body>(out, bodies);
   write_additions<CachedContact>(out, others);
@@ -140,11 +140,11 @@ TEST(PastALimit, StreamBytesThatHaveNotBeenRead) {
 
 TEST(PastALimit, AMembersLettersInASecond) {
   static const Parlour game;
-  Allowances allowances(game.schema(), Time{}, 2);
+  RateLimits rate_limits(game.schema(), Time{}, 2);
   const auto count_taken = [&](const Letter& letter, Time now) {
-    allowances.refill(now);
+    rate_limits.refill(now);
     int taken = 0;
-    for (int left = 1000; left > 0; --left) taken += allowances.take(letter, now) ? 1 : 0;
+    for (int left = 1000; left > 0; --left) taken += rate_limits.take(letter, now) ? 1 : 0;
     return taken;
   };
   EXPECT_EQ(count_taken(letters::Ready{}, Time{}), 60);

@@ -31,8 +31,8 @@ TEST(Packets, NoAnswerToAHelloIsLongerThanItIs) {
 }
 
 TEST(Packets, TheLargestOfEachFits) {
-  const Bytes piece(limits::piece_bytes);
-  EXPECT_LE(encode_packet(packets::Snapshot{.bytes = {piece}}).size(), limits::packet_bytes);
+  const Bytes fragment(limits::fragment_bytes);
+  EXPECT_LE(encode_packet(packets::Snapshot{.bytes = {fragment}}).size(), limits::packet_bytes);
 
   Layout layout = longest_refusal().layout;
   std::fill(layout.axes.begin(), layout.axes.end(), INT16_MAX);
@@ -56,12 +56,12 @@ TEST(Packets, AreRefusedWithTheCause) {
 }
 
 RC_GTEST_PROP(Packets, ThatDecodeEncodeBackToTheSameBytes, (uint64_t seed)) {
-  kit::Dice dice(seed);
+  kit::Rng rng(seed);
   for (int tries = 0; tries < 200; ++tries) {
-    Bytes bytes{static_cast<uint8_t>(dice.between(0, 15))};
-    for (int left = dice.between(0, 14); left > 0; --left) {
+    Bytes bytes{static_cast<uint8_t>(rng.between(0, 15))};
+    for (int left = rng.between(0, 14); left > 0; --left) {
       bytes.push_back(
-          static_cast<uint8_t>(dice.one_in(2) ? dice.between(0, 2) : dice.between(0, 255)));
+          static_cast<uint8_t>(rng.one_in(2) ? rng.between(0, 2) : rng.between(0, 255)));
     }
     if (const Result<Packet> packet = decode_packet(bytes)) {
       RC_ASSERT(encode_packet(*packet) == bytes);
@@ -85,13 +85,13 @@ TEST(AGoodbye, CarriesAnyTextWithoutSplittingACharacter) {
 }
 
 RC_GTEST_PROP(InputRuns, ReadBackAndHaveOneEncoding, (uint64_t seed)) {
-  kit::Dice dice(seed);
+  kit::Rng rng(seed);
   const Schema& schema = drill().schema();
   InputRun written;
-  for (int left = dice.between(0, 48); left > 0; --left) {
-    const bool repeats = !written.empty() && dice.one_in(2);
+  for (int left = rng.between(0, 48); left > 0; --left) {
+    const bool repeats = !written.empty() && rng.one_in(2);
     written.push_back(repeats ? written[written.size() - 1]
-                              : clean_input(schema, kit::random_input(dice)));
+                              : clean_input(schema, kit::random_input(rng)));
   }
   BitWriter bits;
   write_inputs(bits, schema, written);

@@ -19,13 +19,13 @@ State run_for(State state, int ticks) {
 }
 
 RC_GTEST_PROP(Snapshots, GiveTheExactStateOfAMatch, (uint64_t seed)) {
-  kit::Dice dice(seed);
+  kit::Rng rng(seed);
   WorldManager match(drill(), two_players(Tick{UINT32_MAX - 20}));
   SnapshotReader reader;
   for (int round = 0; round < 4; ++round) {
     const State baseline = match.state();
     std::vector<TimedEffect> effects;
-    for (const Frame& frame : kit::random_frames(dice, baseline, dice.between(1, 20))) {
+    for (const Frame& frame : kit::random_frames(rng, baseline, rng.between(1, 20))) {
       for (const Effect& effect : match.step(frame).effects) {
         effects.push_back({match.state().tick, effect});
       }
@@ -39,24 +39,24 @@ RC_GTEST_PROP(Snapshots, GiveTheExactStateOfAMatch, (uint64_t seed)) {
 }
 
 RC_GTEST_PROP(Snapshots, GoFromAnyWorldToAnyOther, (uint64_t seed)) {
-  kit::Dice dice(seed);
-  const State baseline = run_for({.world = kit::extreme_world(dice, 6)}, 2);
-  State state = run_for({.world = kit::crowded_world(dice, 12)}, 3);
-  state.tick = tick_after(baseline.tick, dice.extreme(1, limits::snapshot_age));
+  kit::Rng rng(seed);
+  const State baseline = run_for({.world = kit::extreme_world(rng, 6)}, 2);
+  State state = run_for({.world = kit::crowded_world(rng, 12)}, 3);
+  state.tick = tick_after(baseline.tick, rng.extreme(1, limits::snapshot_age));
   SnapshotReader reader;
   RC_ASSERT(!reader.read(content_of(&baseline, state), &baseline, state.tick));
   RC_ASSERT(reader.state() == state);
 }
 
 RC_GTEST_PROP(Snapshots, ThatAreDamagedAreRefused, (uint64_t seed)) {
-  kit::Dice dice(seed);
-  const State baseline = run_for({.world = kit::crowded_world(dice, 8)}, 1);
+  kit::Rng rng(seed);
+  const State baseline = run_for({.world = kit::crowded_world(rng, 8)}, 1);
   const State state = run_for(baseline, 3);
   const Bytes content = content_of(&baseline, state);
   SnapshotReader reader;
   for (int tries = 0; tries < 20; ++tries) {
     Bytes damaged = content;
-    const int32_t bit = dice.between(0, 8 * static_cast<int32_t>(content.size()) - 1);
+    const int32_t bit = rng.between(0, 8 * static_cast<int32_t>(content.size()) - 1);
     damaged[bit / 8] ^= static_cast<uint8_t>(1 << bit % 8);
     // The one change that the hash cannot see is to the effects.
     const bool is_refused = reader.read(damaged, &baseline, state.tick).has_value();

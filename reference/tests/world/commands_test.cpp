@@ -94,39 +94,39 @@ TEST(Snapshots, ShareStaticBodiesUntilOneIsEdited) {
   EXPECT_EQ(*world.bodies_at(px(0, 50)), std::vector{ground});
 }
 
-Frame random_frame(Dice& dice) {
-  const BodyId id{static_cast<uint32_t>(dice.between(5, 20))};
-  switch (dice.between(0, 7)) {
+Frame random_frame(Rng& rng) {
+  const BodyId id{static_cast<uint32_t>(rng.between(5, 20))};
+  switch (rng.between(0, 7)) {
     case 0:
-      return {.commands = {Spawn{{.type = static_cast<BodyType>(dice.between(0, 2)),
+      return {.commands = {Spawn{{.type = static_cast<BodyType>(rng.between(0, 2)),
                                   .shape = ball(9),
-                                  .position = dice.within(px(80))}}}};
+                                  .position = rng.within(px(80))}}}};
     case 1:
       return {.commands = {Despawn{id}}};
     case 2:
-      return {.commands = {Teleport{id, dice.within(px(80)), dice.angle()}}};
+      return {.commands = {Teleport{id, rng.within(px(80)), rng.angle()}}};
     case 3:
-      return {.commands = {Impulse{id, {widen(dice.within(px(900))), dice.within(px(9))}}}};
+      return {.commands = {Impulse{id, {widen(rng.within(px(900))), rng.within(px(9))}}}};
     case 4:
-      return {.commands = {Force{id, {widen(dice.within(px(9000)))}}}};
+      return {.commands = {Force{id, {widen(rng.within(px(9000)))}}}};
     default:
       return {};
   }
 }
 
 RC_GTEST_PROP(Snapshots, RestoringAndRunningOnEqualsRunningStraight, (uint64_t seed)) {
-  Dice dice(seed);
+  Rng rng(seed);
   const State start{.world = crowd(seed).world};
   std::vector<Frame> frames(12);
-  for (Frame& frame : frames) frame = random_frame(dice);
+  for (Frame& frame : frames) frame = random_frame(rng);
   WorldManager straight(start);
   WorldManager rewound(start);
   for (const Frame& frame : frames) {
     State snapshot;
     rewound.save(snapshot);
     const Bytes encoded = encode_state(snapshot);
-    for (int i = dice.between(0, 3); i > 0; --i) rewound.step(random_frame(dice));
-    if (dice.one_in(2)) {
+    for (int i = rng.between(0, 3); i > 0; --i) rewound.step(random_frame(rng));
+    if (rng.one_in(2)) {
       rewound.restore(snapshot);
     } else {
       RC_ASSERT(!rewound.load(encoded));

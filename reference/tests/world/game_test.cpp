@@ -176,11 +176,11 @@ TEST(AResult, ThatIsUsedUncheckedEndsTheProgramWithItsMessage) {
 }
 
 RC_GTEST_PROP(AnyFrames, KeepAStateLegalAndEncodable, (uint64_t seed)) {
-  Dice dice(seed);
+  Rng rng(seed);
   WorldManager world(drill(), *start_match(drill(), seed));
   WorldManager loaded(drill(), world.state());
   for (int tick = 0; tick < 80; ++tick) {
-    world.step(random_frame(dice, world.state()));
+    world.step(random_frame(rng, world.state()));
     RC_ASSERT(message_of(loaded.load(encode_state(world.state()))).empty());
     RC_ASSERT(loaded.state() == world.state());
   }

@@ -9,7 +9,7 @@
 #include <variant>
 
 #include "actionnet/base/fields.hpp"
-#include "actionnet/internal/base/panic.hpp"
+#include "actionnet/base/panic.hpp"
 
 namespace actionnet {
 

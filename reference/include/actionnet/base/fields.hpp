@@ -1,8 +1,8 @@
 #pragma once
 
 // One list of fields per record drives its encoding, decoding, hash, difference and JSON form, so
-// that they cannot disagree. A record opts in with a static `fields()` that returns a tuple of
-// Field.
+// that they cannot disagree. A record opts in with a static `fields()` that returns a
+// `field_list`.
 
 #include <array>
 #include <string_view>
@@ -19,6 +19,13 @@ struct Field {
 template <class Owner, class Value>
 Field(const char*, Value Owner::*) -> Field<Owner, Value>;
 
+/// What a record's `fields()` returns: a function that calls its argument with each field. A
+/// std::tuple would do, but takes seconds to compile in every file.
+template <class... Fields>
+constexpr auto field_list(Fields... fields) {
+  return [=](auto visit) { (visit(fields), ...); };
+}
+
 template <class T>
 concept Record = requires {
   T::fields();
@@ -27,10 +34,8 @@ concept Record = requires {
 /// Calls `visit(name, member of each record...)` for every field, in the specified order.
 template <class First, class... Rest>
 constexpr void for_each_field(auto&& visit, First& first, Rest&... rest) {
-  const auto visit_one = [&](auto field) {
-    visit(field.name, first.*field.member, rest.*field.member...);
-  };
-  std::apply([&](auto... field) { (visit_one(field), ...); }, std::remove_const_t<First>::fields());
+  std::remove_const_t<First>::fields()(
+      [&](auto field) { visit(field.name, first.*field.member, rest.*field.member...); });
 }
 
 /// An enumeration whose values count from 0 and are listed by a `names_of(T)` beside it.

@@ -16,8 +16,8 @@ struct Random {
 
   friend bool operator==(const Random&, const Random&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"s0", &Random::s0}, Field{"s1", &Random::s1}, Field{"s2", &Random::s2},
-                      Field{"s3", &Random::s3}};
+    return field_list(Field{"s0", &Random::s0}, Field{"s1", &Random::s1}, Field{"s2", &Random::s2},
+                      Field{"s3", &Random::s3});
   }
 };
 

@@ -15,7 +15,7 @@ struct Vector {
 
   friend constexpr bool operator==(Vector, Vector) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"x", &Vector::x}, Field{"y", &Vector::y}};
+    return field_list(Field{"x", &Vector::x}, Field{"y", &Vector::y});
   }
 };
 

@@ -6,8 +6,8 @@
 #include <span>
 
 #include "actionnet/internal/net/connection_manager.hpp"
+#include "actionnet/internal/net/fragment_assembler.hpp"
 #include "actionnet/internal/net/input_window.hpp"
-#include "actionnet/internal/net/piece_gatherer.hpp"
 #include "actionnet/internal/net/replica.hpp"
 #include "actionnet/internal/net/sequence_adjuster.hpp"
 #include "actionnet/internal/wire/input_run.hpp"
@@ -61,7 +61,7 @@ class ClientSession {
   Replica& replica() const { return *replica_; }
 
   // For an optional layer.
-  Line& line() { return line_; }
+  Endpoint& endpoint() { return endpoint_; }
   ClientConnectionManager& connection() { return connection_; }
   /// A packet whose kind is a feature's, if the server has that too. False if it does not decode.
   virtual bool take_of_feature(std::span<const uint8_t> /*bytes*/) { return false; }
@@ -75,7 +75,7 @@ class ClientSession {
   void take(const packets::Spawned& spawned, Time now);
   void take(const packets::Ping& ping, Time now);
   void take(const packets::Pong& pong, Time now);
-  void take(const packets::Snapshot& piece, Time now);
+  void take(const packets::Snapshot& fragment, Time now);
 
   void play(int32_t due, Time now);
   void run_ticks(int32_t due, Time now);
@@ -86,16 +86,16 @@ class ClientSession {
   Schema layout_;
   std::unique_ptr<Replica> replica_;
   Outbox outbox_;
-  Line line_;
+  Endpoint endpoint_;
   ClientConnectionManager connection_;
   ClientSequenceAdjuster adjuster_;
   ActionNetClock clock_;
   int32_t ticks_to_leave_out_ = 0;
   InputWindow window_;
   int32_t us_until_inputs_ = 0;
-  PieceGatherer gatherer_;
+  FragmentAssembler assembler_;
   std::optional<packets::Snapshot> unreceipted_;  // Without its payload.
-  Repeater resyncs_;
+  ResendTimer resyncs_;
   std::optional<Time> began_;
   std::optional<Time> last_inputs_;
   std::optional<Tick> counted_to_;  // The server's last tick that `input_ticks` covers.

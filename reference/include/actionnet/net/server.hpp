@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "actionnet/internal/net/line.hpp"
+#include "actionnet/internal/net/endpoint.hpp"
 #include "actionnet/rollback/input_sampler.hpp"
 #include "actionnet/world/match.hpp"
 

@@ -59,30 +59,18 @@ struct Body {
 
   friend bool operator==(const Body&, const Body&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"id", &Body::id},
-                      Field{"type", &Body::type},
-                      Field{"shape", &Body::shape},
-                      Field{"position", &Body::position},
-                      Field{"angle", &Body::angle},
-                      Field{"velocity", &Body::velocity},
-                      Field{"spin", &Body::spin},
-                      Field{"mass", &Body::mass},
-                      Field{"restitution", &Body::restitution},
-                      Field{"friction", &Body::friction},
-                      Field{"drag", &Body::drag},
-                      Field{"angular_drag", &Body::angular_drag},
-                      Field{"gravity_scale", &Body::gravity_scale},
-                      Field{"max_speed", &Body::max_speed},
-                      Field{"layer", &Body::layer},
-                      Field{"mask", &Body::mask},
-                      Field{"sensor", &Body::sensor},
-                      Field{"lock_rotation", &Body::lock_rotation},
-                      Field{"acceleration", &Body::acceleration},
-                      Field{"rim_acceleration", &Body::rim_acceleration},
-                      Field{"owner", &Body::owner},
-                      Field{"blueprint", &Body::blueprint},
-                      Field{"asleep", &Body::asleep},
-                      Field{"idle", &Body::idle}};
+    return field_list(
+        Field{"id", &Body::id}, Field{"type", &Body::type}, Field{"shape", &Body::shape},
+        Field{"position", &Body::position}, Field{"angle", &Body::angle},
+        Field{"velocity", &Body::velocity}, Field{"spin", &Body::spin}, Field{"mass", &Body::mass},
+        Field{"restitution", &Body::restitution}, Field{"friction", &Body::friction},
+        Field{"drag", &Body::drag}, Field{"angular_drag", &Body::angular_drag},
+        Field{"gravity_scale", &Body::gravity_scale}, Field{"max_speed", &Body::max_speed},
+        Field{"layer", &Body::layer}, Field{"mask", &Body::mask}, Field{"sensor", &Body::sensor},
+        Field{"lock_rotation", &Body::lock_rotation}, Field{"acceleration", &Body::acceleration},
+        Field{"rim_acceleration", &Body::rim_acceleration}, Field{"owner", &Body::owner},
+        Field{"blueprint", &Body::blueprint}, Field{"asleep", &Body::asleep},
+        Field{"idle", &Body::idle});
   }
 };
 

@@ -21,7 +21,7 @@ struct QueryFilter {
 
   friend bool operator==(const QueryFilter&, const QueryFilter&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"mask", &QueryFilter::mask}, Field{"sensors", &QueryFilter::sensors}};
+    return field_list(Field{"mask", &QueryFilter::mask}, Field{"sensors", &QueryFilter::sensors});
   }
 };
 
@@ -32,8 +32,8 @@ struct RayHit {
   Direction normal;
 
   static constexpr auto fields() {
-    return std::tuple{Field{"body", &RayHit::body}, Field{"distance", &RayHit::distance},
-                      Field{"point", &RayHit::point}, Field{"normal", &RayHit::normal}};
+    return field_list(Field{"body", &RayHit::body}, Field{"distance", &RayHit::distance},
+                      Field{"point", &RayHit::point}, Field{"normal", &RayHit::normal});
   }
 };
 

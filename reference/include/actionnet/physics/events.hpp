@@ -24,9 +24,9 @@ struct Event {
 
   friend bool operator==(const Event&, const Event&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"kind", &Event::kind}, Field{"pair", &Event::pair},
+    return field_list(Field{"kind", &Event::kind}, Field{"pair", &Event::pair},
                       Field{"point", &Event::point}, Field{"normal", &Event::normal},
-                      Field{"speed", &Event::speed}};
+                      Field{"speed", &Event::speed});
   }
 };
 

@@ -14,8 +14,8 @@ struct Load {
 
   friend bool operator==(const Load&, const Load&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"linear", &Load::linear}, Field{"offset", &Load::offset},
-                      Field{"angular", &Load::angular}};
+    return field_list(Field{"linear", &Load::linear}, Field{"offset", &Load::offset},
+                      Field{"angular", &Load::angular});
   }
 };
 

@@ -58,7 +58,7 @@ struct Bounds {
 
   friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"low", &Bounds::low}, Field{"high", &Bounds::high}};
+    return field_list(Field{"low", &Bounds::low}, Field{"high", &Bounds::high});
   }
 };
 

@@ -26,14 +26,12 @@ struct Settings {
 
   friend bool operator==(const Settings&, const Settings&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"solver", &Settings::solver},
-                      Field{"tick_rate", &Settings::tick_rate},
-                      Field{"gravity", &Settings::gravity},
-                      Field{"size", &Settings::size},
+    return field_list(Field{"solver", &Settings::solver}, Field{"tick_rate", &Settings::tick_rate},
+                      Field{"gravity", &Settings::gravity}, Field{"size", &Settings::size},
                       Field{"wall_restitution", &Settings::wall_restitution},
                       Field{"wall_friction", &Settings::wall_friction},
                       Field{"bounce_threshold", &Settings::bounce_threshold},
-                      Field{"sleep_speed", &Settings::sleep_speed}};
+                      Field{"sleep_speed", &Settings::sleep_speed});
   }
 };
 
@@ -51,7 +49,7 @@ struct Pair {
   friend bool operator==(const Pair&, const Pair&) = default;
   /// [physics.pair-order]
   friend bool operator<(const Pair& x, const Pair& y) { return x.b != y.b ? x.b < y.b : x.a < y.a; }
-  static constexpr auto fields() { return std::tuple{Field{"a", &Pair::a}, Field{"b", &Pair::b}}; }
+  static constexpr auto fields() { return field_list(Field{"a", &Pair::a}, Field{"b", &Pair::b}); }
 };
 
 struct CachedPoint {
@@ -60,8 +58,8 @@ struct CachedPoint {
 
   friend bool operator==(const CachedPoint&, const CachedPoint&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"feature", &CachedPoint::feature},
-                      Field{"impulse", &CachedPoint::impulse}};
+    return field_list(Field{"feature", &CachedPoint::feature},
+                      Field{"impulse", &CachedPoint::impulse});
   }
 };
 
@@ -73,8 +71,8 @@ struct CachedContact {
 
   friend bool operator==(const CachedContact&, const CachedContact&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"pair", &CachedContact::pair}, Field{"points", &CachedContact::points},
-                      Field{"friction", &CachedContact::friction}};
+    return field_list(Field{"pair", &CachedContact::pair}, Field{"points", &CachedContact::points},
+                      Field{"friction", &CachedContact::friction});
   }
 };
 

@@ -27,9 +27,9 @@ struct EffectNotice {
   Effect effect;
 
   static constexpr auto fields() {
-    return std::tuple{Field{"status", &EffectNotice::status},
+    return field_list(Field{"status", &EffectNotice::status},
                       Field{"serial", &EffectNotice::serial}, Field{"tick", &EffectNotice::tick},
-                      Field{"effect", &EffectNotice::effect}};
+                      Field{"effect", &EffectNotice::effect});
   }
 };
 
@@ -40,7 +40,7 @@ struct TimedEffect {
   Effect effect;
 
   static constexpr auto fields() {
-    return std::tuple{Field{"tick", &TimedEffect::tick}, Field{"effect", &TimedEffect::effect}};
+    return field_list(Field{"tick", &TimedEffect::tick}, Field{"effect", &TimedEffect::effect});
   }
 };
 

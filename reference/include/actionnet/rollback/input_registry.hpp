@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "actionnet/internal/base/ring.hpp"
+#include "actionnet/base/ring_buffer.hpp"
 #include "actionnet/world/input.hpp"
 #include "actionnet/world/tick.hpp"
 
@@ -16,7 +16,7 @@ struct TimedInput {
   Input input;
 
   static constexpr auto fields() {
-    return std::tuple{Field{"tick", &TimedInput::tick}, Field{"input", &TimedInput::input}};
+    return field_list(Field{"tick", &TimedInput::tick}, Field{"input", &TimedInput::input});
   }
 };
 
@@ -61,7 +61,7 @@ class InputRegistry {
   Tick now_;
   int32_t capacity_;
   int32_t ahead_;
-  std::array<Ring<TimedInput>, limits::players> seats_;
+  std::array<RingBuffer<TimedInput>, limits::players> seats_;
 };
 
 }  // namespace actionnet

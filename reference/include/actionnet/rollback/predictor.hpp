@@ -4,7 +4,7 @@
 #include <functional>
 #include <span>
 
-#include "actionnet/internal/rollback/effect_ledger.hpp"
+#include "actionnet/internal/rollback/pending_effects.hpp"
 #include "actionnet/internal/rollback/received_state_manager.hpp"
 #include "actionnet/rollback/input_registry.hpp"
 #include "actionnet/rollback/input_sampler.hpp"
@@ -29,10 +29,10 @@ struct PredictionOptions {
   int32_t effect_slack = 6;  ///< How far a correction may move an effect without replaying it.
 
   static constexpr auto fields() {
-    return std::tuple{Field{"seat", &PredictionOptions::seat},
+    return field_list(Field{"seat", &PredictionOptions::seat},
                       Field{"input_delay", &PredictionOptions::input_delay},
                       Field{"history", &PredictionOptions::history},
-                      Field{"effect_slack", &PredictionOptions::effect_slack}};
+                      Field{"effect_slack", &PredictionOptions::effect_slack});
   }
 };
 
@@ -96,9 +96,9 @@ class Predictor {
  private:
   static constexpr Seat own_inputs{1};  // A spectator has no seat to file its inputs under.
 
-  bool has_room();
+  bool can_predict();
   bool is_unsettled(Tick tick) const { return ticks_between(last_settled_, tick) > 0; }
-  void close_ledger();
+  void close_effects();
   void take_samples();
   void predict_tick();
 
@@ -109,7 +109,7 @@ class Predictor {
   InputSampler sampler_;
   InputRegistry inputs_;
   Tick last_input_tick_;
-  EffectLedger effects_;
+  PendingEffects effects_;
   Tick last_settled_;
   std::function<void(const Rollback&)> on_rollback_;
   bool is_reconciled_ = true;

@@ -86,7 +86,7 @@ class SyncChecker {
   SyncResult run_again(size_t depth);
 
   WorldManager second_run_;
-  Ring<PastTick> past_;
+  RingBuffer<PastTick> past_;
   WorldStateRegistry snapshots_;
   Tick now_;
   size_t checked_ = 0;

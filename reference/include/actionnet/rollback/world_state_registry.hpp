@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "actionnet/internal/base/ring.hpp"
+#include "actionnet/base/ring_buffer.hpp"
 #include "actionnet/world/state.hpp"
 
 namespace actionnet {
@@ -28,7 +28,7 @@ class WorldStateRegistry {
  private:
   size_t count_before(Tick tick) const;
 
-  Ring<State> snapshots_;
+  RingBuffer<State> snapshots_;
 };
 
 }  // namespace actionnet

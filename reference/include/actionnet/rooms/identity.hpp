@@ -37,7 +37,7 @@ struct Token {
     return ((a.first ^ b.first) | (a.second ^ b.second)) == 0;
   }
   static constexpr auto fields() {
-    return std::tuple{Field{"first", &Token::first}, Field{"second", &Token::second}};
+    return field_list(Field{"first", &Token::first}, Field{"second", &Token::second});
   }
 };
 
@@ -55,10 +55,10 @@ struct Member {
   friend bool operator==(const Member&, const Member&) = default;
   static constexpr std::string_view name = "member";
   static constexpr auto fields() {
-    return std::tuple{Field{"identity", &Member::identity}, Field{"name", &Member::display_name},
-                      Field{"seat", &Member::seat},         Field{"playing", &Member::is_playing},
-                      Field{"away", &Member::is_away},      Field{"ready", &Member::is_ready},
-                      Field{"bot", &Member::is_bot},        Field{"choices", &Member::choices}};
+    return field_list(Field{"identity", &Member::identity}, Field{"name", &Member::display_name},
+                      Field{"seat", &Member::seat}, Field{"playing", &Member::is_playing},
+                      Field{"away", &Member::is_away}, Field{"ready", &Member::is_ready},
+                      Field{"bot", &Member::is_bot}, Field{"choices", &Member::choices});
   }
 };
 

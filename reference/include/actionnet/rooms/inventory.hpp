@@ -25,7 +25,7 @@ struct Stack {
 
   friend bool operator==(const Stack&, const Stack&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"item", &Stack::item}, Field{"count", &Stack::count}};
+    return field_list(Field{"item", &Stack::item}, Field{"count", &Stack::count});
   }
 };
 /// One for each slot.
@@ -76,10 +76,10 @@ struct ItemStep {
 
   friend bool operator==(const ItemStep&, const ItemStep&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"action", &ItemStep::action},   Field{"body", &ItemStep::body},
+    return field_list(Field{"action", &ItemStep::action}, Field{"body", &ItemStep::body},
                       Field{"to_body", &ItemStep::to_body}, Field{"slot", &ItemStep::slot},
                       Field{"to_slot", &ItemStep::to_slot}, Field{"item", &ItemStep::item},
-                      Field{"count", &ItemStep::count}};
+                      Field{"count", &ItemStep::count});
   }
 };
 using Transaction = ShortList<ItemStep, limits::steps>;
@@ -111,7 +111,7 @@ struct ItemRequest {
 
   static constexpr std::string_view name = "request";
   static constexpr auto fields() {
-    return std::tuple{Field{"number", &ItemRequest::number}, Field{"steps", &ItemRequest::steps}};
+    return field_list(Field{"number", &ItemRequest::number}, Field{"steps", &ItemRequest::steps});
   }
 };
 
@@ -122,8 +122,8 @@ struct ItemAnswer {
 
   friend bool operator==(const ItemAnswer&, const ItemAnswer&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"number", &ItemAnswer::number}, Field{"outcome", &ItemAnswer::outcome},
-                      Field{"step", &ItemAnswer::step}};
+    return field_list(Field{"number", &ItemAnswer::number}, Field{"outcome", &ItemAnswer::outcome},
+                      Field{"step", &ItemAnswer::step});
   }
 };
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "actionnet/internal/rooms/allowances.hpp"
+#include "actionnet/internal/rooms/rate_limits.hpp"
 #include "actionnet/rooms/room_game.hpp"
 #include "actionnet/rooms/roster.hpp"
 
@@ -98,7 +98,7 @@ class Membership {
   const RoomGame& game_;
   Profile profile_;
   RoomListeners listeners_;
-  Allowances allowances_;
+  RateLimits rate_limits_;
   Time now_;
   Roster roster_;
   std::optional<Round> round_;

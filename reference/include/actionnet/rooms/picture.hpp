@@ -20,8 +20,8 @@ struct Moment {
 
   friend bool operator==(const Moment&, const Moment&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"tick", &Moment::tick}, Field{"span", &Moment::span},
-                      Field{"parts", &Moment::parts}};
+    return field_list(Field{"tick", &Moment::tick}, Field{"span", &Moment::span},
+                      Field{"parts", &Moment::parts});
   }
 };
 

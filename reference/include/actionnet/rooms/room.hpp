@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "actionnet/internal/rooms/clerk.hpp"
-#include "actionnet/internal/rooms/rewinder.hpp"
+#include "actionnet/internal/rooms/request_queue.hpp"
+#include "actionnet/internal/rooms/rewind_buffer.hpp"
 #include "actionnet/rooms/room_game.hpp"
 #include "actionnet/rooms/roster.hpp"
 #include "actionnet/rooms/vault.hpp"
@@ -24,15 +24,15 @@ inline constexpr size_t unclaimed_identities = 1000;
 }  // namespace limits
 
 /// Internal: what a Room needs of its server.
-class Doors {
+class RoomConnections {
  public:
-  virtual ~Doors() = default;
+  virtual ~RoomConnections() = default;
   /// To one member, or to everyone but `except`.
   virtual void post(Identity to, const Letter& letter, Identity except) = 0;
   /// It has been removed: end its connection, and free its seat.
-  virtual void show_out(const Member& member, Reason reason, std::string_view text) = 0;
+  virtual void remove_member(const Member& member, Reason reason, std::string_view text) = 0;
   /// Null if nothing is kept for it.
-  virtual const Rewinder* past_of(Identity identity) const = 0;
+  virtual const RewindBuffer* past_of(Identity identity) const = 0;
 };
 
 /// The server's side of a room, with no network. It is a RoomGame's LogicHandler, so it runs in any
@@ -87,7 +87,7 @@ class Room : public LogicHandler {
   Vault all_inventories(const GameView& present) const;
 
   void server_tick(Authority& server, std::span<const Event> events) override;
-  void try_something_new(uint32_t trial) override { trial_ = trial; }
+  void on_sync_test_stage(uint32_t trial) override { trial_ = trial; }
   void client_update(const GameView& predicted, const GameView& confirmed, Seat own) override {
     logic_->client_update(predicted, confirmed, own);
   }
@@ -100,7 +100,7 @@ class Room : public LogicHandler {
     bool has_roster = false;
     Seat watching{};
     std::optional<packets::Goodbye> dismissal;
-    Clerk clerk;
+    RequestQueue requests;
     std::string vault_name;  // Empty unless the server made its identity up.
   };
 
@@ -113,10 +113,10 @@ class Room : public LogicHandler {
   void take_letters(Authority& server);
   void take_message(Authority& server, Identity from, const letters::Envelope& envelope);
   void take_requests(Authority& server);
-  void remove_the_dismissed(Authority& server);
+  void remove_dismissed(Authority& server);
   // keeping.cpp
   std::map<BodyId, VaultKey> keys_of_bodies(const GameView& present) const;
-  void stow_belongings(Authority& server, Seat seat);
+  void store_player_items(Authority& server, Seat seat);
   VaultKey key_of(Identity identity) const;
   void note_made_up(Identity identity);
   void note_claimed(Identity identity);
@@ -127,7 +127,7 @@ class Room : public LogicHandler {
   void change_level(Authority& server);
   void restore_first_level(Authority& server) const;
   void begin_trial_round(Authority& server, uint32_t trial);
-  void greet_entrants(Authority& server);
+  void enter_new_players(Authority& server);
   void set_choices(Authority& server, const Member& member) const;
   void begin_tick(Authority& server);
   void end_tick(Authority& server);
@@ -135,7 +135,7 @@ class Room : public LogicHandler {
 
   const RoomGame& game_;
   std::unique_ptr<RoomLogic> logic_;
-  Doors* doors_ = nullptr;
+  RoomConnections* connections_ = nullptr;
   Tick tick_{};
   Roster roster_;
   std::map<Identity, Record> records_;

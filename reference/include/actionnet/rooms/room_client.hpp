@@ -9,7 +9,7 @@
 
 namespace actionnet {
 
-class Mail;
+class RoomChannel;
 
 /// A client that is a member of its server's room. It also plays with a server that has none.
 class RoomClient : public ActionNetClient {
@@ -35,12 +35,12 @@ class RoomClient : public ActionNetClient {
 
  private:
   bool take_of_feature(std::span<const uint8_t> bytes) override;
-  void send_last_words() override { send_mail(); }
-  void send_mail();
+  void send_last_words() override { flush_channel(); }
+  void flush_channel();
   void blame_server(const Error& error);
 
   Membership membership_;
-  std::unique_ptr<Mail> mail_;
+  std::unique_ptr<RoomChannel> channel_;
   Time now_;
 };
 

@@ -18,8 +18,8 @@ struct Round {
   friend bool operator==(const Round&, const Round&) = default;
   static constexpr std::string_view name = "round";
   static constexpr auto fields() {
-    return std::tuple{Field{"number", &Round::number}, Field{"level", &Round::level},
-                      Field{"tick", &Round::tick}};
+    return field_list(Field{"number", &Round::number}, Field{"level", &Round::level},
+                      Field{"tick", &Round::tick});
   }
 };
 

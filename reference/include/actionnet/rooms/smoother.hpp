@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "actionnet/internal/rooms/corrections.hpp"
-#include "actionnet/internal/rooms/playhead.hpp"
+#include "actionnet/internal/rooms/interpolation_clock.hpp"
 #include "actionnet/net/client.hpp"
 
 namespace actionnet {
@@ -28,7 +28,9 @@ class Smoother {
   /// The last that was drawn. Send its `moment` with a shot.
   const Picture& picture() const { return picture_; }
   /// How far confirmed bodies are drawn behind the newest state.
-  int32_t delay_milliticks() const { return playhead_ ? milliticks_in(playhead_->delay()) : 0; }
+  int32_t delay_milliticks() const {
+    return interpolation_clock_ ? milliticks_in(interpolation_clock_->delay()) : 0;
+  }
 
  private:
   void take_ghost(const State& ghost, Time now);
@@ -36,8 +38,8 @@ class Smoother {
   void draw_predicted(const Predictor& world, Q20 fraction, Seat own);
 
   IsPredicted is_predicted_;
-  Ring<State> confirmed_{limits::blended_ticks};
-  std::optional<Playhead> playhead_;
+  RingBuffer<State> confirmed_{limits::blended_ticks};
+  std::optional<InterpolationClock> interpolation_clock_;
   Corrections corrections_;
   std::optional<Time> last_drawn_;
   State last_predicted_;

@@ -30,9 +30,9 @@ class SimulatedNetwork {
   static constexpr int32_t overhead_bytes = 11;
 
   /// A client's transport.
-  class Cable : public Transport {
+  class ClientTransport : public Transport {
    public:
-    Cable(const int64_t& now_us, const LinkConditions& conditions, uint64_t seed)
+    ClientTransport(const int64_t& now_us, const LinkConditions& conditions, uint64_t seed)
         : up(conditions, 2 * seed), down(conditions, 2 * seed + 1), now_us_(now_us) {}
 
     std::optional<Delivered> receive() override;
@@ -60,7 +60,7 @@ class SimulatedNetwork {
 
   /// The server knows the first as peer 2, the next as 3, and so on, each with an origin of its
   /// own.
-  Cable& add_client(const LinkConditions& conditions, uint64_t seed) {
+  ClientTransport& add_client(const LinkConditions& conditions, uint64_t seed) {
     return cables_.emplace_back(now_us, conditions, seed);
   }
   Transport& server_side() { return hub_; }
@@ -69,9 +69,9 @@ class SimulatedNetwork {
   int64_t now_us = 0;  ///< Move it forward to let packets arrive.
 
  private:
-  class Hub : public Transport {
+  class ServerTransport : public Transport {
    public:
-    explicit Hub(SimulatedNetwork& network) : network_(network) {}
+    explicit ServerTransport(SimulatedNetwork& network) : network_(network) {}
     std::optional<Delivered> receive() override;
     void send(PeerId to, std::span<const uint8_t> bytes) override;
 
@@ -85,8 +85,8 @@ class SimulatedNetwork {
     return PeerId{raw(peer_of(client)) + cables_[client].reconnections_ * most_clients};
   }
 
-  std::deque<Cable> cables_;
-  Hub hub_{*this};
+  std::deque<ClientTransport> cables_;
+  ServerTransport hub_{*this};
 };
 
 }  // namespace actionnet

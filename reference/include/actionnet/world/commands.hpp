@@ -17,7 +17,7 @@ struct Spawn {
 
   friend bool operator==(const Spawn&, const Spawn&) = default;
   static constexpr std::string_view name = "spawn";
-  static constexpr auto fields() { return std::tuple{Field{"body", &Spawn::body}}; }
+  static constexpr auto fields() { return field_list(Field{"body", &Spawn::body}); }
 };
 
 /// [world.despawn]
@@ -26,7 +26,7 @@ struct Despawn {
 
   friend bool operator==(const Despawn&, const Despawn&) = default;
   static constexpr std::string_view name = "despawn";
-  static constexpr auto fields() { return std::tuple{Field{"id", &Despawn::id}}; }
+  static constexpr auto fields() { return field_list(Field{"id", &Despawn::id}); }
 };
 
 /// [world.set-body] Replaces every field of the body that has `body.id`.
@@ -35,7 +35,7 @@ struct SetBody {
 
   friend bool operator==(const SetBody&, const SetBody&) = default;
   static constexpr std::string_view name = "set_body";
-  static constexpr auto fields() { return std::tuple{Field{"body", &SetBody::body}}; }
+  static constexpr auto fields() { return field_list(Field{"body", &SetBody::body}); }
 };
 
 /// [world.set-body] Nothing on the way is hit.
@@ -47,8 +47,8 @@ struct Teleport {
   friend bool operator==(const Teleport&, const Teleport&) = default;
   static constexpr std::string_view name = "teleport";
   static constexpr auto fields() {
-    return std::tuple{Field{"id", &Teleport::id}, Field{"position", &Teleport::position},
-                      Field{"angle", &Teleport::angle}};
+    return field_list(Field{"id", &Teleport::id}, Field{"position", &Teleport::position},
+                      Field{"angle", &Teleport::angle});
   }
 };
 
@@ -61,8 +61,8 @@ struct SetVelocity {
   friend bool operator==(const SetVelocity&, const SetVelocity&) = default;
   static constexpr std::string_view name = "set_velocity";
   static constexpr auto fields() {
-    return std::tuple{Field{"id", &SetVelocity::id}, Field{"velocity", &SetVelocity::velocity},
-                      Field{"spin", &SetVelocity::spin}};
+    return field_list(Field{"id", &SetVelocity::id}, Field{"velocity", &SetVelocity::velocity},
+                      Field{"spin", &SetVelocity::spin});
   }
 };
 
@@ -74,7 +74,7 @@ struct Impulse {
   friend bool operator==(const Impulse&, const Impulse&) = default;
   static constexpr std::string_view name = "impulse";
   static constexpr auto fields() {
-    return std::tuple{Field{"id", &Impulse::id}, Field{"load", &Impulse::load}};
+    return field_list(Field{"id", &Impulse::id}, Field{"load", &Impulse::load});
   }
 };
 
@@ -86,7 +86,7 @@ struct Force {
   friend bool operator==(const Force&, const Force&) = default;
   static constexpr std::string_view name = "force";
   static constexpr auto fields() {
-    return std::tuple{Field{"id", &Force::id}, Field{"load", &Force::load}};
+    return field_list(Field{"id", &Force::id}, Field{"load", &Force::load});
   }
 };
 
@@ -96,7 +96,7 @@ struct Configure {
 
   friend bool operator==(const Configure&, const Configure&) = default;
   static constexpr std::string_view name = "configure";
-  static constexpr auto fields() { return std::tuple{Field{"settings", &Configure::settings}}; }
+  static constexpr auto fields() { return field_list(Field{"settings", &Configure::settings}); }
 };
 
 /// [rollback.commands]
@@ -110,10 +110,10 @@ struct SpawnBlueprint {
   friend bool operator==(const SpawnBlueprint&, const SpawnBlueprint&) = default;
   static constexpr std::string_view name = "spawn_blueprint";
   static constexpr auto fields() {
-    return std::tuple{
+    return field_list(
         Field{"blueprint", &SpawnBlueprint::blueprint}, Field{"owner", &SpawnBlueprint::owner},
         Field{"position", &SpawnBlueprint::position}, Field{"angle", &SpawnBlueprint::angle},
-        Field{"velocity", &SpawnBlueprint::velocity}};
+        Field{"velocity", &SpawnBlueprint::velocity});
   }
 };
 
@@ -126,8 +126,8 @@ struct SetVariable {
   friend bool operator==(const SetVariable&, const SetVariable&) = default;
   static constexpr std::string_view name = "set_variable";
   static constexpr auto fields() {
-    return std::tuple{Field{"variable", &SetVariable::variable},
-                      Field{"holder", &SetVariable::holder}, Field{"value", &SetVariable::value}};
+    return field_list(Field{"variable", &SetVariable::variable},
+                      Field{"holder", &SetVariable::holder}, Field{"value", &SetVariable::value});
   }
 };
 
@@ -139,7 +139,7 @@ struct GameCommand {
   friend bool operator==(const GameCommand&, const GameCommand&) = default;
   static constexpr std::string_view name = "game";
   static constexpr auto fields() {
-    return std::tuple{Field{"command", &GameCommand::command}, Field{"args", &GameCommand::args}};
+    return field_list(Field{"command", &GameCommand::command}, Field{"args", &GameCommand::args});
   }
 };
 
@@ -153,7 +153,7 @@ struct SeatInput {
 
   friend bool operator==(const SeatInput&, const SeatInput&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"seat", &SeatInput::seat}, Field{"input", &SeatInput::input}};
+    return field_list(Field{"seat", &SeatInput::seat}, Field{"input", &SeatInput::input});
   }
 };
 
@@ -167,8 +167,8 @@ struct Frame {
 
   friend bool operator==(const Frame&, const Frame&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"leaves", &Frame::leaves}, Field{"joins", &Frame::joins},
-                      Field{"inputs", &Frame::inputs}, Field{"commands", &Frame::commands}};
+    return field_list(Field{"leaves", &Frame::leaves}, Field{"joins", &Frame::joins},
+                      Field{"inputs", &Frame::inputs}, Field{"commands", &Frame::commands});
   }
 };
 

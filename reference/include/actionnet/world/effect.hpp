@@ -15,8 +15,8 @@ struct Effect {
 
   friend bool operator==(const Effect&, const Effect&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"kind", &Effect::kind}, Field{"key", &Effect::key},
-                      Field{"position", &Effect::position}, Field{"strength", &Effect::strength}};
+    return field_list(Field{"kind", &Effect::kind}, Field{"key", &Effect::key},
+                      Field{"position", &Effect::position}, Field{"strength", &Effect::strength});
   }
 };
 

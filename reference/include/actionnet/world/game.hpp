@@ -24,7 +24,7 @@ class LogicHandler {
 
   /// Internal. The sync test calls it with 0, 1 and 2 in the course of its match, for a room to do
   /// what its members and its host might.
-  virtual void try_something_new(uint32_t /*trial*/) {}
+  virtual void on_sync_test_stage(uint32_t /*trial*/) {}
 };
 
 /// Plays one seat. Only its inputs reach the match, so it too may keep what it likes.
@@ -100,6 +100,6 @@ const Game& no_game();
 /// `schema`.
 std::unique_ptr<Bot> make_random_bot(const Schema& schema, uint64_t seed);
 /// Internal: one tick of that bot.
-Input wandered(Input input, const Schema& schema, Random& random);
+Input next_random_input(Input input, const Schema& schema, Random& random);
 
 }  // namespace actionnet

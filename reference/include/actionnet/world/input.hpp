@@ -21,7 +21,7 @@ struct Input {
 
   friend bool operator==(const Input&, const Input&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"buttons", &Input::buttons}, Field{"axes", &Input::axes}};
+    return field_list(Field{"buttons", &Input::buttons}, Field{"axes", &Input::axes});
   }
 };
 
@@ -49,8 +49,8 @@ struct Player {
 
   friend bool operator==(const Player&, const Player&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"seat", &Player::seat}, Field{"body", &Player::body},
-                      Field{"input", &Player::input}, Field{"before", &Player::before}};
+    return field_list(Field{"seat", &Player::seat}, Field{"body", &Player::body},
+                      Field{"input", &Player::input}, Field{"before", &Player::before});
   }
 };
 

@@ -38,9 +38,9 @@ struct RoomSettings {
 
   friend bool operator==(const RoomSettings&, const RoomSettings&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"radius", &RoomSettings::radius},
+    return field_list(Field{"radius", &RoomSettings::radius},
                       Field{"margin", &RoomSettings::margin}, Field{"reach", &RoomSettings::reach},
-                      Field{"slots", &RoomSettings::slots}, Field{"first", &RoomSettings::first}};
+                      Field{"slots", &RoomSettings::slots}, Field{"first", &RoomSettings::first});
   }
 };
 
@@ -72,9 +72,9 @@ struct AudienceDef {
     return a.subject != b.subject ? a.subject < b.subject : a.number < b.number;
   }
   static constexpr auto fields() {
-    return std::tuple{Field{"subject", &AudienceDef::subject},
+    return field_list(Field{"subject", &AudienceDef::subject},
                       Field{"number", &AudienceDef::number},
-                      Field{"audience", &AudienceDef::audience}};
+                      Field{"audience", &AudienceDef::audience});
   }
 };
 
@@ -84,8 +84,8 @@ struct ChoiceDef {
 
   friend bool operator==(const ChoiceDef&, const ChoiceDef&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"variable", &ChoiceDef::variable},
-                      Field{"options", &ChoiceDef::options}};
+    return field_list(Field{"variable", &ChoiceDef::variable},
+                      Field{"options", &ChoiceDef::options});
   }
 };
 
@@ -115,8 +115,8 @@ struct FieldDef {
 
   friend bool operator==(const FieldDef&, const FieldDef&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"name", &FieldDef::name}, Field{"type", &FieldDef::type},
-                      Field{"low", &FieldDef::low}, Field{"high", &FieldDef::high}};
+    return field_list(Field{"name", &FieldDef::name}, Field{"type", &FieldDef::type},
+                      Field{"low", &FieldDef::low}, Field{"high", &FieldDef::high});
   }
 };
 
@@ -130,12 +130,10 @@ struct MessageDef {
 
   friend bool operator==(const MessageDef&, const MessageDef&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"name", &MessageDef::name},
-                      Field{"sender", &MessageDef::sender},
-                      Field{"delivery", &MessageDef::delivery},
-                      Field{"runs_locally", &MessageDef::runs_locally},
-                      Field{"per_second", &MessageDef::per_second},
-                      Field{"values", &MessageDef::values}};
+    return field_list(
+        Field{"name", &MessageDef::name}, Field{"sender", &MessageDef::sender},
+        Field{"delivery", &MessageDef::delivery}, Field{"runs_locally", &MessageDef::runs_locally},
+        Field{"per_second", &MessageDef::per_second}, Field{"values", &MessageDef::values});
   }
 };
 
@@ -145,7 +143,7 @@ struct ItemDef {
 
   friend bool operator==(const ItemDef&, const ItemDef&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"name", &ItemDef::name}, Field{"stack", &ItemDef::stack}};
+    return field_list(Field{"name", &ItemDef::name}, Field{"stack", &ItemDef::stack});
   }
 };
 

@@ -54,8 +54,8 @@ struct Blueprint {
 
   friend bool operator==(const Blueprint&, const Blueprint&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"name", &Blueprint::name}, Field{"when", &Blueprint::when},
-                      Field{"body", &Blueprint::body}};
+    return field_list(Field{"name", &Blueprint::name}, Field{"when", &Blueprint::when},
+                      Field{"body", &Blueprint::body});
   }
 };
 
@@ -65,7 +65,7 @@ struct AxisDef {
 
   friend bool operator==(const AxisDef&, const AxisDef&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"name", &AxisDef::name}, Field{"steps", &AxisDef::steps}};
+    return field_list(Field{"name", &AxisDef::name}, Field{"steps", &AxisDef::steps});
   }
 };
 
@@ -76,8 +76,8 @@ struct VariableDef {
 
   friend bool operator==(const VariableDef&, const VariableDef&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"name", &VariableDef::name}, Field{"scope", &VariableDef::scope},
-                      Field{"initial", &VariableDef::initial}};
+    return field_list(Field{"name", &VariableDef::name}, Field{"scope", &VariableDef::scope},
+                      Field{"initial", &VariableDef::initial});
   }
 };
 
@@ -87,7 +87,7 @@ struct CommandDef {
 
   friend bool operator==(const CommandDef&, const CommandDef&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"name", &CommandDef::name}, Field{"arguments", &CommandDef::arguments}};
+    return field_list(Field{"name", &CommandDef::name}, Field{"arguments", &CommandDef::arguments});
   }
 };
 
@@ -111,21 +111,15 @@ struct Schema {
 
   friend bool operator==(const Schema&, const Schema&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"name", &Schema::name},
-                      Field{"version", &Schema::version},
+    return field_list(Field{"name", &Schema::name}, Field{"version", &Schema::version},
                       Field{"max_players", &Schema::max_players},
                       Field{"settings", &Schema::settings},
-                      Field{"blueprints", &Schema::blueprints},
-                      Field{"buttons", &Schema::buttons},
-                      Field{"axes", &Schema::axes},
-                      Field{"variables", &Schema::variables},
-                      Field{"effects", &Schema::effects},
-                      Field{"commands", &Schema::commands},
-                      Field{"room", &Schema::room},
-                      Field{"audiences", &Schema::audiences},
-                      Field{"choices", &Schema::choices},
-                      Field{"messages", &Schema::messages},
-                      Field{"items", &Schema::items}};
+                      Field{"blueprints", &Schema::blueprints}, Field{"buttons", &Schema::buttons},
+                      Field{"axes", &Schema::axes}, Field{"variables", &Schema::variables},
+                      Field{"effects", &Schema::effects}, Field{"commands", &Schema::commands},
+                      Field{"room", &Schema::room}, Field{"audiences", &Schema::audiences},
+                      Field{"choices", &Schema::choices}, Field{"messages", &Schema::messages},
+                      Field{"items", &Schema::items});
   }
 };
 

@@ -21,8 +21,8 @@ struct ValueKey {
     return std::tie(a.scope, a.holder, a.variable) < std::tie(b.scope, b.holder, b.variable);
   }
   static constexpr auto fields() {
-    return std::tuple{Field{"scope", &ValueKey::scope}, Field{"holder", &ValueKey::holder},
-                      Field{"variable", &ValueKey::variable}};
+    return field_list(Field{"scope", &ValueKey::scope}, Field{"holder", &ValueKey::holder},
+                      Field{"variable", &ValueKey::variable});
   }
 };
 
@@ -32,7 +32,7 @@ struct Value {
 
   friend bool operator==(const Value&, const Value&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"key", &Value::key}, Field{"value", &Value::value}};
+    return field_list(Field{"key", &Value::key}, Field{"value", &Value::value});
   }
 };
 

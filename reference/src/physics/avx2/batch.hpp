@@ -41,10 +41,11 @@ struct Slots {
   Table<NotedMotion> start;
   Table<NotedMotion> gain;
   Table<NotedMotion> mean;  ///< The note is the latest round of bouncing, and `next` in it.
-  Table<NotedMotion> end;   ///< The note is 1 more than `bounced_for`, or 0 if it has not bounced.
-  Table<NotedMotion> now;   ///< The note is `shaken`.
+  Table<NotedMotion>
+      end;  ///< The note is 1 more than `bounce_time_left`, or 0 if it has not bounced.
+  Table<NotedMotion> now;  ///< The note is `shaken`.
   Table<NotedMotion> travelled;
-  Table<NotedMotion> shove;
+  Table<NotedMotion> correction;
   Table<NotedMotion> brakes;
   Table<uint32_t> pushed;
 
@@ -65,12 +66,12 @@ struct Batch {
   Mask pushed;
   Ints friction;
   PerPoints impulses;
-  PerPoints room;
+  PerPoints solver_gap;
   PerPoints goals;
   Constraints constraints;
 
   Mask lopsided;
-  Ints jolt;
+  Ints impulse_change;
   Places pairs;
   Mask cached;
   Mask loaded;
@@ -81,7 +82,7 @@ struct Batch {
   PerPoints totals;
 
   // Working values of the bounce stage.
-  Mask striking;
+  Mask impacting;
   Ints time_left;
   PerPoints impact_speed;
   PerPoints impact_change;

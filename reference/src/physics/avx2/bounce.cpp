@@ -69,14 +69,14 @@ template <class K>
   // Unused lanes write to slot 0, so its note is not to be trusted.
   const Ints next = max(where(batch.a_is_dynamic, mean.a.note), mean.b.note);
   batch.time_left = max(next - round_stamp(round), 0);
-  batch.striking = all_or_none(false);
+  batch.impacting = all_or_none(false);
   batch.totals = {0, 0};
   for (int i = 0; i < K::points; ++i) {
     const Ints opening = opening_speed<K>(batch.constraints, i, end);
     const Ints behind = scale(batch.impact_speed[i], batch.time_left - batch.impact_left[i]);
     const Mask strikes =
         (batch.impact_speed[i] > 0) & (behind <= stages::together * scene.plain.settings.tick_rate);
-    batch.striking = batch.striking | strikes;
+    batch.impacting = batch.impacting | strikes;
     batch.goals[i] = select(strikes, clamp_to(opening + batch.impact_change[i], -no_goal),
                             select(batch.impulses[i] > 0, -abs(opening), no_goal));
   }
@@ -86,13 +86,13 @@ template <class K>
 [[gnu::flatten]] bool bounce_once(Batch& batch, Scene& scene) {
   Both end = read_both(scene.slots.end, batch);
   const PerPoints wanted = only_where<K>(
-      batch.striking | batch.loaded,
+      batch.impacting | batch.loaded,
       normal_impulses<K>(batch.constraints, batch.goals, batch.totals, end), batch.totals);
   const Mask changed = differ<K>(wanted, batch.totals);
   if (!any(changed)) return false;
   settle_normal<K>(batch.constraints, wanted, batch.totals, end);
-  const Ints bounced_for = max(max(end.a.note, end.b.note) - 1, 0);
-  batch.time_left = select(changed & ~batch.striking, bounced_for, batch.time_left);
+  const Ints bounce_time_left = max(max(end.a.note, end.b.note) - 1, 0);
+  batch.time_left = select(changed & ~batch.impacting, bounce_time_left, batch.time_left);
   const Ints note = where(changed, batch.time_left + 1);
   end.a.note = max(end.a.note, where(batch.a_is_dynamic, note));
   end.b.note = max(end.b.note, note);

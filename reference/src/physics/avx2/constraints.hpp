@@ -192,14 +192,16 @@ PerPoints normal_impulses(const Constraints& c, const PerPoints& goals, const Pe
 
 /// [physics.solve-friction]
 template <class K>
-Ints friction_impulse(const Constraints& c, const PerPoints& pressing, Ints held, const Both& x) {
+Ints friction_impulse(const Constraints& c, const PerPoints& normal_totals, Ints held,
+                      const Both& x) {
   const Vecs relative = x.b.linear - x.a.linear;
   const auto linear = K::product(c.normal.x, relative.y) - K::product(c.normal.y, relative.x);
   // A circle's arms are 1 and -1, and a static body has no rim speed.
   const Ints sliding = K::round ? shift_round(linear, 20) - (x.a.rim + x.b.rim)
                                 : shift_round(linear + turning_speed<K>(c.tangent.arm, x), 20);
-  const Ints grip = min(K::scale(sum_of<K>(pressing), c.friction), limits::contact_impulse);
-  return clamp_to(held - K::scale(sliding, c.tangent.mass), grip);
+  const Ints max_friction =
+      min(K::scale(sum_of<K>(normal_totals), c.friction), limits::contact_impulse);
+  return clamp_to(held - K::scale(sliding, c.tangent.mass), max_friction);
 }
 
 /// Applies the difference between `wanted` and `held`, and makes them equal. Returns the size of

@@ -98,7 +98,7 @@ void finish(World& world, Scene& scene) {
 
 void doze(World& world, Scene& scene) {
   if (!scene.can_doze) return;
-  Groups& groups = scene.plain.groups;
+  Islands& groups = scene.plain.groups;
   groups.reset(world.awake.size());
   for (const Table<Link>* links : {&scene.pairs.links, &scene.sensor_links}) {
     for (const Link& link : *links) {

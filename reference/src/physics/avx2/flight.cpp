@@ -4,9 +4,9 @@ ACTIONNET_BEGIN_AVX2
 namespace actionnet::avx2 {
 namespace {
 
-class Launcher {
+class FlightIntegrator {
  public:
-  explicit Launcher(Scene& scene)
+  explicit FlightIntegrator(Scene& scene)
       : actors_(scene.actors),
         gravity_(scene.plain.settings.gravity),
         drag_(0, scene.plain),
@@ -85,7 +85,7 @@ class Launcher {
 
 void launch_all(World& world, Scene& scene) {
   index_level(scene);
-  Launcher launcher(scene);
+  FlightIntegrator launcher(scene);
   each_batch_of_movers(world, scene.actors,
                        [&](const auto& bodies, size_t actor) { launcher.launch(bodies, actor); });
 }

@@ -9,9 +9,9 @@ ACTIONNET_BEGIN_AVX2
 namespace actionnet::avx2 {
 
 /// One of the contacts' two bodies, where it was when the manifold was taken.
-class Bearers {
+class ContactBodies {
  public:
-  Bearers(Ints actor, Ints time, const Actors& actors) : places(actor) {
+  ContactBodies(Ints actor, Ints time, const Actors& actors) : places(actor) {
     const Four form = gather(actors.forms, places);
     radius_ = form.c;
     turns_ = (form.d & (trait::round | trait::fixed)) == 0;
@@ -81,8 +81,8 @@ struct Levers {
   Vecs normal;
   Ints time;
   Mask two;
-  Bearers a;
-  Bearers b;
+  ContactBodies a;
+  ContactBodies b;
   Points points[Count];
   Arms arms[Count];
 };

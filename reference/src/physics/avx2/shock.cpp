@@ -30,7 +30,7 @@ template <class K>
   return any(jolted);
 }
 
-Mask is_struck(const Batch& batch) { return batch.lopsided & (batch.jolt > shock_speed); }
+Mask is_struck(const Batch& batch) { return batch.lopsided & (batch.impulse_change > shock_speed); }
 
 }  // namespace
 

@@ -6,7 +6,7 @@ ACTIONNET_BEGIN_AVX2
 namespace actionnet::avx2 {
 namespace {
 
-using stages::most_room;
+using stages::most_solver_gap;
 
 // [physics.brake] Until it is finished, a slot's brake holds the sums of its pushes toward +x, +y,
 // -x and -y. They stop growing where the brake would be past its limit anyway.
@@ -44,12 +44,12 @@ void allow_for_bounces(PerPoints& gaps, Batch& batch, const Scene& scene) {
 
 // [physics.room]
 template <class K>
-[[gnu::flatten]] void measure_room(int32_t substep_rate, Batch& batch, Scene& scene) {
+[[gnu::flatten]] void measure_solver_gaps(int32_t substep_rate, Batch& batch, Scene& scene) {
   const Constraints& c = batch.constraints;
-  Ints sunk = 0;
+  Ints spring_depth = 0;
   if (any(batch.loaded)) {
     const Reals burden(sum_of<K>(batch.impulses) << 2);
-    sunk = where(batch.loaded, stages::loaded_slop + whole(ceil(burden / substep_rate)));
+    spring_depth = where(batch.loaded, stages::loaded_slop + whole(ceil(burden / substep_rate)));
     Both pushes{};
     apply_normal<K>(c, batch.impulses, pushes);
     if (!K::fixed) press(batch.a, pushes.a.linear, scene.slots.brakes);
@@ -59,13 +59,14 @@ template <class K>
   batch.closing = batch.excess = {0, 0};
   if (any(~batch.loaded & (load(batch.b.at) > 0))) allow_for_bounces<K>(gaps, batch, scene);
   for (int i = 0; i < K::points; ++i) {
-    batch.excess[i] = max(-batch.gaps[i] - sunk, 0);
+    batch.excess[i] = max(-batch.gaps[i] - spring_depth, 0);
     if (scene.has_bounced) {
       gaps[i] =
           select(follows_a_bounce(batch, i, read_both(scene.slots.end, batch)), no_point, gaps[i]);
     }
-    batch.room[i] =
-        min(clamp(gaps[i], -sunk, most_room / substep_rate + 1) * substep_rate, most_room);
+    batch.solver_gap[i] =
+        min(clamp(gaps[i], -spring_depth, most_solver_gap / substep_rate + 1) * substep_rate,
+            most_solver_gap);
   }
   scene.has_excess |= any_nonzero(either<K>(batch.excess));
 }
@@ -98,43 +99,44 @@ Ints solve_for(const PerPoints& goals, Batch& batch, Slots& slots, auto soften) 
   PerPoints wanted = normal_impulses<K>(c, goals, batch.impulses, now);
   if (was_idle && !any_nonzero(K::clean(either<K>(wanted)))) return 0;
   for (int i = 0; i < K::points; ++i) wanted[i] = soften(wanted[i]);
-  const Ints jolt = settle_normal<K>(c, wanted, batch.impulses, now);
+  const Ints impulse_change = settle_normal<K>(c, wanted, batch.impulses, now);
   write_both<K>(slots.now, batch, now);
   batch.pushed = batch.pushed | (either<K>(batch.impulses) > 0);
-  return jolt;
+  return impulse_change;
 }
 
 // [physics.soft-pass]
 template <class K>
 [[gnu::flatten]] void solve_softly(bool is_first, Batch& batch, Slots& slots) {
-  PerPoints room = batch.room;
+  PerPoints solver_gap = batch.solver_gap;
   if (!is_first) {
     const Both travelled = read_both<K>(slots.travelled, batch);
     for (int i = 0; i < K::points; ++i) {
-      room[i] = room[i] + opening_speed<K>(batch.constraints, i, travelled);
+      solver_gap[i] = solver_gap[i] + opening_speed<K>(batch.constraints, i, travelled);
     }
   }
   PerPoints goals;
   for (int i = 0; i < K::points; ++i) {
     // Deeper than this it pushes back at its limit, and the sum below might not fit.
-    const Ints depth = clamp(-room[i], 0, 1 << 20);
+    const Ints depth = clamp(-solver_gap[i], 0, 1 << 20);
     const Ints push_back = (depth + (max(depth - stages::stiffer_beyond, 0) << 1) + 4) >> 3;
-    batch.goals[i] = clamp(-room[i], no_goal, 0);
+    batch.goals[i] = clamp(-solver_gap[i], no_goal, 0);
     goals[i] = batch.goals[i] + min(push_back, stages::max_push_back);
   }
   // Where no point is out of room, a shift of 31 gives nothing up.
-  const Ints give =
-      select(min(room[0], room[K::points - 1]) > 0, 31,
-             select(batch.a_is_dynamic, stages::give_between_bodies, stages::give_against_anchor));
+  const Ints softness_shift = select(
+      min(solver_gap[0], solver_gap[K::points - 1]) > 0, 31,
+      select(batch.a_is_dynamic, stages::softness_between_bodies, stages::softness_against_fixed));
   solve_for<K>(goals, batch, slots, [&](Ints impulse) {
-    return impulse - ((shift_unsigned(impulse, give - 1) + 1) >> 1);
+    return impulse - ((shift_unsigned(impulse, softness_shift - 1) + 1) >> 1);
   });
 }
 
 // [physics.rigid-pass]
 template <class K>
 [[gnu::flatten]] void solve_rigidly(Batch& batch, Slots& slots) {
-  batch.jolt = solve_for<K>(batch.goals, batch, slots, [](Ints impulse) { return impulse; });
+  batch.impulse_change =
+      solve_for<K>(batch.goals, batch, slots, [](Ints impulse) { return impulse; });
 }
 
 void each_batch(bool backward, Scene& scene, auto action) {
@@ -173,7 +175,7 @@ void prepare_substeps(int32_t count, Scene& scene) {
   scene.has_excess = false;
   for (Batch& batch : scene.batches) {
     as_its_narrowest_kind(batch, [&]<class K>(K) {
-      return measure_room<K>(count * scene.plain.settings.tick_rate, batch, scene);
+      return measure_solver_gaps<K>(count * scene.plain.settings.tick_rate, batch, scene);
     });
   }
   finish_brakes(slots.brakes);

@@ -57,8 +57,8 @@ void continue_touch(Mask lanes, const Sides& sides, Ints time, Ints separation, 
   const Mask goes_on = lanes & (separation + 4 < scale(closing, q20_one - time));
   if (!any(goes_on)) return;
   const Ints swing = sides.first_course.c + sides.second_course.c;
-  const Ints stride = clamp(swing >> 6, 4, sides.limit() >> 2);
-  const Ints next = advanced(time, max(separation + 8, stride), closing);
+  const Ints min_advance = clamp(swing >> 6, 4, sides.limit() >> 2);
+  const Ints next = advanced(time, max(separation + 8, min_advance), closing);
   Chosen(goes_on).append(steps, {load(sides.first.at), load(sides.second.at), next, tag});
 }
 

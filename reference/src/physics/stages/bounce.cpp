@@ -53,7 +53,7 @@ bool find_impacts(Scene& scene) {
 
 // [physics.bounce] Sets the contact's goals for one round.
 void plan_bounce(Contact& contact, const Actor& a, const Actor& b, int32_t tick_rate) {
-  contact.striking = false;
+  contact.impacting = false;
   contact.time_left = std::max(a.next_impact, b.next_impact);
   contact.totals = {};
   contact.goals = {no_goal, no_goal};
@@ -62,13 +62,13 @@ void plan_bounce(Contact& contact, const Actor& a, const Actor& b, int32_t tick_
     const int64_t opening = opening_speed(contact.constraint, i, a.end, b.end);
     const int64_t behind = scale(speed, Q20{raw(contact.time_left) - raw(time_left)});
     if (speed > 0 && behind <= int64_t{together} * tick_rate) {
-      contact.striking = true;
+      contact.impacting = true;
       contact.goals[i] = clamp_to(opening + change, -no_goal);
     } else if (contact.impulses[i] > 0) {
       contact.goals[i] = narrow(-std::abs(opening));
     }
   }
-  contact.active = contact.striking || contact.loaded;
+  contact.active = contact.impacting || contact.loaded;
 }
 
 // One pass over the active contacts. False if it changed nothing.
@@ -81,11 +81,11 @@ bool bounce_pass(Scene& scene) {
     if (settle_normal(contact.constraint, wanted, contact.totals, a.end, b.end) == 0) return;
     changed = true;
     // A support takes the blow when the body that it supports does.
-    if (!contact.striking) contact.time_left = std::max(a.bounced_for, b.bounced_for);
+    if (!contact.impacting) contact.time_left = std::max(a.bounce_time_left, b.bounce_time_left);
     for (Actor* actor : {&a, &b}) {
       if (!is_dynamic(*actor->body)) continue;
       actor->bounced = true;
-      actor->bounced_for = std::max(actor->bounced_for, contact.time_left);
+      actor->bounce_time_left = std::max(actor->bounce_time_left, contact.time_left);
     }
   });
   return changed;

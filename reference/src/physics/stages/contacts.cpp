@@ -133,8 +133,9 @@ void order_contacts(Scene& scene) {
 
 SweepRule touch_rule(const Actor& a, const Actor& b) {
   const int32_t swing = swing_of(a.moving) + swing_of(b.moving);
-  return {
-      .aim = 8, .stride = std::clamp(swing / 64, 4, depth_limit(*a.body, *b.body) / 4), .limit = 4};
+  return {.target_depth = 8,
+          .min_advance = std::clamp(swing / 64, 4, depth_limit(*a.body, *b.body) / 4),
+          .limit = 4};
 }
 
 void find_contacts(const World& world, Scene& scene) {

@@ -58,7 +58,7 @@ std::array<Moving, 2> legs_of(const Moving& whole, const Path& first) {
 bool passes_through(const Actor& sensor, const Actor& visitor) {
   const SweepRule rule = touch_rule(sensor, visitor);
   if (!visitor.bounced) return sweep(sensor.moving, visitor.moving, rule).has_value();
-  const Q20 time{q20_one - raw(visitor.bounced_for)};
+  const Q20 time{q20_one - raw(visitor.bounce_time_left)};
   const auto sensor_legs = legs_of(sensor.moving, path_until(sensor.moving.path, time));
   const auto visitor_legs = legs_of(visitor.moving, path_until(visitor.free_path, time));
   return sweep(sensor_legs[0], visitor_legs[0], rule) ||

@@ -40,7 +40,8 @@ std::optional<Q20> last_safe_time(const ActorPair& pair, const Scene& scene) {
   if (is_tangled(depth, limit)) return std::nullopt;
   const std::optional<SweepHit> hit =
       sweep(a.moving, b.moving,
-            {.aim = limit / 2, .stride = limit / 4, .limit = std::max(limit, depth)}, at_start);
+            {.target_depth = limit / 2, .min_advance = limit / 4, .limit = std::max(limit, depth)},
+            at_start);
   return hit ? std::optional{hit->before} : std::nullopt;
 }
 
@@ -67,7 +68,7 @@ Path carried_path(const Moving& rider, const Moving& carrier, Q20 time) {
 }
 
 // One round. False if it shortened no path.
-bool hold_back(Scene& scene, bool gently) {
+bool shorten_paths(Scene& scene, bool gently) {
   for (const ActorPair& pair : scene.pairs) {
     Actor& a = scene.actors[pair.a];
     Actor& b = scene.actors[pair.b];
@@ -121,7 +122,7 @@ void guard(Scene& scene) {
   if (scene.is_overcrowded) return;
   for (Actor& actor : scene.movers()) actor.rerouted = true;
   int round = 0;
-  while (hold_back(scene, round < gentle_rounds)) ++round;
+  while (shorten_paths(scene, round < gentle_rounds)) ++round;
 }
 
 }  // namespace actionnet::stages

@@ -25,7 +25,8 @@ void absorb_shocks(Scene& scene) {
   for (Actor* actor : scene.involved) actor->shaken_until = 0;
   int last_pass = 0;
   for (Contact& contact : scene.contacts) {
-    if (contact.jolt > shock_speed && is_lopsided(*scene.a(contact).body, *scene.b(contact).body)) {
+    if (contact.impulse_change > shock_speed &&
+        is_lopsided(*scene.a(contact).body, *scene.b(contact).body)) {
       shake(scene.a(contact), scene.b(contact), last_pass = 1);
     }
   }

@@ -24,16 +24,17 @@ bool will_bounce(const Contact& contact, size_t point, Scene& scene) {
 
 // [physics.room] The spring acts only on as much overlap as its load could have caused. The rest is
 // left to parting, since a spring would turn it into speed.
-void measure_room(Contact& contact, int64_t substep_rate, Scene& scene) {
+void measure_solver_gaps(Contact& contact, int64_t substep_rate, Scene& scene) {
   const int64_t load = contact.impulses[0] + contact.impulses[1];
-  const int64_t sunk = contact.loaded ? loaded_slop + div_ceil(4 * load, substep_rate) : 0;
+  const int64_t spring_depth = contact.loaded ? loaded_slop + div_ceil(4 * load, substep_rate) : 0;
   for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
     const int64_t gap = contact.manifold.points[i].gap;
     const int64_t allowance = will_bounce(contact, i, scene) ? contact_margin : 0;
-    contact.excess[i] = narrow(std::max<int64_t>(-gap - sunk, 0));
-    contact.room[i] = clamp_to(std::max(gap + allowance, -sunk) * substep_rate, most_room);
+    contact.excess[i] = narrow(std::max<int64_t>(-gap - spring_depth, 0));
+    contact.solver_gap[i] =
+        clamp_to(std::max(gap + allowance, -spring_depth) * substep_rate, most_solver_gap);
     if (follows_a_bounce(contact, i, scene.a(contact), scene.b(contact))) {
-      contact.room[i] = most_room;
+      contact.solver_gap[i] = most_solver_gap;
     }
   }
 }
@@ -66,7 +67,8 @@ void settle_friction(Contact& contact, Actor& a, Actor& b) {
 }
 
 void settle_impulses(Contact& contact, PerPoint wanted, Actor& a, Actor& b) {
-  contact.jolt = settle_normal(contact.constraint, wanted, contact.impulses, a.now, b.now);
+  contact.impulse_change =
+      settle_normal(contact.constraint, wanted, contact.impulses, a.now, b.now);
   contact.pushed = contact.pushed || wanted != PerPoint{};
 }
 
@@ -84,19 +86,20 @@ int32_t push_back(int64_t depth) {
 
 // [physics.soft-pass] Also leaves in `goals` those of the rigid pass that follows.
 void solve_softly(Contact& contact, Actor& a, Actor& b) {
-  std::optional<int> give;
+  std::optional<int> softness_shift;
   PerPoint goals{};
   for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
-    const int64_t room =
-        contact.room[i] + opening_speed(contact.constraint, i, a.travelled, b.travelled);
-    contact.goals[i] = narrow(std::clamp<int64_t>(-room, no_goal, 0));
-    goals[i] = room > 0 ? contact.goals[i] : push_back(-room);
-    if (room <= 0) give = is_dynamic(*a.body) ? give_between_bodies : give_against_anchor;
+    const int64_t solver_gap =
+        contact.solver_gap[i] + opening_speed(contact.constraint, i, a.travelled, b.travelled);
+    contact.goals[i] = narrow(std::clamp<int64_t>(-solver_gap, no_goal, 0));
+    goals[i] = solver_gap > 0 ? contact.goals[i] : push_back(-solver_gap);
+    if (solver_gap <= 0)
+      softness_shift = is_dynamic(*a.body) ? softness_between_bodies : softness_against_fixed;
   }
   settle_friction(contact, a, b);
   PerPoint wanted = normal_impulses(contact.constraint, goals, contact.impulses, a.now, b.now);
-  if (give) {
-    for (int32_t& impulse : wanted) impulse -= narrow(shift_round(impulse, *give));
+  if (softness_shift) {
+    for (int32_t& impulse : wanted) impulse -= narrow(shift_round(impulse, *softness_shift));
   }
   settle_impulses(contact, wanted, a, b);
 }
@@ -129,7 +132,7 @@ bool starts_backward(int32_t substep, const Scene& scene) {
 
 void prepare_substeps(Scene& scene) {
   for (Contact& contact : scene.contacts) {
-    measure_room(contact, int64_t{substep_count(scene)} * scene.settings.tick_rate, scene);
+    measure_solver_gaps(contact, int64_t{substep_count(scene)} * scene.settings.tick_rate, scene);
   }
   measure_brakes(scene);
   for (Actor* actor : scene.involved) actor->now = actor->end - actor->gain;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "actionnet/transport/system.hpp"
-#include "hoarding.hpp"
+#include "buffer_limits.hpp"
 #include "sockets.hpp"
 
 namespace actionnet {
@@ -48,7 +48,7 @@ thread_local size_t peers_per_address = 0;
 int ENET_CALLBACK screen_datagram(ENetHost* host, ENetEvent* /*event*/) {
   host->duplicatePeers =
       from_enet(host->receivedAddress).is_loopback() ? slot_count : peers_per_address;
-  return would_hoard(*host) ? 1 : 0;
+  return exceeds_buffer_limits(*host) ? 1 : 0;
 }
 
 Origin origin_of(const ENetAddress& address) {

@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "actionnet/internal/base/panic.hpp"
+#include "actionnet/base/panic.hpp"
 
 namespace actionnet {
 

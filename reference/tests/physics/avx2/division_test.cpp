@@ -55,14 +55,14 @@ class Avx2Arithmetic : public ::testing::TestWithParam<int> {
 
   // From 1 to 2^bits, of any size, and often near the top.
   int32_t up_to(int bits) {
-    const int32_t most = 1 << (dice_.one_in(2) ? bits : dice_.between(0, bits));
-    return dice_.one_in(4) ? std::max(most - dice_.between(0, 3), 1) : dice_.between(1, most);
+    const int32_t most = 1 << (rng_.one_in(2) ? bits : rng_.between(0, bits));
+    return rng_.one_in(4) ? std::max(most - rng_.between(0, 3), 1) : rng_.between(1, most);
   }
-  int32_t sign() { return dice_.pick({-1, 1}); }
-  int32_t slip() { return dice_.between(-1, 1); }
+  int32_t sign() { return rng_.pick({-1, 1}); }
+  int32_t slip() { return rng_.between(-1, 1); }
 
   static constexpr int tries = 100'000;
-  Dice dice_{1};
+  Rng rng_{1};
 };
 
 INSTANTIATE_TEST_SUITE_P(EachRounding, Avx2Arithmetic,
@@ -70,14 +70,14 @@ INSTANTIATE_TEST_SUITE_P(EachRounding, Avx2Arithmetic,
 
 TEST_P(Avx2Arithmetic, DividesExactlyBesideEachTie) {
   for (int i = 0; i < tries; ++i) {
-    const int bits = dice_.between(20, 30);
+    const int bits = rng_.between(20, 30);
     const int64_t divisor = up_to(bits);
     const int64_t tie = up_to(50 - bits) * divisor - divisor / 2;
     const int64_t a = (tie + slip()) * (i % 2 == 0 ? 1 : -1);
     ASSERT_EQ(probe::nearest(static_cast<double>(a), static_cast<double>(divisor)),
               div_nearest(a, divisor));
 
-    const int32_t small = dice_.between(1, 1000);
+    const int32_t small = rng_.between(1, 1000);
     const int64_t small_tie = int64_t{up_to(30)} * small + small / 2;
     const int64_t b = (small_tie + slip()) * (i % 2 == 0 ? 1 : -1);
     ASSERT_EQ(probe::nearest_small(static_cast<double>(b), small), div_nearest(b, small));
@@ -99,13 +99,13 @@ TEST_P(Avx2Arithmetic, TakesRootsExactlyBesideEachSquare) {
 
 TEST_P(Avx2Arithmetic, CutsPortionsExactly) {
   for (int i = 0; i < tries; ++i) {
-    const int32_t parts = dice_.between(40, 480);
-    const int32_t index = dice_.extreme(0, parts - 1);
+    const int32_t parts = rng_.between(40, 480);
+    const int32_t index = rng_.extreme(0, parts - 1);
     const int64_t whole = int64_t{up_to(30)} * 64 / parts * parts;
     const int64_t total = std::max<int64_t>(whole + slip(), 0);
     ASSERT_EQ(probe::part(static_cast<double>(total), index, parts), portion(total, index, parts));
 
-    const int32_t few = dice_.between(1, 240);
+    const int32_t few = rng_.between(1, 240);
     const int32_t size = up_to(24);
     const int32_t speed = size * sign();
     ASSERT_EQ(probe::small_part(speed, index % few, few), portion(speed, index % few, few));
@@ -118,11 +118,11 @@ TEST_P(Avx2Arithmetic, GivesTheSameDirectionsAndTurns) {
     const Vec2 v{up_to(29), -up_to(29) + 1};
     ASSERT_EQ(probe::direction(v), raw(normalise(v)));
 
-    const uint32_t step = raw(dice_.angle()) >> (i % 3 == 0 ? 30 : 20) << (i % 3 == 0 ? 30 : 20);
-    const Angle angle = i % 3 == 2 ? dice_.angle() : turned(Angle{step}, slip());
+    const uint32_t step = raw(rng_.angle()) >> (i % 3 == 0 ? 30 : 20) << (i % 3 == 0 ? 30 : 20);
+    const Angle angle = i % 3 == 2 ? rng_.angle() : turned(Angle{step}, slip());
     ASSERT_EQ(probe::facing(raw(angle)), raw(rotation(angle)));
 
-    const int32_t rate = scene.settings.tick_rate = dice_.between(20, 240);
+    const int32_t rate = scene.settings.tick_rate = rng_.between(20, 240);
     const int32_t size = i % 2 == 0 ? up_to(30) : up_to(9) * rate * 8192;
     const int32_t spin = size * sign();
     ASSERT_EQ(probe::turn(spin, scene),

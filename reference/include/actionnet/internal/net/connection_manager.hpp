@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "actionnet/internal/net/line.hpp"
+#include "actionnet/internal/net/endpoint.hpp"
 
 namespace actionnet {
 
@@ -15,8 +15,8 @@ namespace actionnet {
 class ClientConnectionManager {
  public:
   /// The line must outlive this. `game` is its name, for messages.
-  ClientConnectionManager(Line& line, std::string game, uint32_t schema_hash)
-      : line_(&line), game_(std::move(game)), schema_hash_(schema_hash) {}
+  ClientConnectionManager(Endpoint& endpoint, std::string game, uint32_t schema_hash)
+      : endpoint_(&endpoint), game_(std::move(game)), schema_hash_(schema_hash) {}
 
   /// Before the first update.
   void offer(uint32_t feature) { features_ |= feature; }
@@ -40,7 +40,7 @@ class ClientConnectionManager {
   void take(const packets::Goodbye& goodbye);
   /// One that matches.
   void note_pong(const packets::Pong& pong);
-  void note_new_piece(Time now);
+  void note_new_fragment(Time now);
 
   /// Goes through as many stages as it can, applies the deadlines, and sends what the stage does.
   void update(Time now, bool has_state);
@@ -54,7 +54,7 @@ class ClientConnectionManager {
   void send_requests(Time now);
   void settle(Ending ending);
 
-  Line* line_;
+  Endpoint* endpoint_;
   std::string game_;
   uint32_t schema_hash_;
   uint32_t features_ = 0;
@@ -67,7 +67,7 @@ class ClientConnectionManager {
   std::optional<Ending> ending_;
   int32_t pongs_ = 0;
   bool is_ahead_ = false;
-  Repeater requests_;
+  ResendTimer requests_;
 };
 
 }  // namespace actionnet

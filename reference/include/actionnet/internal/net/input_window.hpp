@@ -43,7 +43,7 @@ class InputWindow {
   int32_t run_ = 0;
   std::optional<Tick> needless_;
   bool has_news_ = false;
-  Repeater sending_;
+  ResendTimer sending_;
 };
 
 }  // namespace actionnet

@@ -15,17 +15,17 @@ inline constexpr int32_t lead_ticks = 60;
 }
 
 /// What a pong tells the adjuster.
-struct Sounding {
-  Time sent{};    ///< When the packet that it answers was.
-  Place place{};  ///< The server's, when that came.
+struct PongSample {
+  Time sent{};          ///< When the packet that it answers was.
+  SubtickTime place{};  ///< The server's, when that came.
   int32_t rtt_us = 0;
   uint8_t loss = 0;    ///< Of the client's packets, in 256ths.
   int32_t missed = 0;  ///< Inputs, since the last pong.
 
   static constexpr auto fields() {
-    return std::tuple{Field{"sent", &Sounding::sent}, Field{"place", &Sounding::place},
-                      Field{"rtt", &Sounding::rtt_us}, Field{"loss", &Sounding::loss},
-                      Field{"missed", &Sounding::missed}};
+    return field_list(Field{"sent", &PongSample::sent}, Field{"place", &PongSample::place},
+                      Field{"rtt", &PongSample::rtt_us}, Field{"loss", &PongSample::loss},
+                      Field{"missed", &PongSample::missed});
   }
 };
 
@@ -35,8 +35,8 @@ struct Steering {
   int32_t jump = 0;  ///< Ticks to coast; or if negative, to leave out.
 
   static constexpr auto fields() {
-    return std::tuple{Field{"error", &Steering::error}, Field{"pace", &Steering::pace},
-                      Field{"jump", &Steering::jump}};
+    return field_list(Field{"error", &Steering::error}, Field{"pace", &Steering::pace},
+                      Field{"jump", &Steering::jump});
   }
 };
 
@@ -48,15 +48,15 @@ class ClientSequenceAdjuster {
   explicit ClientSequenceAdjuster(int32_t tick_rate);
 
   /// [tuning.estimate]
-  void hear(const Sounding& sounding);
+  void hear(const PongSample& pong_sample);
   /// [tuning.margin] The time between two inputs packets.
   void space(int32_t gap_us);
   /// [tuning.margin] How long after its moment a tick was sampled, as it is between two frames.
   void note_lag(int32_t parts);
   /// [tuning.steer] It must have heard something.
-  Steering steer(Time now, Place own);
+  Steering steer(Time now, SubtickTime own);
 
-  Place estimate() const { return estimate_; }
+  SubtickTime estimate() const { return estimate_; }
   int32_t spread() const { return spread_; }
   int32_t spacing() const { return spacing_; }
   int32_t lag() const { return lag_; }
@@ -66,15 +66,15 @@ class ClientSequenceAdjuster {
   int32_t lead() const;
 
  private:
-  int32_t span(int32_t duration_us) const { return parts_in(duration_us, tick_rate_); }
+  int32_t span(int32_t duration_us) const { return subticks_in(duration_us, tick_rate_); }
   int32_t half_trip() const { return span(last_.rtt_us / 2); }
   void take_ordinary(int64_t miss);
   void take_outlier(int64_t miss, int32_t gate);
   void widen_spread(int64_t toward, int32_t weight);
 
   int32_t tick_rate_;
-  Sounding last_;
-  Place estimate_{};  // For a packet sent at `last_.sent`.
+  PongSample last_;
+  SubtickTime estimate_{};  // For a packet sent at `last_.sent`.
   int32_t spread_ = 0;
   int32_t count_ = 0;
   int64_t run_ = 0;  // The miss of an outlier that came just before.

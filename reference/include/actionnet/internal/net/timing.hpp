@@ -25,7 +25,7 @@ constexpr bool has_passed(int32_t duration_us, Time since, Time now) {
 }
 
 /// For something that is repeated.
-class Repeater {
+class ResendTimer {
  public:
   /// True at first, and then if `gap_us` has passed since it last was.
   bool is_due(int32_t gap_us, Time now) {
@@ -39,30 +39,30 @@ class Repeater {
 };
 
 /// [tuning.estimate] A moment on the line of ticks, in 256ths. It wraps.
-enum class Place : uint32_t {};
-inline constexpr int32_t parts_per_tick = 256;
+enum class SubtickTime : uint32_t {};
+inline constexpr int32_t subticks_per_tick = 256;
 
-constexpr Place place_at(Tick tick, int32_t part) {
-  return Place{raw(tick) * parts_per_tick + part};
+constexpr SubtickTime subtick_time(Tick tick, int32_t part) {
+  return SubtickTime{raw(tick) * subticks_per_tick + part};
 }
-constexpr Place place_after(Place place, int64_t parts) {
-  return Place{raw(place) + static_cast<uint32_t>(parts)};
+constexpr SubtickTime subtick_after(SubtickTime place, int64_t parts) {
+  return SubtickTime{raw(place) + static_cast<uint32_t>(parts)};
 }
-constexpr int32_t parts_between(Place from, Place to) {
+constexpr int32_t subticks_between(SubtickTime from, SubtickTime to) {
   return static_cast<int32_t>(raw(to) - raw(from));
 }
 
 /// How much of the next tick has passed, in 256ths.
-inline uint8_t part_of(const ActionNetClock& clock) {
-  return static_cast<uint8_t>(raw(clock.fraction()) / (q20_one / parts_per_tick));
+inline uint8_t subtick_of(const ActionNetClock& clock) {
+  return static_cast<uint8_t>(raw(clock.fraction()) / (q20_one / subticks_per_tick));
 }
 
-constexpr int32_t parts_in(int32_t duration_us, int32_t tick_rate) {
-  return narrow(div_nearest(int64_t{duration_us} * tick_rate * parts_per_tick, second_us));
+constexpr int32_t subticks_in(int32_t duration_us, int32_t tick_rate) {
+  return narrow(div_nearest(int64_t{duration_us} * tick_rate * subticks_per_tick, second_us));
 }
 
 constexpr int32_t milliticks_in(int64_t parts) {
-  return clamp_to(div_nearest(parts * 1000, parts_per_tick), INT32_MAX);
+  return clamp_to(div_nearest(parts * 1000, subticks_per_tick), INT32_MAX);
 }
 
 /// The mean time that a tick's work takes, over about the last 60.

@@ -27,10 +27,10 @@ inline constexpr int32_t together = 50;
 
 // [physics.room], [physics.soft-pass]
 inline constexpr int32_t loaded_slop = 20;
-inline constexpr int32_t most_room = 1 << 30;
+inline constexpr int32_t most_solver_gap = 1 << 30;
 /// A contact is a stiff, heavily damped spring. Each soft pass gives up 2^-give of the impulse.
-inline constexpr int give_between_bodies = 4;
-inline constexpr int give_against_anchor = 5;
+inline constexpr int softness_between_bodies = 4;
+inline constexpr int softness_against_fixed = 5;
 inline constexpr int32_t stiffer_beyond = 1 << 17;
 inline constexpr int32_t max_push_back = 100 * pixel;
 

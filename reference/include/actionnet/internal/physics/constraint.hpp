@@ -34,7 +34,7 @@ struct Motion {
     return {a.linear - b.linear, a.rim - b.rim};
   }
   static constexpr auto fields() {
-    return std::tuple{Field{"linear", &Motion::linear}, Field{"rim", &Motion::rim}};
+    return field_list(Field{"linear", &Motion::linear}, Field{"rim", &Motion::rim});
   }
 };
 
@@ -66,9 +66,9 @@ struct Row {
   Q20 mass{};      ///< The inverse of that.
 
   static constexpr auto fields() {
-    return std::tuple{Field{"arm_a", &Row::arm_a},       Field{"arm_b", &Row::arm_b},
-                      Field{"turn_a", &Row::turn_a},     Field{"turn_b", &Row::turn_b},
-                      Field{"response", &Row::response}, Field{"mass", &Row::mass}};
+    return field_list(Field{"arm_a", &Row::arm_a}, Field{"arm_b", &Row::arm_b},
+                      Field{"turn_a", &Row::turn_a}, Field{"turn_b", &Row::turn_b},
+                      Field{"response", &Row::response}, Field{"mass", &Row::mass});
   }
 };
 
@@ -86,12 +86,12 @@ struct Constraint {
   Q20 restitution{};
 
   static constexpr auto fields() {
-    return std::tuple{
-        Field{"normal", &Constraint::normal},     Field{"push_a", &Constraint::push_a},
-        Field{"push_b", &Constraint::push_b},     Field{"points", &Constraint::points},
-        Field{"tangent", &Constraint::tangent},   Field{"coupling", &Constraint::coupling},
-        Field{"carry", &Constraint::carry},       Field{"pair_mass", &Constraint::pair_mass},
-        Field{"friction", &Constraint::friction}, Field{"restitution", &Constraint::restitution}};
+    return field_list(
+        Field{"normal", &Constraint::normal}, Field{"push_a", &Constraint::push_a},
+        Field{"push_b", &Constraint::push_b}, Field{"points", &Constraint::points},
+        Field{"tangent", &Constraint::tangent}, Field{"coupling", &Constraint::coupling},
+        Field{"carry", &Constraint::carry}, Field{"pair_mass", &Constraint::pair_mass},
+        Field{"friction", &Constraint::friction}, Field{"restitution", &Constraint::restitution});
   }
 };
 
@@ -125,7 +125,7 @@ PerPoint normal_impulses(const Constraint& constraint, PerPoint goals, PerPoint 
                          const Motion& a, const Motion& b);
 
 /// [physics.solve-friction] The total impulse that stops the sliding, as far as `pressing` allows.
-int32_t friction_impulse(const Constraint& constraint, PerPoint pressing, int32_t held,
+int32_t friction_impulse(const Constraint& constraint, PerPoint normal_totals, int32_t held,
                          const Motion& a, const Motion& b);
 
 /// Applies the difference between `wanted` and `held`, and makes them equal. Returns the size of

@@ -14,8 +14,8 @@ struct ManifoldPoint {
   uint16_t feature = 0;  ///< The same on the next tick if the same parts of the shapes meet.
 
   static constexpr auto fields() {
-    return std::tuple{Field{"on_a", &ManifoldPoint::on_a}, Field{"gap", &ManifoldPoint::gap},
-                      Field{"feature", &ManifoldPoint::feature}};
+    return field_list(Field{"on_a", &ManifoldPoint::on_a}, Field{"gap", &ManifoldPoint::gap},
+                      Field{"feature", &ManifoldPoint::feature});
   }
 };
 
@@ -26,9 +26,9 @@ struct Manifold {
   ShortList<ManifoldPoint, 2> points;  ///< In order along perp(normal).
 
   static constexpr auto fields() {
-    return std::tuple{Field{"normal", &Manifold::normal},
+    return field_list(Field{"normal", &Manifold::normal},
                       Field{"separation", &Manifold::separation},
-                      Field{"points", &Manifold::points}};
+                      Field{"points", &Manifold::points});
   }
 };
 

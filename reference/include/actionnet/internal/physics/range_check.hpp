@@ -10,7 +10,7 @@
 namespace actionnet {
 
 /// A field, and the range that it must lie in, in the field's own unit.
-struct Breach {
+struct RangeViolation {
   std::string_view field;
   int64_t value = 0;
   int64_t low = 0;
@@ -23,7 +23,8 @@ class RangeCheck {
  public:
   void between(std::string_view field, int64_t value, int64_t low, int64_t high,
                std::string_view reason = {}) {
-    if (!breach_ && (value < low || value > high)) breach_ = {field, value, low, high, reason};
+    if (!violation_ && (value < low || value > high))
+      violation_ = {field, value, low, high, reason};
   }
   void within(std::string_view field, int64_t value, int64_t limit, std::string_view reason = {}) {
     between(field, value, -limit, limit, reason);
@@ -35,11 +36,11 @@ class RangeCheck {
     within(field, value.y, limit, reason);
   }
 
-  const std::optional<Breach>& breach() const { return breach_; }
+  const std::optional<RangeViolation>& violation() const { return violation_; }
   Refusal refusal() const;
 
  private:
-  std::optional<Breach> breach_;
+  std::optional<RangeViolation> violation_;
 };
 
 }  // namespace actionnet

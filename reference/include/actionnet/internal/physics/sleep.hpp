@@ -26,7 +26,7 @@ void disturb_around(World& world, const Body& body);
 void disturb_all(World& world);
 
 /// [physics.doze] The movers that are awake, by their places, joined into groups.
-class Groups {
+class Islands {
  public:
   void reset(size_t count);
   void join(uint32_t x, uint32_t y) { parents_[root_of(x)] = root_of(y); }

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "actionnet/internal/base/place_set.hpp"
+#include "actionnet/internal/base/index_set.hpp"
 #include "actionnet/internal/physics/constants.hpp"
 #include "actionnet/internal/physics/constraint.hpp"
 #include "actionnet/internal/physics/level.hpp"
@@ -34,9 +34,9 @@ struct Actor {
   Motion end;    ///< At the end of the tick, before the second half of the drag.
 
   Q20 first_strike = end_of_tick;
-  Q20 bounced_for{};      ///< How much of the tick was left at its earliest bounce.
-  bool involved = false;  ///< It is in `Scene::involved`.
-  bool widened = false;   ///< Its bounds have grown since the pairs were found.
+  Q20 bounce_time_left{};  ///< How much of the tick was left at its earliest bounce.
+  bool involved = false;   ///< It is in `Scene::involved`.
+  bool widened = false;    ///< Its bounds have grown since the pairs were found.
   bool bounced = false;
   bool pushed = false;
 
@@ -48,8 +48,8 @@ struct Actor {
   int64_t brake = 0;
   int shaken_until = 0;
   Motion now;
-  Motion travelled;  ///< The sum of `now` over the substeps so far.
-  Motion shove;      ///< Lengths, not speeds.
+  Motion travelled;   ///< The sum of `now` over the substeps so far.
+  Motion correction;  ///< Lengths, not speeds.
   Q20 held_at = end_of_tick;
   bool tangled = false;
   bool buried = false;
@@ -94,13 +94,14 @@ struct Contact {
 
   // Working values of single stages.
   bool active = false;
-  bool striking = false;
+  bool impacting = false;
   std::array<Impact, 2> impacts{};
   Q20 time_left{};
   PerPoint goals{};
   PerPoint totals{};
-  int32_t jolt = 0;   ///< The largest change of an impulse in the latest pass.
-  PerPoint room{};    ///< The gap that the solver sees, as the speed that closes it in a substep.
+  int32_t impulse_change = 0;  ///< The largest change of an impulse in the latest pass.
+  PerPoint
+      solver_gap{};   ///< The gap that the solver sees, as the speed that closes it in a substep.
   PerPoint excess{};  ///< Overlap that no load accounts for.
 };
 
@@ -112,7 +113,7 @@ struct Scene {
   std::vector<Actor> actors;  ///< Walls, static bodies, the movers that are awake, then `visited`.
   size_t first_mover = 0;
   size_t mover_count = 0;
-  PlaceSet visited;                     ///< The sleepers that the guard has come near.
+  IndexSet visited;                     ///< The sleepers that the guard has come near.
   std::vector<ActorPair> pairs;         ///< In pair order.
   std::vector<Contact> contacts;        ///< In pair order.
   std::vector<uint32_t> order;          ///< Indices of contacts, in solving order.
@@ -125,9 +126,9 @@ struct Scene {
   std::pair<int32_t, Q20> last_drag;  ///< And its rate, since bodies often share one.
   Level level;
   uint64_t level_edition = 0;  ///< Of the static actors.
-  PlaceSet roused;
+  IndexSet roused;
   std::vector<BodyId> woken;
-  Groups groups;
+  Islands groups;
   StripIndex mover_index;
   StripIndex widened_index;
   std::vector<ActorPair> found_pairs;  ///< In any order.

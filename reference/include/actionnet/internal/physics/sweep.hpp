@@ -14,7 +14,7 @@ struct Path {
 
   friend bool operator==(const Path&, const Path&) = default;
   static constexpr auto fields() {
-    return std::tuple{Field{"move", &Path::move}, Field{"turn", &Path::turn}};
+    return field_list(Field{"move", &Path::move}, Field{"turn", &Path::turn});
   }
 };
 
@@ -53,9 +53,9 @@ int64_t closing_bound(const Moving& a, const Moving& b, Direction normal);
 
 /// [physics.sweep] All are lengths.
 struct SweepRule {
-  int32_t aim;     ///< Each step advances as far as is sure to overlap by no more than this,
-  int32_t stride;  ///< but always by this much.
-  int32_t limit;   ///< A deeper overlap is a hit.
+  int32_t target_depth;  ///< Each step advances as far as is sure to overlap by no more than this,
+  int32_t min_advance;   ///< but always by this much.
+  int32_t limit;         ///< A deeper overlap is a hit.
 };
 
 struct SweepHit {
@@ -64,8 +64,8 @@ struct SweepHit {
   Manifold manifold;
 
   static constexpr auto fields() {
-    return std::tuple{Field{"before", &SweepHit::before}, Field{"time", &SweepHit::time},
-                      Field{"manifold", &SweepHit::manifold}};
+    return field_list(Field{"before", &SweepHit::before}, Field{"time", &SweepHit::time},
+                      Field{"manifold", &SweepHit::manifold});
   }
 };
 

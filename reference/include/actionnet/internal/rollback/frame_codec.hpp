@@ -20,9 +20,9 @@ void write_command(Bytes& out, const Command& command);
 Result<Command> read_command(uint8_t kind, std::span<const uint8_t> data);
 
 /// The one form in which a frame is stored. It gives the same tick as `frame` does.
-Frame tidy_frame(const Schema& schema, const Frame& frame);
+Frame canonical_frame(const Schema& schema, const Frame& frame);
 /// The same, into the memory that `tidy` already has.
-void tidy_frame(const Schema& schema, const Frame& frame, Frame& tidy);
+void canonical_frame(const Schema& schema, const Frame& frame, Frame& canonical);
 
 /// A clean input's buttons, and each axis that is not as it is in `before`.
 void write_input(BitWriter& out, const Schema& schema, const Input& before, const Input& input);
@@ -51,7 +51,7 @@ class FrameChecker {
  private:
   BitWriter again_;
   std::vector<SeatInput> previous_;
-  Frame tidy_;
+  Frame canonical_;
 };
 
 }  // namespace actionnet

@@ -27,6 +27,6 @@ void for_each_mover_of(const World& world, const World& other, auto visit) {
 }
 
 /// [rooms.blend] The most by which a mover is carried on past a state, in 256ths of a tick.
-int32_t reckoned_parts(int32_t tick_rate);
+int32_t extrapolation_limit(int32_t tick_rate);
 
 }  // namespace actionnet

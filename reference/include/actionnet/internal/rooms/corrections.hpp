@@ -15,8 +15,8 @@ struct Offset {
   int32_t turn = 0;
 
   static constexpr auto fields() {
-    return std::tuple{Field{"id", &Offset::id}, Field{"position", &Offset::position},
-                      Field{"turn", &Offset::turn}};
+    return field_list(Field{"id", &Offset::id}, Field{"position", &Offset::position},
+                      Field{"turn", &Offset::turn});
   }
 };
 

@@ -17,7 +17,7 @@ struct Viewer {
       watching{};  ///< Whose surroundings it sees, without that player's secrets. None for its own.
 
   static constexpr auto fields() {
-    return std::tuple{Field{"seat", &Viewer::seat}, Field{"watching", &Viewer::watching}};
+    return field_list(Field{"seat", &Viewer::seat}, Field{"watching", &Viewer::watching});
   }
 };
 
@@ -25,11 +25,11 @@ struct Viewer {
 bool is_within(const Body& body, int32_t distance, Vec2 point);
 
 /// One viewer's, in one state. The game and the state must outlive it.
-class Sight {
+class Visibility {
  public:
-  Sight(const RoomGame& game, const State& state, Viewer viewer);
+  Visibility(const RoomGame& game, const State& state, Viewer viewer);
 
-  const std::optional<Vec2>& eye() const { return eye_; }
+  const std::optional<Vec2>& viewpoint() const { return viewpoint_; }
   bool shows(const Body& body, bool was_shown) const;
   bool shows(const Effect& effect) const;
   bool is_own(Seat owner) const { return seat_ != Seat::none && owner == seat_; }
@@ -38,7 +38,7 @@ class Sight {
   const RoomGame& game_;
   const State& state_;
   Seat seat_;
-  std::optional<Vec2> eye_;
+  std::optional<Vec2> viewpoint_;
 };
 
 /// Makes views. It holds an index of the last state that it was given, which viewers share.
@@ -57,10 +57,10 @@ class Interest {
  private:
   void index_statics(const SharedList<Body>& statics);
   bool may_be_shown_from_afar(const Body& body) const;
-  void choose_bodies(const Sight& sight, std::vector<BodyId>& shown);
+  void choose_bodies(const Visibility& visibility, std::vector<BodyId>& shown);
   void copy_bodies(const std::vector<BodyId>& shown, World& world, const World& last);
-  void copy_players(const Sight& sight, State& view) const;
-  void copy_values(const Sight& sight, Seat seat, State& view) const;
+  void copy_players(const Visibility& visibility, State& view) const;
+  void copy_values(const Visibility& visibility, Seat seat, State& view) const;
 
   const RoomGame& game_;
   const State* state_ = nullptr;

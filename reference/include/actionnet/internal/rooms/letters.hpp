@@ -29,8 +29,8 @@ struct Pass {
 
   static constexpr std::string_view name = "pass";
   static constexpr auto fields() {
-    return std::tuple{Field{"identity", &Pass::identity}, Field{"token", &Pass::token},
-                      Field{"last_request", &Pass::last_request}};
+    return field_list(Field{"identity", &Pass::identity}, Field{"token", &Pass::token},
+                      Field{"last_request", &Pass::last_request});
   }
 };
 
@@ -40,7 +40,7 @@ struct Gone {
 
   static constexpr std::string_view name = "gone";
   static constexpr auto fields() {
-    return std::tuple{Field{"identity", &Gone::identity}, Field{"reason", &Gone::reason}};
+    return field_list(Field{"identity", &Gone::identity}, Field{"reason", &Gone::reason});
   }
 };
 
@@ -52,8 +52,8 @@ struct Envelope {
 
   static constexpr std::string_view name = "message";
   static constexpr auto fields() {
-    return std::tuple{Field{"peer", &Envelope::peer}, Field{"number", &Envelope::number},
-                      Field{"bytes", &Envelope::bytes}};
+    return field_list(Field{"peer", &Envelope::peer}, Field{"number", &Envelope::number},
+                      Field{"bytes", &Envelope::bytes});
   }
 };
 
@@ -63,7 +63,7 @@ struct Answers {
 
   static constexpr std::string_view name = "answers";
   static constexpr auto fields() {
-    return std::tuple{Field{"tick", &Answers::tick}, Field{"answers", &Answers::answers}};
+    return field_list(Field{"tick", &Answers::tick}, Field{"answers", &Answers::answers});
   }
 };
 
@@ -73,7 +73,7 @@ struct Choose {
 
   static constexpr std::string_view name = "choose";
   static constexpr auto fields() {
-    return std::tuple{Field{"choice", &Choose::choice}, Field{"option", &Choose::option}};
+    return field_list(Field{"choice", &Choose::choice}, Field{"option", &Choose::option});
   }
 };
 
@@ -81,7 +81,7 @@ struct Ready {
   bool is_ready = false;
 
   static constexpr std::string_view name = "ready";
-  static constexpr auto fields() { return std::tuple{Field{"ready", &Ready::is_ready}}; }
+  static constexpr auto fields() { return field_list(Field{"ready", &Ready::is_ready}); }
 };
 
 }  // namespace letters

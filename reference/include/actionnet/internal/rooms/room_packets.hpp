@@ -26,9 +26,9 @@ struct Join {
 
   static constexpr std::string_view name = "join";
   static constexpr auto fields() {
-    return std::tuple{Field{"challenge", &Join::challenge}, Field{"identity", &Join::identity},
-                      Field{"token", &Join::token},         Field{"spectator", &Join::is_spectator},
-                      Field{"name", &Join::display_name},   Field{"bytes", &Join::ticket}};
+    return field_list(Field{"challenge", &Join::challenge}, Field{"identity", &Join::identity},
+                      Field{"token", &Join::token}, Field{"spectator", &Join::is_spectator},
+                      Field{"name", &Join::display_name}, Field{"bytes", &Join::ticket});
   }
 };
 
@@ -38,7 +38,7 @@ struct Stream {
 
   static constexpr std::string_view name = "stream";
   static constexpr auto fields() {
-    return std::tuple{Field{"offset", &Stream::offset}, Field{"bytes", &Stream::bytes}};
+    return field_list(Field{"offset", &Stream::offset}, Field{"bytes", &Stream::bytes});
   }
 };
 
@@ -46,7 +46,7 @@ struct Receipt {
   uint32_t have = 0;
 
   static constexpr std::string_view name = "receipt";
-  static constexpr auto fields() { return std::tuple{Field{"have", &Receipt::have}}; }
+  static constexpr auto fields() { return field_list(Field{"have", &Receipt::have}); }
 };
 
 struct Note {
@@ -57,8 +57,8 @@ struct Note {
 
   static constexpr std::string_view name = "note";
   static constexpr auto fields() {
-    return std::tuple{Field{"sequence", &Note::sequence}, Field{"peer", &Note::peer},
-                      Field{"number", &Note::number}, Field{"bytes", &Note::bytes}};
+    return field_list(Field{"sequence", &Note::sequence}, Field{"peer", &Note::peer},
+                      Field{"number", &Note::number}, Field{"bytes", &Note::bytes});
   }
 };
 

@@ -9,7 +9,7 @@
 #include <optional>
 #include <span>
 
-#include "actionnet/internal/net/bucket.hpp"
+#include "actionnet/internal/net/token_bucket.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
 
 namespace actionnet {
@@ -37,7 +37,7 @@ class StreamSender {
  private:
   bool is_overdue(Time now, int32_t rtt_us, size_t end);
 
-  Bucket bucket_;
+  TokenBucket bucket_;
   std::deque<uint8_t> waiting_;
   uint64_t received_ = 0;
   size_t sent_ = 0;  // Of those that are waiting, like the next.

@@ -26,7 +26,7 @@ struct SimulatedClientOptions {
 };
 
 /// What an onlooker who sees both sides counts, whatever either believes. Each only grows.
-struct Tally {
+struct NetsimCounts {
   int64_t ticks = 0;    ///< Of the server, from the one that the client's first input was for.
   int64_t on_time = 0;  ///< Those that had its own input.
   /// From sampling an input to the server's simulating its tick, less half the round trip.
@@ -36,8 +36,8 @@ struct Tally {
   /// hides, only the client can tell.
   int64_t desyncs = 0;
 
-  Tally& operator+=(const Tally& other);
-  friend Tally operator-(Tally later, const Tally& earlier);
+  NetsimCounts& operator+=(const NetsimCounts& other);
+  friend NetsimCounts operator-(NetsimCounts later, const NetsimCounts& earlier);
 };
 
 /// A server and bots that play a game over a simulated network, as fast as this machine can. The
@@ -45,7 +45,7 @@ struct Tally {
 class Netsim {
  public:
   struct Player {
-    SimulatedNetwork::Cable& cable;
+    SimulatedNetwork::ClientTransport& cable;
     DriftingClock clock;
     SimulatedClientOptions options;
     ClientListeners listeners;
@@ -57,7 +57,7 @@ class Netsim {
     bool has_played = false;                    ///< It has had a player in the match.
     PredictionStats earlier;                    ///< The counts of the clients that it has replaced.
     std::optional<int32_t> first_handshake_us;  ///< Of those.
-    Tally tally;
+    NetsimCounts tally;
     int64_t last_late_us = 0;  ///< When the server last had to repeat its input.
     bool is_wrong = false;     ///< Its ghost, now.
     /// Set it to freeze the client, as a breakpoint or a loading screen does.
@@ -92,7 +92,7 @@ class Netsim {
   std::deque<Player>& players() { return players_; }
   const std::deque<Player>& players() const { return players_; }
   /// Of all the players.
-  Tally tally() const;
+  NetsimCounts tally() const;
 
   int64_t server_asleep_until_us = 0;
 
@@ -113,7 +113,7 @@ class Netsim {
   DriftingClock server_clock_;
   std::unique_ptr<ActionNetServer> server_;
   int64_t server_wakes_us_ = 0;
-  Ring<uint32_t> hashes_{16'384};  // Of the server's last ticks.
+  RingBuffer<uint32_t> hashes_{16'384};  // Of the server's last ticks.
   std::deque<Player> players_;
 };
 

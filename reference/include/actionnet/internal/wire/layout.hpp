@@ -14,9 +14,9 @@ struct Layout {
   ShortList<int16_t, limits::axes> axes;  ///< The steps of each.
 
   static constexpr auto fields() {
-    return std::tuple{Field{"tick_rate", &Layout::tick_rate},
+    return field_list(Field{"tick_rate", &Layout::tick_rate},
                       Field{"max_players", &Layout::max_players},
-                      Field{"buttons", &Layout::buttons}, Field{"axes", &Layout::axes}};
+                      Field{"buttons", &Layout::buttons}, Field{"axes", &Layout::axes});
   }
 };
 

@@ -24,8 +24,8 @@ inline constexpr uint16_t wire_version = 1;
 inline constexpr uint32_t rule_check_feature = 2;
 
 namespace limits {
-inline constexpr size_t piece_bytes = 1120;
-inline constexpr size_t pieces = 8192;
+inline constexpr size_t fragment_bytes = 1120;
+inline constexpr size_t fragments = 8192;
 inline constexpr size_t progress_bytes = 32;
 inline constexpr size_t inputs_in_a_packet = 48;
 inline constexpr size_t hello_padding = 83;  ///< At the least.
@@ -52,9 +52,9 @@ struct Hello {
 
   static constexpr std::string_view name = "hello";
   static constexpr auto fields() {
-    return std::tuple{Field{"lowest", &Hello::lowest}, Field{"highest", &Hello::highest},
+    return field_list(Field{"lowest", &Hello::lowest}, Field{"highest", &Hello::highest},
                       Field{"features", &Hello::features}, Field{"schema", &Hello::schema},
-                      Field{"bytes", &Hello::bytes}};
+                      Field{"bytes", &Hello::bytes});
   }
 };
 
@@ -67,10 +67,10 @@ struct Welcome {
 
   static constexpr std::string_view name = "welcome";
   static constexpr auto fields() {
-    return std::tuple{Field{"version", &Welcome::version}, Field{"features", &Welcome::features},
+    return field_list(Field{"version", &Welcome::version}, Field{"features", &Welcome::features},
                       Field{"challenge", &Welcome::challenge},
                       Field{"replication", &Welcome::replication},
-                      Field{"interval", &Welcome::interval}};
+                      Field{"interval", &Welcome::interval});
   }
 };
 
@@ -84,9 +84,9 @@ struct Refusal {
 
   static constexpr std::string_view name = "refusal";
   static constexpr auto fields() {
-    return std::tuple{Field{"reason", &Refusal::reason},   Field{"lowest", &Refusal::lowest},
+    return field_list(Field{"reason", &Refusal::reason}, Field{"lowest", &Refusal::lowest},
                       Field{"highest", &Refusal::highest}, Field{"name", &Refusal::game},
-                      Field{"schema", &Refusal::schema},   Field{"layout", &Refusal::layout}};
+                      Field{"schema", &Refusal::schema}, Field{"layout", &Refusal::layout});
   }
 };
 
@@ -94,7 +94,7 @@ struct Ping {
   uint16_t sequence = 0;
 
   static constexpr std::string_view name = "ping";
-  static constexpr auto fields() { return std::tuple{Field{"sequence", &Ping::sequence}}; }
+  static constexpr auto fields() { return field_list(Field{"sequence", &Ping::sequence}); }
 };
 
 struct Pong {
@@ -108,10 +108,10 @@ struct Pong {
 
   static constexpr std::string_view name = "pong";
   static constexpr auto fields() {
-    return std::tuple{Field{"sequence", &Pong::sequence}, Field{"heard", &Pong::heard},
-                      Field{"tick", &Pong::tick},         Field{"part", &Pong::part},
-                      Field{"loss", &Pong::loss},         Field{"ahead", &Pong::ahead},
-                      Field{"missed", &Pong::missed}};
+    return field_list(Field{"sequence", &Pong::sequence}, Field{"heard", &Pong::heard},
+                      Field{"tick", &Pong::tick}, Field{"part", &Pong::part},
+                      Field{"loss", &Pong::loss}, Field{"ahead", &Pong::ahead},
+                      Field{"missed", &Pong::missed});
   }
 };
 
@@ -119,14 +119,14 @@ struct Spawn {
   uint32_t challenge = 0;
 
   static constexpr std::string_view name = "spawn";
-  static constexpr auto fields() { return std::tuple{Field{"challenge", &Spawn::challenge}}; }
+  static constexpr auto fields() { return field_list(Field{"challenge", &Spawn::challenge}); }
 };
 
 struct Spawned {
   Seat seat{};
 
   static constexpr std::string_view name = "spawned";
-  static constexpr auto fields() { return std::tuple{Field{"seat", &Spawned::seat}}; }
+  static constexpr auto fields() { return field_list(Field{"seat", &Spawned::seat}); }
 };
 
 struct Inputs {
@@ -138,13 +138,13 @@ struct Inputs {
 
   static constexpr std::string_view name = "inputs";
   static constexpr auto fields() {
-    return std::tuple{Field{"sequence", &Inputs::sequence}, Field{"ack", &Inputs::ack},
+    return field_list(Field{"sequence", &Inputs::sequence}, Field{"ack", &Inputs::ack},
                       Field{"last", &Inputs::last}, Field{"count", &Inputs::count},
-                      Field{"bytes", &Inputs::bytes}};
+                      Field{"bytes", &Inputs::bytes});
   }
 };
 
-/// One piece of one.
+/// One fragment of one.
 struct Snapshot {
   Tick tick{};
   uint16_t age = 0;  ///< Of its baseline, in ticks; 0 if it is whole.
@@ -154,9 +154,9 @@ struct Snapshot {
 
   static constexpr std::string_view name = "snapshot";
   static constexpr auto fields() {
-    return std::tuple{Field{"tick", &Snapshot::tick}, Field{"age", &Snapshot::age},
+    return field_list(Field{"tick", &Snapshot::tick}, Field{"age", &Snapshot::age},
                       Field{"index", &Snapshot::index}, Field{"count", &Snapshot::count},
-                      Field{"bytes", &Snapshot::bytes}};
+                      Field{"bytes", &Snapshot::bytes});
   }
 };
 
@@ -164,12 +164,12 @@ struct Progress {
   Tick tick{};
   uint16_t age = 0;
   uint16_t have = 0;
-  Payload bytes;  ///< A bit for each piece from `have` + 1.
+  Payload bytes;  ///< A bit for each fragment from `have` + 1.
 
   static constexpr std::string_view name = "progress";
   static constexpr auto fields() {
-    return std::tuple{Field{"tick", &Progress::tick}, Field{"age", &Progress::age},
-                      Field{"have", &Progress::have}, Field{"bytes", &Progress::bytes}};
+    return field_list(Field{"tick", &Progress::tick}, Field{"age", &Progress::age},
+                      Field{"have", &Progress::have}, Field{"bytes", &Progress::bytes});
   }
 };
 
@@ -180,8 +180,8 @@ struct Frames {
 
   static constexpr std::string_view name = "frames";
   static constexpr auto fields() {
-    return std::tuple{Field{"base", &Frames::base}, Field{"count", &Frames::count},
-                      Field{"bytes", &Frames::bytes}};
+    return field_list(Field{"base", &Frames::base}, Field{"count", &Frames::count},
+                      Field{"bytes", &Frames::bytes});
   }
 };
 
@@ -191,7 +191,7 @@ struct Hash {
 
   static constexpr std::string_view name = "hash";
   static constexpr auto fields() {
-    return std::tuple{Field{"tick", &Hash::tick}, Field{"hash", &Hash::hash}};
+    return field_list(Field{"tick", &Hash::tick}, Field{"hash", &Hash::hash});
   }
 };
 
@@ -199,7 +199,7 @@ struct Resync {
   Tick tick{};
 
   static constexpr std::string_view name = "resync";
-  static constexpr auto fields() { return std::tuple{Field{"tick", &Resync::tick}}; }
+  static constexpr auto fields() { return field_list(Field{"tick", &Resync::tick}); }
 };
 
 struct Goodbye {
@@ -208,7 +208,7 @@ struct Goodbye {
 
   static constexpr std::string_view name = "goodbye";
   static constexpr auto fields() {
-    return std::tuple{Field{"reason", &Goodbye::reason}, Field{"text", &Goodbye::text}};
+    return field_list(Field{"reason", &Goodbye::reason}, Field{"text", &Goodbye::text});
   }
 };
 

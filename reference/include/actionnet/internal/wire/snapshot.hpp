@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "actionnet/internal/rollback/bits.hpp"
-#include "actionnet/internal/rollback/effect_ledger.hpp"
+#include "actionnet/internal/rollback/pending_effects.hpp"
 #include "actionnet/world/state.hpp"
 
 namespace actionnet {

@@ -31,7 +31,7 @@ void write_all(auto& out, const auto& values) {
 }
 
 /// With no length.
-void write_letters(auto& out, std::string_view text) { write_all(out, text); }
+void write_chars(auto& out, std::string_view text) { write_all(out, text); }
 
 /// [world.encoding] The tag, the length and the content; or nothing, if there is no content.
 void write_section(Bytes& out, std::string_view tag, std::span<const uint8_t> content);
@@ -51,7 +51,7 @@ void write_value(auto& out, const T& value) {
     if (!value.is_circle()) write_value(out, value.half.y);
   } else if constexpr (std::is_same_v<T, std::string>) {
     write_value(out, static_cast<uint8_t>(value.size()));
-    write_letters(out, value);
+    write_chars(out, value);
   } else if constexpr (Array<T>) {
     write_all(out, value);
   } else if constexpr (List<T>) {

@@ -1,0 +1,132 @@
+#include "adapter/layers/net/net_operations.hpp"
+
+#include <utility>
+
+#include "adapter/layers/net/net_sides.hpp"
+#include "adapter/operations.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+Json report_with(Outbox& outbox, const State* state) {
+  Json packets = Json::array();
+  outbox.for_each([&](PeerId to, std::span<const uint8_t> bytes) {
+    packets.push_back({{"peer", raw(to)}, {"bytes", to_hex(bytes)}});
+  });
+  outbox.clear();
+  if (state == nullptr) return {{"packets", packets}, {"tick", nullptr}, {"hash", nullptr}};
+  return {
+      {"packets", packets}, {"tick", raw(state->tick)}, {"hash", hash_text(hash_state(*state))}};
+}
+
+Json report_of(OpenSide& side) {
+  if (side.server) {
+    Json report = report_with(side.server->outbox(), &side.server->state());
+    report["joined"] = taken(side.joined);
+    report["left"] = taken(side.left);
+    return report;
+  }
+  ActionNetClient& client = *side.client;
+  Json report = report_with(client.outbox(),
+                            client.predictor() != nullptr ? &client.predictor()->ghost() : nullptr);
+  report["stage"] = to_json(client.stage());
+  report["seat"] = to_json(client.seat());
+  report["reason"] = client.ending() ? to_json(client.ending()->reason) : Json{};
+  report["predicted"] = client.predictor() != nullptr
+                            ? Json(hash_text(hash_state(client.predictor()->predicted())))
+                            : Json{};
+  report["desyncs"] = client.prediction_stats().desyncs;
+  report["effects"] = taken(side.effects);
+  return report;
+}
+
+Answer advance_side(OpenSide& side, const Updates& updates, const std::vector<Datagram>& packets) {
+  for (const auto& [peer, origin, hex] : packets) {
+    if (side.server) side.server->receive(peer, origin, hex.bytes, updates.from);
+    if (side.client) side.client->receive(hex.bytes, updates.from);
+  }
+  for (int64_t i = 0; i < updates.count; ++i) {
+    const Time now = time_from_us(raw(updates.from) + i * updates.every);
+    if (side.server) side.server->update(now);
+    if (side.client) side.client->update(now);
+  }
+  return {report_of(side)};
+}
+
+}  // namespace
+
+Answer open_server_side(const Sides& sides, const std::string& handle, const Game& game,
+                        const Hex& state, const ServerSetup& setup, Time now) {
+  WorldManager world(game, {});
+  if (const Refusal refusal = world.load(state.bytes)) return answer_of(*refusal);
+  if (const Refusal refusal = check_replication(game.schema(), setup.replication)) {
+    return answer_of(*refusal);
+  }
+  OpenSide& side = sides.open(handle);
+  ServerListeners listeners{
+      [&side](PeerId /*peer*/, Seat seat) { side.joined.push_back(raw(seat)); },
+      [&side](const Departure& one) {
+        side.left.push_back({{"seat", raw(one.seat)}, {"reason", to_json(one.reason)}});
+      }};
+  side.server = *open_server(
+      game, world.state(), now, [setup] { return setup.challenge; },
+      {.replication = setup.replication, .interval = setup.interval, .checks_rules = false},
+      std::move(listeners));
+  side.room = room_of(*side.server);
+  return {};
+}
+
+ClientListeners listeners_for(OpenSide& side) {
+  return {.on_effect = [&side](const EffectNotice& notice) {
+    if (notice.status != EffectStatus::confirmed) return;
+    side.effects.push_back(to_json(TimedEffect{notice.tick, notice.effect}));
+  }};
+}
+
+void add_net_operations(Operations& operations, const Sides& sides, const Games& games) {
+  operations["net.server"] = taking<std::string, GameId, Hex, ServerSetup, Time>(
+      [=](const std::string& handle, const GameId& id, const Hex& state, const ServerSetup& setup,
+          Time now) {
+        return with_game(games, id, [&](const Game& game) {
+          return open_server_side(sides, handle, game, state, setup, now);
+        });
+      });
+  operations["net.client"] =
+      taking<std::string, GameId, Time>([=](const std::string& handle, const GameId& id, Time now) {
+        return with_game(games, id, [&](const Game& game) {
+          OpenSide& side = sides.open(handle);
+          side.client =
+              std::make_unique<ActionNetClient>(game, now, specified_client, listeners_for(side));
+          return Answer{};
+        });
+      });
+  operations["net.advance"] = sides.on<Updates, std::vector<Datagram>>(advance_side);
+  operations["net.hold"] = sides.on<Input>([](OpenSide& side, const Input& input) {
+    if (!side.client) return not_for_this_side();
+    side.client->sampler().set(input);
+    return Answer{};
+  });
+  operations["net.give"] = sides.on<Command>([](OpenSide& side, const Command& command) {
+    if (!side.server) return not_for_this_side();
+    side.server->give(command);
+    return Answer{};
+  });
+  operations["net.kick"] =
+      sides.on<Seat, std::string>([](OpenSide& side, Seat seat, const std::string& text) {
+        if (!side.server) return not_for_this_side();
+        side.server->kick(seat, text);
+        return Answer{};
+      });
+  operations["net.disconnect"] = sides.on<PeerId>([](OpenSide& side, PeerId peer) {
+    if (side.server) side.server->disconnect(peer);
+    if (side.client) side.client->disconnect();
+    return Answer{};
+  });
+  operations["net.close"] = sides.on([](OpenSide& side) {
+    if (side.server) side.server->close();
+    if (side.client) side.client->leave();
+    return Answer{};
+  });
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,99 @@
+// The rooms layer's operations for inventories, packets and letters.
+
+#include "adapter/layers/rooms/room_operations.hpp"
+
+#include <algorithm>
+
+#include "actionnet/internal/rooms/letters.hpp"
+#include "actionnet/internal/rooms/room_packets.hpp"
+#include "actionnet/rooms/vault.hpp"
+#include "adapter/handles.hpp"
+#include "adapter/operations.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+// `change(game, controls)` gives the answer's other members.
+Answer changing(OpenWorld& world, auto change) {
+  const RoomGame* game = world.manager.game().as_room_game();
+  if (game == nullptr) return bad_request("its game has no room");
+  State state = world.manager.state();
+  Workspace workspace;
+  Simulation controls(*game, state, workspace);
+  const std::optional<Settlement> settlement = change(*game, controls);
+  world.manager.restore(state);
+  if (!settlement) return hash_of(world);
+  return {{{"outcome", to_json(settlement->outcome)},
+           {"step", settlement->step},
+           {"hash", hash_of(world).ok}}};
+}
+
+void add_transactions(Operations& operations, const Worlds& worlds) {
+  operations["rooms.request"] =
+      worlds.on<Seat, Transaction>([](OpenWorld& world, Seat seat, const Transaction& steps) {
+        return changing(world, [&](const RoomGame& game, Controls& controls) {
+          return carry_out_request(game, controls, seat, steps, [&] {
+            return game.make_room_logic()->allows(controls, seat, steps);
+          });
+        });
+      });
+  operations["rooms.transact"] =
+      worlds.on<Transaction>([](OpenWorld& world, const Transaction& steps) {
+        return changing(world, [&](const RoomGame& game, Controls& controls) {
+          return game.inventories().transact(controls, steps);
+        });
+      });
+  operations["rooms.shut"] = worlds.on([](OpenWorld& world) {
+    return changing(world, [](const RoomGame& game, Controls& controls) {
+      close_what_is_out_of_reach(game, controls);
+      return std::nullopt;
+    });
+  });
+  operations["rooms.turns"] =
+      taking<Tick, std::vector<Seat>>([](Tick tick, std::vector<Seat> seats) {
+        std::sort(seats.begin(), seats.end(),
+                  [tick](Seat a, Seat b) { return turn_of(a, tick) < turn_of(b, tick); });
+        return Answer{to_json(seats)};
+      });
+}
+
+Answer write_vault(const Game& game, const std::vector<VaultEntry>& entries) {
+  Vault vault;
+  for (const VaultEntry& entry : entries) vault[{entry.identity, entry.name}] = entry.stacks;
+  return {to_hex(encode_vault(game.schema(), vault))};
+}
+
+Answer read_vault(const Game& game, const Hex& file) {
+  const Result<Vault> vault = decode_vault(game.schema(), file.bytes);
+  if (!vault) return answer_of(vault.error());
+  return {list_of(*vault, [](const auto& entry) {
+    return to_json(VaultEntry{entry.first.identity, entry.first.name, entry.second});
+  })};
+}
+
+}  // namespace
+
+void add_room_operations(Operations& operations, const Worlds& worlds, const Games& games) {
+  add_transactions(operations, worlds);
+  operations["rooms.write_vault"] = on_game<std::vector<VaultEntry>>(games, write_vault);
+  operations["rooms.read_vault"] = on_game<Hex>(games, read_vault);
+  operations["rooms.encode"] = taking<RoomPacket>(
+      [](const RoomPacket& packet) { return Answer{to_hex(encode_room_packet(packet))}; });
+  operations["rooms.decode"] =
+      taking<Hex>([](const Hex& hex) { return answer_from(decode_room_packet(hex.bytes)); });
+  operations["rooms.write_letter"] =
+      taking<Letter>([](const Letter& letter) { return Answer{to_hex(encode_letter(letter))}; });
+  operations["rooms.read_letter"] =
+      taking<Hex>([](const Hex& hex) { return answer_from(decode_letter(hex.bytes)); });
+  operations["rooms.write_values"] = on_game<MessageId, Arguments>(
+      games, [](const Game& game, MessageId id, const Arguments& values) {
+        const Result<Bytes> bytes = encode_values(game.schema(), id, values);
+        return bytes ? Answer{to_hex(*bytes)} : answer_of(bytes.error());
+      });
+  operations["rooms.read_values"] =
+      on_game<MessageId, Hex>(games, [](const Game& game, MessageId id, const Hex& hex) {
+        return answer_from(decode_values(game.schema(), id, hex.bytes));
+      });
+}
+
+}  // namespace actionnet::kit

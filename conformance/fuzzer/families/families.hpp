@@ -1,0 +1,48 @@
+#pragma once
+
+// The kinds of fresh case that a port is tried on. Each asks only what the specification settles.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "fuzzer/random/draws.hpp"
+#include "generator/recorder.hpp"
+
+namespace actionnet::kit {
+
+/// Where a family puts its cases.
+struct Draft {
+  Rng rng;
+  Recorder recorder;
+  Games games;  ///< That both the port and the reference have, beside the drill and the parlour.
+  /// Shrinking keeps so many steps, since the rest would make no sense without them.
+  size_t fixed_steps = 1;
+
+  void fix_steps_so_far() { fixed_steps = recorder.group().cases.back().size(); }
+};
+
+struct Family {
+  std::string layer;
+  std::string name;
+  std::string clause;  ///< That a failure is put down to, unless it can be narrowed.
+  std::function<void(Draft&)> make;
+};
+using Families = std::vector<Family>;
+
+Families math_families();
+Families physics_families();
+Families world_families();
+Families rollback_families();
+Families wire_families();
+Families conversation_families();
+Families tuning_families();
+Families room_families();
+Families game_families();
+
+/// Up to so many bodies on a coarse grid, so that many touch, coincide or tie exactly.
+World tidy_world(Rng& rng, int most);
+/// A room of 400 by 300 px with bodies in it, some of them at rest.
+State lived_in_room(Rng& rng);
+
+}  // namespace actionnet::kit

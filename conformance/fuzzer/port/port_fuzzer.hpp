@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "fuzzer/families/families.hpp"
+#include "fuzzer/port/shrink.hpp"
+
+namespace actionnet::kit {
+
+/// Lowest layer first.
+Families all_families();
+
+/// A fresh case that a port fails.
+struct FuzzFinding {
+  const Family* family = nullptr;
+  std::string id;  ///< It names the family, the seed and the round.
+  Failure failure;
+};
+
+/// As a file for `certify`.
+VectorFile vector_of(const FuzzFinding& caught);
+
+struct FuzzCounts {
+  int64_t cases = 0;
+  int64_t requests = 0;
+  int64_t failures = 0;
+  int64_t unsupported = 0;  ///< Cases that were passed over, and are not among `cases`.
+};
+
+/// A *round* gives each family a turn. The cases of a turn depend only on the seed, the round and
+/// the family. A family that has found a failure has no more turns.
+class PortFuzzer {
+ public:
+  /// `games` are those of the user's own.
+  PortFuzzer(PortUnderTest& port, const PortIdentity& identity, const Games& games,
+             const std::vector<std::string>& layers, uint64_t seed);
+
+  /// A case with an operation that the port lacks is then passed over.
+  bool is_unfinished = false;
+
+  std::optional<FuzzFinding> take_turn();
+
+  /// How many are complete.
+  uint64_t rounds() const { return turns_ / families_.size(); }
+  bool has_more() const { return retired_.size() < families_.size(); }
+  /// By layer.
+  const std::map<std::string, FuzzCounts>& tried() const { return tried_; }
+
+ private:
+  PortUnderTest& port_;
+  Games own_games_;
+  Games shared_games_;
+  Families families_;
+  uint64_t seed_;
+  uint64_t turns_ = 0;
+  std::set<const Family*> retired_;
+  std::map<std::string, FuzzCounts> tried_;
+};
+
+}  // namespace actionnet::kit

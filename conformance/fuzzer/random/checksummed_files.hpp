@@ -1,0 +1,24 @@
+#pragma once
+
+// Changes to files that have checksums, which leave those right, so that the change itself is read.
+// Bytes that are no such file are changed as a whole.
+
+#include <functional>
+
+#include "fuzzer/random/draws.hpp"
+
+namespace actionnet::kit {
+
+using Change = std::function<void(Bytes&)>;
+
+/// In one section.
+Bytes changed_state(Rng& rng, const Bytes& encoded, const Change& change);
+/// In one record after the first `kept`, or to their order.
+Bytes changed_replay(Rng& rng, const Bytes& file, const Change& change, int32_t kept = 0);
+Bytes changed_vault(Bytes file, const Change& change);
+
+inline Change mangling(Rng& rng) {
+  return [&rng](Bytes& bytes) { bytes = mangled(rng, std::move(bytes)); };
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "actionnet/internal/net/connection_meter.hpp"
+#include "actionnet/internal/net/timing.hpp"
+#include "actionnet/net/outbox.hpp"
+
+namespace actionnet {
+
+/// [net.sequence] One end of a connection: it numbers what it sends, and measures the way.
+class Endpoint {
+ public:
+  /// The outbox must outlive this.
+  Endpoint(Outbox& outbox, PeerId peer, Time now)
+      : outbox_(&outbox), peer_(peer), last_heard_(now), rates_from_(now) {}
+
+  PeerId peer() const { return peer_; }
+  const ConnectionMeter& meter() const { return meter_; }
+  LineStats stats() const;
+  bool is_silent(Time now) const { return has_passed(silence_us, last_heard_, now); }
+
+  void forgive_silence(Time now) { last_heard_ = now; }
+
+  /// Gives its size in bytes.
+  size_t send(const Packet& packet);
+  /// The same, for a packet of an optional feature, which `write(bytes)` appends.
+  void send_written(auto write) {
+    stats_.sent_bytes += static_cast<int64_t>(outbox_->add_written(peer_, write));
+  }
+  /// The sequence for a ping or an inputs packet that is sent now.
+  uint16_t number(Time now);
+  /// Fills in the pong's `sequence` and `loss`.
+  void answer(packets::Pong pong);
+
+  /// Tell it of every packet that decodes.
+  void note(const Packet& packet, size_t bytes, Time now);
+  /// Or of one of an optional feature.
+  void note(size_t bytes, Time now);
+  /// When the packet that it answers was sent; nothing if it does not match.
+  std::optional<Time> match(const packets::Pong& pong, Time now);
+
+  void update_rates(Time now);
+
+ private:
+  static constexpr int32_t remembered = 256;
+
+  Outbox* outbox_;
+  PeerId peer_;
+  ConnectionMeter meter_;
+  uint16_t next_sequence_ = 0;
+  std::array<std::optional<Time>, remembered> unanswered_;  // By the sequence's low byte.
+  Time last_heard_;
+  LineStats stats_;
+  Time rates_from_;
+  int64_t sent_before_ = 0;  // At `rates_from_`, like the next.
+  int64_t received_before_ = 0;
+};
+
+}  // namespace actionnet

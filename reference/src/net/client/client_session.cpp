@@ -1,0 +1,189 @@
+#include "actionnet/net/client_session.hpp"
+
+#include <utility>
+
+#include "actionnet/internal/net/reasons.hpp"
+
+namespace actionnet {
+
+ClientSession::ClientSession(const Layout& layout, std::string game, uint32_t schema_hash,
+                             std::unique_ptr<Replica> replica, Time now)
+    : layout_(schema_with(layout)),
+      replica_(std::move(replica)),
+      endpoint_(outbox_, PeerId::server, now),
+      connection_(endpoint_, std::move(game), schema_hash),
+      adjuster_(layout.tick_rate),
+      clock_(layout.tick_rate, now) {}
+
+void ClientSession::take(const auto& packet, Time /*now*/) {
+  if constexpr (requires { connection_.take(packet); }) {
+    connection_.take(packet);
+  } else if constexpr (requires { replica_->take(packet); }) {
+    if (replica_->ghost_tick()) replica_->take(packet);
+  }
+}
+
+void ClientSession::receive(std::span<const uint8_t> bytes, Time now) {
+  if (ending()) return;
+  if (connection_.has_feature() && is_of_a_feature(bytes)) {
+    if (take_of_feature(bytes)) endpoint_.note(bytes.size(), now);
+    return;
+  }
+  const Result<Packet> packet = decode_packet(bytes);
+  if (!packet || !may_come_from_server(*packet)) return;
+  endpoint_.note(*packet, bytes.size(), now);
+  std::visit([&](const auto& chosen) { this->take(chosen, now); }, *packet);
+}
+
+void ClientSession::take(const packets::Spawned& spawned, Time /*now*/) {
+  if (seat()) return;
+  connection_.take(spawned);
+  if (!seat()) return;
+  if (raw(spawned.seat) > layout_.max_players) {
+    return connection_.end(Reason::misbehaved, "The server gave a seat that this game lacks.");
+  }
+  replica_->open(spawned.seat, connection_.welcome()->replication);
+}
+
+void ClientSession::take(const packets::Ping& ping, Time /*now*/) {
+  if (!connection_.welcome()) return;
+  const uint8_t part = counted_to_ ? subtick_of(clock_) : uint8_t{0};
+  endpoint_.answer({.heard = ping.sequence, .tick = window_.last(), .part = part});
+}
+
+void ClientSession::take(const packets::Pong& pong, Time now) {
+  const std::optional<Time> sent = endpoint_.match(pong, now);
+  if (!sent) return;
+  connection_.note_pong(pong);
+  window_.acknowledge(tick_after(pong.tick, pong.ahead));
+  // A pong that was overtaken has an older count.
+  const int32_t missed =
+      std::max(sequences_between(static_cast<uint16_t>(stats_.missed_ticks), pong.missed), 0);
+  stats_.missed_ticks += missed;
+  if (counted_to_ && ticks_between(*counted_to_, pong.tick) > 0) {
+    stats_.input_ticks += ticks_between(*std::exchange(counted_to_, pong.tick), pong.tick);
+  }
+  adjuster_.hear(
+      {*sent, subtick_time(pong.tick, pong.part), endpoint_.meter().rtt_us(), pong.loss, missed});
+}
+
+void ClientSession::take(const packets::Snapshot& fragment, Time now) {
+  if (!seat()) return;
+  if (fragment.age == 0 || fragment.count > 1) {
+    unreceipted_ = {fragment.tick, fragment.age, fragment.index, fragment.count};
+  }
+  const auto has_use = [this](Tick tick, uint16_t age) { return replica_->has_use_for(tick, age); };
+  if (!has_use(fragment.tick, fragment.age)) return;
+  const FragmentAssembler::Outcome outcome = assembler_.add(fragment);
+  if (outcome.is_new) connection_.note_new_fragment(now);
+  if (!outcome.content) return;
+  if (const Refusal refusal =
+          replica_->take_snapshot(fragment.tick, fragment.age, *outcome.content)) {
+    connection_.end(Reason::misbehaved,
+                    "The server sent a world that this game cannot use: " + refusal->message + ".");
+  }
+  assembler_.keep_only(has_use);
+}
+
+void ClientSession::update(Time now) {
+  if (ending()) return;
+  if (!began_) began_ = now;
+  connection_.update(now, replica_->ghost_tick().has_value());
+  if (ending()) return;
+  if (stage() == Stage::playing && !stats_.handshake_us) {
+    stats_.handshake_us = us_between(*began_, now);
+  }
+  endpoint_.update_rates(now);
+  send_receipts(now);
+  const int32_t due = clock_.advance(now);
+  if (stage() >= Stage::syncing) play(due, now);
+  end_update(now);
+}
+
+void ClientSession::play(int32_t due, Time now) {
+  run_ticks(due, now);
+  send_inputs(now);
+  us_until_inputs_ = std::max(window_.gap_us() - us_between(*last_inputs_, now), 1);
+  replica_->finish_update();
+}
+
+// [tuning.steer]
+void ClientSession::run_ticks(int32_t due, Time now) {
+  const Tick front = replica_->front();
+  const Steering steering =
+      adjuster_.steer(now, subtick_time(tick_after(front, due), subtick_of(clock_)));
+  clock_.set_pace(steering.pace);
+  int64_t error = steering.error;
+  if (steering.jump > 0) {
+    // While the ghost is too far behind, predicting would only be undone.
+    if (!replica_->jump_to(tick_after(front, steering.jump))) return;
+    error -= int64_t{steering.jump} * subticks_per_tick;
+    ++stats_.jumps;
+  }
+  stats_.lead_milliticks = milliticks_in(adjuster_.lead() - error);
+  if (steering.jump != 0) ticks_to_leave_out_ = std::max(-steering.jump, 0);
+  const int32_t left_out = std::min(due, ticks_to_leave_out_);
+  ticks_to_leave_out_ -= left_out;
+  sample_ticks(due - left_out);
+}
+
+void ClientSession::sample_ticks(int32_t due) {
+  if (due > 0) adjuster_.note_lag((due - 1) * subticks_per_tick + subtick_of(clock_));
+  for (; due > 0; --due) {
+    const Tick before = replica_->front();
+    replica_->advance();
+    for (Tick tick = before; tick != replica_->front(); window_.sample(tick)) {
+      if (!counted_to_) counted_to_ = tick;
+      tick = tick_after(tick);
+    }
+  }
+}
+
+void ClientSession::send_inputs(Time now) {
+  if (!window_.is_due(now)) return;
+  if (last_inputs_) adjuster_.space(us_between(*last_inputs_, now));
+  last_inputs_ = now;
+  InputRun inputs;
+  for (int32_t before = window_.count() - 1; before >= 0; --before) {
+    inputs.push_back(replica_->input_for(tick_after(window_.last(), -before)));
+  }
+  write_inputs(bits_, layout_, inputs);
+  endpoint_.send(packets::Inputs{endpoint_.number(now),
+                                 shorten(*replica_->ghost_tick()),
+                                 shorten(window_.last()),
+                                 static_cast<uint8_t>(inputs.size()),
+                                 {bits_.bytes()}});
+}
+
+void ClientSession::send_receipts(Time now) {
+  if (const auto fragment = std::exchange(unreceipted_, {}))
+    endpoint_.send(assembler_.progress(*fragment));
+  const std::optional<Tick> mismatch = replica_->mismatch();
+  if (mismatch && resyncs_.is_due(30 * millisecond_us, now))
+    endpoint_.send(packets::Resync{*mismatch});
+}
+
+int32_t ClientSession::us_until_update() const {
+  constexpr int32_t without_ticks_us = 15 * millisecond_us;
+  if (stage() < Stage::syncing || ending()) return without_ticks_us;
+  return std::min(clock_.us_until_next_tick(), us_until_inputs_);
+}
+
+void ClientSession::leave() {
+  if (ending()) return;
+  send_last_words();
+  outbox_.forgotten.push_back(PeerId::server);
+  connection_.end(Reason::left, std::string(sentence_for(Reason::left)));
+}
+
+void ClientSession::disconnect() { connection_.end(Reason::closed, "The connection was closed."); }
+
+SessionStats ClientSession::stats() const {
+  SessionStats stats = stats_;
+  stats.line = endpoint_.stats();
+  stats.margin_milliticks = milliticks_in(adjuster_.margin());
+  stats.pace = clock_.pace();
+  return stats;
+}
+
+}  // namespace actionnet

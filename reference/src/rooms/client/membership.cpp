@@ -1,0 +1,171 @@
+#include "actionnet/rooms/membership.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace actionnet {
+namespace {
+
+// More than any server has reason to send, so that one cannot fill a client's memory.
+constexpr size_t most_members = 4096;
+constexpr size_t most_announced = 64;
+
+Error not_now(const std::string& why) { return {ErrorCode::out_of_range, why}; }
+
+}  // namespace
+
+Membership::Membership(const RoomGame& game, Profile profile, RoomListeners listeners, Time now)
+    : game_(game),
+      profile_(std::move(profile)),
+      listeners_(std::move(listeners)),
+      rate_limits_(game.schema(), now, 1),
+      now_(now) {
+  profile_.display_name = made_plain(profile_.display_name, limits::member_name_bytes);
+}
+
+Refusal Membership::post(const Letter& letter) {
+  if (Refusal refusal = check_letter(game_.schema(), letter, false)) return refusal;
+  if (!has_roster()) return not_now("it is not in a room");
+  if (is_backed_up) return not_now("too much is waiting to be sent");
+  if (!rate_limits_.take(letter, now_))
+    return not_now("too many have been sent in the last second");
+  outgoing.push_back(letter);
+  return std::nullopt;
+}
+
+Refusal Membership::send(MessageId id, const Arguments& values, Identity to) {
+  Result<Bytes> bytes = encode_values(game_.schema(), id, values);
+  if (!bytes) return bytes.error();
+  if (Refusal refusal = post(letters::Envelope{to, id, {std::move(*bytes)}})) return refusal;
+  if (game_.schema().messages[raw(id)].runs_locally && listeners_.on_message) {
+    listeners_.on_message({id, profile_.identity, to, values});
+  }
+  return std::nullopt;
+}
+
+Result<uint32_t> Membership::request(const Transaction& steps) {
+  if (steps.empty()) return Error{ErrorCode::out_of_range, "a request needs a step"};
+  if (profile_.unanswered.size() >= limits::unanswered_requests) {
+    return not_now("32 requests are waiting for their answers");
+  }
+  const ItemRequest request{last_request_ + 1, steps};
+  if (Refusal refusal = post(request)) return *refusal;
+  profile_.unanswered.push_back(request);
+  return ++last_request_;
+}
+
+void Membership::hear(const Letter& letter) {
+  std::visit([this](const auto& chosen) { this->take(chosen); }, letter);
+}
+
+// [rooms.turns] The server knows which of the old requests it has carried out.
+void Membership::take(const letters::Pass& pass) {
+  if (has_roster()) return;
+  has_returned_ = pass.token != Token{} && pass.token == profile_.token;
+  profile_.identity = pass.identity;
+  profile_.token = pass.token;
+  last_request_ = pass.last_request;
+  if (!has_returned_) profile_.unanswered.clear();
+  for (const ItemRequest& request : profile_.unanswered) {
+    outgoing.emplace_back(request);
+    last_request_ = std::max(last_request_, request.number);
+  }
+}
+
+void Membership::take(const Member& member) {
+  if (roster_.size() < most_members && roster_.put(member) && has_roster() &&
+      listeners_.on_member) {
+    listeners_.on_member(member);
+  }
+}
+
+void Membership::take(const letters::Gone& gone) {
+  const Member* found = roster_.find(gone.identity);
+  if (found == nullptr) return;
+  const Member member = *found;
+  roster_.remove(gone.identity);
+  if (listeners_.on_gone) listeners_.on_gone(member, gone.reason);
+}
+
+void Membership::take(const Round& round) {
+  if (has_roster()) {
+    if (announced_.size() == most_announced) announced_.pop_front();
+    return announced_.push_back(round);
+  }
+  round_ = round;
+  for (const Member& member : roster_) {
+    if (listeners_.on_member) listeners_.on_member(member);
+  }
+  if (listeners_.on_round) listeners_.on_round(round);
+}
+
+void Membership::take(const letters::Envelope& envelope) {
+  const bool is_known = envelope.peer == Identity::server || roster_.find(envelope.peer) != nullptr;
+  if (!has_roster() || !is_known || !listeners_.on_message) return;
+  listeners_.on_message({envelope.number,
+                         envelope.peer,
+                         {},
+                         *decode_values(game_.schema(), envelope.number, envelope.bytes)});
+}
+
+void Membership::take(const letters::Answers& answers) {
+  for (const ItemAnswer& answer : answers.answers) {
+    if (held_answers_.size() < profile_.unanswered.size()) {
+      held_answers_.emplace_back(answers.tick, answer);
+    }
+  }
+}
+
+void Membership::update(const State* ghost, Time now) {
+  now_ = now;
+  rate_limits_.refill(now);
+  if (ghost == nullptr) return;
+  while (!announced_.empty() && ticks_between(announced_.front().tick, ghost->tick) >= 0) {
+    round_ = announced_.front();
+    announced_.pop_front();
+    if (listeners_.on_round) listeners_.on_round(*round_);
+  }
+  if (std::exchange(reported_, ghost->tick) != ghost->tick) report_inventories(*ghost);
+}
+
+std::vector<BodyId> Membership::changed_inventories(const State& ghost) {
+  if (game_.schema().room.slots == 0) return {};
+  Values items;
+  std::copy_if(ghost.values.begin(), ghost.values.end(), std::back_inserter(items),
+               [this](const Value& value) {
+                 return audience_of(game_.schema(), Subject::variable, value.key.variable) ==
+                        Audience::opener;
+               });
+  Values different;
+  std::set_symmetric_difference(items.begin(), items.end(), known_items_.begin(),
+                                known_items_.end(), std::back_inserter(different),
+                                [](const Value& a, const Value& b) {
+                                  return a.key == b.key ? a.value < b.value : a.key < b.key;
+                                });
+  known_items_ = std::move(items);
+  std::vector<BodyId> changed;
+  for (const Value& value : different) {
+    if (changed.empty() || raw(changed.back()) != value.key.holder) {
+      changed.push_back(BodyId{value.key.holder});
+    }
+  }
+  return changed;
+}
+
+void Membership::report_inventories(const State& ghost) {
+  InventoryNews news{changed_inventories(ghost)};
+  for (; !held_answers_.empty() && ticks_between(held_answers_.front().first, ghost.tick) >= 0;
+       held_answers_.pop_front()) {
+    const ItemAnswer& answer = held_answers_.front().second;
+    const auto is_answered = [&](const ItemRequest& request) {
+      return request.number == answer.number;
+    };
+    if (std::erase_if(profile_.unanswered, is_answered) > 0) news.answers.push_back(answer);
+  }
+  if (listeners_.on_inventory && !(news.changed.empty() && news.answers.empty())) {
+    listeners_.on_inventory(news);
+  }
+}
+
+}  // namespace actionnet

@@ -1,0 +1,166 @@
+// [rooms.join], [rooms.away] How members come and go.
+
+#include <utility>
+
+#include "room_host.hpp"
+
+namespace actionnet {
+
+void RoomHost::take_spawn(Peer& peer) {
+  admit(peer, {.is_guest = true, .origin = peer.origin, .peer = peer.endpoint.peer()});
+}
+
+void RoomHost::take_join(Peer& peer, const packets::Join& join) {
+  if (join.challenge != peer.challenge) return;
+  if (peer.seated) {
+    peer.endpoint.send(packets::Spawned{peer.seated->seat});
+  } else if (!take_return(peer, join)) {
+    admit(peer, {join.identity, join.display_name, join.is_spectator, false, peer.origin,
+                 join.ticket, peer.endpoint.peer()});
+  }
+}
+
+bool RoomHost::take_return(Peer& peer, const packets::Join& join) {
+  const auto found = sessions_.find(join.identity);
+  if (found == sessions_.end() || join.token == Token{} || join.token != found->second.token ||
+      room_.records_[join.identity].dismissal) {
+    return false;
+  }
+  if (const std::unique_ptr<Connection> old = std::move(found->second.connection)) {
+    identities_.erase(old->peer->endpoint.peer());
+    peers_.drop(*old->peer, Reason::kicked, "You have joined again from elsewhere.");
+  }
+  room_.change(join.identity, [](Member& member) { member.is_away = false; });
+  connect(join.identity, peer, false);
+  return true;
+}
+
+void RoomHost::admit(Peer& peer, Applicant applicant) {
+  const bool is_guest = applicant.is_guest;
+  const Admission admission = room_.logic().admit(room_, applicant);
+  if (admission.verdict == Admission::Verdict::undecided) return;
+  if (admission.verdict == Admission::Verdict::denied) {
+    return peers_.drop(peer, Reason::denied, admission.text);
+  }
+  if (const std::optional<packets::Goodbye> why_not = register_member(applicant, is_guest)) {
+    return peers_.drop(peer, why_not->reason, why_not->text);
+  }
+  if (!is_guest) sessions_[applicant.identity].token = {entropy_(), entropy_()};
+  connect(applicant.identity, peer, is_guest);
+}
+
+std::optional<packets::Goodbye> RoomHost::register_member(Applicant& applicant, bool is_bot) {
+  Identity& identity = applicant.identity;
+  const bool is_made_up = !is_bot && identity == Identity::server;
+  if (is_made_up) identity = Identity{entropy_() >> 1 | 1};
+  if (!is_bot && (is_reserved(identity) || room_.roster().find(identity) != nullptr)) {
+    return packets::Goodbye{Reason::denied,
+                            "Someone with your identity is here, or has only just dropped."};
+  }
+  const bool watches = applicant.is_spectator && !is_bot;
+  const std::optional<Seat> seat = watches ? Seat::none : peers_.seating().reserve();
+  if (!seat || (watches && room_.roster().spectators() >= room_.options.spectators)) {
+    return packets::Goodbye{Reason::full};
+  }
+  if (is_bot) identity = identity_of_seat(*seat);
+  room_.add({.identity = identity,
+             .display_name = applicant.display_name,
+             .seat = *seat,
+             .is_ready = is_bot,
+             .is_bot = is_bot},
+            is_bot);
+  is_made_up ? room_.note_made_up(identity) : room_.note_claimed(identity);
+  return std::nullopt;
+}
+
+RoomHost::Connection& RoomHost::connect(Identity identity) {
+  Connection& connection = *(sessions_[identity].connection = std::make_unique<Connection>());
+  if (hides_anything(game_.schema())) {
+    connection.views.emplace(interest_, peers_.history(), rewind_cap_);
+  }
+  return connection;
+}
+
+void RoomHost::connect(Identity identity, Peer& peer, bool is_guest) {
+  Connection& connection = connect(identity);
+  connection.peer = &peer;
+  identities_[peer.endpoint.peer()] = identity;
+  if (!is_guest) {
+    connection.channel.emplace(game_.schema(), peer.endpoint, true,
+                               peers_.history().options().peer_bytes_per_s, now_);
+    connection.rate_limits.emplace(game_.schema(), now_, 2);
+    send_roster(identity);
+  }
+  peers_.seat(peer, room_.roster().find(identity)->seat,
+              connection.views ? connection.views->snapshots() : peers_.history().snapshots(),
+              is_guest);
+}
+
+// [rooms.roster]
+void RoomHost::send_roster(Identity identity) {
+  MemberSession& session = sessions_[identity];
+  post(identity,
+       letters::Pass{identity, session.token, room_.records_[identity].requests.last_request()},
+       {});
+  for (const Member& member : room_.roster()) post(identity, member, {});
+  post(identity, room_.round(), {});
+  if (session.connection->channel) {
+    session.connection->roster_end = session.connection->channel->outgoing().backlog();
+  }
+  if (room_.next_round()) post(identity, *room_.next_round(), {});
+}
+
+std::shared_ptr<RoomHost::Local> RoomHost::add_local(std::optional<Profile> profile,
+                                                     RoomListeners listeners) {
+  Applicant applicant;
+  if (profile) applicant = {profile->identity, profile->display_name, profile->is_spectator};
+  if (register_member(applicant, !profile)) return nullptr;
+  std::shared_ptr<Local> local(
+      new Local{Membership(game_, profile.value_or(Profile{}), std::move(listeners), now_),
+                profile ? nullptr : game_.make_room_bot(entropy_())});
+  connect(applicant.identity).local = local;
+  room_.records_[applicant.identity].has_roster = true;
+  send_roster(applicant.identity);
+  for (const Letter& letter : std::exchange(local->inbox, {})) local->membership.hear(letter);
+  return local;
+}
+
+void RoomHost::lose(const Peer& peer, Reason reason, bool has_chosen) {
+  const auto lost = identities_.extract(peer.endpoint.peer());
+  if (lost.empty()) return;
+  now_ = peers_.now();
+  const Identity identity = lost.mapped();
+  MemberSession& session = sessions_[identity];
+  const bool is_accident = reason == Reason::timed_out || (reason == Reason::left && !has_chosen);
+  const bool may_return =
+      is_accident && session.connection->channel && room_.records_[identity].has_roster;
+  // What came just before a goodbye still counts. Anything wrong with it no longer matters.
+  if (session.connection->channel && reason == Reason::left) {
+    (void)accept_letters(identity, *session.connection);
+  }
+  session.connection.reset();
+  session.away_since = now_;
+  if (may_return) room_.change(identity, [](Member& member) { member.is_away = true; });
+  if (!may_return) room_.dismiss(identity, reason, {});
+}
+
+void RoomHost::remove_member(const Member& member, Reason reason, std::string_view text) {
+  const auto session = sessions_.extract(member.identity);
+  if (const Connection* connection =
+          session.empty() ? nullptr : session.mapped().connection.get()) {
+    if (connection->local) {
+      connection->local->inbox.emplace_back(letters::Gone{member.identity, reason});
+    }
+    if (connection->local) update_local(*connection->local);
+    if (connection->peer != nullptr) {
+      identities_.erase(connection->peer->endpoint.peer());
+      peers_.drop(*connection->peer, reason, text);
+    }
+  }
+  if (member.seat == Seat::none) return;
+  if (host_seat_ == member.seat) host_seat_.reset();
+  if (find_player(match_.state(), member.seat) != nullptr) peers_.seating().leave(member.seat);
+  peers_.seating().free(member.seat);
+}
+
+}  // namespace actionnet

@@ -1,0 +1,143 @@
+// A room's members, and what they send.
+
+#include "actionnet/rooms/room.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace actionnet {
+
+void Room::post(Identity to, const Letter& letter, Identity except) {
+  if (connections_ != nullptr) connections_->post(to, letter, except);
+}
+
+// [rooms.join]
+void Room::add(Member member, bool has_roster) {
+  member.display_name = made_plain(member.display_name, limits::member_name_bytes);
+  if (member.display_name.empty()) {
+    member.display_name =
+        member.seat != Seat::none ? "Player " + std::to_string(raw(member.seat)) : "Spectator";
+  }
+  while (member.choices.size() < game_.schema().choices.size()) member.choices.push_back(0);
+  records_[member.identity] = {has_roster};
+  roster_.put(member);
+  post(Identity::everyone, member);
+}
+
+void Room::change(Identity identity, const std::function<void(Member&)>& edit) {
+  Member member = *roster_.find(identity);
+  edit(member);
+  if (roster_.put(member)) post(Identity::everyone, member);
+}
+
+bool Room::dismiss(Identity identity, Reason reason, std::string_view text) {
+  const auto found = records_.find(identity);
+  if (found == records_.end()) return false;
+  if (!found->second.dismissal) found->second.dismissal = {reason, std::string(text)};
+  return true;
+}
+
+void Room::watch(Identity identity, Seat seat) {
+  if (const auto found = records_.find(identity); found != records_.end()) {
+    found->second.watching = seat;
+  }
+}
+
+Refusal Room::send(MessageId id, const Arguments& values, Identity to) {
+  const Result<Bytes> bytes = encode_values(game_.schema(), id, values);
+  if (!bytes) return bytes.error();
+  post(to, letters::Envelope{Identity::server, id, {*bytes}});
+  if (game_.schema().messages[raw(id)].runs_locally) {
+    hear(Identity::server, letters::Envelope{to, id, {*bytes}});
+  }
+  return std::nullopt;
+}
+
+Rewound Room::as_seen_by(Identity identity, const Moment& moment, const GameView& present) const {
+  const Member* member = roster_.find(identity);
+  const Seat seat = member != nullptr ? member->seat : Seat::none;
+  const RewindBuffer* past = connections_ != nullptr ? connections_->past_of(identity) : nullptr;
+  if (past != nullptr && !past->is_empty()) return past->rewind(moment, present.state().tick, seat);
+  RewindBuffer only_now(0);
+  only_now.keep({std::shared_ptr<void>(), &present.state()});
+  return only_now.rewind({present.state().tick}, present.state().tick, seat);
+}
+
+// [rooms.rounds]
+void Room::server_tick(Authority& server, std::span<const Event> events) {
+  tick_ = server.state().tick;
+  remember_first_level(server.state());
+  if (trial_) begin_trial_round(server, *std::exchange(trial_, {}));
+  begin_tick(server);
+  take_letters(server);
+  take_requests(server);
+  logic_->server_tick(*this, server, events);
+  remove_dismissed(server);
+  end_tick(server);
+  close_what_is_out_of_reach(game_, server);
+}
+
+void Room::take_letters(Authority& server) {
+  for (const auto& [from, letter] : std::exchange(heard_, {})) {
+    if (from != Identity::server && roster_.find(from) == nullptr) continue;
+    if (const auto* envelope = std::get_if<letters::Envelope>(&letter)) {
+      take_message(server, from, *envelope);
+    }
+    if (const auto* request = std::get_if<ItemRequest>(&letter))
+      records_[from].requests.add(*request);
+    if (const auto* ready = std::get_if<letters::Ready>(&letter)) {
+      change(from, [&](Member& member) { member.is_ready = ready->is_ready; });
+    }
+    if (const auto* choose = std::get_if<letters::Choose>(&letter)) {
+      change(from, [&](Member& member) { member.choices[choose->choice] = choose->option; });
+    }
+  }
+}
+
+// [rooms.messages]
+void Room::take_message(Authority& server, Identity from, const letters::Envelope& envelope) {
+  const auto& [to, id, bytes] = envelope;
+  const Message message{id, from, to, *decode_values(game_.schema(), id, bytes)};
+  if (on_message) on_message(message);
+  if (logic_->on_message(*this, server, message) && from != Identity::server) {
+    post(to, letters::Envelope{from, id, bytes}, from);
+  }
+}
+
+// [rooms.turns]
+void Room::take_requests(Authority& server) {
+  std::vector<std::pair<uint64_t, Identity>> turns;
+  for (const auto& [identity, record] : records_) {
+    if (record.requests.has_work()) {
+      turns.emplace_back(turn_of(roster_.find(identity)->seat, tick_), identity);
+    }
+  }
+  std::sort(turns.begin(), turns.end());
+  for (const auto& [turn, identity] : turns) {
+    const Seat seat = roster_.find(identity)->seat;
+    post(identity, records_[identity].requests.take_turn(tick_, [&](const Transaction& steps) {
+      return carry_out_request(game_, server, seat, steps,
+                               [&] { return logic_->allows(server, seat, steps); });
+    }));
+  }
+}
+
+// [rooms.away]
+void Room::remove_dismissed(Authority& server) {
+  std::vector<Member> going;
+  for (const auto& [identity, record] : records_) {
+    if (record.dismissal) going.push_back(*roster_.find(identity));
+  }
+  retire(server, going);
+  for (const Member& member : going) {
+    const auto [reason, text] = *records_.extract(member.identity).mapped().dismissal;
+    roster_.remove(member.identity);
+    for (auto& [identity, record] : records_) {
+      if (record.watching == member.seat) record.watching = Seat::none;
+    }
+    if (connections_ != nullptr) connections_->remove_member(member, reason, text);
+    post(Identity::everyone, letters::Gone{member.identity, reason});
+  }
+}
+
+}  // namespace actionnet

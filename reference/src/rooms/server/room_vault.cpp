@@ -1,0 +1,105 @@
+// [rooms.vault] Which of a room's bodies have their items kept, and under what key.
+
+#include <algorithm>
+#include <charconv>
+
+#include "actionnet/rooms/room.hpp"
+
+namespace actionnet {
+namespace {
+
+// A client that claimed no identity can come back under the one that it was given, but most never
+// will. So its entry has this name and a number that counts up, which a file keeps too.
+constexpr std::string_view unclaimed = "unclaimed ";
+
+std::optional<uint64_t> number_of_unclaimed(const VaultKey& key) {
+  if (key.identity == Identity::server || !key.name.starts_with(unclaimed)) return std::nullopt;
+  uint64_t number = 0;
+  std::from_chars(key.name.data() + unclaimed.size(), key.name.data() + key.name.size(), number);
+  return number;
+}
+
+}  // namespace
+
+VaultKey Room::key_of(Identity identity) const {
+  return {identity, records_.find(identity)->second.vault_name};
+}
+
+void Room::note_made_up(Identity identity) {
+  std::multimap<uint64_t, Vault::iterator> by_age;
+  for (auto entry = vault.begin(); entry != vault.end(); ++entry) {
+    if (const auto number = number_of_unclaimed(entry->first)) by_age.emplace(*number, entry);
+  }
+  if (!by_age.empty()) last_made_up_ = std::max(last_made_up_, by_age.rbegin()->first);
+  size_t left = by_age.size();
+  for (const auto& [number, entry] : by_age) {
+    if (left < limits::unclaimed_identities) break;
+    if (roster_.find(entry->first.identity) != nullptr) continue;
+    vault.erase(entry);
+    --left;
+  }
+  records_[identity].vault_name = std::string(unclaimed) + std::to_string(++last_made_up_);
+}
+
+void Room::note_claimed(Identity identity) {
+  const auto entry = vault.lower_bound({identity, std::string(unclaimed)});
+  if (entry == vault.end() || entry->first.identity != identity ||
+      !number_of_unclaimed(entry->first)) {
+    return;
+  }
+  deposit(vault, {identity}, vault.extract(entry).mapped());
+}
+
+// One key each, or a body's items would be saved twice. A name comes before its player's identity.
+std::map<BodyId, VaultKey> Room::keys_of_bodies(const GameView& present) const {
+  std::map<BodyId, VaultKey> keys;
+  for (const auto& [name, body] : kept_bodies_) keys.emplace(body, VaultKey{{}, name});
+  for (const Member& member : roster_) {
+    const Player* player = member.is_playing ? present.player(member.seat) : nullptr;
+    if (player != nullptr) keys.emplace(player->body, key_of(member.identity));
+  }
+  keys.erase(BodyId::none);
+  return keys;
+}
+
+Refusal Room::keep_in_vault(Authority& server, const std::string& name, BodyId body) {
+  if (name.size() > limits::name_bytes) {
+    return Error{ErrorCode::out_of_range, "a name in the vault has at most 64 bytes"};
+  }
+  const VaultKey key{{}, name};
+  std::erase_if(kept_bodies_, [body](const auto& kept) { return kept.second == body; });
+  if (const auto old = kept_bodies_.find(name); old != kept_bodies_.end()) {
+    stow(vault, key, game_.inventories(), server, old->second);
+  }
+  kept_bodies_[name] = body;
+  unpack(vault, key, game_.inventories(), server, body);
+  return std::nullopt;
+}
+
+bool Room::put_in_vault(Authority& server, BodyId body) {
+  const auto key = keys_of_bodies(server).extract(body);
+  if (key.empty()) return false;
+  stow(vault, key.mapped(), game_.inventories(), server, body);
+  std::erase_if(kept_bodies_, [body](const auto& kept) { return kept.second == body; });
+  return true;
+}
+
+// Every body that it owns goes when it leaves.
+void Room::store_player_items(Authority& server, Seat seat) {
+  for (const auto& [id, key] : keys_of_bodies(server)) {
+    const Body* body = find_body(server.state().world, id);
+    if (id == server.player(seat)->body || (body != nullptr && body->owner == seat)) {
+      put_in_vault(server, id);
+    }
+  }
+}
+
+Vault Room::all_inventories(const GameView& present) const {
+  Vault all = vault;
+  for (const auto& [body, key] : keys_of_bodies(present)) {
+    deposit(all, key, game_.inventories().stacks_of(present, body));
+  }
+  return all;
+}
+
+}  // namespace actionnet
