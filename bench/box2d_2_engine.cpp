@@ -60,12 +60,19 @@ class Box2D2 : public Engine {
     body.angularDamping = coefficient(from.angular_drag);
     body.bullet = is_bullet(from);
 
-    b2CircleShape circle;
-    circle.m_radius = metres_of(from.shape.half.x);
-    b2PolygonShape box;
-    box.SetAsBox(metres_of(from.shape.half.x), metres_of(from.shape.half.y));
+    b2CircleShape round;
+    b2PolygonShape polygon;
     b2FixtureDef fixture;
-    fixture.shape = from.shape.is_circle() ? static_cast<b2Shape*>(&circle) : &box;
+    visit_shape(
+        from.shape,
+        [&](shapes::Circle circle) {
+          round.m_radius = metres_of(circle.radius);
+          fixture.shape = &round;
+        },
+        [&](shapes::Box box) {
+          polygon.SetAsBox(metres_of(box.half.x), metres_of(box.half.y));
+          fixture.shape = &polygon;
+        });
     fixture.density = density_of(from);
     fixture.friction = coefficient(from.friction);
     fixture.restitution = coefficient(from.restitution);

@@ -71,14 +71,16 @@ class Box2D3 : public Engine {
     shape.density = density_of(from);
     shape.material.friction = coefficient(from.friction);
     shape.material.restitution = coefficient(from.restitution);
-    const b2Vec2 half = in_metres(from.shape.half);
-    if (from.shape.is_circle()) {
-      const b2Circle circle{{0, 0}, half.x};
-      b2CreateCircleShape(id, &shape, &circle);
-    } else {
-      const b2Polygon box = b2MakeBox(half.x, half.y);
-      b2CreatePolygonShape(id, &shape, &box);
-    }
+    visit_shape(
+        from.shape,
+        [&](shapes::Circle circle) {
+          const b2Circle round{{0, 0}, metres_of(circle.radius)};
+          b2CreateCircleShape(id, &shape, &round);
+        },
+        [&](shapes::Box box) {
+          const b2Polygon polygon = b2MakeBox(metres_of(box.half.x), metres_of(box.half.y));
+          b2CreatePolygonShape(id, &shape, &polygon);
+        });
   }
 
   float seconds_;

@@ -73,7 +73,10 @@ inline float coefficient(int32_t thousandths) {
 inline float density_of(const Body& body) {
   const float quarter = metres_of(body.shape.half.x) * metres_of(body.shape.half.y);
   return coefficient(body.mass) /
-         (quarter * (body.shape.is_circle() ? std::numbers::pi_v<float> : 4));
+         (quarter * visit_shape(
+                        body.shape,
+                        [](shapes::Circle /*circle*/) { return std::numbers::pi_v<float>; },
+                        [](shapes::Box /*box*/) { return 4.0F; }));
 }
 /// Box2D sweeps a body against other movers only if it is marked so.
 inline bool is_bullet(const Body& body) { return length(body.velocity) > limits::speed / 2; }

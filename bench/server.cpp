@@ -7,6 +7,7 @@
 
 #include "actionnet/games/soccer.hpp"
 #include "actionnet/internal/net/bot_client.hpp"
+#include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/transport/simulated_network.hpp"
 #include "measure.hpp"
 
@@ -51,10 +52,10 @@ Tape tape_match(Replication way, int players) {
                                     tape.emplace_back();
                                   }});
   std::deque<BotClient> clients;
-  std::vector<Transport*> cables;
+  std::vector<Transport*> transports;
   for (int i = 0; i < players; ++i) {
     clients.emplace_back(soccer, now(), i);
-    cables.push_back(&network.add_client(usual_link, i));
+    transports.push_back(&network.add_client(usual_link, i));
   }
   for (; tape.size() <= warm_ticks + timed_ticks; network.now_us += 2 * int64_t{millisecond_us}) {
     while (const std::optional<Delivered> one = network.server_side().receive()) {
@@ -66,7 +67,7 @@ Tape tape_match(Replication way, int players) {
       server->update(now());
     }
     send_outbox(server->outbox(), network.server_side());
-    for (int i = 0; i < players; ++i) pump(clients[i], *cables[i], now());
+    for (int i = 0; i < players; ++i) pump(clients[i], *transports[i], now());
   }
   tape.pop_back();
   return tape;

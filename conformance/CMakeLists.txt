@@ -10,11 +10,33 @@ else()
   find_package(nlohmann_json 3.10 REQUIRED)
 endif()
 
+# Defines the function `list`, which returns one function of the C++ type `type` for each path that
+# matches `glob`. Its name is `pattern`, with the path's last name in place of the *. So a new
+# layer, or a new file of cases, is named nowhere else.
+function(actionnet_list_functions target header type list glob pattern group)
+  file(GLOB paths CONFIGURE_DEPENDS ${glob})
+  set(functions "")
+  foreach(path IN LISTS paths)
+    get_filename_component(name ${path} NAME_WE)
+    string(REPLACE * ${name} name ${pattern})
+    list(APPEND functions ${name})
+  endforeach()
+  list(JOIN functions ", " functions)
+  configure_file(function_list.cpp.in ${list}.cpp @ONLY)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${list}.cpp)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${list}.cpp PROPERTIES UNITY_GROUP ${group})
+endfunction()
+
 file(GLOB_RECURSE adapter_sources CONFIGURE_DEPENDS adapter/*.cpp)
 list(FILTER adapter_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(actionnet_adapter STATIC ${adapter_sources})
 actionnet_target(actionnet_adapter)
 actionnet_compile_together(actionnet_adapter)
+if(NOT MSVC)
+  target_compile_options(actionnet_adapter PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
+actionnet_list_functions(actionnet_adapter adapter/layer_list.hpp LayerMaker built_in_layers
+  adapter/layers/* *_layer adapter)
 set_target_properties(actionnet_adapter PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(actionnet_adapter PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
@@ -63,30 +85,34 @@ add_custom_command(OUTPUT embedded_files.cpp DEPENDS ${embedded} embed.cmake VER
 set_source_files_properties(embedded_files.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
 
-# One library for each folder, each linked to the one before it.
-set(previous actionnet_adapter)
-foreach(part io runner replays generator matches fuzzer cli)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
+# All of the command. A unity build compiles the folders of each group as one file.
+add_library(actionnet_kit STATIC embedded_files.cpp)
+actionnet_target(actionnet_kit)
+actionnet_compile_together(actionnet_kit)
+set_target_properties(actionnet_kit PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(group "runner;io;replays;matches;cli" "generator;fuzzer")
+  list(GET group 0 name)
+  list(TRANSFORM group APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${group})
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(actionnet_${part} STATIC ${sources})
-  actionnet_target(actionnet_${part})
-  actionnet_compile_together(actionnet_${part})
-  if(NOT MSVC)
-    # Their time goes into the reference, and this spares a third of the wait for a first build.
-    target_compile_options(actionnet_${part} PRIVATE $<$<CONFIG:Release>:-Og>)
-  endif()
-  target_link_libraries(actionnet_${part} PUBLIC ${previous})
-  set(previous actionnet_${part})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+  target_sources(actionnet_kit PRIVATE ${sources})
 endforeach()
-target_sources(actionnet_runner PRIVATE embedded_files.cpp)
-target_include_directories(actionnet_runner SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(actionnet_io PUBLIC fmt::fmt actionnet::files Threads::Threads
-  PRIVATE Iconv::Iconv)
-target_link_libraries(actionnet_generator PRIVATE tomlplusplus::tomlplusplus)
-target_link_libraries(actionnet_matches PUBLIC actionnet::enet)
-target_link_libraries(actionnet_cli PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+actionnet_list_functions(actionnet_kit generator/builtin_cases.hpp CaseMaker
+  built_in_case_makers generator/cases/*/*_cases.cpp add_* generator)
+actionnet_list_functions(actionnet_kit fuzzer/families/families.hpp FamilyMaker
+  built_in_family_makers fuzzer/families/*_families.cpp * generator)
+target_include_directories(actionnet_kit SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(actionnet_kit
+  PUBLIC actionnet_adapter actionnet::enet actionnet::files fmt::fmt Threads::Threads
+  PRIVATE Iconv::Iconv tomlplusplus::tomlplusplus $<BUILD_INTERFACE:CLI11::CLI11>)
 
-actionnet_public_library(command actionnet_cli)
+# Its time goes into the reference, so optimising it would mostly make the build longer.
+if(NOT MSVC)
+  target_compile_options(actionnet_kit PRIVATE $<$<CONFIG:Release>:-Og>)
+endif()
+
+actionnet_public_library(command actionnet_kit)
 # The installed package names its own folder instead.
 target_compile_definitions(actionnet_public_command INTERFACE
   $<BUILD_INTERFACE:ACTIONNET_VECTORS="${PROJECT_SOURCE_DIR}/vectors/v1">)

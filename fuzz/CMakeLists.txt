@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
 add_library(actionnet_fuzz_targets STATIC ${sources})
 actionnet_target(actionnet_fuzz_targets)
 target_include_directories(actionnet_fuzz_targets PUBLIC .)
-target_link_libraries(actionnet_fuzz_targets PUBLIC actionnet_fuzzer)
+target_link_libraries(actionnet_fuzz_targets PUBLIC actionnet_kit)
 target_compile_definitions(actionnet_fuzz_targets PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 if(ACTIONNET_FUZZ)

@@ -32,7 +32,7 @@ endfunction()
 set_target_properties(actionnet_reference PROPERTIES EXPORT_NAME reference)
 set_target_properties(actionnet_files PROPERTIES EXPORT_NAME files EXCLUDE_FROM_ALL OFF)
 actionnet_install_part(reference actionnet_reference actionnet_files)
-install(DIRECTORY reference/include/ TYPE INCLUDE)
+install(DIRECTORY reference/include/ TYPE INCLUDE PATTERN internal EXCLUDE)
 actionnet_install_pkg_config(actionnet "Deterministic 2D physics, rollback and netcode" ""
   "-lactionnet_files -lactionnet_reference")
 
@@ -50,8 +50,7 @@ if(TARGET actionnet-adapter)
 endif()
 
 if(TARGET actionnet)
-  actionnet_install_part(command actionnet_io actionnet_runner actionnet_replays actionnet_generator
-    actionnet_matches actionnet_fuzzer actionnet_cli actionnet_public_command)
+  actionnet_install_part(command actionnet_kit actionnet_public_command)
   install(TARGETS actionnet)
   # In the layout of the checkout, so that the pages' links hold.
   install(FILES README.md DESTINATION ${data_dir})

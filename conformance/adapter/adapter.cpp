@@ -3,7 +3,7 @@
 #include <istream>
 #include <ostream>
 
-#include "adapter/operations.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -19,33 +19,22 @@ Answer hello(const std::string& name, const Games& games) {
            {"version", ACTIONNET_VERSION},
            {"platform",
             ACTIONNET_PLATFORM ", " + std::string(name_of(default_code_path())) + " code path"},
-           {"layers",
-            {"math", "physics", "world", "rollback", "wire", "net", "games", "rooms", "tuning"}},
+           {"layers", list_of(known_layers(), [](const Layer& layer) { return layer.name; })},
            {"games", to_json(ids)}}};
 }
 
 }  // namespace
 
 Adapter::Adapter(const Games& own_games, const std::string& name) {
-  const Games games = with_sample_games(own_games);
-  const Worlds worlds;
-  const Sides sides;
+  OperationTable table;
+  const Games& games = table.games = with_sample_games(own_games);
+  for (const Layer& layer : known_layers()) layer.add_operations(table);
+  operations_ = std::move(table.operations);
   operations_["hello"] = [name, games](const Json& /*args*/) { return hello(name, games); };
-  state_of_ = [worlds](const std::string& handle) {
+  state_of_ = [worlds = table.handles<OpenWorld>()](const std::string& handle) {
     const OpenWorld* world = worlds.find(handle);
     return world != nullptr ? &world->manager.state() : nullptr;
   };
-  add_math_operations(operations_);
-  add_physics_operations(operations_);
-  add_world_operations(operations_, worlds);
-  add_game_operations(operations_, worlds, games);
-  add_prediction_operations(operations_, worlds);
-  add_wire_operations(operations_, games);
-  add_net_operations(operations_, sides, games);
-  add_view_operations(operations_, games);
-  add_room_operations(operations_, worlds, games);
-  add_member_operations(operations_, sides, games);
-  add_tuning_operations(operations_);
 }
 
 Answer Adapter::perform(std::string_view op, const Json& args) {

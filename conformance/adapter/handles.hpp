@@ -82,8 +82,8 @@ Operation on_game(const Games& games, auto function) {
 
 Answer with_room_game(const Games& games, const GameId& wanted, auto function) {
   return with_game(games, wanted, [&](const Game& game) {
-    return game.as_room_game() != nullptr ? function(*game.as_room_game())
-                                          : bad_request("that game has no room");
+    return room_game_of(game) != nullptr ? function(*room_game_of(game))
+                                         : bad_request("that game has no room");
   });
 }
 
@@ -100,6 +100,14 @@ Json list_of(const auto& items, auto function) {
   for (const auto& item : items) list.push_back(function(item));
   return list;
 }
+
+/// What the operations of the released layers allow in a game: its own solvers, and the first
+/// revision. Those that name no game allow `Features{}`.
+inline Features released_features_of(const Game& game) {
+  return {first_solver_revision, game.schema().solvers};
+}
+/// Under those features, if it fits the game.
+Result<State> decode_state_of(const Game& game, const Hex& encoded);
 
 Answer hash_of(const OpenWorld& world);
 

@@ -185,14 +185,28 @@ bool from_json(const Json& json, Argument& out) {
          from_json(member(json, "moment"), out.emplace<Moment>());
 }
 
+// A shape is an object whose one key is its name, and whose value is its one field.
+Json shape_to_json(const Shape& shape) {
+  return visit_shape(shape, [](auto typed) {
+    Json json;
+    for_each_field(
+        [&](auto /*name*/, const auto& size) { json[std::string(typed.name)] = to_json(size); },
+        typed);
+    return json;
+  });
+}
+
 bool from_json(const Json& json, Shape& out) {
-  if (json.size() != 1) return false;
-  if (int32_t radius = 0; from_json(member(json, "circle"), radius)) {
-    out = Shape::circle(radius);
-    return true;
+  bool is_read = false;
+  for (uint8_t kind = 1; kind <= raw(last_shape_kind) && !is_read; ++kind) {
+    out = visit_shape(Shape{ShapeKind{kind}}, [&](auto typed) {
+      for_each_field(
+          [&](auto /*name*/, auto& size) { is_read = from_json(member(json, typed.name), size); },
+          typed);
+      return typed.shape();
+    });
   }
-  out.kind = ShapeKind::box;
-  return from_json(member(json, "box"), out.half);
+  return is_read && json.size() == 1;
 }
 
 }  // namespace actionnet::kit

@@ -67,7 +67,16 @@ template <class T>
 inline constexpr bool is_sparse =
     std::is_same_v<T, Body> || std::is_same_v<T, Settings> || std::is_same_v<T, Frame>;
 
+/// What a field that JSON leaves out is taken to be. It never changes, whatever new worlds default
+/// to.
+template <class T>
+constexpr T json_default() {
+  if constexpr (std::is_same_v<T, Settings>) return baseline_settings;
+  return T{};
+}
+
 Json argument_to_json(const Argument& argument);
+Json shape_to_json(const Shape& shape);
 
 template <class T>
 Json to_json(const T& value) {
@@ -84,7 +93,7 @@ Json to_json(const T& value) {
   } else if constexpr (std::is_enum_v<T>) {
     return raw(value);
   } else if constexpr (std::is_same_v<T, Shape>) {
-    return value.is_circle() ? Json{{"circle", value.half.x}} : Json{{"box", to_json(value.half)}};
+    return shape_to_json(value);
   } else if constexpr (std::is_same_v<T, Hex>) {
     return to_hex(value.bytes);
   } else if constexpr (is_the_rest<T>) {
@@ -103,13 +112,13 @@ Json to_json(const T& value) {
         value);
   } else if constexpr (Record<T>) {
     Json object = Json::object();
-    const T usual{};
+    const T usual = json_default<T>();
     for_each_field(
         [&](std::string_view name, const auto& field, const auto& usual_field) {
-          Json json = to_json(field);
-          if (!is_sparse<T> || name == "shape" || json != to_json(usual_field)) {
-            object[std::string(name)] = std::move(json);
+          if constexpr (is_sparse<T>) {
+            if (name != "shape" && field == usual_field) return;
           }
+          object[std::string(name)] = to_json(field);
         },
         value, usual);
     return object;
@@ -155,8 +164,10 @@ template <class T>
 bool record_from_json(const Json& json, T& out) {
   if (!json.is_object()) return false;
   size_t understood = 0;
+  if constexpr (std::is_same_v<T, Settings>) out = json_default<T>();
   for_each_field(
-      [&](std::string_view name, auto& field) {
+      [&]<class F>(std::string_view name, F& field) {
+        if constexpr (std::is_same_v<F, Settings>) field = json_default<F>();
         if (const Json& value = member(json, name); !value.is_null() && from_json(value, field)) {
           ++understood;
         }

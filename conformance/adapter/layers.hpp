@@ -1,36 +1,38 @@
 #pragma once
 
-// The specification's layers.
+// The specification's layers. Each is described once, by the function `NAME_layer()` in the folder
+// `layers/NAME/`, which the build finds.
 
-#include <array>
-#include <cstddef>
+#include <span>
 #include <string_view>
+
+#include "actionnet/world/features.hpp"
 
 namespace actionnet::kit {
 
+class OperationTable;
+
 struct Layer {
   std::string_view name;
-  bool core;  ///< A port is held to a core layer whether or not it claims it.
+  /// Layers are ported, run and listed in this order. A layer uses only those before it.
+  int order = 0;
+  bool core = false;  ///< A port is checked against a core layer whether or not it claims it.
+  void (*add_operations)(OperationTable& table) = nullptr;
+  /// Those that it specifies. The kit then reads the states and replays that have them.
+  Solvers solvers;
+  /// The Markdown of its clauses, unless that is `spec/NAME.md`.
+  std::string_view chapter;
 };
 
-/// Lowest first.
-inline constexpr std::array<Layer, 9> all_known_layers{{
-    {"math", true},
-    {"physics", true},
-    {"world", true},
-    {"rollback", true},
-    {"wire", true},
-    {"net", true},
-    {"games", false},
-    {"rooms", false},
-    {"tuning", false},
-}};
+/// In their order.
+std::span<const Layer> known_layers();
+/// Adds one that is not built in. Call it before anything else of the kit.
+void register_layer(const Layer& layer);
 
-/// The layer's place in that list, or the list's size.
-constexpr size_t layer_rank(std::string_view name) {
-  size_t rank = 0;
-  while (rank < all_known_layers.size() && all_known_layers[rank].name != name) ++rank;
-  return rank;
-}
+/// The layer's index in `known_layers`, or the number of layers.
+size_t layer_rank(std::string_view name);
+
+/// What the kit can read: the library's features, and the solvers of every layer.
+Features known_features();
 
 }  // namespace actionnet::kit

@@ -1,41 +1,31 @@
 #pragma once
 
-// The suite's own cases, other than its scenarios.
+// The suite's own cases, other than its scenarios. Each file `cases/LAYER/NAME_cases.cpp` defines a
+// CaseMaker called `add_NAME_cases`, which the build finds.
+
+#include <initializer_list>
+#include <vector>
 
 #include "generator/generate.hpp"
+#include "generator/recorder.hpp"
 
 namespace actionnet::kit {
 
-void add_math_cases(VectorFiles& files);
-void add_shape_cases(VectorFiles& files);
-void add_stage_cases(VectorFiles& files);
-void add_wide_product_cases(VectorFiles& files);
-void add_world_cases(VectorFiles& files);
-void add_game_cases(VectorFiles& files);
-void add_registry_cases(VectorFiles& files);
-void add_prediction_cases(VectorFiles& files);
-void add_replay_cases(VectorFiles& files);
-void add_soccer_cases(VectorFiles& files);
-void add_packet_cases(VectorFiles& files);
-void add_snapshot_cases(VectorFiles& files);
-void add_server_cases(VectorFiles& files);
-void add_server_corner_cases(VectorFiles& files);
-void add_client_cases(VectorFiles& files);
-void add_client_corner_cases(VectorFiles& files);
-void add_view_cases(VectorFiles& files);
-void add_drawing_cases(VectorFiles& files);
-void add_inventory_cases(VectorFiles& files);
-void add_letter_cases(VectorFiles& files);
-void add_room_server_cases(VectorFiles& files);
-void add_room_corner_cases(VectorFiles& files);
-void add_room_client_cases(VectorFiles& files);
-void add_room_detail_cases(VectorFiles& files);
-void add_tuning_cases(VectorFiles& files);
-void add_steady_cases(VectorFiles& files);
-void add_recorded_match_cases(VectorFiles& files);
-void add_organ_cases(VectorFiles& files);
-void add_annexe_cases(VectorFiles& files);
-void add_tie_cases(VectorFiles& files);
-void add_capacity_cases(VectorFiles& files);
+using CaseMaker = void(VectorFiles& files);
+
+/// The build generates it.
+std::vector<CaseMaker*> built_in_case_makers();
+/// Adds one that is not built in.
+void register_cases(CaseMaker* maker);
+
+/// Makes the file `LAYER/NAME.json` from each of the parts.
+inline void add_files(VectorFiles& files, const std::string& layer,
+                      std::initializer_list<std::pair<const char*, void (*)(Recorder&)>> parts) {
+  for (const auto& [name, add] : parts) {
+    Recorder recorder(layer);
+    add(recorder);
+    files[layer + "/" + name + ".json"] = recorder.take();
+  }
+}
 
 }  // namespace actionnet::kit

@@ -90,26 +90,20 @@ VectorFile vector_from(const fs::path& path, const Sources& sources, std::string
   return replay_vector(file, sources.oracle);
 }
 
+std::vector<CaseMaker*>& case_makers() {
+  static std::vector<CaseMaker*> makers = built_in_case_makers();
+  return makers;
+}
+
 }  // namespace
+
+void register_cases(CaseMaker* maker) { case_makers().push_back(maker); }
 
 VectorFiles generate_vectors(const Sources& sources, std::string& notes) {
   const std::vector<fs::path> paths = files_named_by(sources.paths);
   VectorFiles files;
   if (sources.builtin) {
-    for (const auto add :
-         {add_math_cases,          add_shape_cases,         add_stage_cases,
-          add_wide_product_cases,  add_world_cases,         add_game_cases,
-          add_registry_cases,      add_prediction_cases,    add_replay_cases,
-          add_soccer_cases,        add_packet_cases,        add_snapshot_cases,
-          add_server_cases,        add_server_corner_cases, add_client_cases,
-          add_client_corner_cases, add_view_cases,          add_drawing_cases,
-          add_inventory_cases,     add_letter_cases,        add_room_server_cases,
-          add_room_corner_cases,   add_room_client_cases,   add_room_detail_cases,
-          add_tuning_cases,        add_steady_cases,        add_recorded_match_cases,
-          add_organ_cases,         add_annexe_cases,        add_tie_cases,
-          add_capacity_cases}) {
-      add(files);
-    }
+    for (CaseMaker* add : case_makers()) add(files);
   }
   std::map<fs::path, fs::path> made_from;
   for (const fs::path& path : paths) {

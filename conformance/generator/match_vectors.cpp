@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "actionnet/internal/rollback/frame_codec.hpp"
 #include "generator/generate.hpp"
 #include "io/text.hpp"
 #include "replays/held_inputs.hpp"

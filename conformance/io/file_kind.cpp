@@ -64,7 +64,7 @@ std::string ascii_of(std::string text) {
 bool is_case_pattern(const std::string& word) {
   const size_t end = word.find_first_of("/*");
   return end != std::string::npos &&
-         (end == 0 ? word[0] == '*' : layer_rank(word.substr(0, end)) < all_known_layers.size());
+         (end == 0 ? word[0] == '*' : layer_rank(word.substr(0, end)) < known_layers().size());
 }
 
 bool is_failure_list(const std::string& text) {

@@ -7,6 +7,7 @@
 
 #include "actionnet/internal/net/ruleless_client.hpp"
 #include "actionnet/internal/rooms/room_bot_client.hpp"
+#include "actionnet/internal/world/random_input.hpp"
 #include "actionnet/transport/system.hpp"
 #include "matches/or_throw.hpp"
 
@@ -20,7 +21,7 @@ std::optional<packets::Refusal> ask_for_game(const Address& server,
     transport.wait(asker.us_until_update());
     pump(asker, transport, steady_time());
   }
-  return asker.ending() ? asker.ending()->refusal : std::nullopt;
+  return refusal_of(asker);
 }
 
 void Bots::add_player(const Game& game, uint64_t seed, Identity identity, ReportFolder& reports) {
@@ -28,7 +29,7 @@ void Bots::add_player(const Game& game, uint64_t seed, Identity identity, Report
   Visitor& added = add(game.schema().settings.tick_rate);
   added.begin = [this, &game, seed, listeners](Visitor& visitor, const Profile& profile) {
     std::unique_ptr<ActionNetClient> client;
-    if (const RoomGame* room_game = game.as_room_game()) {
+    if (const RoomGame* room_game = room_game_of(game)) {
       auto member = std::make_unique<RoomBotClient>(
           *room_game, steady_time(), seed, profile,
           RoomListeners{.on_round = [this](const Round& round) { note_round(round); }},

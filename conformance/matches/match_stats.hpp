@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/net/client.hpp"
 #include "actionnet/transport/transport.hpp"
 #include "adapter/json.hpp"

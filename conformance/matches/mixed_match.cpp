@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/transport/simulated_network.hpp"
 #include "actionnet/world/encoding.hpp"
 #include "actionnet/world/step.hpp"

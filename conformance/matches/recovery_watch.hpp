@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "actionnet/internal/transport/netsim.hpp"
+#include "actionnet/internal/world/subtick.hpp"
 
 namespace actionnet::kit {
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "actionnet/internal/net/fault_injection.hpp"
 #include "io/text.hpp"
 #include "matches/recovery_watch.hpp"
 
@@ -64,7 +65,7 @@ class SimulatedMatch {
     for (const Netsim::Player& player : sim_.players()) {
       const PredictionStats prediction = player.prediction_stats();
       figures.returns += player.returns;
-      figures.add(*player.client, player.cable.traffic, sim_.now_us() - player.joined_us,
+      figures.add(*player.client, player.transport.traffic, sim_.now_us() - player.joined_us,
                   player.first_handshake_us);
       figures.add(prediction);
       figures.add_seat(*player.client, player.has_played, player.lost_seats);
@@ -167,7 +168,7 @@ class SimulatedMatch {
       agenda_.emplace(sim_.now_us() + second_us / 10, [this] { corrupt_a_client(); });
       return;
     }
-    client.corrupt(damage_state);
+    corrupt_ghost(client, damage_state);
     ++corrupted_;
   }
 
@@ -189,7 +190,7 @@ class SimulatedMatch {
   std::multimap<int64_t, std::function<void()>> agenda_;
 };
 
-std::string as_percent(int32_t chance) { return fmt::format("{:g}%", ratio(chance, 10'000)); }
+std::string as_percent(int32_t probability) { return fmt::format("{:g}%", ratio(probability, 10'000)); }
 
 }  // namespace
 

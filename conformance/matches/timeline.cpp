@@ -20,13 +20,13 @@ void Timeline::observe(const Netsim& sim, int32_t tick_rate) {
   for (size_t i = 0; i < before_.size(); ++i) {
     const Netsim::Player& player = sim.players()[i];
     if (player.client->ending()) continue;
-    const Counters now{player.tally, player.prediction_stats(), player.cable.traffic};
+    const Counters now{player.tally, player.prediction_stats(), player.transport.traffic};
     const Counters before = std::exchange(before_[i], now);
     const NetsimCounts tally = now.tally - before.tally;
     const SessionStats stats = player.client->stats();
     const int64_t rollbacks = now.prediction.rollbacks - before.prediction.rollbacks;
 
-    reading.link_rtt_ms.add(ratio(player.cable.up.conditions.rtt_us, millisecond_us));
+    reading.link_rtt_ms.add(ratio(player.transport.up.conditions.rtt_us, millisecond_us));
     reading.down_kb_per_s.add(
         ratio(now.traffic.received_bytes - before.traffic.received_bytes, 1000 * seconds));
     reading.up_kb_per_s.add(

@@ -6,7 +6,7 @@ from mutate.coverage import FileCoverage, Function, add_file
 from mutate.edits import source_of
 from mutate.mechanical import mutants_of, read_equivalents, shuffled
 from mutate.operators import changes_to
-from mutate.project import Trouble
+from mutate.project import ROOT, ToolError
 from mutate.specified import SpecifiedFile, lines_of
 
 RANDOM = "reference/src/math/random.cpp"
@@ -52,9 +52,14 @@ class Samples(unittest.TestCase):
         self.assertEqual([one for one in shuffled(self.mutants(), 1) if one in fewer], fewer)
         self.assertNotEqual(shuffled(fewer, 2), fewer)
 
-    def test_every_equivalent_has_a_reason(self):
+    def test_every_equivalent_still_exists_and_has_a_reason(self):
+        everywhere = FileCoverage([Function("", "", "", range(2000))])
+        files = [str(path.relative_to(ROOT)) for path in ROOT.glob("reference/[si]*/**/*.?pp")
+                 if "transport" not in path.parts]
+        ids = {mutant.id for file in files
+               for mutant in mutants_of(SpecifiedFile(file, "", frozenset()), everywhere)}
         for mutant, reason in read_equivalents().items():
-            self.assertRegex(mutant, "^[0-9a-f]{8}$")
+            self.assertTrue(mutant in ids, mutant)
             self.assertGreater(len(reason), 10)
 
 
@@ -82,5 +87,5 @@ class Catalogue(unittest.TestCase):
 
     def test_an_edit_that_is_not_in_one_place_is_refused(self):
         for right in ("no such text", "return"):
-            with self.assertRaisesRegex(Trouble, "needs this once in math/random.cpp"):
+            with self.assertRaisesRegex(ToolError, "needs this once in math/random.cpp"):
                 locate("some-mistake", "math/random.cpp", right, "")

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "actionnet/world/encoding.hpp"
+#include "adapter/layers.hpp"
 #include "io/file_kind.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
@@ -17,7 +18,7 @@ bool is_replay_file(const std::filesystem::path& path) {
 
 ReplayFile read_replay_file(const std::filesystem::path& path) {
   const std::string content = read_bytes(path);
-  Result<Replay> replay = read_replay(Bytes(content.begin(), content.end()));
+  Result<Replay> replay = read_replay(Bytes(content.begin(), content.end()), known_features());
   if (!replay) {
     const char* advice =
         path.extension() == ".toml" ? "; make one from a scenario with `run --record`" : "";

@@ -6,10 +6,19 @@ add_executable(faulty-server faulty_server/main.cpp)
 actionnet_target(faulty-server)
 target_link_libraries(faulty-server PRIVATE actionnet::enet)
 
+# A program of its own, since it adds a layer to the kit.
+file(GLOB toy_tests CONFIGURE_DEPENDS toy/*.cpp)
+actionnet_test(toy-tests ${toy_tests})
+target_include_directories(toy-tests PRIVATE ${PROJECT_SOURCE_DIR}/reference/src)
+target_link_libraries(toy-tests PRIVATE actionnet_kit)
+target_compile_definitions(toy-tests PRIVATE
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="$<TARGET_FILE_DIR:actionnet>")
+
 file(GLOB tests CONFIGURE_DEPENDS */*_test.cpp)
+list(REMOVE_ITEM tests ${toy_tests})
 actionnet_test(conformance-tests ${tests})
-target_include_directories(conformance-tests PRIVATE . ${PROJECT_SOURCE_DIR}/docs/sumo)
-target_link_libraries(conformance-tests PRIVATE actionnet_cli)
+target_include_directories(conformance-tests PRIVATE ${PROJECT_SOURCE_DIR}/docs/sumo)
+target_link_libraries(conformance-tests PRIVATE actionnet_kit)
 target_compile_definitions(conformance-tests PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="$<TARGET_FILE_DIR:actionnet>")
 get_property(mutants GLOBAL PROPERTY ACTIONNET_MUTANTS)

@@ -34,7 +34,7 @@ Report certify_all(const Suite& suite, Port& port) {
 std::vector<VectorFile> small_golden_files() {
   std::vector<VectorFile> files;
   std::map<std::string, int> uses;
-  for (const auto& layer : all_known_layers) {
+  for (const auto& layer : known_layers()) {
     for (const Case& golden : golden_vectors(std::string(layer.name)).cases) {
       Group group{golden.id, "A seed.", golden.group->clauses, {StepList()}, golden.group->names};
       bool is_news = false;

@@ -111,7 +111,7 @@ Bytes forge_for_server(Rng& rng, ServerFacts& server_facts) {
   switch (rng.between(1, 12)) {
     case 1:
       return encode_packet(
-          packets::Hello{.features = rooms_feature, .schema = server_facts.schema});
+          packets::Hello{.features = rooms_extension.bit, .schema = server_facts.schema});
     case 2:
       return encode_room_packet(packets::Join{.challenge = server_facts.challenge,
                                               .identity = static_cast<Identity>(rng.between(-2, 4)),

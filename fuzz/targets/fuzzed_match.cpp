@@ -4,6 +4,7 @@
 
 #include "actionnet/internal/math/hash.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
+#include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/rooms/room_server.hpp"
 #include "targets/properties.hpp"
 
@@ -163,7 +164,7 @@ void FuzzedMatch::send_servers_packets() {
 
 void FuzzedMatch::overhear(Player& player, FuzzedSide sender, std::span<const uint8_t> bytes) {
   transcript_ = xxhash32(bytes, transcript_);
-  if (is_of_a_feature(bytes)) {
+  if (rooms_extension.has_packet(bytes)) {
     const Result<RoomPacket> packet = decode_room_packet(bytes);
     expect(static_cast<bool>(packet), "what a side sends decodes");
     const auto* receipt = std::get_if<packets::Receipt>(&*packet);

@@ -1,8 +1,10 @@
 // What each move does.
 
+#include "actionnet/internal/net/fault_injection.hpp"
 #include "actionnet/internal/net/ruleless_client.hpp"
 #include "actionnet/internal/rooms/room_bot_client.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
+#include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/rooms/room_server.hpp"
 #include "generator/scenes/parlour_scenes.hpp"
 #include "targets/forged_packets.hpp"
@@ -58,7 +60,8 @@ void FuzzedMatch::play(const Move& move) {
     case MoveKind::leave:
       return leave(player, move.what % 2 == 0);
     case MoveKind::corrupt:
-      if (player.client != nullptr) player.client->corrupt([](State& state) { state.random = {}; });
+      if (player.client != nullptr)
+        corrupt_ghost(*player.client, [](State& state) { state.random = {}; });
       return;
     case MoveKind::request:
       return request(player, rng);
@@ -117,11 +120,11 @@ void FuzzedMatch::connect(Player& player, uint8_t sort) {
     const packets::Refusal game{.schema = player.server_facts.schema,
                                 .layout = player.server_facts.layout};
     player.session = std::make_unique<RulelessClient>(game, now(), [] { return Input{1}; });
-  } else if (game_.as_room_game() == nullptr || (sort & 3) == 2) {
+  } else if (room_game_of(game_) == nullptr || (sort & 3) == 2) {
     player.session.reset(player.client = new BotClient(game_, now(), 1, options, listeners));
   } else {
     player.member =
-        new RoomBotClient(*game_.as_room_game(), now(), 1, profile, {}, options, listeners);
+        new RoomBotClient(*room_game_of(game_), now(), 1, profile, {}, options, listeners);
     player.session.reset(player.client = player.member);
   }
 }

@@ -1,6 +1,7 @@
 // The two ways in which a whole state comes from outside: encoded, and as a snapshot.
 
 #include "actionnet/internal/wire/snapshot.hpp"
+#include "actionnet/internal/world/section_table.hpp"
 #include "actionnet/world/difference.hpp"
 #include "targets/chunks.hpp"
 #include "targets/properties.hpp"

@@ -2,7 +2,7 @@
 
 #include "game/controls.hpp"
 #include "game/declarations.hpp"
-#include "game/physics.hpp"
+#include "game/rigid_body/physics.hpp"
 #include "game/room.hpp"
 #include "session/session.hpp"
 #include "tools/tools.hpp"

@@ -25,7 +25,7 @@ bool lists(const std::vector<std::string>& names, std::string_view name) {
 std::vector<std::string> layers_to_fuzz(const FuzzPortOptions& options, const PortIdentity& port) {
   if (options.layers.empty()) check_claimed_layers(port);
   std::vector<std::string> claimed;
-  for (const Layer& layer : all_known_layers) {
+  for (const Layer& layer : known_layers()) {
     if (lists(port.layers, layer.name)) claimed.emplace_back(layer.name);
   }
   if (claimed.empty()) {

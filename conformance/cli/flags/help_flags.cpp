@@ -13,7 +13,7 @@ const std::vector<std::string> shells{"bash", "zsh", "fish"};
 std::vector<std::string> choices_for(const std::string& flag, const Games& games) {
   std::vector<std::string> choices;
   if (flag == "--layer") {
-    for (const Layer& layer : all_known_layers) choices.emplace_back(layer.name);
+    for (const Layer& layer : known_layers()) choices.emplace_back(layer.name);
   } else if (flag == "--game") {
     for (const Game* game : with_sample_games(games)) choices.push_back(game->schema().name);
   } else if (flag == "--replication") {

@@ -30,15 +30,14 @@ struct Family {
 };
 using Families = std::vector<Family>;
 
-Families math_families();
-Families physics_families();
-Families world_families();
-Families rollback_families();
-Families wire_families();
-Families conversation_families();
-Families tuning_families();
-Families room_families();
-Families game_families();
+/// Each file `families/NAME_families.cpp` defines one called `NAME_families`, which the build
+/// finds.
+using FamilyMaker = Families();
+
+/// The build generates it.
+std::vector<FamilyMaker*> built_in_family_makers();
+/// Adds one that is not built in.
+void register_families(FamilyMaker* maker);
 
 /// Up to so many bodies on a coarse grid, so that many touch, coincide or tie exactly.
 World tidy_world(Rng& rng, int most);

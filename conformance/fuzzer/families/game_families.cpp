@@ -1,4 +1,5 @@
 #include "actionnet/games/soccer.hpp"
+#include "actionnet/internal/world/random_input.hpp"
 #include "actionnet/world/match.hpp"
 #include "fuzzer/families/families.hpp"
 

@@ -1,3 +1,4 @@
+#include "actionnet/rollback/frames.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
 #include "fuzzer/families/families.hpp"
 #include "fuzzer/random/checksummed_files.hpp"

@@ -29,13 +29,18 @@ uint64_t seed_from(const std::string& id) {
   return uint64_t{xxhash32(bytes, 1)} << 32 | xxhash32(bytes);
 }
 
+std::vector<FamilyMaker*>& family_makers() {
+  static std::vector<FamilyMaker*> makers = built_in_family_makers();
+  return makers;
+}
+
 }  // namespace
+
+void register_families(FamilyMaker* maker) { family_makers().push_back(maker); }
 
 Families all_families() {
   Families all;
-  for (const auto families :
-       {math_families, physics_families, world_families, rollback_families, wire_families,
-        tuning_families, conversation_families, room_families, game_families}) {
+  for (FamilyMaker* families : family_makers()) {
     for (const Family& family : families()) all.push_back(family);
   }
   std::stable_sort(all.begin(), all.end(), [](const Family& a, const Family& b) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "adapter/layers.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
 #include "generator/cases/net/conversation.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 
 size_t bodies_in(const Json& arg) {
   if (Hex hex; from_json(arg, hex)) {
-    const Result<State> state = decode_state(hex.bytes);
+    const Result<State> state = decode_state(hex.bytes, known_features());
     return state ? count_bodies(state->world) : 0;
   }
   if (arg.is_array()) {

@@ -31,7 +31,7 @@ void FuzzClient::take(const Packet& packet) {
       welcome != nullptr && peer_stage_ == PeerStage::unknown) {
     peer_stage_ = PeerStage::pending;
     server_facts.challenge = welcome->challenge;
-    context_.is_in_room = (welcome->features & rooms_feature) != 0;
+    context_.is_in_room = (welcome->features & rooms_extension.bit) != 0;
   } else if (const auto* pong = std::get_if<Pong>(&packet)) {
     server_facts.tick = pong->tick;
     has_arrived_ = has_arrived_ || goal_ == PeerStage::pending;
@@ -64,7 +64,8 @@ void FuzzClient::shake_hands() {
   if (peer_stage_ == PeerStage::unknown) {
     // A refusal shows that the transport is connected, and leaves the peer unknown.
     const uint32_t schema = server_facts.schema + (goal_ == PeerStage::unknown ? 1 : 0);
-    const packets::Hello hello{.features = offers_rooms_ ? rooms_feature : 0, .schema = schema};
+    const packets::Hello hello{.features = offers_rooms_ ? rooms_extension.bit : 0,
+                               .schema = schema};
     if (!has_arrived_) send(encode_packet(hello));
     return;
   }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "actionnet/internal/net/timing.hpp"
 #include "actionnet/transport/transport.hpp"
 #include "fuzzer/server/fuzz_session.hpp"
 

@@ -1,4 +1,5 @@
 #include "generator/random/random_worlds.hpp"
+#include "actionnet/internal/physics/body_math.hpp"
 
 #include <stdexcept>
 

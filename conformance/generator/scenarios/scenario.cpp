@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/world/codec.hpp"
 #include "generator/generate.hpp"
 #include "generator/scenarios/scenario_tables.hpp"
@@ -37,7 +38,7 @@ Shape read_shape(const TomlTable& table) {
   if (table.has("circle") && table.has("box")) {
     table.complain("box", "a body has one shape; remove circle or box");
   }
-  if (table.has("box")) return {ShapeKind::box, to_units(table.pair("box"), pixel / 2.0)};
+  if (table.has("box")) return shapes::Box{to_units(table.pair("box"), pixel / 2.0)}.shape();
   table.require("circle", "circle = RADIUS or box = [WIDTH, HEIGHT]");
   return Shape::circle(to_units(table.number("circle")));
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "actionnet/internal/physics/range_check.hpp"
 #include "generator/scenarios/scenario.hpp"
 #include "generator/scenarios/toml_table.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/physics/checks.hpp"
 #include "generator/scenarios/scenario_tables.hpp"
 #include "generator/scenarios/scenario_units.hpp"
 #include "runner/diagnosis/body_names.hpp"

@@ -1,5 +1,6 @@
 #include "generator/scenes/parlour_scenes.hpp"
 
+#include "actionnet/internal/rooms/inventory_variables.hpp"
 #include "actionnet/world/step.hpp"
 
 namespace actionnet::kit {
@@ -41,7 +42,7 @@ BodyId ParlourScene::add_crate(Vec2 position, const Stacks& stacks, Seat owner) 
 
 void ParlourScene::hold(BodyId body, const Stacks& stacks) {
   parlour().inventories().set_slots(controls, body, narrow(std::ssize(stacks)));
-  parlour().inventories().set_stacks(controls, body, stacks);
+  write_stacks(parlour().inventories(), controls, body, stacks);
 }
 
 void ParlourScene::play(const Frame& frame, int32_t ticks) {

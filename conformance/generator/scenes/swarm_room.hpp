@@ -4,6 +4,7 @@
 // share it.
 
 #include "actionnet/internal/transport/netsim.hpp"
+#include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/world/step.hpp"
 #include "generator/scenes/standard_worlds.hpp"
 
@@ -72,12 +73,12 @@ inline SwarmStats measure_swarm(int bodies, int seconds, Stopwatch stopwatch = n
   }
   sim.run_for(2 * int64_t{second_us});
   seen = views = 0;
-  for (Netsim::Player& player : sim.players()) player.cable.traffic = {};
+  for (Netsim::Player& player : sim.players()) player.transport.traffic = {};
   sim.run_for(seconds * int64_t{second_us});
 
   SwarmStats figures{seen / views};
   for (const Netsim::Player& player : sim.players()) {
-    const double down = static_cast<double>(player.cable.traffic.received_bytes) / seconds;
+    const double down = static_cast<double>(player.transport.traffic.received_bytes) / seconds;
     figures.down_bytes_per_s += down / limits::players;
     figures.most_down_bytes_per_s = std::max(figures.most_down_bytes_per_s, down);
     figures.desyncs += player.prediction_stats().desyncs;

@@ -5,7 +5,7 @@ import sys
 
 from .commands import catalogue_command, coverage_command, sample_command
 from .fuzzing import fuzz_command
-from .project import Trouble
+from .project import ToolError
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -41,8 +41,8 @@ def main() -> int:
             is_met = fuzz_command(arguments.seed, arguments.ids)
         else:
             is_met = sample_command(arguments.seed, arguments.count, arguments.ids)
-    except Trouble as trouble:
-        print(f"ci/mutants: {trouble}", file=sys.stderr)
+    except ToolError as error:
+        print(f"ci/mutants: {error}", file=sys.stderr)
         return 2
     return 0 if is_met else 1
 

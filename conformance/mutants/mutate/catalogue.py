@@ -6,8 +6,8 @@ import tomllib
 from dataclasses import dataclass
 
 from .edits import Edit, reference_file, source_of
-from .project import MUTANTS, Trouble
-from .workshop import Failure
+from .project import MUTANTS, ToolError
+from .mutant_builder import Failure
 
 SIGNATURES = MUTANTS / "signatures.json"
 SIGNATURE_CASES = 8
@@ -23,7 +23,7 @@ class Mistake:
 
 
 def read_catalogue() -> list[Mistake]:
-    """Raises Trouble if one no longer applies to the reference."""
+    """Raises ToolError if one no longer applies to the reference."""
     return [
         Mistake(entry["id"], path.stem,
                 f"These results are what {entry['gives']} gives; "
@@ -40,7 +40,7 @@ def locate(mistake: str, file: str, right: str, wrong: str) -> Edit:
     path = reference_file(file)
     found = list(re.finditer(r"\s+".join(map(re.escape, right.split())), source_of(path)))
     if len(found) != 1:
-        raise Trouble(f"{mistake} needs this once in {file}, which has it {len(found)} times: "
+        raise ToolError(f"{mistake} needs this once in {file}, which has it {len(found)} times: "
                       f"{right}")
     return Edit(path, *found[0].span(), wrong)
 

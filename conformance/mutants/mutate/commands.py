@@ -10,11 +10,10 @@ from .catalogue import SIGNATURE_CASES, Mistake, read_catalogue, write_signature
 from .coverage import measure_coverage
 from .edits import short_name
 from .mechanical import Mutant, every_mutant, read_equivalents, shuffled
-from .project import CORES, WORK, Trouble
+from .project import CORES, WORK, ToolError, known_layers
 from .specified import specified_files
-from .workshop import DoesNotCompile, Failure, Workshop, certify
+from .mutant_builder import DoesNotCompile, Failure, MutantBuilder, certify
 
-LAYERS = ("math", "physics", "world", "rollback", "wire", "net", "tuning", "rooms", "games")
 LEAST_LINES_RUN = 0.95
 LEAST_CAUGHT = 0.97
 
@@ -29,7 +28,7 @@ def print_table(heads: Sequence[str], rows: dict[str, Sequence[object]]) -> None
 
 
 def by_layer(counts: dict[str, Counter[str]]) -> dict[str, Counter[str]]:
-    layers = {layer: counts[layer] for layer in LAYERS if layer in counts}
+    layers = {layer: counts[layer] for layer in known_layers() if layer in counts}
     return layers | {"all": sum(layers.values(), Counter())}
 
 
@@ -55,14 +54,14 @@ def catalogue_command(ids: Sequence[str], writes_signatures: bool) -> bool:
     catalogue = read_catalogue()
     refuse_unknown(ids, {mistake.id for mistake in catalogue})
     chosen = [mistake for mistake in catalogue if not ids or mistake.id in ids]
-    workshop = Workshop(measure_coverage())
+    builder = MutantBuilder(measure_coverage())
 
     def try_mistake(mistake: Mistake) -> list[Failure]:
         try:
-            with workshop.mutant(mistake.edits) as adapter:
+            with builder.mutant(mistake.edits) as adapter:
                 failed = certify(adapter, SIGNATURE_CASES if writes_signatures else 1)
-        except DoesNotCompile as trouble:
-            print(f"  {mistake.id} does not compile: {trouble}", flush=True)
+        except DoesNotCompile as error:
+            print(f"  {mistake.id} does not compile: {error}", flush=True)
             return []
         print(f"  {mistake.id:<28}{failed[0]['case'] if failed else 'SURVIVED'}", flush=True)
         return failed
@@ -77,7 +76,7 @@ def catalogue_command(ids: Sequence[str], writes_signatures: bool) -> bool:
 
 def refuse_unknown(ids: Sequence[str], known: set[str]) -> None:
     if unknown := [one for one in ids if one not in known]:
-        raise Trouble(f"there is no mutant {', '.join(unknown)}")
+        raise ToolError(f"there is no mutant {', '.join(unknown)}")
 
 
 def sample_command(seed: int, count: int, ids: Sequence[str]) -> bool:
@@ -89,7 +88,7 @@ def sample_command(seed: int, count: int, ids: Sequence[str]) -> bool:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     log = WORK / ("chosen.jsonl" if ids else f"sample-{seed}.jsonl")
     with log.open("w") as lines:
-        for mutant, failed in trials(Workshop(coverage), chosen, len(ids) or count):
+        for mutant, failed in trials(MutantBuilder(coverage), chosen, len(ids) or count):
             verdict = "caught" if failed else "equivalent" if mutant.id in equivalents else "missed"
             counts[mutant.layer][verdict] += 1
             print(json.dumps({"id": mutant.id, "place": mutant.place, "verdict": verdict,
@@ -106,12 +105,12 @@ def sample_command(seed: int, count: int, ids: Sequence[str]) -> bool:
     return rows["all"]["caught"] >= LEAST_CAUGHT * (rows["all"]["caught"] + rows["all"]["missed"])
 
 
-def trials(workshop: Workshop, mutants: list[Mutant],
+def trials(builder: MutantBuilder, mutants: list[Mutant],
            count: int) -> Iterator[tuple[Mutant, list[Failure]]]:
     """Of the first so many that compile."""
     def try_mutant(mutant: Mutant) -> tuple[Mutant, list[Failure] | None]:
         try:
-            with workshop.mutant([mutant.edit]) as adapter:
+            with builder.mutant([mutant.edit]) as adapter:
                 return mutant, certify(adapter, layer=mutant.layer) or certify(adapter)
         except DoesNotCompile:
             return mutant, None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .project import ROOT, Trouble
+from .project import ROOT, ToolError
 
 FOLDERS = ("reference/src/", "reference/include/actionnet/internal/",
            "reference/include/actionnet/")
@@ -29,11 +29,11 @@ def source_of(file: str) -> str:
 
 
 def reference_file(name: str) -> str:
-    """The path of "net/feed.cpp" or "math/angle.hpp", whether it is a source or a header."""
+    """The path of "net/endpoint.cpp" or "math/angle.hpp", whether it is a source or a header."""
     for folder in FOLDERS:
         if (ROOT / folder / name).is_file():
             return folder + name
-    raise Trouble(f"the reference has no file {name}")
+    raise ToolError(f"the reference has no file {name}")
 
 
 def short_name(file: str) -> str:

@@ -10,8 +10,8 @@ from pathlib import Path
 from .catalogue import Mistake, read_catalogue
 from .commands import refuse_unknown, share
 from .coverage import measure_coverage
-from .project import ACTIONNET, CORES, Trouble
-from .workshop import MOST_BYTES, Failure, Workshop
+from .project import ACTIONNET, CORES, ToolError
+from .mutant_builder import MOST_BYTES, Failure, MutantBuilder
 
 LEAST_FOUND = 0.9
 LARGEST_MEDIAN = 3  # Bodies, and ticks.
@@ -29,7 +29,7 @@ def fuzz(adapter: Path, seed: int, seconds: int) -> Failure | None:
          "prlimit", f"--as={MOST_BYTES}", "--core=0", str(adapter)],
         capture_output=True, text=True, errors="replace")
     if done.returncode not in (0, 1):
-        raise Trouble(f"fuzz port ended with {done.returncode}: {done.stderr}")
+        raise ToolError(f"fuzz port ended with {done.returncode}: {done.stderr}")
     failures: list[Failure] = json.loads(done.stdout)["failures"]
     return failures[0] if failures else None
 
@@ -45,10 +45,10 @@ def fuzz_command(seed: int, ids: Sequence[str]) -> bool:
     catalogue = read_catalogue()
     refuse_unknown(ids, {mistake.id for mistake in catalogue})
     chosen = [mistake for mistake in catalogue if not ids or mistake.id in ids]
-    workshop = Workshop(measure_coverage())
+    builder = MutantBuilder(measure_coverage())
 
     def try_mistake(mistake: Mistake) -> Failure | None:
-        with workshop.mutant(mistake.edits) as adapter:
+        with builder.mutant(mistake.edits) as adapter:
             found = fuzz(adapter, seed, seconds_for(mistake))
         print(f"  {mistake.id:<28}{in_words(found)}", flush=True)
         return found

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from .coverage import Coverage, FileCoverage
 from .edits import short_name, source_of
-from .project import MUTANTS, ROOT, Trouble
+from .project import MUTANTS, ROOT, ToolError
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,11 @@ def specified_files(coverage: Coverage) -> list[SpecifiedFile]:
             if lines := lines_of(function, coverage[file]):
                 left_out |= lines
                 unused.discard(function)
-        found.append(SpecifiedFile(file, name.split("/")[0], frozenset(left_out)))
+        layer = next((layer for start, layer in listed["layers"].items() if name.startswith(start)),
+                     name.split("/")[0])
+        found.append(SpecifiedFile(file, layer, frozenset(left_out)))
     if unused:
-        raise Trouble(f"specified.toml lists what the reference lacks: {', '.join(sorted(unused))}")
+        raise ToolError(f"specified.toml lists what the reference lacks: {', '.join(sorted(unused))}")
     return found
 
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/world/section_table.hpp"
 #include "actionnet/world/encoding.hpp"
+#include "adapter/layers.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
 #include "io/text.hpp"
 #include "runner/diagnosis/body_names.hpp"
@@ -95,8 +97,8 @@ void repeat_step(const Step& step, const Mismatch& mismatch, SideBySide& both, E
     const auto frames = step.args[1].begin();
     const auto bad = static_cast<ptrdiff_t>(mismatch.element.value_or(0));
     both.ask(step.op, {args[0], Json(frames, frames + bad)});
-    const Result<State> before =
-        decode_state(bytes_in(both.ask_reference("world.encode", Json::array({args[0]}))));
+    const Result<State> before = decode_state(
+        bytes_in(both.ask_reference("world.encode", Json::array({args[0]}))), known_features());
     if (before) evidence.before = *before;
     args[1] = Json::array({frames[bad]});
     wanted.ok = Json::array({step.expected.ok.begin()[bad]});
@@ -164,6 +166,8 @@ void blame_events_or_hash(const Evidence& evidence, const Mismatch& mismatch, Fi
     finding.field = "effects" + differing->path;
     finding.expected = differing->expected;
     finding.actual = differing->actual;
+  } else if (mismatch.path.ends_with(".solver_events")) {
+    finding.note = "the state is right, and the solvers' events or their hash are not";
   } else if (!mismatch.path.ends_with(".events")) {
     finding.clause = "world.hash";
     finding.note = "the state is right, field for field, and its hash is not";
@@ -215,7 +219,7 @@ void blame(const Evidence& evidence, const Mismatch& mismatch, const State& expe
            Finding& finding) {
   const Bytes expected_bytes = bytes_in(evidence.encoded.expected);
   const Bytes actual_bytes = bytes_in(evidence.encoded.actual);
-  const Result<State> actual = decode_state_unchecked(actual_bytes);
+  const Result<State> actual = decode_state_unchecked(actual_bytes, known_features());
   if (!actual) {
     blame_bytes(expected_bytes, actual_bytes, finding);
     finding.note = "the port's state does not decode: " + actual.error().message;
@@ -239,12 +243,14 @@ void blame(const Evidence& evidence, const Mismatch& mismatch, const State& expe
 std::string part_of_a_tick(const std::string& path) {
   const std::string part = path.substr(std::min(path.find('.'), path.size() - 1) + 1);
   if (part == "events" || part == "effects") return "the " + part + "' hash";
+  if (part == "solver_events") return "the hash of the solvers' events";
   return part.starts_with("commands") ? printable(part) : "the state's hash";
 }
 
 // With no oracle for the game, the port's own state still tells the tick.
 void note_unknown_game(const std::string& game, const Evidence& evidence, Finding& finding) {
-  if (const Result<State> actual = decode_state_unchecked(bytes_in(evidence.encoded.actual))) {
+  if (const Result<State> actual =
+          decode_state_unchecked(bytes_in(evidence.encoded.actual), known_features())) {
     finding.tick = raw(actual->tick);
   }
   finding.note = fmt::format(
@@ -300,7 +306,8 @@ void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch
   const std::string game = game_named_by(tested.steps.front());
   const std::optional<Schema> schema = Oracle(context.oracle).schema_of(game);
   const Evidence evidence = gather(tested, step_index, mismatch, schema.value_or(Schema{}), both);
-  const Result<State> expected = decode_state(bytes_in(evidence.encoded.expected));
+  const Result<State> expected =
+      decode_state(bytes_in(evidence.encoded.expected), known_features());
   if (expected) finding.tick = raw(expected->tick);
   if (runs_frames(tested.steps[step_index])) finding.field = part_of_a_tick(mismatch.path);
 

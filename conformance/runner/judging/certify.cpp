@@ -156,8 +156,8 @@ PortIdentity greet(Port& port) {
 
 void check_claimed_layers(const PortIdentity& identity) {
   std::vector<std::string_view> known;
-  known.reserve(all_known_layers.size());
-  for (const Layer& layer : all_known_layers) known.push_back(layer.name);
+  known.reserve(known_layers().size());
+  for (const Layer& layer : known_layers()) known.push_back(layer.name);
   for (const std::string& layer : identity.layers) {
     if (layer_rank(layer) < known.size()) continue;
     const std::string_view closest = closest_to(layer, known);
@@ -173,7 +173,7 @@ void check_claimed_layers(const PortIdentity& identity) {
 std::vector<std::string> default_layers(const Suite& suite, const PortIdentity& identity) {
   std::vector<std::string> layers = suite.layers;
   std::erase_if(layers, [&](const std::string& layer) {
-    return !all_known_layers[layer_rank(layer)].core && !claims(identity, layer);
+    return !known_layers()[layer_rank(layer)].core && !claims(identity, layer);
   });
   return layers;
 }

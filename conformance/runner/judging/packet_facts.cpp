@@ -7,7 +7,9 @@
 #include "actionnet/internal/rollback/frame_codec.hpp"
 #include "actionnet/internal/rooms/letters.hpp"
 #include "actionnet/internal/wire/input_run.hpp"
+#include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/internal/wire/snapshot.hpp"
+#include "actionnet/rooms/room_game.hpp"
 #include "actionnet/world/world_manager.hpp"
 
 namespace actionnet::kit {
@@ -39,7 +41,7 @@ Json frame_fact(const Frame& frame, const State& after) {
 
 Refusal PacketTracker::hear(PeerId to, std::span<const uint8_t> bytes, std::vector<Json>& facts) {
   std::vector<Json> found;
-  Refusal refusal = game_->as_room_game() != nullptr && is_of_a_feature(bytes)
+  Refusal refusal = room_game_of(*game_) != nullptr && rooms_extension.has_packet(bytes)
                         ? hear_room_packet(streams_[to], bytes, found)
                         : hear_packet(streams_[to], bytes, found);
   found.push_back({{"packet", {{"size", bytes.size()}}}});
@@ -102,7 +104,7 @@ Refusal PacketTracker::follow(Stream& stream, const packets::Snapshot& piece,
   const Tick from = tick_after(piece.tick, -piece.age);
   const auto baseline = stream.states.find(raw(from));
   if (piece.age > 0 && baseline == stream.states.end()) return against_nothing(from);
-  SnapshotReader reader;
+  SnapshotReader reader(features_of(game_->schema()));
   if (Refusal refusal =
           reader.read(*content, piece.age > 0 ? &baseline->second : nullptr, piece.tick)) {
     return refusal;

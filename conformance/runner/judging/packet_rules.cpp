@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/wire/packet_codec.hpp"
 #include "io/text.hpp"
 
 namespace actionnet::kit {
@@ -111,11 +112,11 @@ std::string packets_given_by(const Step& step) {
     const auto shown = [](const auto& packet) {
       return packet ? dump(to_json(*packet)) : packet.error().message;
     };
-    lines.push_back(
-        printable(fmt::format("from peer {}: {}", dump(member(given, "peer")),
-                              is_of_a_feature(hex.bytes) ? shown(decode_room_packet(hex.bytes))
-                                                         : shown(decode_packet(hex.bytes))),
-                  160));
+    lines.push_back(printable(
+        fmt::format("from peer {}: {}", dump(member(given, "peer")),
+                    rooms_extension.has_packet(hex.bytes) ? shown(decode_room_packet(hex.bytes))
+                                                          : shown(decode_packet(hex.bytes))),
+        160));
   }
   return fmt::format("{}", fmt::join(lines, "\n"));
 }

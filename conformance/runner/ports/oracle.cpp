@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "actionnet/world/encoding.hpp"
+#include "adapter/layers.hpp"
 #include "io/text.hpp"
 #include "runner/judging/certify.hpp"
 
@@ -76,14 +77,14 @@ std::optional<Schema> Oracle::schema_of(const std::string& game) {
   if (answer.error == "unsupported") return std::nullopt;
   Hex encoded;
   from_json(answer.ok, encoded);
-  const Result<Schema> schema = decode_schema(encoded.bytes);
+  const Result<Schema> schema = decode_schema(encoded.bytes, known_features());
   if (!schema) refuse("rollback.schema", answer);
   return *schema;
 }
 
 State Oracle::state_of(const std::string& handle) {
   if (const State* own = adapter_.state_of(handle)) return *own;
-  Result<State> state = decode_state(ask<Hex>("world.encode", handle).bytes);
+  Result<State> state = decode_state(ask<Hex>("world.encode", handle).bytes, known_features());
   if (!state) refuse("world.encode", answer_of(state.error()));
   return std::move(*state);
 }

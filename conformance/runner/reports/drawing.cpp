@@ -24,12 +24,7 @@ struct View {
   double y(double world_y) const { return (world_y - centre_y) * zoom + canvas_height / 2; }
 };
 
-double reach_of(const Body& body) {
-  return body.shape.is_circle() ? body.shape.half.x
-                                : std::hypot(body.shape.half.x, body.shape.half.y);
-}
-
-// Frames the first body that differs, in both worlds, with room around it.
+// Frames the first body that differs, in both worlds, with a margin around it.
 View view_of(const BothStates& states) {
   const BodyId id = states.differences.front().body;
   const Body* expected = find_body(states.expected.world, id);
@@ -40,33 +35,41 @@ View view_of(const BothStates& states) {
   const Body& b = actual != nullptr ? *actual : a;
   const double apart =
       std::hypot(1.0 * a.position.x - b.position.x, 1.0 * a.position.y - b.position.y);
-  const double height = std::max(8 * reach_of(a), 120.0 * pixel) + apart;
+  const double height = std::max(8.0 * outer_radius(a.shape), 120.0 * pixel) + apart;
   return {a.position.x / 2.0 + b.position.x / 2.0, a.position.y / 2.0 + b.position.y / 2.0,
           canvas_height / height};
 }
 
 bool is_in_view(const Body& body, const View& view) {
-  const double reach = reach_of(body) * view.zoom;
+  const double reach = outer_radius(body.shape) * view.zoom;
   return std::abs(view.x(body.position.x) - canvas_width / 2) < canvas_width / 2 + reach &&
          std::abs(view.y(body.position.y) - canvas_height / 2) < canvas_height / 2 + reach;
+}
+
+std::string draw_shape(const Shape& shape, double zoom) {
+  return visit_shape(
+      shape,
+      [&](shapes::Circle circle) {
+        return fmt::format(R"(<circle r="{0:.1f}"/><path class="spoke" d="M0 0H{0:.1f}"/>)",
+                           circle.radius * zoom);
+      },
+      [&](shapes::Box box) {
+        const double width = box.half.x * zoom;
+        const double height = box.half.y * zoom;
+        return fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"/>)",
+                           -width, -height, 2 * width, 2 * height);
+      });
 }
 
 std::string draw_body(const Body& body, std::string_view style, const View& view,
                       const BodyNames& names) {
   const double x = view.x(body.position.x);
   const double y = view.y(body.position.y);
-  const double width = body.shape.half.x * view.zoom;
-  const double height = body.shape.half.y * view.zoom;
   std::string out = fmt::format(
       R"svg(<g class="{}{}"><title>body {} {}</title><g transform="translate({:.1f} {:.1f}) rotate({:.3f})">)svg",
       style, body.sensor ? " sensor" : "", raw(body.id), escaped(name_in(names, body.id)), x, y,
       raw(body.angle) * 360.0 / full_turn);
-  if (body.shape.is_circle()) {
-    out += fmt::format(R"(<circle r="{0:.1f}"/><path class="spoke" d="M0 0H{0:.1f}"/>)", width);
-  } else {
-    out += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"/>)", -width,
-                       -height, 2 * width, 2 * height);
-  }
+  out += draw_shape(body.shape, view.zoom);
   out += "</g>";
   const double arrow = std::hypot(body.velocity.x, body.velocity.y) * view.zoom / 10;
   if (arrow >= 4) {

@@ -31,9 +31,10 @@ void read_clauses(const std::string& file, std::string_view markdown,
 const std::vector<Clause>& all_clauses() {
   static const std::vector<Clause> clauses = [] {
     std::vector<Clause> found;
-    for (const Layer& layer : all_known_layers) {
+    for (const Layer& layer : known_layers()) {
       const std::string file = std::string(layer.name) + ".md";
-      if (embedded_files().contains(file)) read_clauses(file, embedded_files().at(file), found);
+      read_clauses(
+          file, embedded_files().contains(file) ? embedded_files().at(file) : layer.chapter, found);
     }
     for (Clause& clause : found) clause.text.erase(clause.text.find_last_not_of('\n') + 1);
     return found;

@@ -94,7 +94,7 @@ void read_file(std::istream& in, VectorFile& file) {
   require(member(json, "format") == vector_format && member(json, "groups").is_array(),
           "this is not a vector file; keep reports and other JSON outside the vectors' folder");
   require(from_json(member(json, "layer"), file.layer) &&
-              layer_rank(file.layer) < all_known_layers.size(),
+              layer_rank(file.layer) < known_layers().size(),
           fmt::format(R"(its "layer", {}, is not one of the specification's, unless it is from a )"
                       "later version of ActionNet",
                       printable(dump(member(json, "layer")), 60)));

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "support/workbench.hpp"
+#include "tests/support/workbench.hpp"
 
 namespace actionnet::kit {
 namespace {

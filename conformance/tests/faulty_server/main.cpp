@@ -7,6 +7,9 @@
 #include <vector>
 
 #include "actionnet/internal/games/drill.hpp"
+#include "actionnet/internal/net/timing.hpp"
+#include "actionnet/internal/wire/packet_codec.hpp"
+#include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/transport/enet_transport.hpp"
 #include "actionnet/transport/system.hpp"
 

@@ -29,7 +29,7 @@ class FuzzPort : public Workbench {
 TEST_F(FuzzPort, FindsNothingInTheReferenceInAnyLayer) {
   const Ran ran = fuzz({"--json", "--seed", "1", "--rounds", "1"}, {program("actionnet-adapter")});
   EXPECT_EQ(ran.status, Exit::passed) << ran.out << ran.err;
-  for (const Layer& layer : all_known_layers) {
+  for (const Layer& layer : known_layers()) {
     EXPECT_GT(ran.report["layers"][std::string(layer.name)]["cases"], 0) << layer.name;
   }
   EXPECT_FALSE(std::filesystem::exists(path("vectors")));

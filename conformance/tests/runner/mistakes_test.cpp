@@ -90,7 +90,7 @@ TEST_F(WrongPort, WithFloorDivisionFailsFirstAtTheFirstNegativeQuotient) {
   EXPECT_THAT(ran.out,
               AllOf(::testing::StartsWith("Failed math.div-trunc"),
                     HasSubstr(R"(math.div_trunc ["-7","2"])"), HasSubstr(R"(expected  "-3")"),
-                    HasSubstr(R"(actual    "-4")"), HasSubstr("with its fraction dropped")));
+                    HasSubstr(R"(actual    "-4")"), HasSubstr("without its fractional part")));
 }
 
 // 1 px/s westward at 220 Hz is -4.5 units a tick, so the two roundings part at once.

@@ -104,15 +104,17 @@ TEST(TheSpecification, HasAWorkedExampleInEachLayerThatTheReferenceAgreesWith) {
 
 TEST(TheSpecification, HasEveryClauseThatTheReferenceCites) {
   const std::set<std::string> ids = clause_ids();
-  const std::regex citation(
-      R"(\[((math|physics|world|rollback|wire|net|games|rooms|tuning)\.[a-z0-9-]+)\])");
+  const std::regex citation(R"(\[([a-z0-9_]+\.[a-z0-9-]+)\])");
   size_t citations = 0;
   for (const char* extension : {".hpp", ".cpp"}) {
     for (const auto& file : files_under(source_dir / "reference", extension)) {
       const std::string text = read_text(file);
       for (std::sregex_iterator found(text.begin(), text.end(), citation);
-           found != std::sregex_iterator(); ++found, ++citations) {
-        EXPECT_TRUE(ids.contains((*found)[1])) << file << " cites " << (*found)[1];
+           found != std::sregex_iterator(); ++found) {
+        const std::string id = (*found)[1];
+        if (layer_rank(id.substr(0, id.find('.'))) == known_layers().size()) continue;
+        EXPECT_TRUE(ids.contains(id)) << file << " cites " << id;
+        ++citations;
       }
     }
   }
@@ -129,6 +131,24 @@ TEST_F(ModuleOrder, RefusesAnIncludeOfALaterModule) {
   write("tree/reference/src/math/b.cpp", "\n#include \"actionnet/physics/a.hpp\"\n");
   EXPECT_NE(std::system(check.c_str()), 0);
   EXPECT_THAT(read_text(path("out")), HasSubstr("b.cpp:2: math may not include physics"));
+}
+
+using TreeLayout = Workbench;
+
+TEST_F(TreeLayout, RefusesACrowdedFolderAndAnInternalTypeInAPublicHeader) {
+  const std::string check = shell_quoted((source_dir / "ci/layout").string()) + " " +
+                            shell_quoted(path("tree")) + " > " + shell_quoted(path("out"));
+  const std::string header = "tree/reference/include/actionnet/net/a.hpp";
+  write(header, "#include \"actionnet/base/b.hpp\"\nclass Shown;\nclass Shown {};\n");
+  for (int i = 0; i < 35; ++i) write("tree/many/" + std::to_string(i) + ".cpp", "");
+  EXPECT_EQ(std::system(check.c_str()), 0) << read_text(path("out"));
+
+  write("tree/many/last.hpp", "");
+  write(header, "#include \"actionnet/internal/b.hpp\"\nclass Hidden;\n/// Internal.\n");
+  EXPECT_NE(std::system(check.c_str()), 0);
+  EXPECT_THAT(read_text(path("out")),
+              AllOf(HasSubstr("many: 36 source files"), HasSubstr("a.hpp:1:"),
+                    HasSubstr("a.hpp:2:"), HasSubstr("a.hpp:3:")));
 }
 
 TEST(TheAdapter, AnswersAnyBadRequestWithAnError) {

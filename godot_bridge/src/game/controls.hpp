@@ -41,6 +41,9 @@ class AuthorityHandle : public ControlsHandle {
   Authority* authority = nullptr;
 };
 
+/// False if it is refused. As in C++, that changes nothing and the rule goes on.
+bool give(ControlsHandle& self, const Command& command);
+
 void describe_controls();
 
 }  // namespace actionnet::godot

@@ -40,7 +40,7 @@ Result<bool> use_built_in(Declarations& self, const std::string& name) {
   if (game == nullptr) return mistake("this build has no C++ game \"" + name + "\"");
   self.built_in = game;
   self.draft.declared() = game->schema();
-  const RoomGame* room = game->as_room_game();
+  const RoomGame* room = room_game_of(*game);
   call(self.self(), adopt, game->schema(),
        ScriptedOptions{room != nullptr ? room->room_options() : RoomOptions{}});
   return true;

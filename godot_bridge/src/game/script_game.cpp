@@ -58,7 +58,7 @@ ScriptGame::ScriptGame(const Ref<Declarations>& script, const Schema& schema,
       faults_(script.value()) {}
 
 const RoomGame* ScriptGame::built_in_room() const {
-  return built_in_ != nullptr ? built_in_->as_room_game() : nullptr;
+  return built_in_ != nullptr ? room_game_of(*built_in_) : nullptr;
 }
 
 void ScriptGame::run_rule(Simulation& sim, const LastingName& rule, const auto&... args) const {

@@ -18,7 +18,7 @@ class PlainLogic : public RoomLogic {
 
 std::unique_ptr<RoomLogic> logic_of(const Game* built_in) {
   if (built_in == nullptr) return std::make_unique<RoomLogic>();
-  if (const RoomGame* room = built_in->as_room_game()) return room->make_room_logic();
+  if (const RoomGame* room = room_game_of(*built_in)) return room->make_room_logic();
   return std::make_unique<PlainLogic>(built_in->make_logic());
 }
 

@@ -28,8 +28,9 @@ ConversionError Convert<Vec2>::from(const Variant& variant, Value& value) {
 }
 
 Variant Convert<Shape>::to(const Value& value) {
-  return value.is_circle() ? Dictionary().with("circle", value.half.x).value
-                           : Dictionary().with("box", value.half).value;
+  return visit_shape(
+      value, [](shapes::Circle circle) { return Dictionary().with("circle", circle.radius).value; },
+      [](shapes::Box box) { return Dictionary().with("box", box.half).value; });
 }
 ConversionError Convert<Shape>::from(const Variant& variant, Value& value) {
   if (variant.type() != info().type) return wrong_type(variant, "a Dictionary");
@@ -37,8 +38,10 @@ ConversionError Convert<Shape>::from(const Variant& variant, Value& value) {
     value = Shape::circle(radius);
     return std::nullopt;
   }
-  value.kind = ShapeKind::box;
-  if (!from_variant(variant.find(to_variant<std::string>("box")), value.half)) return std::nullopt;
+  if (shapes::Box box; !from_variant(variant.find(to_variant<std::string>("box")), box.half)) {
+    value = box.shape();
+    return std::nullopt;
+  }
   return R"( must have an int for "circle", or a Vector2i for "box")";
 }
 

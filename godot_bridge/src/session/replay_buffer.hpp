@@ -1,5 +1,6 @@
 #pragma once
 
+#include "actionnet/internal/world/codec.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
 #include "glue/classes.hpp"
 

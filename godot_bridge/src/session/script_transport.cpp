@@ -1,4 +1,5 @@
 #include "session/script_transport.hpp"
+#include "actionnet/internal/world/codec.hpp"
 
 namespace actionnet::godot {
 namespace {

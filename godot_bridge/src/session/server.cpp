@@ -63,7 +63,8 @@ class Server : public Session {
     const bool can_blend = has_earlier_ && span >= 1 && span <= limits::blended_ticks;
     const int32_t parts = raw(server->fraction()) / (q20_one / subticks_per_tick);
     blend(can_blend ? earlier_ : later_, later_,
-          static_cast<uint16_t>(can_blend ? (span - 1) * subticks_per_tick + parts : 0), picture_);
+          static_cast<uint16_t>(can_blend ? (span - 1) * subticks_per_tick + parts : 0), picture_,
+          server->world().game().schema().solvers);
     return picture_;
   }
 

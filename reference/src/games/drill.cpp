@@ -8,7 +8,9 @@ Drill::Drill()
     : Game({.name = "drill",
             .version = 1,
             .max_players = 4,
-            .settings = {.size = {400 * pixel, 300 * pixel}, .wall_restitution = 500}}) {}
+            .settings = {.solver = first_solver_revision,
+                         .size = {400 * pixel, 300 * pixel},
+                         .wall_restitution = 500}}) {}
 
 void Drill::start(Simulation& sim) const { sim.add(bank, sim.random(0, 9)); }
 

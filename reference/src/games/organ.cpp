@@ -10,7 +10,10 @@ constexpr uint8_t organ_keys = 32;
 }  // namespace
 
 Organ::Organ()
-    : Game({.name = "organ", .version = 1, .max_players = 64, .settings = {.tick_rate = 50}}) {
+    : Game({.name = "organ",
+            .version = 1,
+            .max_players = 64,
+            .settings = {.solver = first_solver_revision, .tick_rate = 50}}) {
   for (int i = 0; i < organ_keys; ++i) add_button("key_" + std::to_string(i));
   for (const int steps : {1, 2, 3, 127, 128, 255, 256, 32767}) {
     add_axis("stop_" + std::to_string(schema().axes.size()), static_cast<int16_t>(steps));

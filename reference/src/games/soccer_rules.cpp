@@ -26,7 +26,10 @@ void place_at_rest(Simulation& sim, BodyId id, Vec2 position) {
 }  // namespace
 
 Soccer::Soccer()
-    : Game({.name = "soccer", .version = 1, .max_players = 64, .settings = {.size = field}}) {}
+    : Game({.name = "soccer",
+            .version = 1,
+            .max_players = 64,
+            .settings = {.solver = first_solver_revision, .size = field}}) {}
 
 // It is so shallow that the whole ball is over the line before it touches.
 Body Soccer::goal_at(int32_t x) {

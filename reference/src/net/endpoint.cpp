@@ -23,7 +23,7 @@ LineStats Endpoint::stats() const {
 }
 
 size_t Endpoint::send(const Packet& packet) {
-  const size_t bytes = outbox_->add(peer_, packet);
+  const size_t bytes = add_packet(*outbox_, peer_, packet);
   stats_.sent_bytes += static_cast<int64_t>(bytes);
   return bytes;
 }

@@ -24,7 +24,7 @@ std::optional<packets::Frames> ViewCheck::packet_for(const State& start, const S
   world_.restore(start);
   for (int32_t left = count; left > 0; --left) world_.step(frame_);
   // The result is nearly `end`, so it takes few bytes.
-  write_snapshot(content_, &end, world_.state(), world_.hash(), {});
+  write_snapshot(content_, &end, world_.state(), world_.hash(), {}, sections_);
   if (content_.bytes().size() > limits::fragment_bytes) return std::nullopt;
   return packets::Frames{shorten(start.tick), static_cast<uint8_t>(count), {content_.bytes()}};
 }

@@ -21,7 +21,8 @@ void frame_between(const State& start, const State& end, Frame& frame);
 class ViewCheck {
  public:
   /// The game must outlive this. Views that are more than `most_ticks` apart are not checked.
-  ViewCheck(const Game& game, int32_t most_ticks) : most_ticks_(most_ticks), world_(game, {}) {}
+  ViewCheck(const Game& game, int32_t most_ticks)
+      : most_ticks_(most_ticks), sections_(features_of(game.schema())), world_(game, {}) {}
 
   /// After each tick.
   void begin_tick();
@@ -30,6 +31,7 @@ class ViewCheck {
 
  private:
   int32_t most_ticks_;
+  SectionTable sections_;
   size_t asked_ = 0;  // In this tick.
   size_t turn_ = 0;
   // Kept for their memory.

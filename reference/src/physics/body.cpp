@@ -1,4 +1,6 @@
 #include "actionnet/physics/body.hpp"
+#include "actionnet/internal/physics/body_math.hpp"
+#include "actionnet/internal/physics/checks.hpp"
 
 namespace actionnet {
 namespace {
@@ -14,14 +16,16 @@ void check_shape(const Body& body, RangeCheck& check) {
   int32_t limit = limits::moving_half_size;
   std::string_view reason = "for a body that moves";
   if (is_static(body)) {
-    const bool upright_box = !shape.is_circle() && body.angle == Angle{};
+    const bool upright_box = traits_of(shape).is_rectangle && body.angle == Angle{};
     limit = upright_box ? limits::position : limits::static_half_size;
     reason = upright_box ? "" : "unless it is an unrotated box";
   }
-  check.between("shape", raw(shape.kind), raw(ShapeKind::circle), raw(ShapeKind::box), "in kind");
+  check.between("shape", raw(shape.kind), 1, raw(last_shape_kind), "in kind");
   check.between("shape", shape.half.x, limits::least_half_size, limit, reason);
   check.between("shape", shape.half.y, limits::least_half_size, limit, reason);
-  if (shape.is_circle()) check.between("shape", shape.half.y, shape.half.x, shape.half.x);
+  const Shape normal = normalised(shape);
+  check.between("shape", shape.half.y, normal.half.y, normal.half.y);
+  check.between("shape", shape.geometry, normal.geometry, normal.geometry, "in geometry");
 }
 
 void check_motion(const Body& body, RangeCheck& check) {

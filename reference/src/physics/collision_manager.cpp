@@ -5,15 +5,20 @@
 namespace actionnet {
 
 CollisionManager::CollisionManager() : CollisionManager(default_code_path()) {}
-CollisionManager::CollisionManager(CodePath path) : path_(path), stepper_(make_stepper(path)) {}
+CollisionManager::CollisionManager(CodePath path) : path_(path) {}
 CollisionManager::CollisionManager(CollisionManager&& other) noexcept = default;
 CollisionManager& CollisionManager::operator=(CollisionManager&& other) noexcept = default;
 CollisionManager::~CollisionManager() = default;
 
+CollisionManager::Impl& CollisionManager::impl() {
+  if (!impl_) impl_ = std::make_unique<Impl>(Impl{make_stepper(path_)});
+  return *impl_;
+}
+
 std::span<const Event> CollisionManager::step(World& world) {
   overcrowding_.reset();
-  if (const auto events = stepper_->step(world)) return *events;
-  stepper_ = make_stepper(path_);
+  if (const auto events = impl().stepper->step(world)) return *events;
+  impl_.reset();
   overcrowding_ = {ErrorCode::too_many_bodies,
                    "too many bodies overlap, as when hundreds are on one spot: " +
                        std::to_string(world.awake.size()) + " moving bodies may make at most " +

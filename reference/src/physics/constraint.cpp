@@ -70,8 +70,8 @@ Constraint make_constraint(const Side& a, const Side& b, const Manifold& manifol
       is_dynamic(a.body) ? div_nearest(b.body.mass * q28_one, a.body.mass + b.body.mass) : 0;
   const Weight weight_a{share_a, turn_factor(a.body)};
   const Weight weight_b{q28_one - share_a, turn_factor(b.body)};
-  const bool round_a = a.body.shape.is_circle();
-  const bool round_b = b.body.shape.is_circle();
+  const bool round_a = is_round(a.body.shape);
+  const bool round_b = is_round(b.body.shape);
 
   Constraint constraint{normal, along(normal, weight_a.share), along(normal, weight_b.share)};
   for (const ManifoldPoint& point : manifold.points) {

@@ -1,4 +1,6 @@
 #include "actionnet/physics/forces.hpp"
+#include "actionnet/internal/physics/body_math.hpp"
+#include "actionnet/internal/physics/checks.hpp"
 
 namespace actionnet {
 namespace {

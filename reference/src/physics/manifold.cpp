@@ -5,12 +5,26 @@
 namespace actionnet {
 namespace {
 
+// One overload for each ordered pair of shapes.
+
+Manifold collide_pair(shapes::Circle /*a*/, shapes::Circle /*b*/, const Placed& a,
+                      const Placed& b) {
+  return CirclePhysics::collide(a, b);
+}
+Manifold collide_pair(shapes::Circle /*a*/, shapes::Box /*b*/, const Placed& a, const Placed& b) {
+  return flipped(RectPhysics::collide_circle(b, a));
+}
+Manifold collide_pair(shapes::Box /*a*/, shapes::Circle /*b*/, const Placed& a, const Placed& b) {
+  return RectPhysics::collide_circle(a, b);
+}
+Manifold collide_pair(shapes::Box /*a*/, shapes::Box /*b*/, const Placed& a, const Placed& b) {
+  return RectPhysics::collide(a, b);
+}
+
 Manifold collide_cropped(const Placed& a, const Placed& b) {
-  if (a.shape.is_circle()) {
-    return b.shape.is_circle() ? CirclePhysics::collide(a, b)
-                               : flipped(RectPhysics::collide_circle(b, a));
-  }
-  return b.shape.is_circle() ? RectPhysics::collide_circle(a, b) : RectPhysics::collide(a, b);
+  return visit_shape(a.shape, [&](auto first) {
+    return visit_shape(b.shape, [&](auto second) { return collide_pair(first, second, a, b); });
+  });
 }
 
 }  // namespace

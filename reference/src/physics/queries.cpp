@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "actionnet/internal/physics/body_math.hpp"
+#include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/physics/stepper.hpp"
 #include "actionnet/physics/collision_manager.hpp"
 
@@ -53,8 +55,16 @@ std::vector<BodyId> matching(const World& world, Level& level, QueryFilter filte
 }
 
 bool holds(const Placed& placed, Vec2 point) {
-  return placed.shape.is_circle() ? CirclePhysics::contains(placed, point)
-                                  : RectPhysics::contains(placed, point);
+  return visit_shape(
+      placed.shape,
+      [&](shapes::Circle /*circle*/) { return CirclePhysics::contains(placed, point); },
+      [&](shapes::Box /*box*/) { return RectPhysics::contains(placed, point); });
+}
+
+std::optional<RayEntry> entry_into(const Placed& placed, const Ray& ray) {
+  return visit_shape(
+      placed.shape, [&](shapes::Circle /*circle*/) { return CirclePhysics::enter(placed, ray); },
+      [&](shapes::Box /*box*/) { return RectPhysics::enter(placed, ray); });
 }
 
 // [physics.ray-query] The direction of `span`, with 30 fractional bits.
@@ -81,7 +91,7 @@ Result<std::vector<BodyId>> CollisionManager::bodies_at(const World& world, Vec2
   RangeCheck check;
   check.within("point", point, limits::position);
   if (Refusal refusal = check.refusal()) return *refusal;
-  return matching(world, stepper_->level(), filter, {point, point},
+  return matching(world, impl().stepper->level(), filter, {point, point},
                   [&](const Placed& placed) { return holds(placed, point); });
 }
 
@@ -94,9 +104,9 @@ Result<std::vector<BodyId>> CollisionManager::bodies_overlapping(const World& wo
   check.within("position", position, limits::position);
   if (Refusal refusal = check.refusal()) return *refusal;
   const Moving probe = at_rest(shape, position, angle);
-  return matching(world, stepper_->level(), filter, swept_bounds(probe), [&](const Placed& placed) {
-    return collide(placed, probe.start).separation < 0;
-  });
+  return matching(
+      world, impl().stepper->level(), filter, swept_bounds(probe),
+      [&](const Placed& placed) { return collide(placed, probe.start).separation < 0; });
 }
 
 Result<std::optional<RayHit>> CollisionManager::cast_ray(const World& world, Vec2 from, Vec2 to,
@@ -112,13 +122,11 @@ Result<std::optional<RayHit>> CollisionManager::cast_ray(const World& world, Vec
   const int64_t reach = length(to - from);
   const Bounds region = merge({from, from}, {to, to});
   each_candidate(
-      world, stepper_->level(), filter, region,
+      world, impl().stepper->level(), filter, region,
       [&](const Bounds& bounds) { return overlap(bounds, region) && crosses(ray, bounds); },
       [&](BodyId id, const Placed& placed) {
         if (holds(placed, from)) return;
-        const std::optional<RayEntry> entry = placed.shape.is_circle()
-                                                  ? CirclePhysics::enter(placed, ray)
-                                                  : RectPhysics::enter(placed, ray);
+        const std::optional<RayEntry> entry = entry_into(placed, ray);
         if (!entry || entry->distance > reach) return;
         if (first && std::pair{first->distance, first->body} < std::pair{entry->distance, id}) {
           return;

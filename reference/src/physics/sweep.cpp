@@ -13,7 +13,7 @@ Placed placed_at(const Moving& moving, Q20 time) {
 }
 
 int32_t swing_of(const Moving& moving) {
-  if (moving.start.shape.is_circle()) return 0;
+  if (is_round(moving.start.shape)) return 0;
   return narrow(div_ceil(std::abs(moving.path.turn) * moving.radius, angle_per_radian));
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "actionnet/internal/base/merged.hpp"
+#include "actionnet/internal/physics/body_math.hpp"
+#include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/physics/sleep.hpp"
 
 namespace actionnet {
@@ -49,9 +51,9 @@ const Body* find_in(std::span<const Body> bodies, BodyId id) {
   return found != bodies.end() && found->id == id ? &*found : nullptr;
 }
 
-RangeCheck check_settings(const Settings& settings) {
+RangeCheck check_settings(const Settings& settings, uint8_t newest_revision) {
   RangeCheck check;
-  check.between("solver", settings.solver, solver_revision, solver_revision, "in this build");
+  check.between("solver", settings.solver, first_solver_revision, newest_revision, "in this build");
   check.between("tick_rate", settings.tick_rate, limits::least_tick_rate, limits::tick_rate);
   check.within("gravity", settings.gravity, limits::gravity);
   if (settings.size != Vec2{}) {

@@ -1,32 +1,25 @@
 // [rollback.command-bytes]
 
-#include <string>
-#include <variant>
-
 #include "actionnet/internal/rollback/frame_codec.hpp"
+#include "actionnet/internal/world/numbered.hpp"
+#include "actionnet/internal/world/solver.hpp"
 
 namespace actionnet {
 namespace {
 
-constexpr uint8_t first_game_kind = 128;
-
-// The command whose kind is `index` + 1.
-template <size_t Index = 0>
-Command read_numbered(size_t index, ByteReader& in) {
-  using Candidate = std::variant_alternative_t<Index, Command>;
-  if constexpr (std::is_same_v<Candidate, GameCommand>) {
-    in.fail(unknown_to_this_build("it"));
-    return {};
-  } else {
-    return index == Index ? in.read<Candidate>() : read_numbered<Index + 1>(index, in);
-  }
-}
-
 GameCommand read_game_command(uint8_t kind, ByteReader& in) {
-  GameCommand command{static_cast<CommandId>(kind - first_game_kind)};
+  GameCommand command{static_cast<CommandId>(kind - GameCommand::first_kind)};
   while (in.remaining() > 0 && command.args.size() < limits::arguments) {
     command.args.push_back(in.read<int32_t>());
   }
+  return command;
+}
+
+SolverCommand read_solver_command(const Solver& solver, ByteReader& in) {
+  SolverCommand command{solver.command_kind};
+  const std::span<const uint8_t> data = in.take(std::min(in.remaining(), command.data.max_size()));
+  write_all(command.data, data);
+  if (const Refusal refusal = solver.check_command(data)) in.fail(*refusal);
   return command;
 }
 
@@ -34,22 +27,32 @@ GameCommand read_game_command(uint8_t kind, ByteReader& in) {
 
 void write_command(Bytes& out, const Command& command) {
   Bytes data;
-  size_t kind = command.index() + 1;
+  uint8_t kind = number_of(command);
   if (const auto* own = std::get_if<GameCommand>(&command)) {
-    kind = first_game_kind + raw(own->command);
+    kind = static_cast<uint8_t>(GameCommand::first_kind + raw(own->command));
     write_all(data, own->args);
+  } else if (const auto* routed = std::get_if<SolverCommand>(&command)) {
+    kind = routed->solver;
+    write_all(data, routed->data);
   } else {
     std::visit([&](const auto& chosen) { write_value(data, chosen); }, command);
   }
-  write_value(out, static_cast<uint8_t>(kind));
+  write_value(out, kind);
   write_value(out, static_cast<uint16_t>(data.size()));
   write_all(out, data);
 }
 
-Result<Command> read_command(uint8_t kind, std::span<const uint8_t> data) {
-  ByteReader in(data);
-  const Command command =
-      kind >= first_game_kind ? read_game_command(kind, in) : read_numbered(size_t{kind} - 1, in);
+Result<Command> read_command(uint8_t kind, std::span<const uint8_t> data,
+                             const Features& features) {
+  ByteReader in(data, features);
+  Command command;
+  if (kind >= GameCommand::first_kind) {
+    command = read_game_command(kind, in);
+  } else if (const Solver* solver = find_solver(features.solvers, kind)) {
+    command = read_solver_command(*solver, in);
+  } else if (!choose_numbered(kind, command, [&]<class T>(T& chosen) { chosen = in.read<T>(); })) {
+    in.fail(unknown_to_this_build("it"));
+  }
   in.expect_end();
   if (const Refusal& refusal = in.refusal()) {
     return Error{refusal->code,

@@ -1,4 +1,5 @@
 #include "actionnet/internal/rollback/frame_codec.hpp"
+#include "actionnet/internal/world/solver.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -54,17 +55,17 @@ void write_rare_lists(BitWriter& out, const Frame& frame, uint64_t toggled) {
 
 Seat read_seat(BitReader& in) { return static_cast<Seat>(in.read(seat_width) + 1); }
 
-Result<Command> read_command_bits(BitReader& in) {
+Result<Command> read_command_bits(BitReader& in, const Schema& schema) {
   const auto kind = static_cast<uint8_t>(in.read(8));
   Bytes data;
   for (uint32_t left = in.read(16); left > 0 && !in.has_overrun(); --left) {
     data.push_back(static_cast<uint8_t>(in.read(8)));
   }
   if (in.has_overrun()) return not_frames();
-  return read_command(kind, data);
+  return read_command(kind, data, features_of(schema));
 }
 
-Refusal read_rare_lists(BitReader& in, Frame& frame) {
+Refusal read_rare_lists(BitReader& in, const Schema& schema, Frame& frame) {
   while (in.read_flag()) frame.leaves.push_back(read_seat(in));
   while (in.read_flag()) frame.joins.push_back(read_seat(in));
   while (in.read_flag()) {
@@ -77,7 +78,7 @@ Refusal read_rare_lists(BitReader& in, Frame& frame) {
     }
   }
   while (in.read_flag()) {
-    const Result<Command> command = read_command_bits(in);
+    const Result<Command> command = read_command_bits(in, schema);
     if (!command) return command.error();
     frame.commands.push_back(*command);
   }
@@ -119,7 +120,11 @@ void canonical_frame(const Schema& schema, const Frame& frame, Frame& canonical)
     }
     place->input = clean_input(schema, input);
   }
-  std::erase_if(canonical.commands, [](const Command& command) {
+  // These have no encoding, and would be refused.
+  std::erase_if(canonical.commands, [&](const Command& command) {
+    if (const auto* routed = std::get_if<SolverCommand>(&command)) {
+      return check_solver_command(schema.solvers, *routed).has_value();
+    }
     const auto* own = std::get_if<GameCommand>(&command);
     return own != nullptr && raw(own->command) >= limits::game_commands;
   });
@@ -158,7 +163,7 @@ Refusal read_frame(BitReader& in, const Schema& schema, Frame& frame) {
   frame.joins.clear();
   frame.commands.clear();
   if (in.read_flag()) {
-    if (Refusal refusal = read_rare_lists(in, frame)) return refusal;
+    if (Refusal refusal = read_rare_lists(in, schema, frame)) return refusal;
   }
   while (in.read_flag()) {
     if (frame.inputs.empty()) return not_frames();

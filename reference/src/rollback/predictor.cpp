@@ -1,5 +1,8 @@
 #include "actionnet/rollback/predictor.hpp"
 
+#include "actionnet/internal/rollback/pending_effects.hpp"
+#include "actionnet/internal/rollback/received_state_manager.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -20,20 +23,31 @@ InputRegistry registry_for(Tick now, const PredictionOptions& options) {
 
 }  // namespace
 
+struct Predictor::Impl {
+  ReceivedStateManager ghost;
+  PendingEffects effects;
+};
+
 Predictor::Predictor(const Game& game, const State& state, const PredictionOptions& options,
                      PredictionListeners listeners)
     : options_(within_limits(options)),
-      ghost_(game, state),
+      impl_(new Impl{{game, state}, {options_.effect_slack, std::move(listeners.on_effect)}}),
       predicted_(game, state),
       snapshots_(options_.history + 1),
       sampler_(game.schema()),
       inputs_(registry_for(state.tick, options_)),
       last_input_tick_(state.tick),
-      effects_(options_.effect_slack, std::move(listeners.on_effect)),
+
       last_settled_(state.tick),
       on_rollback_(std::move(listeners.on_rollback)) {
   snapshots_.keep(state);
 }
+
+Predictor::Predictor(Predictor&& other) noexcept = default;
+Predictor& Predictor::operator=(Predictor&& other) noexcept = default;
+Predictor::~Predictor() = default;
+
+const State& Predictor::ghost() const { return impl_->ghost.state(); }
 
 const State& Predictor::previous() const {
   const State* snapshot = snapshots_.find(tick_after(predicted().tick, -1));
@@ -78,24 +92,24 @@ void Predictor::predict_tick() {
   const TickReport report = predicted_.step(frame_);
   snapshots_.keep(predicted());
   if (!is_unsettled(tick)) return;
-  for (const Effect& effect : report.effects) effects_.add_predicted({tick, effect});
+  for (const Effect& effect : report.effects) impl_->effects.add_predicted({tick, effect});
 }
 
 Refusal Predictor::confirm(Tick tick, const Frame& frame) {
-  if (Refusal refusal = ghost_.receive(tick, frame)) return refusal;
+  if (Refusal refusal = impl_->ghost.receive(tick, frame)) return refusal;
   is_reconciled_ = false;
   if (!is_unsettled(tick)) return std::nullopt;
-  for (const Effect& effect : ghost_.effects()) effects_.settle({tick, effect});
+  for (const Effect& effect : impl_->ghost.effects()) impl_->effects.settle({tick, effect});
   close_effects();
   return std::nullopt;
 }
 
 Refusal Predictor::confirm(const State& state, std::span<const TimedEffect> effects) {
-  if (Refusal refusal = ghost_.receive(state)) return refusal;
+  if (Refusal refusal = impl_->ghost.receive(state)) return refusal;
   is_reconciled_ = false;
   for (const TimedEffect& timed : effects) {
     if (is_unsettled(timed.tick) && ticks_between(timed.tick, state.tick) >= 0) {
-      effects_.settle(timed);
+      impl_->effects.settle(timed);
     }
   }
   close_effects();
@@ -103,7 +117,7 @@ Refusal Predictor::confirm(const State& state, std::span<const TimedEffect> effe
 }
 
 Refusal Predictor::replace_ghost(const State& state) {
-  if (Refusal refusal = ghost_.replace(state)) return refusal;
+  if (Refusal refusal = impl_->ghost.replace(state)) return refusal;
   is_reconciled_ = false;
   close_effects();
   return std::nullopt;
@@ -111,7 +125,7 @@ Refusal Predictor::replace_ghost(const State& state) {
 
 void Predictor::close_effects() {
   if (is_unsettled(ghost().tick)) last_settled_ = ghost().tick;
-  effects_.close(last_settled_);
+  impl_->effects.close(last_settled_);
 }
 
 void Predictor::reconcile() {
@@ -132,7 +146,7 @@ void Predictor::reconcile() {
   }
   predicted_.restore(ghost());
   snapshots_.keep(predicted());
-  effects_.unclaim_all();
+  impl_->effects.unclaim_all();
   for (int32_t i = 0; i < rollback_.depth; ++i) predict_tick();
   if (on_rollback_) on_rollback_(rollback_);
 }

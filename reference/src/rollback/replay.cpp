@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "actionnet/internal/math/hash.hpp"
+#include "actionnet/internal/rollback/frame_codec.hpp"
 #include "actionnet/internal/rollback/replay_records.hpp"
+#include "actionnet/internal/world/section_table.hpp"
 #include "actionnet/world/encoding.hpp"
 
 namespace actionnet {
@@ -58,6 +60,8 @@ Error misplaced(const std::string& why) { return {ErrorCode::malformed, why}; }
 // Builds a replay from its records, in order.
 class ReplayBuilder {
  public:
+  explicit ReplayBuilder(const Features& supported) : features_(supported) {}
+
   Replay& replay() { return replay_; }
 
   Refusal add(const StoredRecord& record) {
@@ -82,14 +86,15 @@ class ReplayBuilder {
 
  private:
   void read_schema(ByteReader& in) {
-    Result<Schema> schema = decode_schema(in.take(in.remaining()));
+    Result<Schema> schema = decode_schema(in.take(in.remaining()), features_);
     if (!schema) return in.fail(schema.error());
     replay_.schema = std::move(*schema);
+    features_ = features_of(replay_.schema);
   }
 
   void read_keyframe(ByteReader& in) {
     const auto has_same_statics = in.read<bool>();
-    Result<State> state = decode_sections(in.take(in.remaining()));
+    Result<State> state = decode_sections(in.take(in.remaining()), features_);
     if (!state) return in.fail(state.error());
     if (has_same_statics) {
       if (replay_.keyframes.empty() || !state->world.statics.all().empty()) {
@@ -97,8 +102,9 @@ class ReplayBuilder {
       }
       state->world.statics = replay_.keyframes.back().state.world.statics;
     }
-    const Refusal illegal = has_same_statics ? check_state(*state, replay_.keyframes.back().state)
-                                             : check_state(*state);
+    const Refusal illegal = has_same_statics
+                                ? check_state(*state, features_, replay_.keyframes.back().state)
+                                : check_state(*state, features_);
     if (illegal) return in.fail(*illegal);
     if (const Refusal refusal = check_fit(replay_.schema, *state)) return in.fail(*refusal);
     if (replay_.keyframes.empty()) {
@@ -125,7 +131,7 @@ class ReplayBuilder {
 
   // A reader may pass over these two records, so nothing in them is an error.
   void read_witness(std::span<const uint8_t> content) {
-    Result<State> state = decode_state(content);
+    Result<State> state = decode_state(content, features_);
     if (state && !check_fit(replay_.schema, *state)) replay_.witness = std::move(*state);
   }
 
@@ -137,6 +143,7 @@ class ReplayBuilder {
     }
   }
 
+  Features features_;  // Those that are supported, and then the schema's.
   Replay replay_;
   size_t count_ = 0;
   Frame last_frame_;
@@ -165,11 +172,11 @@ bool looks_like_replay(std::span<const uint8_t> bytes) {
   return ByteReader(bytes).read_tag() == replay_records::magic;
 }
 
-Result<Replay> read_replay(std::span<const uint8_t> bytes) {
+Result<Replay> read_replay(std::span<const uint8_t> bytes, const Features& supported) {
   if (bytes.empty()) return misplaced("it is empty");
   RecordReader records(bytes);
   if (records.header_refusal()) return *records.header_refusal();
-  ReplayBuilder builder;
+  ReplayBuilder builder(supported);
   Replay& replay = builder.replay();
   while (!replay.complete) {
     const size_t offset = records.offset();
@@ -203,14 +210,15 @@ const Frame& ReplayCursor::next() {
       next_run_ = 0;
       frame_.inputs.clear();
     }
-    const Replay::Run& run = keyframe_->runs[next_run_++];
-    left_in_run_ = run.count;
-    bits_ = BitReader(run.bits);
+    left_in_run_ = keyframe_->runs[next_run_++].count;
+    next_bit_ = 0;
   }
   --left_in_run_;
   ++position_;
   // read_replay has checked these bits.
-  static_cast<void>(read_frame(bits_, replay_->schema, frame_));
+  BitReader bits(keyframe_->runs[next_run_ - 1].bits, next_bit_);
+  static_cast<void>(read_frame(bits, replay_->schema, frame_));
+  next_bit_ = bits.bit_position();
   return frame_;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "actionnet/internal/math/hash.hpp"
+#include "actionnet/internal/rollback/frame_codec.hpp"
 #include "actionnet/internal/rollback/replay_records.hpp"
 #include "actionnet/world/encoding.hpp"
 
@@ -34,15 +35,22 @@ Bytes replay_records::seal(uint8_t kind, const Bytes& content, uint32_t& checksu
   return record;
 }
 
+// The ticks that are not yet written.
+struct ReplayWriter::Impl {
+  std::vector<SeatInput> previous;  // The inputs of the last.
+  std::vector<uint32_t> hashes;
+  BitWriter bits;
+};
+
 ReplayWriter::ReplayWriter(Schema schema, const State& start, ByteSink sink,
                            const RecordingOptions& options)
     : schema_(std::move(schema)),
       sink_(std::move(sink)),
-      record_ticks_(std::min<size_t>(
-          chosen_or(options.record_ticks, start.world.settings.tick_rate), UINT16_MAX)),
-      keyframe_ticks_(
-          chosen_or(options.keyframe_ticks, keyframe_seconds * start.world.settings.tick_rate)),
-      tick_(start.tick) {
+      record_ticks_(
+          std::min<size_t>(chosen_or(options.record_ticks, tick_rate_of(start)), UINT16_MAX)),
+      keyframe_ticks_(chosen_or(options.keyframe_ticks, keyframe_seconds * tick_rate_of(start))),
+      tick_(start.tick),
+      impl_(std::make_unique<Impl>()) {
   sink_(replay_records::header());
   write_record(replay_records::schema, encode_schema(schema_));
   write_keyframe(start);
@@ -53,6 +61,10 @@ ReplayWriter::ReplayWriter(Schema schema, const State& start, ByteSink sink,
   }
   if (!names.empty()) write_record(replay_records::names, names);
 }
+
+ReplayWriter::ReplayWriter(ReplayWriter&& other) noexcept = default;
+ReplayWriter& ReplayWriter::operator=(ReplayWriter&& other) noexcept = default;
+ReplayWriter::~ReplayWriter() = default;
 
 void ReplayWriter::add(const Frame& frame, const State& after) {
   if (is_finished_ || missed_) return;
@@ -70,10 +82,10 @@ void ReplayWriter::add(const Frame& frame, uint32_t hash) {
   if (is_finished_ || missed_) return;
   tick_ = tick_after(tick_);
   Frame canonical = canonical_frame(schema_, frame);
-  write_frame(bits_, schema_, previous_, canonical);
-  previous_ = std::move(canonical.inputs);
-  hashes_.push_back(hash);
-  if (hashes_.size() == record_ticks_) write_ticks();
+  write_frame(impl_->bits, schema_, impl_->previous, canonical);
+  impl_->previous = std::move(canonical.inputs);
+  impl_->hashes.push_back(hash);
+  if (impl_->hashes.size() == record_ticks_) write_ticks();
   ++since_keyframe_;
 }
 
@@ -103,19 +115,19 @@ void ReplayWriter::write_keyframe(const State& state) {
   write_all(content, encode_state(stored));
   write_record(replay_records::keyframe, content);
   since_keyframe_ = 0;
-  previous_.clear();
+  impl_->previous.clear();
 }
 
 void ReplayWriter::write_ticks() {
-  if (hashes_.empty()) return;
+  if (impl_->hashes.empty()) return;
   Bytes content;
-  write_value(content, static_cast<uint16_t>(hashes_.size()));
-  write_all(content, hashes_);
-  write_all(content, bits_.bytes());
+  write_value(content, static_cast<uint16_t>(impl_->hashes.size()));
+  write_all(content, impl_->hashes);
+  write_all(content, impl_->bits.bytes());
   write_record(replay_records::ticks, content);
-  last_hash_ = hashes_.back();
-  hashes_.clear();
-  bits_.clear();
+  last_hash_ = impl_->hashes.back();
+  impl_->hashes.clear();
+  impl_->bits.clear();
 }
 
 }  // namespace actionnet

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "actionnet/internal/physics/range_check.hpp"
 #include "actionnet/world/match.hpp"
 
 namespace actionnet {
@@ -40,8 +41,8 @@ void announce_stages(Match& match, uint32_t played, uint32_t ticks) {
 }
 
 bool shows_anything(const WorldManager& world) {
-  return count_bodies(world.state().world) > 0 || !world.game().schema().variables.empty() ||
-         !world.effects().empty();
+  return count_bodies(world.state().world) > 0 || world.state().sections != SolverSections{} ||
+         !world.game().schema().variables.empty() || !world.effects().empty();
 }
 
 }  // namespace

@@ -46,9 +46,9 @@ ServerListeners Netsim::with_onlooker(ServerListeners listeners) {
 
 Netsim::Player& Netsim::add_player(const SimulatedClientOptions& options,
                                    ClientListeners listeners) {
-  SimulatedNetwork::ClientTransport& cable =
+  SimulatedNetwork::ClientTransport& transport =
       network_.add_client(options.link, next_random(random_));
-  players_.push_back({cable, {next_random(random_), options.drift}, options, {}, now_us()});
+  players_.push_back({transport, {next_random(random_), options.drift}, options, {}, now_us()});
   Player& player = players_.back();
   listeners.on_confirmed = [this, &player, given = listeners.on_confirmed](const State& ghost) {
     check_ghost(player, ghost);
@@ -63,7 +63,7 @@ void Netsim::connect(Player& player) {
   const SimulatedClientOptions& options = player.options;
   const Time now = player.clock.at(now_us());
   const uint64_t seed = next_random(random_);
-  const RoomGame* room_game = game_.as_room_game();
+  const RoomGame* room_game = room_game_of(game_);
   if (room_game == nullptr) {
     player.client = std::make_unique<BotClient>(game_, now, seed, options.client, player.listeners);
     return;
@@ -85,13 +85,13 @@ void Netsim::come_back(Player& player) {
   player.earlier = player.prediction_stats();
   if (!player.first_handshake_us) player.first_handshake_us = player.client->stats().handshake_us;
   player.is_returning = true;
-  player.cable.reconnect();
+  player.transport.reconnect();
   connect(player);
 }
 
 void Netsim::set_links(const LinkConditions& conditions) {
   for (Player& player : players_) {
-    player.cable.up.conditions = player.cable.down.conditions = conditions;
+    player.transport.up.conditions = player.transport.down.conditions = conditions;
   }
 }
 
@@ -121,7 +121,7 @@ void Netsim::count_tick(const Frame& frame, const WorldManager& world) {
     }
     if (!was_sampled) continue;
     player.tally.lead_us +=
-        now_us() - sampled.front().second - player.cable.up.conditions.rtt_us / 2;
+        now_us() - sampled.front().second - player.transport.up.conditions.rtt_us / 2;
     ++player.tally.leads;
   }
 }
@@ -151,18 +151,18 @@ void Netsim::note_samples(Player& player) {
 
 int64_t Netsim::server_due_us() const {
   int64_t due = server_wakes_us_;
-  for (const Player& player : players_) due = std::min(due, player.cable.up.next_arrival_us());
+  for (const Player& player : players_) due = std::min(due, player.transport.up.next_arrival_us());
   return std::max(due, server_asleep_until_us);
 }
 
 int64_t Netsim::due_us(const Player& player) {
   const int64_t arrival =
-      player.options.frame_us > 0 ? INT64_MAX : player.cable.down.next_arrival_us();
+      player.options.frame_us > 0 ? INT64_MAX : player.transport.down.next_arrival_us();
   return std::max(std::min(player.wakes_us, arrival), player.asleep_until_us);
 }
 
 void Netsim::run_client(Player& player) {
-  pump(*player.client, player.cable, player.clock.at(now_us()));
+  pump(*player.client, player.transport, player.clock.at(now_us()));
   note_samples(player);
   if (player.member != nullptr) come_back(player);
   player.wakes_us = now_us() + player.clock.true_length_of(player.options.frame_us > 0

@@ -24,8 +24,8 @@ void SimulatedNetwork::ClientTransport::reconnect() {
 
 std::optional<Delivered> SimulatedNetwork::ServerTransport::receive() {
   size_t client = 0;
-  for (ClientTransport& cable : network_.cables_) {
-    if (std::optional<Bytes> bytes = cable.up.receive(network_.now_us)) {
+  for (ClientTransport& transport : network_.transports_) {
+    if (std::optional<Bytes> bytes = transport.up.receive(network_.now_us)) {
       last_ = std::move(*bytes);
       return Delivered{network_.present_peer_of(client), Origin{raw(peer_of(client))}, last_};
     }
@@ -36,10 +36,10 @@ std::optional<Delivered> SimulatedNetwork::ServerTransport::receive() {
 
 void SimulatedNetwork::ServerTransport::send(PeerId to, std::span<const uint8_t> bytes) {
   const size_t client = (raw(to) - raw(peer_of(0))) % most_clients;
-  if (client >= network_.cables_.size() || network_.present_peer_of(client) != to) return;
-  ClientTransport& cable = network_.cables_[client];
-  cable.traffic.received_bytes += std::ssize(bytes) + overhead_bytes;
-  cable.down.send(bytes, network_.now_us);
+  if (client >= network_.transports_.size() || network_.present_peer_of(client) != to) return;
+  ClientTransport& transport = network_.transports_[client];
+  transport.traffic.received_bytes += std::ssize(bytes) + overhead_bytes;
+  transport.down.send(bytes, network_.now_us);
 }
 
 }  // namespace actionnet

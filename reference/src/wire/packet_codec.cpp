@@ -75,7 +75,7 @@ bool goes_either_way(const Packet& packet) {
 }  // namespace
 
 void write_packet(Bytes& out, const Packet& packet) {
-  out.push_back(static_cast<uint8_t>(packet.index() + 1));
+  out.push_back(number_of(packet));
   if (is_one_of<packets::Hello>(packet)) write_chars(out, hello_magic);
   write_fields(out, packet);
 }
@@ -92,14 +92,14 @@ Result<Packet> decode_packet(std::span<const uint8_t> bytes) {
                  "a packet has 1 to 1160 bytes, and this has " + std::to_string(bytes.size())};
   }
   ByteReader in(bytes);
-  const size_t kind = in.read<uint8_t>();
-  if (kind == 0 || kind > std::variant_size_v<Packet>) {
-    return unknown_to_this_build("a packet of kind " + std::to_string(kind));
-  }
-  if (kind == 1 && in.read_tag() != hello_magic) {
+  const auto kind = in.read<uint8_t>();
+  if (kind == packets::Hello::kind && in.read_tag() != hello_magic) {
     in.fail(ErrorCode::malformed, "it does not begin with ANET");
   }
-  Packet packet = read_fields<Packet>(in, kind - 1);
+  Packet packet;
+  if (!read_fields(in, kind, packet)) {
+    return unknown_to_this_build("a packet of kind " + std::to_string(kind));
+  }
   if (const Refusal refusal = in.refusal() ? in.refusal() : check_packet(packet)) {
     return Error{refusal->code, std::string(kind_of(packet)) + " packet: " + refusal->message};
   }

@@ -52,15 +52,17 @@ uint8_t ByteReader::read_below(size_t limit, const char* what) {
 Shape ByteReader::read_shape() {
   const auto kind = read<ShapeKind>();
   const auto length = read<uint8_t>();
-  if (kind == ShapeKind::circle && length == 4) return Shape::circle(read<int32_t>());
-  if (kind == ShapeKind::box && length == 8) return {kind, read<Vec2>()};
-  const std::string named = "a shape of kind " + std::to_string(raw(kind));
-  if (kind == ShapeKind::circle || kind == ShapeKind::box) {
-    fail(ErrorCode::malformed, named + " cannot be " + std::to_string(length) + " bytes long");
-  } else {
-    fail(unknown_to_this_build(named));
+  const auto named = [kind] { return "a shape of kind " + std::to_string(raw(kind)); };
+  if (!(features_ != nullptr ? features_->has(kind) : Features{}.has(kind))) {
+    fail(unknown_to_this_build(named()));
+    return {};
   }
-  return {};
+  return visit_shape(Shape{kind}, [&]<class T>(T typed) {
+    if (length == encoded_size_of(typed)) return this->read<T>().shape();
+    this->fail(ErrorCode::malformed,
+               named() + " cannot be " + std::to_string(length) + " bytes long");
+    return Shape{};
+  });
 }
 
 }  // namespace actionnet

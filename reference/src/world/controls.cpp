@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "actionnet/internal/base/merged.hpp"
 #include "actionnet/world/step.hpp"
 
 namespace actionnet {
@@ -13,11 +12,6 @@ int32_t clamped_sum(int32_t a, int32_t b) {
 }
 
 }  // namespace
-
-std::optional<Body> GameView::body(BodyId id) const {
-  const Body* found = find_body(state_->world, id);
-  return found != nullptr ? std::optional(*found) : std::nullopt;
-}
 
 int32_t GameView::get(WorldVariable variable) const {
   return read_variable(state_->values, {Scope::world, 0, raw(variable)});
@@ -31,21 +25,6 @@ int32_t GameView::get(BodyVariable variable, BodyId id) const {
   return read_variable(state_->values, {Scope::body, raw(id), raw(variable)});
 }
 
-BodyId GameView::next_body(bool is_static, BlueprintId blueprint, BodyId after) const {
-  const World& world = state_->world;
-  const auto later = [after](std::span<const Body> bodies) {
-    return std::span(std::partition_point(bodies.begin(), bodies.end(),
-                                          [after](const Body& body) { return body.id <= after; }),
-                     bodies.end());
-  };
-  Merged<Body> bodies = is_static ? Merged(later(world.statics.all()))
-                                  : Merged(later(world.awake), later(world.sleepers.all()));
-  while (const Body* body = bodies.pop()) {
-    if (body->blueprint == blueprint) return body->id;
-  }
-  return world.next_id;
-}
-
 Refusal Controls::apply(const Command& command) {
   Refusal refusal = apply_command(game_, changing_, command, workspace_);
   if (!refusal && given_ != nullptr) given_->push_back(command);
@@ -57,17 +36,6 @@ Refusal Controls::apply(const Command& command) {
                                              " command was refused: " + refusal->message};
   }
   return refusal;
-}
-
-BodyId Controls::spawn(const SpawnBlueprint& command) {
-  const BodyId id = changing_.world.next_id;
-  return apply(command) ? BodyId::none : id;
-}
-
-BodyId Controls::spawn(BlueprintId blueprint, Seat owner) {
-  const Blueprint* declared = find_blueprint(game_.schema(), blueprint);
-  const Body body = declared != nullptr ? declared->body : Body{};
-  return spawn({blueprint, owner, body.position, body.angle, body.velocity});
 }
 
 void Controls::set(WorldVariable variable, int32_t value) {
@@ -92,19 +60,6 @@ void Controls::add(PlayerVariable variable, Seat seat, int32_t amount) {
 
 void Controls::add(BodyVariable variable, BodyId id, int32_t amount) {
   set(variable, id, clamped_sum(get(variable, id), amount));
-}
-
-Result<std::vector<BodyId>> Controls::bodies_at(Vec2 point, QueryFilter filter) {
-  return workspace_.collisions.bodies_at(changing_.world, point, filter);
-}
-
-Result<std::vector<BodyId>> Controls::bodies_overlapping(const Shape& shape, Vec2 position,
-                                                         Angle angle, QueryFilter filter) {
-  return workspace_.collisions.bodies_overlapping(changing_.world, shape, position, angle, filter);
-}
-
-Result<std::optional<RayHit>> Controls::cast_ray(Vec2 from, Vec2 to, QueryFilter filter) {
-  return workspace_.collisions.cast_ray(changing_.world, from, to, filter);
 }
 
 void Simulation::save(Savepoint& point) const {

@@ -1,10 +1,11 @@
 #pragma once
 
-// What the checks of a schema share.
+// What the checks of a schema, and of commands against it, share.
 
 #include <set>
 #include <string>
 
+#include "actionnet/internal/physics/range_check.hpp"
 #include "actionnet/world/schema.hpp"
 
 namespace actionnet {
@@ -34,5 +35,12 @@ Refusal check_list(const std::string& kind, const auto& declarations, size_t mos
 
 /// [rooms.schema]
 [[nodiscard]] Refusal check_room_schema(const Schema& schema);
+
+inline Error undeclared(const char* what, size_t number) {
+  return {ErrorCode::undeclared,
+          std::string("the game declares no ") + what + " " + std::to_string(number)};
+}
+
+inline Error illegal(const std::string& message) { return {ErrorCode::out_of_range, message}; }
 
 }  // namespace actionnet

@@ -1,170 +1,80 @@
-#include "actionnet/world/encoding.hpp"
-
 #include <algorithm>
 #include <array>
-#include <string_view>
 
-#include "actionnet/internal/math/hash.hpp"
+#include "actionnet/internal/world/record_hash.hpp"
+#include "actionnet/internal/world/section_table.hpp"
+#include "actionnet/world/encoding.hpp"
 
 namespace actionnet {
 namespace {
 
 constexpr std::string_view state_magic = "ANST";
 
-struct Counters {
-  Tick tick{};
-  int32_t phase = 0;
-  BodyId next_id{};
-  Random random;
-
-  static constexpr auto fields() {
-    return field_list(Field{"tick", &Counters::tick}, Field{"phase", &Counters::phase},
-                      Field{"next_id", &Counters::next_id}, Field{"random", &Counters::random});
-  }
-};
-
-const auto& records_of(const auto& list) { return list; }
-template <class T>
-std::span<const T> records_of(const SharedList<T>& list) {
-  return list.all();
-}
-
-// [world.sections], [rollback.state] Calls `visit(tag, records)` for each that is present, in
-// order.
-void for_each_section(const State& state, auto visit) {
-  const auto unless_empty = [&](std::string_view tag, const auto& records) {
-    if (!records_of(records).empty()) visit(tag, records);
-  };
-  const World& world = state.world;
-  visit("CORE", std::array{Counters{state.tick, world.phase, world.next_id, state.random}});
-  visit("SETS", std::array{world.settings});
-  unless_empty("STAT", world.statics);
-  unless_empty("SLEP", world.sleepers);
-  unless_empty("SCON", world.sleeping_contacts);
-  unless_empty("MOVE", world.awake);
-  unless_empty("CONT", world.contacts);
-  unless_empty("OVER", world.overlaps);
-  unless_empty("PLAY", state.players);
-  unless_empty("VARS", state.values);
-}
-
-struct Section {
-  std::string_view tag;
-  bool required;
-  void (*read)(ByteReader&, State&);
-};
-
-// The same sections, for reading.
-constexpr std::array<Section, 10> sections{{
-    {"CORE", true,
-     [](ByteReader& in, State& state) {
-       const auto counters = in.read<Counters>();
-       state.tick = counters.tick;
-       state.world.phase = counters.phase;
-       state.world.next_id = counters.next_id;
-       state.random = counters.random;
-     }},
-    {"SETS", true,
-     [](ByteReader& in, State& state) { state.world.settings = in.read<Settings>(); }},
-    {"STAT", false, [](ByteReader& in, State& state) { in.read_all(state.world.statics.edit()); }},
-    {"SLEP", false, [](ByteReader& in, State& state) { in.read_all(state.world.sleepers.edit()); }},
-    {"SCON", false,
-     [](ByteReader& in, State& state) { in.read_all(state.world.sleeping_contacts.edit()); }},
-    {"MOVE", false, [](ByteReader& in, State& state) { in.read_all(state.world.awake); }},
-    {"CONT", false, [](ByteReader& in, State& state) { in.read_all(state.world.contacts); }},
-    {"OVER", false, [](ByteReader& in, State& state) { in.read_all(state.world.overlaps); }},
-    {"PLAY", false, [](ByteReader& in, State& state) { in.read_all(state.players); }},
-    {"VARS", false, [](ByteReader& in, State& state) { in.read_all(state.values); }},
-}};
-
 // The list of (tag, hash) that the state's hash is taken over.
 class SectionHashes {
  public:
   void add(std::string_view tag, uint32_t hash) {
-    write_chars(list_, tag);
-    write_value(list_, hash);
+    if (size_ == list_.size()) panic("a state has more than 64 sections");
+    ByteCursor out{std::copy_n(tag.begin(), 4, list_.data() + size_)};
+    write_value(out, hash);
+    size_ += 8;
   }
-  uint32_t total() const { return xxhash32({list_.begin(), list_.size()}); }
+  uint32_t total() const { return xxhash32({list_.data(), size_}); }
 
  private:
-  ShortList<uint8_t, 8 * sections.size()> list_;
+  std::array<uint8_t, 8 * limits::sections> list_;
+  size_t size_ = 0;
 };
 
 // An encoded state, cut into its sections but not yet read.
-struct Envelope {
-  std::array<std::span<const uint8_t>, sections.size()> contents;
+struct SplitState {
+  std::vector<std::span<const uint8_t>> contents;  // One for each section of the table.
   bool checksum_matches = false;
 };
 
-Result<Envelope> open_envelope(std::span<const uint8_t> bytes) {
+Result<SplitState> split_state(std::span<const uint8_t> bytes, const SectionTable& table) {
+  const std::span<const Section* const> sections = table.all();
   ByteReader in(bytes);
   in.expect_header(state_magic, state_format, "a state");
-  Envelope envelope;
+
+  SplitState split{std::vector<std::span<const uint8_t>>(sections.size())};
   SectionHashes hashes;
-  for (size_t earliest = 0; in.remaining() > sizeof(uint32_t);) {
+  for (size_t earliest = 0, count = 0; in.remaining() > sizeof(uint32_t); ++count) {
     const std::string tag = in.read_tag();
     const std::span<const uint8_t> content = in.take(in.read<uint32_t>());
     size_t index = 0;
-    while (index < sections.size() && sections[index].tag != tag) ++index;
-    if (index == sections.size()) {
+    while (index < sections.size() && sections[index]->tag != tag) ++index;
+    if (index == sections.size() || count == limits::sections) {
       in.fail(unknown_to_this_build("the section \"" + tag + "\""));
     } else if (index < earliest || content.empty()) {
       in.fail(ErrorCode::malformed,
               "the section \"" + tag + "\" is empty, repeated or out of order");
     } else {
-      envelope.contents[index] = content;
+      split.contents[index] = content;
       hashes.add(tag, xxhash32(content));
       earliest = index + 1;
     }
   }
-  envelope.checksum_matches = in.read<uint32_t>() == hashes.total();
+  split.checksum_matches = in.read<uint32_t>() == hashes.total();
   if (in.refusal()) return *in.refusal();
-  return envelope;
+  return split;
 }
 
-Result<State> read_sections(const Envelope& envelope) {
+Result<State> read_sections(const SplitState& split, const SectionTable& table) {
   State state;
-  for (size_t i = 0; i < sections.size(); ++i) {
-    if (envelope.contents[i].empty() && !sections[i].required) continue;
-    ByteReader in(envelope.contents[i]);
-    if (envelope.contents[i].empty()) in.fail(ErrorCode::malformed, "it is missing");
-    sections[i].read(in, state);
+  for (size_t i = 0; i < split.contents.size(); ++i) {
+    const Section& section = *table.all()[i];
+    if (split.contents[i].empty() && section.is_empty(state)) continue;
+    ByteReader in(split.contents[i], table.features());
+    if (split.contents[i].empty()) in.fail(ErrorCode::malformed, "it is missing");
+    section.decode(in, state);
     in.expect_end();
     if (const Refusal& refusal = in.refusal()) {
       return Error{refusal->code,
-                   "the section \"" + std::string(sections[i].tag) + "\": " + refusal->message};
+                   "the section \"" + std::string(section.tag) + "\": " + refusal->message};
     }
   }
   return state;
-}
-
-// Writes with no check of room.
-struct ByteCursor {
-  void push_back(uint8_t byte) { *at++ = byte; }
-  uint8_t* at;
-};
-
-// The hash of the records' encodings, through a small buffer and so with no allocation. Flattening
-// lets the compiler join the bytes of each field into one store.
-[[gnu::flatten]] uint32_t hash_all(const auto& records) {
-  // No record's encoding is twice its size in memory.
-  constexpr size_t batch_bytes = 1024;
-  std::array<uint8_t, batch_bytes + 2 * sizeof(records[0])> buffer;
-  Hasher hasher;
-  ByteCursor out{buffer.data()};
-  for (const auto& record : records) {
-    const auto copy = record;  // Which the stores cannot alias.
-    write_value(out, copy);
-    if (out.at < buffer.data() + batch_bytes) continue;
-    const std::span<const uint8_t> left = hasher.take_stripes({buffer.data(), out.at});
-    out.at = std::copy(left.begin(), left.end(), buffer.data());
-  }
-  return hasher.finish({buffer.data(), out.at});
-}
-
-template <class T>
-uint32_t hash_all(const SharedList<T>& list) {
-  return list.cached_hash([&] { return hash_all(list.all()); });
 }
 
 }  // namespace
@@ -173,12 +83,14 @@ Bytes encode_state(const State& state) {
   Bytes out;
   write_chars(out, state_magic);
   write_value(out, state_format);
+
   SectionHashes hashes;
-  for_each_section(state, [&](std::string_view tag, const auto& records) {
+  for_each_section(state, [&](const Section& section) {
+    if (section.is_empty(state)) return;
     Bytes content;
-    write_all(content, records_of(records));
-    write_section(out, tag, content);
-    hashes.add(tag, xxhash32(content));
+    section.encode(state, content);
+    write_section(out, section.tag, content);
+    hashes.add(section.tag, xxhash32(content));
   });
   write_value(out, hashes.total());
   return out;
@@ -186,36 +98,38 @@ Bytes encode_state(const State& state) {
 
 uint32_t hash_state(const State& state) {
   SectionHashes hashes;
-  for_each_section(state, [&](std::string_view tag, const auto& records) {
-    hashes.add(tag, hash_all(records));
+  for_each_section(state, [&](const Section& section) {
+    if (const std::optional<uint32_t> hash = section.hash(state)) hashes.add(section.tag, *hash);
   });
   return hashes.total();
 }
 
-Result<State> decode_sections(std::span<const uint8_t> bytes) {
-  const Result<Envelope> envelope = open_envelope(bytes);
-  if (!envelope) return envelope.error();
-  if (!envelope->checksum_matches) {
+Result<State> decode_sections(std::span<const uint8_t> bytes, const Features& features) {
+  const SectionTable table(features);
+  const Result<SplitState> split = split_state(bytes, table);
+  if (!split) return split.error();
+  if (!split->checksum_matches) {
     return Error{ErrorCode::bad_checksum, "its checksum does not match, so it has been damaged"};
   }
-  return read_sections(*envelope);
+  return read_sections(*split, table);
 }
 
-Result<State> decode_state(std::span<const uint8_t> bytes) {
-  Result<State> state = decode_sections(bytes);
+Result<State> decode_state(std::span<const uint8_t> bytes, const Features& features) {
+  Result<State> state = decode_sections(bytes, features);
   if (!state) return state;
-  if (Refusal refusal = check_state(*state)) return *refusal;
+  if (Refusal refusal = check_state(*state, features)) return *refusal;
   return state;
 }
 
-Result<State> decode_state_unchecked(std::span<const uint8_t> bytes) {
-  const Result<Envelope> envelope = open_envelope(bytes);
-  if (!envelope) return envelope.error();
-  return read_sections(*envelope);
+Result<State> decode_state_unchecked(std::span<const uint8_t> bytes, const Features& features) {
+  const SectionTable table(features);
+  const Result<SplitState> split = split_state(bytes, table);
+  if (!split) return split.error();
+  return read_sections(*split, table);
 }
 
 uint32_t hash_events(std::span<const Event> events) { return hash_all(events); }
-
+uint32_t hash_solver_events(std::span<const SolverEvent> events) { return hash_all(events); }
 uint32_t hash_effects(std::span<const Effect> effects) { return hash_all(effects); }
 
 }  // namespace actionnet

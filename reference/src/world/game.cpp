@@ -1,4 +1,5 @@
 #include "actionnet/world/game.hpp"
+#include "actionnet/internal/world/random_input.hpp"
 
 #include <utility>
 

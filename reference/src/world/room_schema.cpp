@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "actionnet/internal/world/solver.hpp"
 #include "declarations.hpp"
 
 namespace actionnet {
@@ -144,6 +145,12 @@ bool hides_bodies(const Schema& schema) {
 }
 
 bool hides_anything(const Schema& schema) {
+  const Features features = features_of(schema);
+  for (const Solver* solver : schema.solvers) {
+    for (const Section* section : solver->sections(features)) {
+      if (section->hides_records()) return true;
+    }
+  }
   return schema.room.radius != 0 ||
          std::any_of(schema.audiences.begin(), schema.audiences.end(),
                      [](const AudienceDef& one) { return one.audience > Audience::everyone; });

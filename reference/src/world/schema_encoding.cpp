@@ -1,12 +1,17 @@
 #include <algorithm>
 
 #include "actionnet/internal/math/hash.hpp"
+#include "actionnet/internal/physics/checks.hpp"
+#include "actionnet/internal/world/solver.hpp"
 #include "actionnet/world/schema.hpp"
+#include "actionnet/world/text.hpp"
 
 namespace actionnet {
 namespace {
 
 constexpr std::string_view game_tag = "GAME";
+// The last section. It is left out if the game has the rigid bodies alone.
+constexpr std::string_view solvers_tag = "SOLV";
 
 // [rollback.schema], [rooms.schema] The sections after the first.
 void for_each_list(auto& schema, auto visit) {
@@ -37,9 +42,31 @@ void read_game_section(ByteReader& in, Schema& schema) {
   schema.version = in.read<uint32_t>();
   schema.max_players = in.read<uint8_t>();
   schema.settings = in.read<Settings>();
+  if (Refusal refusal = check_settings(schema.settings, first_solver_revision).refusal())
+    in.fail(*refusal);
 }
 
-void read_schema_section(const std::string& tag, ByteReader& in, Schema& schema) {
+void read_solvers(ByteReader& in, const Features& supported, Solvers& solvers) {
+  solvers.clear();
+  for (const std::string& name : in.read<ShortList<std::string, limits::solvers>>()) {
+    const auto* found = std::find_if(supported.solvers.begin(), supported.solvers.end(),
+                                     [&](const Solver* solver) { return solver->name == name; });
+    if (found == supported.solvers.end()) {
+      return in.fail(unknown_to_this_build("the solver \"" + made_printable(name) + "\""));
+    }
+    solvers.push_back(*found);
+  }
+}
+
+void write_solvers(Bytes& out, const Solvers& solvers) {
+  if (solvers == Features{}.solvers) return;
+  write_value(out, static_cast<uint8_t>(solvers.size()));
+  for (const Solver* solver : solvers) write_value(out, std::string(solver->name));
+}
+
+void read_schema_section(const std::string& tag, ByteReader& in, const Features& supported,
+                         Schema& schema) {
+  if (tag == solvers_tag) return read_solvers(in, supported, schema.solvers);
   bool is_known = tag == game_tag;
   if (is_known) read_game_section(in, schema);
   for_each_list(schema, [&](std::string_view list_tag, auto& list) {
@@ -58,7 +85,9 @@ Bytes encode_schema(const Schema& schema) {
   write_value(content, schema.name);
   write_value(content, schema.version);
   write_value(content, schema.max_players);
-  write_value(content, schema.settings);
+  Settings settings = schema.settings;
+  settings.solver = first_solver_revision;
+  write_value(content, settings);
   Bytes out;
   write_section(out, game_tag, content);
   for_each_list(schema, [&](std::string_view tag, const auto& list) {
@@ -66,16 +95,19 @@ Bytes encode_schema(const Schema& schema) {
     write_content(content, list);
     write_section(out, tag, content);
   });
+  content.clear();
+  write_solvers(content, schema.solvers);
+  write_section(out, solvers_tag, content);
   return out;
 }
 
-Result<Schema> decode_schema(std::span<const uint8_t> bytes) {
+Result<Schema> decode_schema(std::span<const uint8_t> bytes, const Features& supported) {
   Schema schema;
   for (ByteReader in(bytes); in.remaining() > 0;) {
     const std::string tag = in.read_tag();
-    ByteReader content(in.take(in.read<uint32_t>()));
+    ByteReader content(in.take(in.read<uint32_t>()), supported);
     if (in.refusal()) return *in.refusal();
-    read_schema_section(tag, content, schema);
+    read_schema_section(tag, content, supported, schema);
     if (content.refusal()) return *content.refusal();
   }
   if (const Bytes again = encode_schema(schema);
@@ -83,6 +115,7 @@ Result<Schema> decode_schema(std::span<const uint8_t> bytes) {
     return Error{ErrorCode::malformed,
                  "a section of the schema is missing, empty, too long or out of order"};
   }
+  schema.settings.solver = supported.solver_revision;
   if (Refusal refusal = check_schema(schema)) return *refusal;
   return schema;
 }

@@ -1,34 +1,31 @@
 #include "actionnet/world/step.hpp"
+#include "actionnet/internal/world/solver.hpp"
 
 #include <algorithm>
 
 namespace actionnet {
 namespace {
 
-void spawn_blueprints(const Schema& schema, SpawnWhen when, Seat owner, Simulation& sim) {
-  for (size_t i = 0; i < schema.blueprints.size(); ++i) {
-    if (schema.blueprints[i].when == when) sim.spawn(static_cast<BlueprintId>(i + 1), owner);
-  }
-}
-
 // [rollback.seats]
-void join(const Game& game, State& state, Seat seat, Simulation& sim) {
+void join(const SolverContext& context, Seat seat, Simulation& sim) {
+  const Game& game = context.game;
+  State& state = context.state;
   if (!has_seat(game.schema(), seat) || find_player(state, seat) != nullptr) return;
   const auto later = std::find_if(state.players.begin(), state.players.end(),
                                   [seat](const Player& player) { return player.seat > seat; });
   state.players.insert(later, {seat});
   initialise_holder(state.values, game.schema(), Scope::player, raw(seat));
-  spawn_blueprints(game.schema(), SpawnWhen::per_player, seat, sim);
+  for (const Solver* solver : game.schema().solvers) solver->on_join(context, seat);
   game.joined(sim, seat);
 }
 
 // [rollback.seats]
-void leave(const Game& game, State& state, Seat seat, Simulation& sim) {
+void leave(const SolverContext& context, Seat seat, Simulation& sim) {
+  const Game& game = context.game;
+  State& state = context.state;
   if (find_player(state, seat) == nullptr) return;
   game.leaving(sim, seat);
-  for (const Body& body : all_bodies(state.world)) {
-    if (body.owner == seat) sim.apply(Despawn{body.id});
-  }
+  for (const Solver* solver : game.schema().solvers) solver->on_leave(context, seat);
   remove_holder(state.values, Scope::player, raw(seat));
   std::erase_if(state.players, [seat](const Player& player) { return player.seat == seat; });
 }
@@ -46,28 +43,40 @@ void give_inputs(const Schema& schema, State& state, std::span<const SeatInput> 
 }  // namespace
 
 Result<State> start_match(const Game& game, uint64_t seed) {
+  return start_match(game, seed, game.schema().settings.solver);
+}
+
+Result<State> start_match(const Game& game, uint64_t seed, uint8_t solver_revision) {
   const Schema& schema = game.schema();
   if (Refusal refusal = check_schema(schema)) return *refusal;
-  State state = *make_state(schema.settings, seed);
+  Settings settings = schema.settings;
+  settings.solver = solver_revision;
+  Result<State> empty = make_state(settings, seed, features_of(schema));
+  if (!empty) return empty;
+  State state = std::move(*empty);
   Workspace workspace;
   Simulation sim(game, state, workspace);
   initialise_holder(state.values, schema, Scope::world, 0);
-  spawn_blueprints(schema, SpawnWhen::at_start, Seat::none, sim);
+  for (const Solver* solver : schema.solvers) solver->on_start({game, state, workspace});
   game.start(sim);
   return state;
 }
 
 std::span<const Event> simulate(const Game& game, State& state, const Frame& frame,
                                 Workspace& workspace) {
+  workspace.events = {};
+  workspace.solver_events.clear();
   workspace.effects.clear();
   workspace.suspect.reset();
+  const SolverContext context{game, state, workspace};
   Simulation sim(game, state, workspace);
   state.tick = tick_after(state.tick);
-  for (const Seat seat : frame.leaves) leave(game, state, seat, sim);
-  for (const Seat seat : frame.joins) join(game, state, seat, sim);
+  for (const Seat seat : frame.leaves) leave(context, seat, sim);
+  for (const Seat seat : frame.joins) join(context, seat, sim);
   give_inputs(game.schema(), state, frame.inputs);
   game.before_physics(sim);
-  const std::span<const Event> events = workspace.collisions.step(state.world);
+  for (const Solver* solver : game.schema().solvers) solver->step(context);
+  const std::span<const Event> events = workspace.events;
   game.after_physics(sim, events);
   return events;
 }
@@ -80,6 +89,7 @@ TickReport step(const Game& game, State& state, const Frame& frame, Workspace& w
     }
   }
   report.effects = workspace.effects;
+  report.solver_events = workspace.solver_events;
   return report;
 }
 

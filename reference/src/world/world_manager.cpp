@@ -8,6 +8,7 @@ TickReport WorldManager::serve(Frame& frame, LogicHandler* logic, Random& secret
     Authority server(*game_, state_, workspace_, secret, frame);
     logic->server_tick(server, report.events);
     report.effects = workspace_.effects;
+    report.solver_events = workspace_.solver_events;
   }
   return report;
 }
@@ -17,7 +18,7 @@ void WorldManager::save(State& snapshot) const { copy_state(snapshot, state_); }
 void WorldManager::restore(const State& snapshot) { copy_state(state_, snapshot); }
 
 Refusal WorldManager::load(std::span<const uint8_t> bytes) {
-  Result<State> decoded = decode_state(bytes);
+  Result<State> decoded = decode_state(bytes, features_of(game_->schema()));
   if (!decoded) return decoded.error();
   if (Refusal refusal = check_fit(game_->schema(), *decoded)) return refusal;
   state_ = std::move(*decoded);

@@ -1,6 +1,8 @@
 // Joining, failing to join, and being dropped.
 
+#include "actionnet/internal/net/endpoint.hpp"
 #include "actionnet/internal/net/ruleless_client.hpp"
+#include "actionnet/internal/wire/packet_codec.hpp"
 #include "support/networks.hpp"
 
 namespace actionnet::testing {
@@ -136,8 +138,8 @@ TEST_F(AConnection, CanBeMadeByAToolThatLacksTheRules) {
   const auto fire = [] { return Input{bit_of(drill().fire), {500, -2}}; };
   RulelessClient scout({}, now(), fire);
   run(scout, 50 * ms);
-  ASSERT_TRUE(scout.ending() && scout.ending()->refusal);
-  RulelessClient guest(*scout.ending()->refusal, now(), fire);
+  ASSERT_TRUE(refusal_of(scout));
+  RulelessClient guest(*refusal_of(scout), now(), fire);
   run(guest, 20 * seconds);
   EXPECT_EQ(guest.stage(), Stage::playing);
   EXPECT_EQ(guest.stats().missed_ticks, 0);
@@ -148,13 +150,13 @@ TEST(Pongs, AreMatchedToTheirPingsAndOnlyOnce) {
   Outbox outbox;
   Endpoint endpoint(outbox, PeerId::server, Time{});
   const uint16_t first = endpoint.number(Time{1000});
-  const uint16_t second = line.number(Time{5000});
-  EXPECT_EQ(line.match({.heard = second}, Time{6000}), Time{5000});
-  EXPECT_EQ(line.meter().rtt_us(), 1000);
-  EXPECT_FALSE(line.match({.heard = second}, Time{7000}));
-  EXPECT_FALSE(line.match({.heard = 256}, Time{7000}));
-  EXPECT_EQ(line.match({.heard = first}, Time{8000}), Time{1000});
-  EXPECT_EQ(line.meter().rtt_us(), 4000);
+  const uint16_t second = endpoint.number(Time{5000});
+  EXPECT_EQ(endpoint.match({.heard = second}, Time{6000}), Time{5000});
+  EXPECT_EQ(endpoint.meter().rtt_us(), 1000);
+  EXPECT_FALSE(endpoint.match({.heard = second}, Time{7000}));
+  EXPECT_FALSE(endpoint.match({.heard = 256}, Time{7000}));
+  EXPECT_EQ(endpoint.match({.heard = first}, Time{8000}), Time{1000});
+  EXPECT_EQ(endpoint.meter().rtt_us(), 4000);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 // What a server does with peers that break the rules, while an honest one plays.
 
+#include "actionnet/internal/wire/input_run.hpp"
+#include "actionnet/internal/wire/packet_codec.hpp"
 #include "support/allocations.hpp"
 #include "support/networks.hpp"
 

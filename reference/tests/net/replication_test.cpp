@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "actionnet/internal/net/fault_injection.hpp"
+#include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/internal/wire/snapshot.hpp"
 #include "actionnet/rollback/replay_player.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
@@ -63,14 +65,13 @@ TEST_P(AClient, SeesAnotherLeaveOnTheServersTick) {
 
 TEST_P(AClient, ThatHasLostAPlayerIsHealedAtOnce) {
   Netsim& sim = start(3, good_link);
-  Netsim::Player& fuzzed_side = sim.add_player({good_link});
+  Netsim::Player& victim = sim.add_player({good_link});
   for (int time = 1; time <= 8; ++time) {
     sim.run_for(3 * seconds);
-    EXPECT_FALSE(fuzzed_side.is_wrong);
-    EXPECT_LT(
-        ticks_between(fuzzed_side.client->predictor()->ghost().tick, sim.server().state().tick),
-        20);
-    fuzzed_side.client->corrupt([](State& state) {
+    EXPECT_FALSE(victim.is_wrong);
+    EXPECT_LT(ticks_between(victim.client->predictor()->ghost().tick, sim.server().state().tick),
+              20);
+    corrupt_ghost(*victim.client, [](State& state) {
       remove_holder(state.values, Scope::player, raw(state.players[0].seat));
       state.players.erase(state.players.begin());
     });
@@ -109,14 +110,14 @@ TEST_P(AClient, MayBeMadeLongBeforeItsFirstUpdate) {
 TEST_P(AClient, ThatIsCorruptedIsHealedAndReportsTheField) {
   std::vector<DesyncReport> reports;
   Netsim& sim = start(2, bad_link);
-  Netsim::Player& fuzzed_side = sim.add_player(
+  Netsim::Player& victim = sim.add_player(
       {bad_link}, {.on_desync = [&](const DesyncReport& report) { reports.push_back(report); }});
   sim.run_for(5 * seconds);
-  fuzzed_side.client->corrupt([](State& state) { state.world.awake[0].mass += 1; });
+  corrupt_ghost(*victim.client, [](State& state) { state.world.awake[0].mass += 1; });
   sim.run_for(3 * seconds);
-  EXPECT_FALSE(fuzzed_side.is_wrong);
-  EXPECT_EQ(fuzzed_side.client->prediction_stats().desyncs, 1);
-  EXPECT_EQ(fuzzed_side.tally.desyncs, GetParam() == Replication::inputs ? 1 : 0)
+  EXPECT_FALSE(victim.is_wrong);
+  EXPECT_EQ(victim.client->prediction_stats().desyncs, 1);
+  EXPECT_EQ(victim.tally.desyncs, GetParam() == Replication::inputs ? 1 : 0)
       << "a wrong snapshot is never confirmed";
   EXPECT_GE(on_time(sim.tally()), 0.995);
 
@@ -133,12 +134,12 @@ TEST_P(AClient, ThatIsCorruptedIsHealedAndReportsTheField) {
 TEST_P(AClient, IsHealedOfAWrongInputOfAPlayerWhoIsIdle) {
   Netsim& sim = start(soccer(), *start_match(soccer()));
   sim.server().host();
-  Netsim::Player& fuzzed_side = sim.add_player({good_link});
+  Netsim::Player& victim = sim.add_player({good_link});
   sim.run_for(3 * seconds);
-  fuzzed_side.client->corrupt([](State& state) { state.players[0].input.buttons = 1; });
+  corrupt_ghost(*victim.client, [](State& state) { state.players[0].input.buttons = 1; });
   sim.run_for(5 * seconds);
-  EXPECT_FALSE(fuzzed_side.is_wrong);
-  EXPECT_LE(fuzzed_side.client->prediction_stats().desyncs, 1);
+  EXPECT_FALSE(victim.is_wrong);
+  EXPECT_LE(victim.client->prediction_stats().desyncs, 1);
 }
 
 TEST_P(AClient, PlaysEachOfTheServersEffectsOnceEvenAcrossAHealing) {
@@ -165,7 +166,7 @@ TEST_P(AClient, PlaysEachOfTheServersEffectsOnceEvenAcrossAHealing) {
   EXPECT_TRUE(std::equal(confirmed.begin(), confirmed.end(), emitted.begin()));
 
   for (int i = 0; i < 5; ++i) {
-    client.corrupt([](State& state) { state.world.settings.wall_friction = 1; });
+    corrupt_ghost(client, [](State& state) { state.world.settings.wall_friction = 1; });
     sim.run_for(2 * seconds);
   }
   EXPECT_GE(client.prediction_stats().desyncs, 4);
@@ -183,7 +184,7 @@ TEST_P(AClient, LoadsALargeLevelInPacedPiecesWhileOthersPlayOn) {
   for (int i = 0; i < 3; ++i) sim.add_player({bad_link});
   const auto loaded = [&] {
     int64_t bytes = 0;
-    for (int i = 1; i <= 3; ++i) bytes += sim.players()[i].cable.traffic.received_bytes;
+    for (int i = 1; i <= 3; ++i) bytes += sim.players()[i].transport.traffic.received_bytes;
     return bytes;
   };
   for (int tenth = 0; tenth < 100; ++tenth) {
@@ -272,7 +273,7 @@ struct Counter : Game {
 TEST_P(AClient, AndAHostHaveEachTapCountedOnceAndTheirLogicRun) {
   const Counter game;
   SimulatedNetwork network;
-  Transport& cable = network.add_client(good_link, 1);
+  Transport& transport = network.add_client(good_link, 1);
   ActionNetServer server(game, *start_match(game), Time{}, [] { return 7; }, {GetParam()});
   ASSERT_EQ(server.host(), one);
   ActionNetClient client(game, Time{});
@@ -284,7 +285,7 @@ TEST_P(AClient, AndAHostHaveEachTapCountedOnceAndTheirLogicRun) {
       }
     }
     pump(server, network.server_side(), time_from_us(network.now_us));
-    pump(client, cable, time_from_us(network.now_us));
+    pump(client, transport, time_from_us(network.now_us));
   }
   for (const Seat seat : {one, two}) {
     EXPECT_EQ(GameView(server.state()).get(game.presses, seat), 30);

@@ -34,8 +34,8 @@ TEST_P(Inputs, AndTheirRepliesFitTheBudgetOfBytes) {
   Netsim& sim = start(8, good_link);
   sim.run_for(20 * seconds);
   for (const Netsim::Player& player : sim.players()) {
-    EXPECT_LE(player.cable.traffic.sent_bytes / 20, 1500);
-    EXPECT_LE(player.cable.traffic.received_bytes / 20,
+    EXPECT_LE(player.transport.traffic.sent_bytes / 20, 1500);
+    EXPECT_LE(player.transport.traffic.received_bytes / 20,
               GetParam() == Replication::state ? 8000 : 2000);
   }
 }
@@ -58,7 +58,7 @@ TEST_P(Inputs, SurviveABlackoutOfOneWayAlone) {
        {&SimulatedNetwork::ClientTransport::up, &SimulatedNetwork::ClientTransport::down}) {
     Netsim& sim = start(1, good_link);
     sim.run_for(3 * seconds);
-    SimulatedLink& link = sim.players()[0].cable.*way;
+    SimulatedLink& link = sim.players()[0].transport.*way;
     link.conditions.blackout = true;
     sim.run_for(8 * seconds);
     link.conditions.blackout = false;

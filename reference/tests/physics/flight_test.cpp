@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/physics/forces.hpp"
 #include "support/scenes.hpp"
 

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/physics/stages.hpp"
 #include "support/scenes.hpp"
 

@@ -1,3 +1,4 @@
+#include "actionnet/internal/world/codec.hpp"
 #include "actionnet/rollback/replay_player.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
 #include "support/matches.hpp"

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "actionnet/internal/rooms/requests.hpp"
+#include "actionnet/internal/world/codec.hpp"
 #include "actionnet/rollback/replay_player.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
 #include "support/rooms.hpp"

@@ -1,6 +1,8 @@
 // The bounds on what a room sends and believes.
 
+#include "actionnet/internal/rooms/membership_impl.hpp"
 #include "actionnet/internal/rooms/rate_limits.hpp"
+#include "actionnet/internal/rooms/rewind_buffer.hpp"
 #include "actionnet/internal/rooms/stream.hpp"
 #include "support/rooms.hpp"
 
@@ -63,18 +65,18 @@ TEST(AChoice, CannotBeHiddenSinceTheRosterHasIt) {
 
 TEST(AMember, IsGivenNoMessageFromOneWhoIsNotInItsRoster) {
   std::vector<Identity> senders;
-  Membership me(parlour(), {},
-                {.on_message = [&](const Message& message) { senders.push_back(message.from); }},
-                Time{});
-  me.hear(letters::Pass{Identity{1}});
-  me.hear(Member{Identity{1}});
-  me.hear(Round{});
+  Membership::Impl me(
+      parlour(), {},
+      {.on_message = [&](const Message& message) { senders.push_back(message.from); }}, Time{});
+  me.receive(letters::Pass{Identity{1}});
+  me.receive(Member{Identity{1}});
+  me.receive(Round{});
   const Bytes empty_wave = *encode_values(parlour().schema(), parlour().wave, {Bytes{}});
   for (const Identity from : {Identity::server, Identity{1}, Identity{2}}) {
-    me.hear(letters::Envelope{from, parlour().wave, {empty_wave}});
+    me.receive(letters::Envelope{from, parlour().wave, {empty_wave}});
   }
   EXPECT_THAT(senders, ElementsAre(Identity::server, Identity{1}));
-  EXPECT_FALSE(me.has_returned());
+  EXPECT_FALSE(me.api.has_returned());
 }
 
 }  // namespace

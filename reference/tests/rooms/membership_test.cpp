@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "actionnet/internal/world/codec.hpp"
 #include "support/rooms.hpp"
 
 namespace actionnet::testing {
@@ -134,7 +135,7 @@ TEST(Tokens, DifferAndReachOnlyTheirOwner) {
   for (int i = 0; i < 4; ++i) sim.add_player();
   std::vector<Bytes> to_the_first;
   for (int i = 0; i < 2000; ++i) {
-    for (SimulatedLink copy = sim.players()[0].cable.down;
+    for (SimulatedLink copy = sim.players()[0].transport.down;
          const auto bytes = copy.receive(INT64_MAX);) {
       to_the_first.push_back(*bytes);
     }
@@ -267,13 +268,13 @@ TEST(APlainClient, PlaysInARoomAndARoomClientWithAPlainServer) {
     const auto server =
         *open_server(server_has_room ? game : plain, *start_match(game), Time{}, [] { return 7; });
     SimulatedNetwork network;
-    Transport& cable = network.add_client(good_link, 1);
+    Transport& transport = network.add_client(good_link, 1);
     RoomClient member(game, Time{});
     ActionNetClient guest(plain, Time{});
     ActionNetClient& client = server_has_room ? guest : member;
     for (; network.now_us < 2 * seconds; network.now_us += 5 * ms) {
       pump(*server, network.server_side(), time_from_us(network.now_us));
-      pump(client, cable, time_from_us(network.now_us));
+      pump(client, transport, time_from_us(network.now_us));
     }
     EXPECT_EQ(client.stage(), Stage::playing);
     EXPECT_THAT(server->state().players, SizeIs(1));

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "actionnet/internal/rooms/interest.hpp"
+#include "actionnet/internal/world/rigid_body/body_interest.hpp"
 #include "generator/scenes/swarm_room.hpp"
 #include "support/rooms.hpp"
 
@@ -146,10 +147,10 @@ RC_GTEST_PROP(AView, IsLegalAndHasExactlyTheBodiesThatAreShown, (uint64_t seed))
     frame.commands.emplace_back(SpawnBlueprint{static_cast<BlueprintId>(rng.between(5, 8)),
                                                Seat::none, px(200, 150) + rng.within(px(140))});
     scene.play(frame);
-    const Visibility sight(parlour(), scene.state, {one});
+    const RoomVisibility visibility(parlour(), scene.state, {one});
     std::vector<Body> expected = all_bodies(scene.state.world);
     std::erase_if(expected, [&](const Body& body) {
-      return !sight.shows(body, std::binary_search(shown.begin(), shown.end(), body.id));
+      return !is_visible(body, visibility, std::binary_search(shown.begin(), shown.end(), body.id));
     });
     interest.index(scene.state);
     const State last = view;

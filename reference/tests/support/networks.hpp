@@ -2,6 +2,7 @@
 
 #include "actionnet/games/soccer.hpp"
 #include "actionnet/internal/transport/netsim.hpp"
+#include "actionnet/internal/world/subtick.hpp"
 #include "support/matches.hpp"
 
 namespace actionnet::testing {

@@ -50,7 +50,7 @@ inline bool run_until(Netsim& sim, int64_t most_us, const std::function<bool()>&
 }
 
 inline void cut_off(Netsim::Player& player, bool is_cut = true) {
-  player.cable.up.conditions.blackout = player.cable.down.conditions.blackout = is_cut;
+  player.transport.up.conditions.blackout = player.transport.down.conditions.blackout = is_cut;
 }
 
 inline SimulatedClientOptions as(uint64_t identity, const LinkConditions& link = good_link) {

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <numbers>
 
+#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/manifold.hpp"
 #include "actionnet/physics/collision_manager.hpp"
 #include "generator/scenes/standard_worlds.hpp"

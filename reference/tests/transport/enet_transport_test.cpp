@@ -9,7 +9,9 @@
 #include <cstdlib>
 #include <deque>
 
+#include "actionnet/internal/net/timing.hpp"
 #include "actionnet/internal/transport/relay.hpp"
+#include "actionnet/internal/world/codec.hpp"
 #include "actionnet/rooms/room_client.hpp"
 #include "actionnet/rooms/room_server.hpp"
 #include "actionnet/transport/system.hpp"

@@ -1,3 +1,4 @@
+#include "actionnet/internal/world/codec.hpp"
 #include "support/networks.hpp"
 
 namespace actionnet::testing {

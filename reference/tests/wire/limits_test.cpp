@@ -5,9 +5,10 @@
 #include "actionnet/internal/rooms/rate_limits.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
 #include "actionnet/internal/rooms/stream.hpp"
+#include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/internal/wire/snapshot.hpp"
 #include "support/networks.hpp"
-#include "wire/edits.hpp"
+#include "world/rigid_body/record_forms.hpp"
 
 namespace actionnet::testing {
 namespace {
@@ -62,21 +63,30 @@ void write_additions(BitWriter& out, size_t count) {
   out.write_flag(false);
 }
 
+// The same for a list whose form only its section knows.
+template <class T>
+void write_blank_additions(BitWriter& out, size_t count, std::vector<T> State::*list,
+                           std::string_view tag) {
+  State state;
+  (state.*list).resize(count);
+  for (const Section* section : released_sections().all()) {
+    if (section->tag == tag) section->write_delta({State{}, 0, {}}, state, out);
+  }
+}
+
 ErrorCode error_for_additions(size_t bodies, size_t others, size_t values) {
   BitWriter out;
   const State blank;
-  const delta::Core core{blank.world.phase, blank.world.next_id, blank.random,
-                         blank.world.settings};
   out.write(0, 32);
-  delta::write_record(out, delta::Edit::changed, core, core, delta::NoExtrapolation{});
+  released_sections().all().front()->write_delta({blank, 0, {}}, blank, out);
   write_additions<Body>(out, bodies);
   write_additions<Body>(out, bodies);
   write_additions<CachedContact>(out, others);
   write_additions<Body>(out, bodies);
   write_additions<CachedContact>(out, others);
   write_additions<Pair>(out, others);
-  write_additions<Player>(out, others);
-  write_additions<Value>(out, values);
+  write_blank_additions(out, others, &State::players, "PLAY");
+  write_blank_additions(out, values, &State::values, "VARS");
   out.write_flag(false);
   return SnapshotReader().read(out.bytes(), nullptr, Tick{}).value().code;
 }

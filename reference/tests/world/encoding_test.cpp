@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "actionnet/internal/world/codec.hpp"
 #include "actionnet/world/difference.hpp"
 #include "actionnet/world/world_manager.hpp"
 #include "support/scenes.hpp"

@@ -5,7 +5,7 @@
 #include "actionnet/internal/math/hash.hpp"
 #include "actionnet/math/random.hpp"
 #include "actionnet/math/vector.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -178,6 +178,8 @@ const std::vector<MathOperation>& math_operations() {
   return table;
 }
 
+namespace {
+
 void add_math_operations(Operations& operations) {
   for (const MathOperation& operation : math_operations()) {
     operations["math." + std::string(operation.name)] = [&operation](const Json& args) {
@@ -186,6 +188,13 @@ void add_math_operations(Operations& operations) {
   }
   operations["math.xxhash32"] = taking<std::string, std::string>(hash_bytes);
   operations["math.random_seed"] = taking<std::string>(seed_random);
+}
+
+}  // namespace
+
+Layer math_layer() {
+  const auto add = [](OperationTable& table) { add_math_operations(table.operations); };
+  return {.name = "math", .order = 10, .core = true, .add_operations = add};
 }
 
 }  // namespace actionnet::kit

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "adapter/layers/net/net_sides.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -53,36 +53,6 @@ Answer advance_side(OpenSide& side, const Updates& updates, const std::vector<Da
   return {report_of(side)};
 }
 
-}  // namespace
-
-Answer open_server_side(const Sides& sides, const std::string& handle, const Game& game,
-                        const Hex& state, const ServerSetup& setup, Time now) {
-  WorldManager world(game, {});
-  if (const Refusal refusal = world.load(state.bytes)) return answer_of(*refusal);
-  if (const Refusal refusal = check_replication(game.schema(), setup.replication)) {
-    return answer_of(*refusal);
-  }
-  OpenSide& side = sides.open(handle);
-  ServerListeners listeners{
-      [&side](PeerId /*peer*/, Seat seat) { side.joined.push_back(raw(seat)); },
-      [&side](const Departure& one) {
-        side.left.push_back({{"seat", raw(one.seat)}, {"reason", to_json(one.reason)}});
-      }};
-  side.server = *open_server(
-      game, world.state(), now, [setup] { return setup.challenge; },
-      {.replication = setup.replication, .interval = setup.interval, .checks_rules = false},
-      std::move(listeners));
-  side.room = room_of(*side.server);
-  return {};
-}
-
-ClientListeners listeners_for(OpenSide& side) {
-  return {.on_effect = [&side](const EffectNotice& notice) {
-    if (notice.status != EffectStatus::confirmed) return;
-    side.effects.push_back(to_json(TimedEffect{notice.tick, notice.effect}));
-  }};
-}
-
 void add_net_operations(Operations& operations, const Sides& sides, const Games& games) {
   operations["net.server"] = taking<std::string, GameId, Hex, ServerSetup, Time>(
       [=](const std::string& handle, const GameId& id, const Hex& state, const ServerSetup& setup,
@@ -127,6 +97,43 @@ void add_net_operations(Operations& operations, const Sides& sides, const Games&
     if (side.client) side.client->leave();
     return Answer{};
   });
+}
+
+}  // namespace
+
+Answer open_server_side(const Sides& sides, const std::string& handle, const Game& game,
+                        const Hex& state, const ServerSetup& setup, Time now) {
+  const Result<State> first = decode_state_of(game, state);
+  if (!first) return answer_of(first.error());
+  if (const Refusal refusal = check_replication(game.schema(), setup.replication)) {
+    return answer_of(*refusal);
+  }
+  OpenSide& side = sides.open(handle);
+  ServerListeners listeners{
+      [&side](PeerId /*peer*/, Seat seat) { side.joined.push_back(raw(seat)); },
+      [&side](const Departure& one) {
+        side.left.push_back({{"seat", raw(one.seat)}, {"reason", to_json(one.reason)}});
+      }};
+  side.server = *open_server(
+      game, *first, now, [setup] { return setup.challenge; },
+      {.replication = setup.replication, .interval = setup.interval, .checks_rules = false},
+      std::move(listeners));
+  side.room = room_of(*side.server);
+  return {};
+}
+
+ClientListeners listeners_for(OpenSide& side) {
+  return {.on_effect = [&side](const EffectNotice& notice) {
+    if (notice.status != EffectStatus::confirmed) return;
+    side.effects.push_back(to_json(TimedEffect{notice.tick, notice.effect}));
+  }};
+}
+
+Layer net_layer() {
+  const auto add = [](OperationTable& table) {
+    add_net_operations(table.operations, table.handles<OpenSide>(), table.games);
+  };
+  return {.name = "net", .order = 60, .core = true, .add_operations = add};
 }
 
 }  // namespace actionnet::kit

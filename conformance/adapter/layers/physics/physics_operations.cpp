@@ -1,11 +1,12 @@
 #include "adapter/layers/physics/physics_operations.hpp"
 
+#include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/physics/stages.hpp"
 #include "actionnet/physics/collision_manager.hpp"
 #include "actionnet/physics/forces.hpp"
 #include "actionnet/world/state.hpp"
 #include "adapter/adapter.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -17,7 +18,7 @@ using stages::Scene;
 // Calls `use(world)` if `given` is legal.
 Answer with_world(const PlainWorld& given, auto use) {
   State state{.world = world_from(given)};
-  if (const Refusal refusal = check_state(state)) return answer_of(*refusal);
+  if (const Refusal refusal = check_state(state, Features{})) return answer_of(*refusal);
   return use(state.world);
 }
 
@@ -234,6 +235,8 @@ World world_from(const PlainWorld& given) {
   return world;
 }
 
+namespace {
+
 void add_physics_operations(Operations& operations) {
   operations["physics.body"] = taking<Body>(describe_body);
   operations["physics.impulse"] = taking<Body, Load>(push_body<apply_impulse>);
@@ -249,6 +252,13 @@ void add_physics_operations(Operations& operations) {
           return with_world(given, [op](World& world) { return Answer{run_until(op, world)}; });
         });
   }
+}
+
+}  // namespace
+
+Layer physics_layer() {
+  const auto add = [](OperationTable& table) { add_physics_operations(table.operations); };
+  return {.name = "physics", .order = 20, .core = true, .add_operations = add};
 }
 
 }  // namespace actionnet::kit

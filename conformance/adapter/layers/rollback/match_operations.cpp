@@ -1,8 +1,10 @@
-// The operations that name a game or run its logic: matches, frames and replays.
+// The rollback layer's operations that name a game: matches, frames and replays.
 
+#include "actionnet/rollback/frames.hpp"
 #include "actionnet/rollback/replay_player.hpp"
 #include "adapter/handles.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/layers/rollback/prediction_operations.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -18,7 +20,7 @@ Operation opening(const Worlds& worlds, const Games& games, auto function) {
 }
 
 Answer start_world(const Worlds& worlds, const std::string& handle, const Game& game, Seed seed) {
-  const Result<State> state = start_match(game, seed.value);
+  const Result<State> state = start_match(game, seed.value, first_solver_revision);
   return state ? hash_of(worlds.open(handle, WorldManager(game, *state)))
                : answer_of(state.error());
 }
@@ -29,7 +31,7 @@ Answer read_frames(const Game& game, uint32_t count, const Hex& bits) {
 }
 
 Answer play_replay(const Game& game, const Hex& file) {
-  const Result<Replay> replay = read_replay(file.bytes);
+  const Result<Replay> replay = read_replay(file.bytes, released_features_of(game));
   if (!replay) return answer_of(replay.error());
   if (const Refusal refusal = verify_replay(game, *replay)) return answer_of(*refusal);
   return {{{"first_tick", raw(replay->tick_at(0))},
@@ -38,26 +40,7 @@ Answer play_replay(const Game& game, const Hex& file) {
            {"hash", hash_text(replay->hashes.back())}}};
 }
 
-Answer host(OpenWorld& world, Seed seed) {
-  world.logic = world.manager.game().make_logic();
-  world.secret = seeded_random(seed.value);
-  return {};
-}
-
-Answer serve(OpenWorld& world, const std::vector<Frame>& frames) {
-  Json ticks = Json::array();
-  for (Frame frame : frames) {
-    const auto given = std::ssize(frame.commands);
-    const TickReport report = world.manager.serve(frame, world.logic.get(), world.secret);
-    frame.commands.erase(frame.commands.begin(), frame.commands.begin() + given);
-    ticks.push_back(with_tick_hashes(world, report, {{"commands", to_json(frame.commands)}}));
-  }
-  return {ticks};
-}
-
-}  // namespace
-
-void add_game_operations(Operations& operations, const Worlds& worlds, const Games& games) {
+void add_match_operations(Operations& operations, const Worlds& worlds, const Games& games) {
   operations["rollback.schema"] = taking<std::string>([games](const std::string& name) {
     const Game* game = find_game(games, name);
     return game != nullptr ? Answer{to_hex(encode_schema(game->schema()))}
@@ -75,8 +58,16 @@ void add_game_operations(Operations& operations, const Worlds& worlds, const Gam
       });
   operations["rollback.read_frames"] = on_game<uint32_t, Hex>(games, read_frames);
   operations["rollback.replay"] = on_game<Hex>(games, play_replay);
-  operations["games.host"] = worlds.on<Seed>(host);
-  operations["games.serve"] = worlds.on<std::vector<Frame>>(serve);
+}
+
+}  // namespace
+
+Layer rollback_layer() {
+  const auto add = [](OperationTable& table) {
+    add_match_operations(table.operations, table.handles<OpenWorld>(), table.games);
+    add_prediction_operations(table.operations, table.handles<OpenWorld>());
+  };
+  return {.name = "rollback", .order = 40, .core = true, .add_operations = add};
 }
 
 }  // namespace actionnet::kit

@@ -1,9 +1,11 @@
 // The rollback layer's clock, registries, ledger and predictor.
 
+#include "adapter/layers/rollback/prediction_operations.hpp"
+#include "actionnet/internal/rollback/pending_effects.hpp"
 #include "actionnet/rollback/clock.hpp"
 #include "actionnet/rollback/predictor.hpp"
 #include "adapter/handles.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -162,7 +164,8 @@ Answer advance_predictor(OpenPredictor& open) {
 
 Answer confirm_state(OpenPredictor& open, const Hex& encoded,
                      const std::vector<TimedEffect>& effects) {
-  const Result<State> state = decode_state(encoded.bytes);
+  const Result<State> state =
+      decode_state(encoded.bytes, released_features_of(open.predictor.game()));
   return open.report(state ? open.predictor.confirm(*state, effects) : state.error());
 }
 

@@ -1,8 +1,9 @@
 // The rooms layer's operations on a server or a client.
 
 #include "adapter/layers/net/net_sides.hpp"
+#include "adapter/layers/rooms/operation_groups.hpp"
 #include "adapter/layers/rooms/room_operations.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {

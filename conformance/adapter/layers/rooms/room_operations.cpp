@@ -5,17 +5,19 @@
 #include <algorithm>
 
 #include "actionnet/internal/rooms/letters.hpp"
+#include "actionnet/internal/rooms/requests.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
 #include "actionnet/rooms/vault.hpp"
 #include "adapter/handles.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/layers/rooms/operation_groups.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
 
 // `change(game, controls)` gives the answer's other members.
 Answer changing(OpenWorld& world, auto change) {
-  const RoomGame* game = world.manager.game().as_room_game();
+  const RoomGame* game = room_game_of(world.manager.game());
   if (game == nullptr) return bad_request("its game has no room");
   State state = world.manager.state();
   Workspace workspace;
@@ -71,8 +73,6 @@ Answer read_vault(const Game& game, const Hex& file) {
   })};
 }
 
-}  // namespace
-
 void add_room_operations(Operations& operations, const Worlds& worlds, const Games& games) {
   add_transactions(operations, worlds);
   operations["rooms.write_vault"] = on_game<std::vector<VaultEntry>>(games, write_vault);
@@ -94,6 +94,17 @@ void add_room_operations(Operations& operations, const Worlds& worlds, const Gam
       on_game<MessageId, Hex>(games, [](const Game& game, MessageId id, const Hex& hex) {
         return answer_from(decode_values(game.schema(), id, hex.bytes));
       });
+}
+
+}  // namespace
+
+Layer rooms_layer() {
+  const auto add = [](OperationTable& table) {
+    add_room_operations(table.operations, table.handles<OpenWorld>(), table.games);
+    add_view_operations(table.operations, table.games);
+    add_member_operations(table.operations, table.handles<OpenSide>(), table.games);
+  };
+  return {.name = "rooms", .order = 80, .add_operations = add};
 }
 
 }  // namespace actionnet::kit

@@ -3,21 +3,21 @@
 #include <algorithm>
 
 #include "actionnet/internal/rooms/blend.hpp"
-#include "actionnet/internal/rooms/corrections.hpp"
 #include "actionnet/internal/rooms/interest.hpp"
 #include "actionnet/internal/rooms/interpolation_clock.hpp"
 #include "actionnet/internal/rooms/rewind_buffer.hpp"
+#include "actionnet/internal/world/rigid_body/corrections.hpp"
 #include "adapter/handles.hpp"
+#include "adapter/layers/rooms/operation_groups.hpp"
 #include "adapter/layers/rooms/room_operations.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
 
 Answer with_state_of(const Game& game, const Hex& encoded, auto function) {
-  WorldManager world(game, {});
-  if (const Refusal refusal = world.load(encoded.bytes)) return answer_of(*refusal);
-  return function(world.state());
+  const Result<State> state = decode_state_of(game, encoded);
+  return state ? function(*state) : answer_of(state.error());
 }
 
 Answer view_of(const RoomGame& game, const Hex& encoded, Viewer viewer, std::vector<BodyId> shown) {
@@ -34,15 +34,15 @@ Answer view_of(const RoomGame& game, const Hex& encoded, Viewer viewer, std::vec
 Answer audible_of(const RoomGame& game, const Hex& encoded, Viewer viewer,
                   const std::vector<Effect>& effects) {
   return with_state_of(game, encoded, [&](const State& state) {
-    const Visibility sight(game, state, viewer);
-    return Answer{list_of(effects, [&](const Effect& effect) { return sight.shows(effect); })};
+    const RoomVisibility visibility(game, state, viewer);
+    return Answer{list_of(effects, [&](const Effect& effect) { return visibility.shows(effect); })};
   });
 }
 
 Answer with_two_states(const Hex& first, const Hex& second, int32_t least, int32_t most,
                        auto function) {
-  const Result<State> earlier = decode_state(first.bytes);
-  const Result<State> later = decode_state(second.bytes);
+  const Result<State> earlier = decode_state(first.bytes, Features{});
+  const Result<State> later = decode_state(second.bytes, Features{});
   if (!earlier || !later) return answer_of(earlier ? later.error() : earlier.error());
   const int32_t ticks = ticks_between(earlier->tick, later->tick);
   if (ticks < least || ticks > most) return bad_request("the two states' ticks do not suit it");
@@ -61,7 +61,7 @@ Answer blend_two(const Hex& first, const Hex& second, uint16_t parts) {
 Answer rewind_among(const std::vector<Hex>& kept, Tick now, uint8_t cap, Seat seat, Moment moment) {
   RewindBuffer rewind_buffer(cap);
   for (const Hex& encoded : kept) {
-    const Result<State> state = decode_state(encoded.bytes);
+    const Result<State> state = decode_state(encoded.bytes, Features{});
     if (!state) return answer_of(state.error());
     rewind_buffer.keep(std::make_shared<State>(*state));
   }

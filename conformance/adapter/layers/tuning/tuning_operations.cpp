@@ -4,7 +4,8 @@
 #include "actionnet/internal/net/sequence_adjuster.hpp"
 #include "actionnet/internal/net/token_bucket.hpp"
 #include "adapter/handles.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/layers/net/net_sides.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -49,8 +50,8 @@ void add_adjuster(Operations& operations) {
         return Answer{};
       });
   operations["tuning.hear"] =
-      adjusters.on<std::vector<PongSample>>([](Adjuster& adjuster, const auto& soundings) {
-        return Answer{list_of(soundings, [&](const PongSample& pong_sample) {
+      adjusters.on<std::vector<PongSample>>([](Adjuster& adjuster, const auto& pong_samples) {
+        return Answer{list_of(pong_samples, [&](const PongSample& pong_sample) {
           adjuster.hear(pong_sample);
           return Json{{"estimate", raw(adjuster.estimate())},
                       {"spread", adjuster.spread()},
@@ -142,8 +143,6 @@ Operation side_under_policy(const Operation& open_side) {
   };
 }
 
-}  // namespace
-
 void add_tuning_operations(Operations& operations) {
   operations["tuning.server"] = side_under_policy(operations.at("net.server"));
   operations["tuning.client"] = side_under_policy(operations.at("net.client"));
@@ -151,6 +150,13 @@ void add_tuning_operations(Operations& operations) {
   add_adjuster(operations);
   add_window(operations);
   add_transfer(operations);
+}
+
+}  // namespace
+
+Layer tuning_layer() {
+  const auto add = [](OperationTable& table) { add_tuning_operations(table.operations); };
+  return {.name = "tuning", .order = 90, .add_operations = add};
 }
 
 }  // namespace actionnet::kit

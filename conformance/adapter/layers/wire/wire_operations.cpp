@@ -3,7 +3,7 @@
 #include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/internal/wire/snapshot.hpp"
 #include "adapter/handles.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -52,7 +52,7 @@ std::vector<SeatInput> tidy_inputs(const Game& game, const std::vector<SeatInput
 // `function(the baseline, or null)`, if it is a state of a tick that one for `tick` can have.
 Answer with_baseline(const Hex& encoded, Tick tick, auto function) {
   if (encoded.bytes.empty()) return function(nullptr);
-  const Result<State> baseline = decode_state(encoded.bytes);
+  const Result<State> baseline = decode_state(encoded.bytes, Features{});
   if (!baseline) return answer_of(baseline.error());
   const int32_t age = ticks_between(baseline->tick, tick);
   if (age < 1 || age > limits::snapshot_age) return bad_request("an age is from 1 to 65535");
@@ -61,7 +61,7 @@ Answer with_baseline(const Hex& encoded, Tick tick, auto function) {
 
 Answer write_content(const Hex& baseline, const Hex& encoded,
                      const std::vector<TimedEffect>& effects) {
-  const Result<State> state = decode_state(encoded.bytes);
+  const Result<State> state = decode_state(encoded.bytes, Features{});
   if (!state) return answer_of(state.error());
   return with_baseline(baseline, state->tick, [&](const State* from) {
     BitWriter bits;
@@ -79,8 +79,6 @@ Answer read_content(const Hex& baseline, Tick tick, const Hex& content) {
          {"effects", to_json(std::vector(reader.effects().begin(), reader.effects().end()))}}};
   });
 }
-
-}  // namespace
 
 void add_wire_operations(Operations& operations, const Games& games) {
   using Held = std::vector<SeatInput>;
@@ -102,6 +100,15 @@ void add_wire_operations(Operations& operations, const Games& games) {
       });
   operations["wire.write_snapshot"] = taking<Hex, Hex, std::vector<TimedEffect>>(write_content);
   operations["wire.read_snapshot"] = taking<Hex, Tick, Hex>(read_content);
+}
+
+}  // namespace
+
+Layer wire_layer() {
+  const auto add = [](OperationTable& table) {
+    add_wire_operations(table.operations, table.games);
+  };
+  return {.name = "wire", .order = 50, .core = true, .add_operations = add};
 }
 
 }  // namespace actionnet::kit

@@ -1,12 +1,12 @@
 #include "adapter/handles.hpp"
-#include "adapter/operations.hpp"
+#include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
 namespace {
 
 Answer create_world(const Worlds& worlds, const std::string& handle, const Settings& settings,
                     Seed seed, const std::vector<Body>& bodies) {
-  const Result<State> state = make_state(settings, seed.value);
+  const Result<State> state = make_state(settings, seed.value, Features{});
   if (!state) return answer_of(state.error());
   WorldManager manager(*state);
   for (const Body& body : bodies) {
@@ -40,30 +40,6 @@ Answer restore_world(OpenWorld& world, int32_t slot) {
   return hash_of(world);
 }
 
-}  // namespace
-
-Answer hash_of(const OpenWorld& world) { return {hash_text(world.manager.hash())}; }
-
-Json with_tick_hashes(OpenWorld& world, const TickReport& report, Json answer) {
-  world.events.assign(report.events.begin(), report.events.end());
-  answer["hash"] = hash_text(world.manager.hash());
-  answer["events"] = hash_text(hash_events(report.events));
-  if (&world.manager.game() != &no_game()) {
-    answer["effects"] = hash_text(hash_effects(report.effects));
-  }
-  if (const Refusal& refusal = world.manager.overcrowding()) {
-    answer["overcrowded"] = refusal->message;
-  }
-  return answer;
-}
-
-Answer load_world(const Worlds& worlds, const std::string& handle, const Game& game,
-                  const Hex& state) {
-  WorldManager manager(game, {});
-  if (const Refusal refusal = manager.load(state.bytes)) return answer_of(*refusal);
-  return hash_of(worlds.open(handle, std::move(manager)));
-}
-
 void add_world_operations(Operations& operations, const Worlds& worlds) {
   operations["world.create"] = taking<std::string, Settings, Seed, std::vector<Body>>(
       [worlds](const auto&... args) { return create_world(worlds, args...); });
@@ -80,6 +56,15 @@ void add_world_operations(Operations& operations, const Worlds& worlds) {
       [](OpenWorld& world) { return Answer{to_hex(encode_state(world.manager.state()))}; });
   operations["world.save"] = worlds.on<int32_t>(save_world);
   operations["world.restore"] = worlds.on<int32_t>(restore_world);
+}
+
+}  // namespace
+
+Layer world_layer() {
+  const auto add = [](OperationTable& table) {
+    add_world_operations(table.operations, table.handles<OpenWorld>());
+  };
+  return {.name = "world", .order = 30, .core = true, .add_operations = add};
 }
 
 }  // namespace actionnet::kit

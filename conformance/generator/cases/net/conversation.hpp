@@ -10,6 +10,7 @@
 
 #include "actionnet/internal/net/sequence_adjuster.hpp"
 #include "actionnet/internal/wire/input_run.hpp"
+#include "actionnet/internal/wire/packet_codec.hpp"
 #include "adapter/layers/net/net_operations.hpp"
 #include "generator/cases/rollback/drill_helpers.hpp"
 #include "runner/judging/packet_rules.hpp"

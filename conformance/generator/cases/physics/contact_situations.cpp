@@ -1,5 +1,6 @@
 // Worlds for stages 1 to 3: flight, pairs and contacts.
 
+#include "actionnet/internal/physics/body_math.hpp"
 #include "generator/cases/physics/situations.hpp"
 
 namespace actionnet::kit {

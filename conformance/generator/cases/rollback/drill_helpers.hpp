@@ -33,14 +33,4 @@ inline Frame commanding(std::vector<Command> commands) { return {.commands = std
 /// Where a case may begin: far from the wrap, just before it, and just before an int32's.
 inline constexpr std::array origins{Tick{100'000}, Tick{UINT32_MAX - 2}, Tick{INT32_MAX - 2}};
 
-/// Each function fills the file of the layer that has its name.
-inline void add_files(VectorFiles& files, const std::string& layer,
-                      std::initializer_list<std::pair<const char*, void (*)(Recorder&)>> parts) {
-  for (const auto& [name, add] : parts) {
-    Recorder recorder(layer);
-    add(recorder);
-    files[layer + "/" + name + ".json"] = recorder.take();
-  }
-}
-
 }  // namespace actionnet::kit

@@ -1,6 +1,8 @@
 // The rollback layer's cases on frames as bits, and on replay files.
 
+#include "actionnet/internal/base/bits.hpp"
 #include "actionnet/internal/rollback/replay_records.hpp"
+#include "actionnet/rollback/frames.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
 #include "generator/builtin_cases.hpp"
 #include "generator/cases/rollback/drill_helpers.hpp"

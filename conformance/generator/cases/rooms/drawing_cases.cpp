@@ -1,6 +1,7 @@
 // The rooms layer's cases on drawing and on lag compensation.
 
 #include "actionnet/internal/rooms/blend.hpp"
+#include "actionnet/internal/world/rigid_body/body_blend.hpp"
 #include "generator/builtin_cases.hpp"
 #include "generator/cases/rooms/parlour_helpers.hpp"
 

@@ -14,7 +14,7 @@ void add_joining(Recorder& recorder) {
   Json expected = to_json(join);
   expected["challenge"] = 0xFEEDC0DE;
   ScriptedRoomServer(recorder, join)
-      .welcome(rooms_feature, {{fact(1, "join", expected)}, {fact(1, "spawn")}});
+      .welcome(rooms_extension.bit, {{fact(1, "join", expected)}, {fact(1, "spawn")}});
   ScriptedRoomServer(recorder, join).welcome(0, {{fact(1, "spawn")}, {fact(1, "join")}});
 
   recorder.begin_group("client/roster",
@@ -116,7 +116,7 @@ void add_talking(Recorder& recorder) {
       "A stream from before its seat is ignored, and so is a `gone` for a stranger.",
       {"rooms.stream", "rooms.roster"});
   ScriptedRoomServer early(recorder);
-  early.welcome(rooms_feature);
+  early.welcome(rooms_extension.bit);
   early.say_in_room(1, packets::Stream{0, {{1, 0, 99}}});
   early.wait(10, {{}, {fact(1, "receipt"), fact(1, "goodbye")}});
   early.say(1, packets::Spawned{one});

@@ -12,7 +12,8 @@ void add_members_limits(Recorder& recorder) {
   recorder.begin_group("client/longest-join", "A name of 48 bytes and a ticket of 1024 go whole.",
                        {"rooms.join"});
   const JoinSetup join{ann, {}, false, std::string(48, 'n'), {Bytes(1024, 7)}};
-  ScriptedRoomServer(recorder, join).welcome(rooms_feature, {{fact(1, "join", to_json(join))}});
+  ScriptedRoomServer(recorder, join)
+      .welcome(rooms_extension.bit, {{fact(1, "join", to_json(join))}});
 
   recorder.begin_group("client/new-identity",
                        "It is who its first pass says; an allowance fills again; and bad values "

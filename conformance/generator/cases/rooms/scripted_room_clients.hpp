@@ -21,7 +21,7 @@ class ScriptedRoomClients : public RoomConversation {
     open("rooms.server", hex_of(start), ServerSetup{replication, 2, room_challenge}, setup);
   }
 
-  void greet(uint32_t peer, uint32_t features = rooms_feature) {
+  void greet(uint32_t peer, uint32_t features = rooms_extension.bit) {
     say(peer, packets::Hello{.features = features, .schema = hash_schema(schema_)});
   }
   void knock(uint32_t peer, Identity identity, packets::Join join = {}) {

@@ -20,14 +20,14 @@ class ScriptedRoomServer : public RoomConversation {
   }
 
   void welcome(uint32_t features, const Rules& rules = {}) {
-    wait(300,
-         {{fact(1, "hello", {{"features", rooms_feature}}), fact(1, "ping", {{"sequence", 5}})}});
+    wait(300, {{fact(1, "hello", {{"features", rooms_extension.bit}}),
+                fact(1, "ping", {{"sequence", 5}})}});
     say(1, packets::Welcome{.features = features, .challenge = 0xFEEDC0DE});
     for (uint16_t heard = 0; heard < 5; ++heard) say(1, packets::Pong{heard, heard, Tick{1000}});
     wait(100, rules);
   }
   void seat() {
-    welcome(rooms_feature);
+    welcome(rooms_extension.bit);
     say(1, packets::Spawned{one});
   }
   void let_in() {

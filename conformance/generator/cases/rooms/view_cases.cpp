@@ -1,6 +1,7 @@
 // The rooms layer's cases on what a client is sent.
 
 #include "actionnet/internal/rooms/interest.hpp"
+#include "actionnet/internal/rooms/inventory_variables.hpp"
 #include "generator/builtin_cases.hpp"
 #include "generator/cases/rooms/parlour_helpers.hpp"
 
@@ -154,7 +155,7 @@ void add_traces(Recorder& recorder) {
   stocked.hold(second_pawn, {a_sword(), {}, coins(2)});
   const BodyId chest = stocked.add_crate(px(110, 150), {coins(5), {}});
   stocked.add_crate(px(110, 160), {a_sword()});
-  game.inventories().set_open(stocked.controls, one, {BodyId::none, chest});
+  write_open_bodies(game.inventories(), stocked.controls, one, {BodyId::none, chest});
   for (const Viewer viewer : {Viewer{one}, {two}, {two, one}}) {
     ask_for_view(recorder, stocked, viewer);
   }

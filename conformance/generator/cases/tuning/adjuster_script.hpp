@@ -24,15 +24,15 @@ class AdjusterScript {
   /// It steers after each few pongs.
   void play(int rounds, const Link& link, int pongs = 6) {
     for (; rounds > 0; --rounds) {
-      std::vector<PongSample> soundings;
+      std::vector<PongSample> pong_samples;
       for (int i = 0; i < pongs; ++i) {
         const int32_t delay_us =
             500 * link.rtt_ms + rng_.between(-1000 * link.jitter_ms, 1000 * link.jitter_ms);
-        soundings.push_back({now_, subtick_after(server_, subticks_in(delay_us, rate_)),
-                             1000 * link.rtt_ms + 1, link.loss, i == 0 ? link.missed : 0});
+        pong_samples.push_back({now_, subtick_after(server_, subticks_in(delay_us, rate_)),
+                                1000 * link.rtt_ms + 1, link.loss, i == 0 ? link.missed : 0});
         pass(83'333, link.drift);
       }
-      recorder_.step("tuning.hear", "a", soundings);
+      recorder_.step("tuning.hear", "a", pong_samples);
       steer();
     }
   }

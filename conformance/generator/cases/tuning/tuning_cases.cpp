@@ -104,14 +104,14 @@ void add_adjuster_traces(Recorder& recorder) {
 // With no jitter the gate is 192, and 100 ms are 1536 parts.
 void add_adjuster_edges(Recorder& recorder) {
   const auto hear = [&](const Numbers& misses, int32_t missed) {
-    std::vector<PongSample> soundings;
+    std::vector<PongSample> pong_samples;
     for (const int32_t miss : misses) {
-      const int64_t count = std::ssize(soundings);
-      soundings.push_back({time_from_us(100'000 * count),
-                           subtick_after(SubtickTime{}, 1536 * count + miss), 0, 0, missed});
+      const int64_t count = std::ssize(pong_samples);
+      pong_samples.push_back({time_from_us(100'000 * count),
+                              subtick_after(SubtickTime{}, 1536 * count + miss), 0, 0, missed});
     }
     recorder.begin_case("tuning.adjuster", "a", policy, 60);
-    recorder.step("tuning.hear", "a", soundings);
+    recorder.step("tuning.hear", "a", pong_samples);
   };
   recorder.begin_group("adjuster/gate", "A miss of exactly the gate is ordinary.",
                        {"tuning.estimate"});

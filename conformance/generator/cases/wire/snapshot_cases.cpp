@@ -4,6 +4,7 @@
 #include <functional>
 #include <sstream>
 
+#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/wire/snapshot.hpp"
 #include "generator/builtin_cases.hpp"
 #include "generator/cases/rollback/drill_helpers.hpp"

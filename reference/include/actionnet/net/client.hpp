@@ -56,8 +56,6 @@ struct PredictionStats {
   }
 };
 
-class PredictedReplica;
-
 /// Joins a server, and predicts the match.
 ///
 ///     ActionNetClient client(game, steady_time());
@@ -79,13 +77,6 @@ class ActionNetClient : public ClientSession {
   /// The predicted states and the ghost; null until the first state has come.
   const Predictor* predictor() const;
   PredictionStats prediction_stats() const;
-
-  /// Internal. Changes the ghost and every baseline, as a fault would, to test the healing.
-  /// `damage` must leave a state legal.
-  void corrupt(const std::function<void(State&)>& damage);
-
- private:
-  PredictedReplica& predicted_replica() const;
 };
 
 }  // namespace actionnet

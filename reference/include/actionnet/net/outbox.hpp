@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "actionnet/internal/wire/packet_codec.hpp"
+#include "actionnet/base/bytes.hpp"
+#include "actionnet/wire/protocol.hpp"
 
 namespace actionnet {
 
@@ -20,11 +21,7 @@ class Outbox {
  public:
   Outbox() { bytes_.reserve(8 * limits::packet_bytes); }
 
-  /// Internal. Gives its size in bytes.
-  size_t add(PeerId to, const Packet& packet) {
-    return add_written(to, [&](Bytes& out) { write_packet(out, packet); });
-  }
-  /// Internal. The same, for what `write(bytes)` appends.
+  /// Adds the packet that `write(bytes)` appends to `bytes`, and returns its size.
   size_t add_written(PeerId to, auto write) {
     const size_t start = bytes_.size();
     write(bytes_);

@@ -9,7 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "actionnet/internal/net/endpoint.hpp"
+#include "actionnet/net/outbox.hpp"
+#include "actionnet/net/status.hpp"
+#include "actionnet/rollback/clock.hpp"
 #include "actionnet/rollback/input_sampler.hpp"
 #include "actionnet/world/match.hpp"
 
@@ -79,12 +81,12 @@ struct ServerStats {
   int64_t dropped_ticks = 0;  ///< That it was too slow to run.
 };
 
-class Peers;
-
 /// Runs a match for its peers. It has no socket and no clock: give it packets and the time, and
 /// send what is in its outbox. `pump` does all three.
 class ActionNetServer {
  public:
+  struct Impl;
+
   /// `state` must fit the game, which must outlive this. A game that hides anything needs a
   /// RoomServer; `open_server` makes whichever is right.
   ActionNetServer(const Game& game, State state, Time now, Entropy entropy,
@@ -100,28 +102,28 @@ class ActionNetServer {
   void disconnect(PeerId peer);
   /// Runs the ticks that are due.
   void update(Time now);
-  Outbox& outbox() { return outbox_; }
-  int32_t us_until_update() const { return clock_.us_until_next_tick(); }
+  Outbox& outbox();
+  int32_t us_until_update() const;
 
-  const WorldManager& world() const { return match_.world(); }
+  const WorldManager& world() const;
   const State& state() const { return world().state(); }
   /// How much of the next tick has passed, for a hosting player's drawing.
-  Q20 fraction() const { return clock_.fraction(); }
+  Q20 fraction() const;
   ServerStats stats() const;
   /// Null if the game has none.
-  LogicHandler* logic() const { return match_.logic(); }
+  LogicHandler* logic() const;
 
   /// Seats a player on this machine, whose inputs come from `sampler` and are never late. It gives
   /// the same seat if called again, and nothing if none is free.
   virtual std::optional<Seat> host();
   /// What that player may see, for drawing.
   virtual const State& host_view() const { return state(); }
-  InputSampler& sampler() { return sampler_; }
+  InputSampler& sampler();
   /// Seats the game's bot; nothing if no seat is free.
   virtual std::optional<Seat> add_bot();
 
   /// It is carried out on the next tick, before the logic runs.
-  void give(const Command& command) { next_.commands.push_back(command); }
+  void give(const Command& command);
   /// Frees a seat, whoever has it; false if nobody does. A peer is shown `text`.
   bool kick(Seat seat, std::string_view text = {}) { return free_seat(seat, text); }
   /// Drops every peer and admits no more. Go on pumping for a moment, as `shut_down` does, so that
@@ -129,29 +131,12 @@ class ActionNetServer {
   void close(std::string_view text = {});
 
  protected:
-  // Internal.
-  struct WithUsher {};
-  ActionNetServer(WithUsher tag, const Game& game, State state, Time now, Entropy entropy,
-                  const ServerOptions& options, ServerListeners listeners);
-
-  virtual bool free_seat(Seat seat, std::string_view text);
-  Peers& peers() { return *peers_; }
-  Match& match() { return match_; }
-
-  std::optional<Seat> host_;
+  explicit ActionNetServer(std::unique_ptr<Impl> impl);
 
  private:
-  void play_tick(Time now, int32_t still_due);
+  virtual bool free_seat(Seat seat, std::string_view text);
 
-  ServerListeners listeners_;
-  Match match_;
-  ActionNetClock clock_;
-  Outbox outbox_;
-  std::unique_ptr<Peers> peers_;
-  InputSampler sampler_;
-  std::vector<Seat> new_bots_;
-  Frame next_;
-  StepTimer timer_;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace actionnet

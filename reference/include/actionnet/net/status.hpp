@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "actionnet/internal/wire/packets.hpp"
+#include "actionnet/wire/protocol.hpp"
 
 namespace actionnet {
 
@@ -24,8 +24,6 @@ struct Ending {
   /// For the player. It may quote the server, so show it as plain text.
   std::string message;
   bool is_servers_word = false;  ///< It came in a goodbye or a refusal.
-  /// Internal: the packet, if the server refused the hello.
-  std::optional<packets::Refusal> refusal;
 };
 
 struct LineStats {

@@ -12,8 +12,6 @@
 
 namespace actionnet {
 
-class Stepper;
-
 /// [physics.query-filter] Which bodies a query sees. The walls are on every layer.
 struct QueryFilter {
   uint32_t mask = all_layers;
@@ -69,8 +67,13 @@ class CollisionManager {
                                          QueryFilter filter = {});
 
  private:
+  struct Impl;
+
+  // It is made on first use, so a game without rigid bodies never has one.
+  Impl& impl();
+
   CodePath path_;
-  std::unique_ptr<Stepper> stepper_;
+  std::unique_ptr<Impl> impl_;
   Refusal overcrowding_;
 };
 

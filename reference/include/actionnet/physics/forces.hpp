@@ -19,9 +19,6 @@ struct Load {
   }
 };
 
-/// Internal.
-[[nodiscard]] RangeCheck check_load(const Load& load);
-
 /// [physics.impulse] Changes the velocity and the spin now.
 [[nodiscard]] Refusal apply_impulse(Body& body, const Load& impulse);
 

@@ -5,17 +5,25 @@
 #include <span>
 #include <vector>
 
+#include "actionnet/base/error.hpp"
 #include "actionnet/base/shared_list.hpp"
 #include "actionnet/base/short_list.hpp"
 #include "actionnet/physics/body.hpp"
 
 namespace actionnet {
 
-inline constexpr uint8_t solver_revision = 1;
+// [physics.settings] A revision of the rigid body solver never changes once it is released.
+
+/// The only revision that the operations of the released layers know.
+inline constexpr uint8_t first_solver_revision = 1;
+/// The highest revision that this build can run.
+inline constexpr uint8_t newest_solver_revision = 1;
+/// The revision of a new world. No format depends on it.
+inline constexpr uint8_t default_solver_revision = 1;
 
 /// [physics.settings]
 struct Settings {
-  uint8_t solver = solver_revision;
+  uint8_t solver = default_solver_revision;
   int32_t tick_rate = 60;
   Vec2 gravity;
   Vec2 size;  ///< Walls stand around (0, 0) to here; (0, 0) means no walls.
@@ -35,8 +43,9 @@ struct Settings {
   }
 };
 
-/// Internal.
-[[nodiscard]] RangeCheck check_settings(const Settings& settings);
+/// What the formats take as given: JSON leaves out a field that has this value, and a full snapshot
+/// is written relative to it.
+inline constexpr Settings baseline_settings{.solver = first_solver_revision};
 
 /// [physics.walls] The static boxes that the walls behave as: four, or none.
 ShortList<Body, 4> walls_of(const Settings& settings);

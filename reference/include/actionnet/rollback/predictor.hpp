@@ -2,14 +2,15 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 
-#include "actionnet/internal/rollback/pending_effects.hpp"
-#include "actionnet/internal/rollback/received_state_manager.hpp"
+#include "actionnet/rollback/effect_notice.hpp"
 #include "actionnet/rollback/input_registry.hpp"
 #include "actionnet/rollback/input_sampler.hpp"
 #include "actionnet/rollback/world_state_registry.hpp"
 #include "actionnet/world/difference.hpp"
+#include "actionnet/world/world_manager.hpp"
 
 namespace actionnet {
 
@@ -57,8 +58,12 @@ class Predictor {
             PredictionListeners listeners = {});
   Predictor(const Game&& game, const State& state, const PredictionOptions& options = {},
             PredictionListeners listeners = {}) = delete;
+  Predictor(Predictor&& other) noexcept;
+  Predictor& operator=(Predictor&& other) noexcept;
+  ~Predictor();
 
-  const State& ghost() const { return ghost_.state(); }
+  const Game& game() const { return predicted_.game(); }
+  const State& ghost() const;
   const State& predicted() const { return predicted_.state(); }
   /// The predicted state a tick earlier, for drawing between the two; or the same one, if there was
   /// none.
@@ -94,6 +99,8 @@ class Predictor {
   void reconcile();
 
  private:
+  struct Impl;
+
   static constexpr Seat own_inputs{1};  // A spectator has no seat to file its inputs under.
 
   bool can_predict();
@@ -103,13 +110,12 @@ class Predictor {
   void predict_tick();
 
   PredictionOptions options_;
-  ReceivedStateManager ghost_;
+  std::unique_ptr<Impl> impl_;
   WorldManager predicted_;
   WorldStateRegistry snapshots_;
   InputSampler sampler_;
   InputRegistry inputs_;
   Tick last_input_tick_;
-  PendingEffects effects_;
   Tick last_settled_;
   std::function<void(const Rollback&)> on_rollback_;
   bool is_reconciled_ = true;

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "actionnet/internal/rollback/frame_codec.hpp"
+#include "actionnet/world/commands.hpp"
 #include "actionnet/world/state.hpp"
 
 namespace actionnet {
@@ -52,7 +52,8 @@ bool looks_like_replay(std::span<const uint8_t> bytes);
 
 /// Checks all of it. One that was cut short is read to its last whole record; a damaged one is
 /// refused.
-Result<Replay> read_replay(std::span<const uint8_t> bytes);
+Result<Replay> read_replay(std::span<const uint8_t> bytes,
+                           const Features& supported = built_in_features());
 
 /// Gives a replay's frames in order, decoding one at a time.
 class ReplayCursor {
@@ -72,7 +73,7 @@ class ReplayCursor {
   size_t position_;
   size_t next_run_ = 0;
   size_t left_in_run_ = 0;
-  BitReader bits_;
+  size_t next_bit_ = 0;
   Frame frame_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -25,6 +26,9 @@ class ReplayWriter {
   /// It may start at any tick of a match.
   ReplayWriter(Schema schema, const State& start, ByteSink sink,
                const RecordingOptions& options = {});
+  ReplayWriter(ReplayWriter&& other) noexcept;
+  ReplayWriter& operator=(ReplayWriter&& other) noexcept;
+  ~ReplayWriter();
 
   /// Call it after every tick, with the whole frame, the logic's commands included, and the state
   /// that it led to. If a tick is missed the replay stops there, and `finish` says so.
@@ -37,6 +41,8 @@ class ReplayWriter {
   [[nodiscard]] Refusal finish(const State& last, const State* witness = nullptr);
 
  private:
+  struct Impl;
+
   void write_record(uint8_t kind, const Bytes& content);
   void write_keyframe(const State& state);
   void write_ticks();
@@ -52,9 +58,7 @@ class ReplayWriter {
   uint32_t last_hash_ = 0;    // Of the last tick that is written.
   SharedList<Body> statics_;  // Of the last keyframe.
   size_t since_keyframe_ = 0;
-  std::vector<SeatInput> previous_;
-  std::vector<uint32_t> hashes_;  // Of the ticks that are not yet written, like the bits.
-  BitWriter bits_;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace actionnet

@@ -53,6 +53,7 @@ struct Member {
   ShortList<uint8_t, limits::choices> choices;
 
   friend bool operator==(const Member&, const Member&) = default;
+  static constexpr uint8_t kind = 2;
   static constexpr std::string_view name = "member";
   static constexpr auto fields() {
     return field_list(Field{"identity", &Member::identity}, Field{"name", &Member::display_name},

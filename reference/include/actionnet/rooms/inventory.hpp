@@ -109,6 +109,7 @@ struct ItemRequest {
   uint32_t number = 0;  ///< Each of a member's is higher than the last.
   Transaction steps;
 
+  static constexpr uint8_t kind = 9;
   static constexpr std::string_view name = "request";
   static constexpr auto fields() {
     return field_list(Field{"number", &ItemRequest::number}, Field{"steps", &ItemRequest::steps});
@@ -142,6 +143,8 @@ class Inventories {
  public:
   explicit Inventories(const Schema& schema) : schema_(&schema) {}
 
+  const Schema& schema() const { return *schema_; }
+
   int32_t slots_of(const GameView& view, BodyId body) const;
   Stacks stacks_of(const GameView& view, BodyId body) const;
   int64_t count_of(const GameView& view, BodyId body, ItemId item) const;
@@ -155,21 +158,12 @@ class Inventories {
   Settlement transact(Controls& controls, const Transaction& steps,
                       const Access* access = nullptr) const;
 
-  // Internal: these two check nothing.
-  void set_stacks(Controls& controls, BodyId body, const Stacks& stacks) const;
-  void set_open(Controls& controls, Seat seat, const OpenBodies& bodies) const;
   /// Adds as many as fit, and gives how many are left.
-  int32_t pour(Stacks& stacks, Stack poured) const;
+  int32_t add_to(Stacks& stacks, Stack added) const;
   /// 0 unless it is declared.
   int32_t stack_limit(ItemId item) const;
 
  private:
-  Stack stack_at(const GameView& view, BodyId body, int32_t slot) const;
-  // From 0 for `slots`.
-  BodyVariable body_variable(int32_t index) const {
-    return static_cast<BodyVariable>(schema_->room.first + limits::open_inventories + index);
-  }
-
   const Schema* schema_;
 };
 

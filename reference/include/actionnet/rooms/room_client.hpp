@@ -9,11 +9,11 @@
 
 namespace actionnet {
 
-class RoomChannel;
-
 /// A client that is a member of its server's room. It also plays with a server that has none.
 class RoomClient : public ActionNetClient {
  public:
+  class RoomImpl;
+
   /// The game must outlive this.
   RoomClient(const RoomGame& game, Time now, Profile profile = {},
              RoomListeners room_listeners = {}, const ClientOptions& options = {},
@@ -23,25 +23,14 @@ class RoomClient : public ActionNetClient {
              ClientListeners listeners = {}) = delete;
   ~RoomClient() override;
 
-  Membership& room() { return membership_; }
-  const Membership& room() const { return membership_; }
+  Membership& room();
+  const Membership& room() const;
   /// It has ended by accident, so its seat may still be there. Give `room().profile()` to a new
   /// client, on a new connection.
   bool may_return() const;
 
- protected:
-  // Internal.
-  void end_update(Time now) override;
-
  private:
-  bool take_of_feature(std::span<const uint8_t> bytes) override;
-  void send_last_words() override { flush_channel(); }
-  void flush_channel();
-  void blame_server(const Error& error);
-
-  Membership membership_;
-  std::unique_ptr<RoomChannel> channel_;
-  Time now_;
+  std::unique_ptr<RoomImpl> room_;
 };
 
 }  // namespace actionnet

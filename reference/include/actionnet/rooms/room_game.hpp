@@ -55,7 +55,9 @@ class RoomGame : public Game {
 
   /// A Room.
   std::unique_ptr<LogicHandler> make_logic() const final;
-  const RoomGame* as_room_game() const final { return this; }
+  const Game* find_layer(std::string_view name) const final {
+    return name == "rooms" ? this : nullptr;
+  }
 
  protected:
   // Each gives back its handle, so that it can wrap a declaration.
@@ -87,5 +89,10 @@ class RoomGame : public Game {
   }
   void list_audience(const AudienceDef& listed);
 };
+
+/// Null unless the game is a RoomGame.
+inline const RoomGame* room_game_of(const Game& game) {
+  return static_cast<const RoomGame*>(game.find_layer("rooms"));
+}
 
 }  // namespace actionnet

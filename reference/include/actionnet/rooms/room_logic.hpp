@@ -6,8 +6,8 @@
 #include <span>
 #include <string>
 
-#include "actionnet/internal/rooms/requests.hpp"
 #include "actionnet/net/outbox.hpp"
+#include "actionnet/rooms/inventory.hpp"
 #include "actionnet/rooms/message.hpp"
 
 namespace actionnet {

@@ -10,8 +10,6 @@
 
 namespace actionnet {
 
-class RoomHost;
-
 /// A server with a room. Its `on_join` and `on_leave` are of connections, so they also tell of a
 /// member's dropping and coming back.
 class RoomServer : public ActionNetServer {
@@ -36,11 +34,13 @@ class RoomServer : public ActionNetServer {
   std::optional<Seat> add_bot() override;
 
  private:
+  struct RoomImpl;
+
   RoomServer(const RoomGame& game, State state, Time now, const Entropy& entropy,
              const ServerOptions& options, ServerListeners listeners);
   bool free_seat(Seat seat, std::string_view text) override;
 
-  std::unique_ptr<RoomHost> room_host_;
+  std::unique_ptr<RoomImpl> room_host_;
 };
 
 /// Null unless its game is a RoomGame.

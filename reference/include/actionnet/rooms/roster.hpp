@@ -16,6 +16,7 @@ struct Round {
   Tick tick{};  ///< On which it begins.
 
   friend bool operator==(const Round&, const Round&) = default;
+  static constexpr uint8_t kind = 4;
   static constexpr std::string_view name = "round";
   static constexpr auto fields() {
     return field_list(Field{"number", &Round::number}, Field{"level", &Round::level},

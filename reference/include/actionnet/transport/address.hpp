@@ -14,7 +14,7 @@ namespace actionnet {
 
 /// IPv4, which is all that ENet has.
 struct Address {
-  std::array<uint8_t, 4> host{127, 0, 0, 1};  ///< Internal, so that it can grow.
+  std::array<uint8_t, 4> host{127, 0, 0, 1};
   uint16_t port = 0;
 
   bool is_loopback() const { return host[0] == 127; }

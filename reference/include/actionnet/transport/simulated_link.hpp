@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "actionnet/internal/world/codec.hpp"
+#include "actionnet/base/bytes.hpp"
 #include "actionnet/math/random.hpp"
 
 namespace actionnet {

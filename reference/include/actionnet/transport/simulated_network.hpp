@@ -61,9 +61,9 @@ class SimulatedNetwork {
   /// The server knows the first as peer 2, the next as 3, and so on, each with an origin of its
   /// own.
   ClientTransport& add_client(const LinkConditions& conditions, uint64_t seed) {
-    return cables_.emplace_back(now_us, conditions, seed);
+    return transports_.emplace_back(now_us, conditions, seed);
   }
-  Transport& server_side() { return hub_; }
+  Transport& server_side() { return server_transport_; }
   static PeerId peer_of(size_t client) { return static_cast<PeerId>(client + 2); }
 
   int64_t now_us = 0;  ///< Move it forward to let packets arrive.
@@ -82,11 +82,11 @@ class SimulatedNetwork {
 
   static constexpr uint32_t most_clients = 1 << 16;
   PeerId present_peer_of(size_t client) const {
-    return PeerId{raw(peer_of(client)) + cables_[client].reconnections_ * most_clients};
+    return PeerId{raw(peer_of(client)) + transports_[client].reconnections_ * most_clients};
   }
 
-  std::deque<ClientTransport> cables_;
-  ServerTransport hub_{*this};
+  std::deque<ClientTransport> transports_;
+  ServerTransport server_transport_{*this};
 };
 
 }  // namespace actionnet

@@ -11,11 +11,16 @@
 
 namespace actionnet {
 
+namespace limits {
+inline constexpr size_t solver_command_bytes = 240;
+}
+
 /// [world.spawn] The body gets the next id, whatever id it has here.
 struct Spawn {
   Body body;
 
   friend bool operator==(const Spawn&, const Spawn&) = default;
+  static constexpr uint8_t kind = 1;
   static constexpr std::string_view name = "spawn";
   static constexpr auto fields() { return field_list(Field{"body", &Spawn::body}); }
 };
@@ -25,6 +30,7 @@ struct Despawn {
   BodyId id{};
 
   friend bool operator==(const Despawn&, const Despawn&) = default;
+  static constexpr uint8_t kind = 2;
   static constexpr std::string_view name = "despawn";
   static constexpr auto fields() { return field_list(Field{"id", &Despawn::id}); }
 };
@@ -34,6 +40,7 @@ struct SetBody {
   Body body;
 
   friend bool operator==(const SetBody&, const SetBody&) = default;
+  static constexpr uint8_t kind = 3;
   static constexpr std::string_view name = "set_body";
   static constexpr auto fields() { return field_list(Field{"body", &SetBody::body}); }
 };
@@ -45,6 +52,7 @@ struct Teleport {
   Angle angle{};
 
   friend bool operator==(const Teleport&, const Teleport&) = default;
+  static constexpr uint8_t kind = 4;
   static constexpr std::string_view name = "teleport";
   static constexpr auto fields() {
     return field_list(Field{"id", &Teleport::id}, Field{"position", &Teleport::position},
@@ -59,6 +67,7 @@ struct SetVelocity {
   int32_t spin = 0;
 
   friend bool operator==(const SetVelocity&, const SetVelocity&) = default;
+  static constexpr uint8_t kind = 5;
   static constexpr std::string_view name = "set_velocity";
   static constexpr auto fields() {
     return field_list(Field{"id", &SetVelocity::id}, Field{"velocity", &SetVelocity::velocity},
@@ -72,6 +81,7 @@ struct Impulse {
   Load load;
 
   friend bool operator==(const Impulse&, const Impulse&) = default;
+  static constexpr uint8_t kind = 6;
   static constexpr std::string_view name = "impulse";
   static constexpr auto fields() {
     return field_list(Field{"id", &Impulse::id}, Field{"load", &Impulse::load});
@@ -84,17 +94,19 @@ struct Force {
   Load load;
 
   friend bool operator==(const Force&, const Force&) = default;
+  static constexpr uint8_t kind = 7;
   static constexpr std::string_view name = "force";
   static constexpr auto fields() {
     return field_list(Field{"id", &Force::id}, Field{"load", &Force::load});
   }
 };
 
-/// [world.configure] The tick rate cannot change.
+/// [world.configure] The tick rate and the solver's revision cannot change.
 struct Configure {
   Settings settings;
 
   friend bool operator==(const Configure&, const Configure&) = default;
+  static constexpr uint8_t kind = 8;
   static constexpr std::string_view name = "configure";
   static constexpr auto fields() { return field_list(Field{"settings", &Configure::settings}); }
 };
@@ -108,6 +120,7 @@ struct SpawnBlueprint {
   Vec2 velocity;
 
   friend bool operator==(const SpawnBlueprint&, const SpawnBlueprint&) = default;
+  static constexpr uint8_t kind = 9;
   static constexpr std::string_view name = "spawn_blueprint";
   static constexpr auto fields() {
     return field_list(
@@ -124,6 +137,7 @@ struct SetVariable {
   int32_t value = 0;
 
   friend bool operator==(const SetVariable&, const SetVariable&) = default;
+  static constexpr uint8_t kind = 10;
   static constexpr std::string_view name = "set_variable";
   static constexpr auto fields() {
     return field_list(Field{"variable", &SetVariable::variable},
@@ -137,15 +151,31 @@ struct GameCommand {
   ShortList<int32_t, limits::arguments> args;
 
   friend bool operator==(const GameCommand&, const GameCommand&) = default;
+  static constexpr uint8_t first_kind = 128;  ///< Its kind is this plus `command`.
   static constexpr std::string_view name = "game";
   static constexpr auto fields() {
     return field_list(Field{"command", &GameCommand::command}, Field{"args", &GameCommand::args});
   }
 };
 
-/// [rollback.command-bytes] The order gives the kinds: a new one goes just before GameCommand.
+/// A command for one of the game's solvers other than the rigid bodies'. Each solver has functions
+/// that make these.
+struct SolverCommand {
+  uint8_t solver = 0;  ///< The solver's kind of command, from 11 to 127.
+  ShortList<uint8_t, limits::solver_command_bytes> data;
+
+  friend bool operator==(const SolverCommand&, const SolverCommand&) = default;
+
+  static constexpr uint8_t first_kind = 11;
+  static constexpr std::string_view name = "solver";
+  static constexpr auto fields() {
+    return field_list(Field{"solver", &SolverCommand::solver}, Field{"data", &SolverCommand::data});
+  }
+};
+
+/// [rollback.command-bytes] Each has its number in `kind`; the order here means nothing.
 using Command = std::variant<Spawn, Despawn, SetBody, Teleport, SetVelocity, Impulse, Force,
-                             Configure, SpawnBlueprint, SetVariable, GameCommand>;
+                             Configure, SpawnBlueprint, SetVariable, GameCommand, SolverCommand>;
 
 struct SeatInput {
   Seat seat{};

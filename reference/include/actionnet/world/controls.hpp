@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "actionnet/physics/collision_manager.hpp"
 #include "actionnet/world/commands.hpp"
 #include "actionnet/world/effect.hpp"
+#include "actionnet/world/solver_event.hpp"
 #include "actionnet/world/state.hpp"
 
 namespace actionnet {
@@ -21,8 +23,14 @@ class Game;
 /// Working memory for stepping. It holds nothing that affects a result.
 struct Workspace {
   CollisionManager collisions;
-  std::vector<Effect> effects;  ///< Of the tick so far.
-  Refusal suspect;              ///< Likewise; see `WorldManager::suspect`.
+  /// That of each other solver, which it makes on first use.
+  std::vector<std::pair<const Solver*, std::shared_ptr<void>>> solver_memory;
+
+  // These are of the tick so far.
+  std::span<const Event> events;
+  std::vector<SolverEvent> solver_events;
+  std::vector<Effect> effects;
+  Refusal suspect;  ///< See `WorldManager::suspect`.
 };
 
 /// Reads a state, which must outlive it.
@@ -130,6 +138,9 @@ class Simulation : public Controls {
  public:
   Simulation(const Game& game, State& state, Workspace& workspace)
       : Controls(game, state, workspace, state.random, nullptr) {}
+
+  /// Of the tick so far, in the order in which the solvers ran.
+  std::span<const SolverEvent> solver_events() const { return workspace_.solver_events; }
 
   void emit(const Effect& effect) { workspace_.effects.push_back(effect); }
 

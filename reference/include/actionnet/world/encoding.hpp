@@ -3,9 +3,10 @@
 #include <cstdint>
 #include <span>
 
-#include "actionnet/internal/world/codec.hpp"
+#include "actionnet/base/bytes.hpp"
 #include "actionnet/physics/events.hpp"
 #include "actionnet/world/effect.hpp"
+#include "actionnet/world/solver_event.hpp"
 #include "actionnet/world/state.hpp"
 
 namespace actionnet {
@@ -17,13 +18,8 @@ Bytes encode_state(const State& state);
 
 /// [world.decoding] Only a legal state with the right checksum decodes, and it encodes back to the
 /// same bytes.
-Result<State> decode_state(std::span<const uint8_t> bytes);
-
-/// Internal: all of that but `check_state`, for a caller that has something to add first.
-Result<State> decode_sections(std::span<const uint8_t> bytes);
-
-/// Internal: no checksum and no limits, to show what a faulty port wrote. Never step the result.
-Result<State> decode_state_unchecked(std::span<const uint8_t> bytes);
+Result<State> decode_state(std::span<const uint8_t> bytes,
+                           const Features& features = built_in_features());
 
 /// [world.hash] Static bodies are hashed once, not at every call.
 uint32_t hash_state(const State& state);
@@ -31,6 +27,7 @@ uint32_t hash_state(const State& state);
 /// [world.event-hash]
 uint32_t hash_events(std::span<const Event> events);
 
+uint32_t hash_solver_events(std::span<const SolverEvent> events);
 /// [rollback.effect]
 uint32_t hash_effects(std::span<const Effect> effects);
 

@@ -22,9 +22,9 @@ class LogicHandler {
   virtual void client_update(const GameView& /*predicted*/, const GameView& /*confirmed*/,
                              Seat /*own*/) {}
 
-  /// Internal. The sync test calls it with 0, 1 and 2 in the course of its match, for a room to do
-  /// what its members and its host might.
-  virtual void on_sync_test_stage(uint32_t /*trial*/) {}
+  /// The sync test calls it with 0, 1 and 2 in the course of its match. Use it to cause what bots
+  /// would not, such as a new round, so that those rules are tested too.
+  virtual void on_sync_test_stage(uint32_t /*stage*/) {}
 };
 
 /// Plays one seat. Only its inputs reach the match, so it too may keep what it likes.
@@ -34,8 +34,6 @@ class Bot {
   /// The input for the tick after the one in view.
   virtual Input think(const GameView& view) = 0;
 };
-
-class RoomGame;
 
 /// A schema and rules. Derive from it, declare what the game has as members, and override rules:
 ///
@@ -74,8 +72,9 @@ class Game {
   /// By default, `make_random_bot`.
   virtual std::unique_ptr<Bot> make_bot(Seat seat, uint64_t seed) const;
 
-  /// Null unless it is one.
-  virtual const RoomGame* as_room_game() const { return nullptr; }
+  /// This game, if it derives from that optional layer's class, and otherwise null. Layers find
+  /// their games with it, as `room_game_of` does, so that no RTTI is needed.
+  virtual const Game* find_layer(std::string_view /*name*/) const { return nullptr; }
 
  protected:
   // Declare everything while the game is constructed. `start_match` reports a mistake by name.
@@ -99,7 +98,4 @@ const Game& no_game();
 /// Changes one button or axis at random, about five times a second. It keeps a reference to
 /// `schema`.
 std::unique_ptr<Bot> make_random_bot(const Schema& schema, uint64_t seed);
-/// Internal: one tick of that bot.
-Input next_random_input(Input input, const Schema& schema, Random& random);
-
 }  // namespace actionnet

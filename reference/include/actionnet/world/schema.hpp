@@ -9,8 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "actionnet/internal/world/codec.hpp"
+#include "actionnet/base/bytes.hpp"
 #include "actionnet/physics/world.hpp"
+#include "actionnet/world/features.hpp"
 #include "actionnet/world/room_schema.hpp"
 
 namespace actionnet {
@@ -108,6 +109,7 @@ struct Schema {
   std::vector<ChoiceDef> choices;
   std::vector<MessageDef> messages;
   std::vector<ItemDef> items;
+  Solvers solvers{&rigid_body_solver()};  ///< In the order in which they run in a tick.
 
   friend bool operator==(const Schema&, const Schema&) = default;
   static constexpr auto fields() {
@@ -119,7 +121,7 @@ struct Schema {
                       Field{"effects", &Schema::effects}, Field{"commands", &Schema::commands},
                       Field{"room", &Schema::room}, Field{"audiences", &Schema::audiences},
                       Field{"choices", &Schema::choices}, Field{"messages", &Schema::messages},
-                      Field{"items", &Schema::items});
+                      Field{"items", &Schema::items}, Field{"solvers", &Schema::solvers});
   }
 };
 
@@ -144,12 +146,19 @@ bool hides_anything(const Schema& schema);
 /// Names the first declaration that is past a limit or repeats a name.
 [[nodiscard]] Refusal check_schema(const Schema& schema);
 
+/// What the game's states and frames may contain.
+Features features_of(const Schema& schema);
+
+/// It leaves out the solver's revision, which each state records for itself. So a game keeps its
+/// hash and its replays when it moves to a newer revision.
 Bytes encode_schema(const Schema& schema);
-/// Only a schema that passes `check_schema` decodes, and it encodes back to the same bytes.
-Result<Schema> decode_schema(std::span<const uint8_t> bytes);
+/// Only a schema that passes `check_schema` decodes, and it encodes back to the same bytes. Its
+/// solvers must be among those `supported`, and it gets their revision.
+Result<Schema> decode_schema(std::span<const uint8_t> bytes,
+                             const Features& supported = built_in_features());
 uint32_t hash_schema(const Schema& schema);
 
-/// `other_game` unless they are the same, with the first thing in which they differ.
+/// `other_game` unless they have the same encoding, with the first thing in which they differ.
 [[nodiscard]] Refusal check_same_schema(const Schema& here, const Schema& there);
 
 }  // namespace actionnet

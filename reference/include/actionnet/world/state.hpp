@@ -5,7 +5,9 @@
 
 #include "actionnet/math/random.hpp"
 #include "actionnet/physics/world.hpp"
+#include "actionnet/world/features.hpp"
 #include "actionnet/world/input.hpp"
+#include "actionnet/world/solver_sections.hpp"
 #include "actionnet/world/tick.hpp"
 #include "actionnet/world/values.hpp"
 
@@ -16,9 +18,10 @@ namespace actionnet {
 struct State {
   Tick tick{};
   Random random;
-  World world;
+  World world;                  ///< The rigid bodies, and the settings.
   std::vector<Player> players;  ///< In order of seat.
   Values values;
+  SolverSections sections;
 
   friend bool operator==(const State&, const State&) = default;
 };
@@ -27,10 +30,13 @@ constexpr Seat key_of(const Player& player) { return player.seat; }
 constexpr ValueKey key_of(const Value& value) { return value.key; }
 
 /// [world.create] An empty world at tick 0, with no game.
-Result<State> make_state(const Settings& settings, uint64_t seed = 0);
+Result<State> make_state(const Settings& settings, uint64_t seed = 0,
+                         const Features& features = built_in_features());
 
-/// `to = from`, and `to` gains all the room that `from` has, so that it is not allocated again each
-/// time a list grows by one.
+inline int32_t tick_rate_of(const State& state) { return state.world.settings.tick_rate; }
+
+/// `to = from`, and `to` also reserves the capacity of `from`, so that it is not allocated again
+/// each time a list grows by one.
 void copy_state(State& to, const State& from);
 
 /// Null if the seat is not taken. The pointer lasts until a player joins or leaves.
@@ -43,7 +49,9 @@ Player* find_player(State& state, Seat seat);
 /// [world.legal] A state that passes can be stepped. `step` and every command keep a state legal.
 /// If its static bodies are still shared with `legal`, which has passed, they are not checked
 /// again.
-[[nodiscard]] Refusal check_state(const State& state, const State& legal = {});
+[[nodiscard]] Refusal check_state(const State& state,
+                                  const Features& features = built_in_features(),
+                                  const State& legal = {});
 
 /// [rollback.fit] Whether a legal state can be one of this game's.
 [[nodiscard]] Refusal check_fit(const Schema& schema, const State& state);

@@ -21,10 +21,13 @@ struct TickReport {
   std::span<const Event> events;
   std::span<const Effect> effects;
   std::vector<RefusedCommand> refused;
+  std::span<const SolverEvent> solver_events;
 };
 
 /// [rollback.start] A game at tick 0, with no players; or what is wrong with its schema.
 Result<State> start_match(const Game& game, uint64_t seed = 0);
+/// The same, under an older revision of the solver than the schema's.
+Result<State> start_match(const Game& game, uint64_t seed, uint8_t solver_revision);
 
 /// [world.tick], [rollback.tick] The first half of a tick: all of the frame but its commands. A
 /// server looks at the result and then gives its own.

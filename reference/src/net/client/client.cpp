@@ -1,30 +1,31 @@
 #include "actionnet/net/client.hpp"
-
-#include <utility>
-
+#include "actionnet/internal/net/fault_injection.hpp"
+#include "client_session_impl.hpp"
 #include "predicted_replica.hpp"
 
 namespace actionnet {
+namespace {
+
+PredictedReplica& replica_of(const ActionNetClient& client) {
+  return static_cast<PredictedReplica&>(ClientSession::Impl::of(client).replica());
+}
+
+}  // namespace
 
 ActionNetClient::ActionNetClient(const Game& game, Time now, const ClientOptions& options,
                                  ClientListeners listeners)
-    : ClientSession(layout_of(game.schema()), game.schema().name, hash_schema(game.schema()),
-                    std::make_unique<PredictedReplica>(game, options, std::move(listeners)), now) {
-  if (options.checks_rules) connection().offer(rule_check_feature);
+    : ClientSession(std::make_unique<Impl>(
+          layout_of(game.schema()), game.schema().name, hash_schema(game.schema()),
+          std::make_unique<PredictedReplica>(game, options, std::move(listeners)), now)) {
+  if (options.checks_rules) Impl::of(*this).connection().offer_rule_check();
 }
 
-PredictedReplica& ActionNetClient::predicted_replica() const {
-  return static_cast<PredictedReplica&>(replica());
-}
+InputSampler& ActionNetClient::sampler() { return replica_of(*this).sampler(); }
+const Predictor* ActionNetClient::predictor() const { return replica_of(*this).predictor(); }
+PredictionStats ActionNetClient::prediction_stats() const { return replica_of(*this).stats(); }
 
-InputSampler& ActionNetClient::sampler() { return predicted_replica().sampler(); }
-
-const Predictor* ActionNetClient::predictor() const { return predicted_replica().predictor(); }
-
-PredictionStats ActionNetClient::prediction_stats() const { return predicted_replica().stats(); }
-
-void ActionNetClient::corrupt(const std::function<void(State&)>& damage) {
-  predicted_replica().corrupt(damage);
+void corrupt_ghost(ActionNetClient& client, const std::function<void(State&)>& damage) {
+  replica_of(client).corrupt(damage);
 }
 
 }  // namespace actionnet

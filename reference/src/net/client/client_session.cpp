@@ -1,4 +1,4 @@
-#include "actionnet/net/client_session.hpp"
+#include "client_session_impl.hpp"
 
 #include <utility>
 
@@ -6,8 +6,8 @@
 
 namespace actionnet {
 
-ClientSession::ClientSession(const Layout& layout, std::string game, uint32_t schema_hash,
-                             std::unique_ptr<Replica> replica, Time now)
+ClientSession::Impl::Impl(const Layout& layout, std::string game, uint32_t schema_hash,
+                          std::unique_ptr<Replica> replica, Time now)
     : layout_(schema_with(layout)),
       replica_(std::move(replica)),
       endpoint_(outbox_, PeerId::server, now),
@@ -15,7 +15,7 @@ ClientSession::ClientSession(const Layout& layout, std::string game, uint32_t sc
       adjuster_(layout.tick_rate),
       clock_(layout.tick_rate, now) {}
 
-void ClientSession::take(const auto& packet, Time /*now*/) {
+void ClientSession::Impl::take(const auto& packet, Time /*now*/) {
   if constexpr (requires { connection_.take(packet); }) {
     connection_.take(packet);
   } else if constexpr (requires { replica_->take(packet); }) {
@@ -23,10 +23,10 @@ void ClientSession::take(const auto& packet, Time /*now*/) {
   }
 }
 
-void ClientSession::receive(std::span<const uint8_t> bytes, Time now) {
+void ClientSession::Impl::receive(std::span<const uint8_t> bytes, Time now) {
   if (ending()) return;
-  if (connection_.has_feature() && is_of_a_feature(bytes)) {
-    if (take_of_feature(bytes)) endpoint_.note(bytes.size(), now);
+  if (ClientExtension* extension = connection_.owner_of(bytes)) {
+    if (extension->receive(bytes)) endpoint_.note(bytes.size(), now);
     return;
   }
   const Result<Packet> packet = decode_packet(bytes);
@@ -35,7 +35,7 @@ void ClientSession::receive(std::span<const uint8_t> bytes, Time now) {
   std::visit([&](const auto& chosen) { this->take(chosen, now); }, *packet);
 }
 
-void ClientSession::take(const packets::Spawned& spawned, Time /*now*/) {
+void ClientSession::Impl::take(const packets::Spawned& spawned, Time /*now*/) {
   if (seat()) return;
   connection_.take(spawned);
   if (!seat()) return;
@@ -45,13 +45,13 @@ void ClientSession::take(const packets::Spawned& spawned, Time /*now*/) {
   replica_->open(spawned.seat, connection_.welcome()->replication);
 }
 
-void ClientSession::take(const packets::Ping& ping, Time /*now*/) {
+void ClientSession::Impl::take(const packets::Ping& ping, Time /*now*/) {
   if (!connection_.welcome()) return;
   const uint8_t part = counted_to_ ? subtick_of(clock_) : uint8_t{0};
   endpoint_.answer({.heard = ping.sequence, .tick = window_.last(), .part = part});
 }
 
-void ClientSession::take(const packets::Pong& pong, Time now) {
+void ClientSession::Impl::take(const packets::Pong& pong, Time now) {
   const std::optional<Time> sent = endpoint_.match(pong, now);
   if (!sent) return;
   connection_.note_pong(pong);
@@ -67,7 +67,7 @@ void ClientSession::take(const packets::Pong& pong, Time now) {
       {*sent, subtick_time(pong.tick, pong.part), endpoint_.meter().rtt_us(), pong.loss, missed});
 }
 
-void ClientSession::take(const packets::Snapshot& fragment, Time now) {
+void ClientSession::Impl::take(const packets::Snapshot& fragment, Time now) {
   if (!seat()) return;
   if (fragment.age == 0 || fragment.count > 1) {
     unreceipted_ = {fragment.tick, fragment.age, fragment.index, fragment.count};
@@ -85,7 +85,7 @@ void ClientSession::take(const packets::Snapshot& fragment, Time now) {
   assembler_.keep_only(has_use);
 }
 
-void ClientSession::update(Time now) {
+void ClientSession::Impl::update(Time now) {
   if (ending()) return;
   if (!began_) began_ = now;
   connection_.update(now, replica_->ghost_tick().has_value());
@@ -97,10 +97,11 @@ void ClientSession::update(Time now) {
   send_receipts(now);
   const int32_t due = clock_.advance(now);
   if (stage() >= Stage::syncing) play(due, now);
-  end_update(now);
+  connection_.for_each_extension(
+      [&](ClientExtension& extension) { extension.end_update(endpoint_, now); });
 }
 
-void ClientSession::play(int32_t due, Time now) {
+void ClientSession::Impl::play(int32_t due, Time now) {
   run_ticks(due, now);
   send_inputs(now);
   us_until_inputs_ = std::max(window_.gap_us() - us_between(*last_inputs_, now), 1);
@@ -108,7 +109,7 @@ void ClientSession::play(int32_t due, Time now) {
 }
 
 // [tuning.steer]
-void ClientSession::run_ticks(int32_t due, Time now) {
+void ClientSession::Impl::run_ticks(int32_t due, Time now) {
   const Tick front = replica_->front();
   const Steering steering =
       adjuster_.steer(now, subtick_time(tick_after(front, due), subtick_of(clock_)));
@@ -127,7 +128,7 @@ void ClientSession::run_ticks(int32_t due, Time now) {
   sample_ticks(due - left_out);
 }
 
-void ClientSession::sample_ticks(int32_t due) {
+void ClientSession::Impl::sample_ticks(int32_t due) {
   if (due > 0) adjuster_.note_lag((due - 1) * subticks_per_tick + subtick_of(clock_));
   for (; due > 0; --due) {
     const Tick before = replica_->front();
@@ -139,7 +140,7 @@ void ClientSession::sample_ticks(int32_t due) {
   }
 }
 
-void ClientSession::send_inputs(Time now) {
+void ClientSession::Impl::send_inputs(Time now) {
   if (!window_.is_due(now)) return;
   if (last_inputs_) adjuster_.space(us_between(*last_inputs_, now));
   last_inputs_ = now;
@@ -155,7 +156,7 @@ void ClientSession::send_inputs(Time now) {
                                  {bits_.bytes()}});
 }
 
-void ClientSession::send_receipts(Time now) {
+void ClientSession::Impl::send_receipts(Time now) {
   if (const auto fragment = std::exchange(unreceipted_, {}))
     endpoint_.send(assembler_.progress(*fragment));
   const std::optional<Tick> mismatch = replica_->mismatch();
@@ -163,27 +164,49 @@ void ClientSession::send_receipts(Time now) {
     endpoint_.send(packets::Resync{*mismatch});
 }
 
-int32_t ClientSession::us_until_update() const {
+int32_t ClientSession::Impl::us_until_update() const {
   constexpr int32_t without_ticks_us = 15 * millisecond_us;
   if (stage() < Stage::syncing || ending()) return without_ticks_us;
   return std::min(clock_.us_until_next_tick(), us_until_inputs_);
 }
 
-void ClientSession::leave() {
+void ClientSession::Impl::leave() {
   if (ending()) return;
-  send_last_words();
+  connection_.for_each_extension(
+      [this](ClientExtension& extension) { extension.before_leaving(endpoint_); });
   outbox_.forgotten.push_back(PeerId::server);
   connection_.end(Reason::left, std::string(sentence_for(Reason::left)));
 }
 
-void ClientSession::disconnect() { connection_.end(Reason::closed, "The connection was closed."); }
-
-SessionStats ClientSession::stats() const {
+SessionStats ClientSession::Impl::stats() const {
   SessionStats stats = stats_;
   stats.line = endpoint_.stats();
   stats.margin_milliticks = milliticks_in(adjuster_.margin());
   stats.pace = clock_.pace();
   return stats;
+}
+
+ClientSession::ClientSession(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+ClientSession::~ClientSession() = default;
+
+void ClientSession::receive(std::span<const uint8_t> bytes, Time now) {
+  impl_->receive(bytes, now);
+}
+void ClientSession::update(Time now) { impl_->update(now); }
+Outbox& ClientSession::outbox() { return impl_->outbox_; }
+int32_t ClientSession::us_until_update() const { return impl_->us_until_update(); }
+void ClientSession::leave() { impl_->leave(); }
+void ClientSession::disconnect() {
+  impl_->connection_.end(Reason::closed, "The connection was closed.");
+}
+Stage ClientSession::stage() const { return impl_->stage(); }
+std::optional<Seat> ClientSession::seat() const { return impl_->seat(); }
+const std::optional<Ending>& ClientSession::ending() const { return impl_->ending(); }
+Q20 ClientSession::fraction() const { return impl_->clock_.fraction(); }
+SessionStats ClientSession::stats() const { return impl_->stats(); }
+
+void add_extension(ClientSession& client, ClientExtension& extension) {
+  ClientSession::Impl::of(client).connection().add_extension(extension);
 }
 
 }  // namespace actionnet

@@ -41,14 +41,16 @@ std::string why_refused(const packets::Refusal& refusal, const std::string& own_
 
 void ClientConnectionManager::take(const packets::Welcome& welcome) {
   if (welcome_) return;
-  if (welcome.version != wire_version || (welcome.features & ~features_) != 0) {
+  if (welcome.version != wire_version || (welcome.features & ~offered_features()) != 0) {
     return end(Reason::other_version, std::string(sentence_for(Reason::other_version)));
   }
   welcome_ = welcome;
 }
 
 void ClientConnectionManager::take(const packets::Refusal& refusal) {
-  if (!welcome_) settle({refusal.reason, stage_, why_refused(refusal, game_), true, refusal});
+  if (welcome_) return;
+  refusal_ = refusal;
+  settle({refusal.reason, stage_, why_refused(refusal, game_), true});
 }
 
 void ClientConnectionManager::take(const packets::Spawned& spawned) {
@@ -114,12 +116,18 @@ void ClientConnectionManager::apply_deadlines(Time now) {
 void ClientConnectionManager::send_requests(Time now) {
   if (!requests_.is_due((stage_ <= Stage::spawning ? 15 : 30) * millisecond_us, now)) return;
   if (stage_ == Stage::greeting) {
-    endpoint_->send(packets::Hello{.features = features_, .schema = schema_hash_});
+    endpoint_->send(packets::Hello{.features = offered_features(), .schema = schema_hash_});
   }
-  if (stage_ == Stage::spawning && has_feature()) ask_for_seat_(welcome_->challenge);
-  if (stage_ == Stage::spawning && !has_feature())
-    endpoint_->send(packets::Spawn{welcome_->challenge});
+  if (stage_ == Stage::spawning) request_seat();
   endpoint_->send(packets::Ping{endpoint_->number(now)});
+}
+
+void ClientConnectionManager::request_seat() {
+  bool has_asked = false;
+  for_each_extension([&](ClientExtension& extension) {
+    has_asked = has_asked || extension.request_seat(*endpoint_, welcome_->challenge);
+  });
+  if (!has_asked) endpoint_->send(packets::Spawn{welcome_->challenge});
 }
 
 void ClientConnectionManager::end(Reason reason, std::string message) {

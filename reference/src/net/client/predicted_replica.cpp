@@ -30,7 +30,8 @@ PredictedReplica::PredictedReplica(const Game& game, const ClientOptions& option
       listeners_(std::move(listeners)),
       logic_(game.make_logic()),
       sampler_(game.schema()),
-      timer_(options.stopwatch) {
+      timer_(options.stopwatch),
+      reader_(features_of(game.schema())) {
   if (options.checks_rules) rule_checker_.emplace(game);
 }
 

@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 
+#include "actionnet/internal/net/replica.hpp"
+#include "actionnet/internal/net/timing.hpp"
 #include "actionnet/internal/wire/snapshot.hpp"
 #include "actionnet/net/client.hpp"
 #include "ghost_history.hpp"

@@ -24,7 +24,9 @@ class RuleChecker {
 
   /// The game must outlive this.
   explicit RuleChecker(const Game& game)
-      : has_views_(hides_anything(game.schema())), world_(game, {}) {}
+      : has_views_(hides_anything(game.schema())),
+        world_(game, {}),
+        reader_(features_of(game.schema())) {}
 
   /// Keeps them until both of their snapshots have come.
   void take(const packets::Frames& frames, Tick ghost);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "actionnet/net/client.hpp"
+#include "client_session_impl.hpp"
 
 namespace actionnet {
 namespace {
@@ -64,7 +65,12 @@ class RulelessReplica : public Replica {
 
 RulelessClient::RulelessClient(const packets::Refusal& game, Time now,
                                std::function<Input()> next_input)
-    : ClientSession(game.layout, game.game, game.schema,
-                    std::make_unique<RulelessReplica>(game.layout, std::move(next_input)), now) {}
+    : ClientSession(std::make_unique<Impl>(
+          game.layout, game.game, game.schema,
+          std::make_unique<RulelessReplica>(game.layout, std::move(next_input)), now)) {}
+
+std::optional<packets::Refusal> refusal_of(const ClientSession& client) {
+  return ClientSession::Impl::of(client).connection().refusal();
+}
 
 }  // namespace actionnet

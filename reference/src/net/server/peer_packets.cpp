@@ -34,9 +34,9 @@ void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, 
   peer.rate_limit.refill(now);
   peer.rate_limit.take(1);
   if (peer.rate_limit.is_in_debt()) return drop(peer, Reason::misbehaved, "too many packets");
-  if ((peer.features & usher_features()) != 0 && is_of_a_feature(bytes)) {
+  if (ServerExtension* extension = extensions_.owner_of(bytes, peer.features)) {
     peer.endpoint.note(bytes.size(), now);
-    if (const Refusal refusal = usher_->take(peer, bytes)) {
+    if (const Refusal refusal = extension->receive(peer, bytes)) {
       drop(peer, Reason::misbehaved, refusal->message);
     }
     return;
@@ -53,10 +53,11 @@ void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, 
 // [net.hello]
 void Peers::accept_hello(PeerId from, Origin origin, const packets::Hello& hello) {
   if (const std::optional<Reason> reason = reason_to_refuse(origin, hello)) {
-    outbox_.add(from, packets::Refusal{.reason = *reason,
-                                       .game = schema_.name,
-                                       .schema = schema_hash_,
-                                       .layout = layout_of(schema_)});
+    add_packet(outbox_, from,
+               packets::Refusal{.reason = *reason,
+                                .game = schema_.name,
+                                .schema = schema_hash_,
+                                .layout = layout_of(schema_)});
     return;
   }
   evict_oldest_handshake();
@@ -70,8 +71,9 @@ std::optional<Reason> Peers::reason_to_refuse(Origin origin, const packets::Hell
   if (is_closed_) return Reason::closed;
   if (wire_version < hello.lowest || wire_version > hello.highest) return Reason::other_version;
   if (hello.schema != schema_hash_) return Reason::other_game;
-  // One who has a feature may be coming back to its seat, or want none.
-  if (seating_.is_full() && (hello.features & usher_features()) == 0) return Reason::full;
+  const bool may_need_no_seat =
+      seat_manager_ != nullptr && (hello.features & seat_manager_->feature_bit()) != 0;
+  if (seating_.is_full() && !may_need_no_seat) return Reason::full;
   const auto is_neighbour = [origin](const auto& known) { return known.second.origin == origin; };
   if (origin != Origin::loopback && std::count_if(peers_.begin(), peers_.end(), is_neighbour) >=
                                         history_.options().peers_per_origin) {
@@ -104,8 +106,8 @@ void Peers::take(Peer& peer, const packets::Spawn& spawn) {
   if (spawn.challenge != peer.challenge) return;
   if (peer.seated) {
     peer.endpoint.send(packets::Spawned{peer.seated->seat});
-  } else if (usher_ != nullptr) {
-    usher_->take_spawn(peer);
+  } else if (seat_manager_ != nullptr) {
+    seat_manager_->request_seat(peer);
   } else if (const std::optional<Seat> taken = seating_.take()) {
     seat(peer, *taken, history_.snapshots());
   } else {
@@ -114,7 +116,7 @@ void Peers::take(Peer& peer, const packets::Spawn& spawn) {
 }
 
 void Peers::seat(Peer& peer, Seat seat, Snapshots& snapshots, bool is_replicating) {
-  const bool checks_rules = (peer.features & rule_check_feature) != 0;
+  const bool checks_rules = peer.has(rule_check_extension);
   peer.seated.reset(
       new Peer::Seated{seat, Replicator(history_, snapshots, peer.endpoint, now_, checks_rules),
                        InputBuffer(history_.tick()), 0, is_replicating});
@@ -122,6 +124,9 @@ void Peers::seat(Peer& peer, Seat seat, Snapshots& snapshots, bool is_replicatin
   seated_.insert(std::partition_point(seated_.begin(), seated_.end(), is_lower), &peer);
   outbox_.seated.push_back(peer.endpoint.peer());
   peer.endpoint.send(packets::Spawned{seat});
+  for (ServerExtension* extension : extensions_) {
+    if (peer.has(extension->protocol)) extension->on_seated(peer);
+  }
   if (listeners_.on_join) listeners_.on_join(peer.endpoint.peer(), seat);
 }
 

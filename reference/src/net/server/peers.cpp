@@ -61,7 +61,7 @@ ServerStats Peers::stats() const {
 void Peers::update(Time now) {
   now_ = now;
   for_each_peer(peers_, [this](Peer& peer) { update_peer(peer); });
-  if (usher_ != nullptr) usher_->begin_update(now);
+  for (ServerExtension* extension : extensions_) extension->begin_update(now);
 }
 
 void Peers::update_peer(Peer& peer) {
@@ -90,19 +90,19 @@ void Peers::fill(Frame& next) {
       next.inputs.push_back({peer->seated->seat, *input});
     }
   }
-  if (usher_ != nullptr) usher_->prepare(next);
+  for (ServerExtension* extension : extensions_) extension->prepare_frame(next);
   seating_.begin_tick(next);
 }
 
 void Peers::replicate(const Frame& played, Time now, int32_t still_due) {
   history_.add(played, now);
-  if (usher_ != nullptr) usher_->begin_sending();
+  for (ServerExtension* extension : extensions_) extension->begin_sending();
   // Each takes its turn to be first at the bandwidth that they share.
   for (size_t i = 0; i < seated_.size(); ++i) {
     Peer::Seated& seated = *seated_[(i + raw(history_.tick())) % seated_.size()]->seated;
     if (seated.is_replicating) seated.replicator.send(now, still_due);
   }
-  if (usher_ != nullptr) usher_->end_sending();
+  for (ServerExtension* extension : extensions_) extension->end_sending();
 }
 
 bool Peers::kick(Seat seat, std::string_view text) {
@@ -143,10 +143,13 @@ void Peers::forget(Peer& peer, bool has_chosen) {
 
 void Peers::unseat(Peer& peer, const packets::Goodbye& why, bool has_chosen) {
   const Seat seat = peer.seated->seat;
+  for (ServerExtension* extension : extensions_) {
+    if (peer.has(extension->protocol)) extension->on_unseated(peer);
+  }
   std::erase(seated_, &peer);
   peer.seated.reset();
-  if (usher_ != nullptr) {
-    usher_->lose(peer, why.reason, has_chosen);
+  if (seat_manager_ != nullptr) {
+    seat_manager_->release_seat(peer, why.reason, has_chosen);
   } else {
     seating_.release(seat);
   }

@@ -6,11 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "actionnet/internal/net/endpoint.hpp"
+#include "actionnet/internal/net/extension_list.hpp"
 #include "actionnet/net/server.hpp"
 #include "input_buffer.hpp"
 #include "replicator.hpp"
 #include "seating.hpp"
-#include "usher.hpp"
+#include "server_extension.hpp"
 
 namespace actionnet {
 
@@ -21,7 +23,7 @@ struct Peer {
     Replicator replicator;
     InputBuffer input_buffer;
     int32_t lead = 0;            ///< In 256ths of a tick.
-    bool is_replicating = true;  ///< An usher may make it wait.
+    bool is_replicating = true;  ///< A seat manager may make it wait.
   };
 
   Endpoint endpoint;
@@ -35,6 +37,7 @@ struct Peer {
   std::optional<packets::Goodbye> final_goodbye;  ///< Once it has been dropped from its seat.
   ResendTimer repeats;                            ///< Of pings, or of the farewell.
 
+  bool has(const ProtocolExtension& extension) const { return (features & extension.bit) != 0; }
   bool is_pending() const { return !seated && !final_goodbye; }
 };
 
@@ -46,8 +49,9 @@ class Peers {
   Peers(const WorldManager& world, const ActionNetClock& clock, Outbox& outbox, Entropy entropy,
         const ServerOptions& options, const ServerListeners& listeners, Time now);
 
-  /// It must outlive this.
-  void set_usher(Usher& usher) { usher_ = &usher; }
+  // Each must last as long as this is used.
+  void add_extension(ServerExtension& extension) { extensions_.add(extension); }
+  void set_seat_manager(SeatManager& manager) { seat_manager_ = &manager; }
   Seating& seating() { return seating_; }
   Time now() const { return now_; }
   ServerHistory& history() { return history_; }
@@ -59,7 +63,7 @@ class Peers {
   /// The deadlines, and what is repeated.
   void update(Time now);
   void end_update() {
-    if (usher_ != nullptr) usher_->end_update(now_);
+    for (ServerExtension* extension : extensions_) extension->end_update(now_);
   }
   /// [net.tick] The leaves, the joins and the peers' inputs.
   void fill(Frame& next);
@@ -78,9 +82,9 @@ class Peers {
   void accept_hello(PeerId from, Origin origin, const packets::Hello& hello);
   std::optional<Reason> reason_to_refuse(Origin origin, const packets::Hello& hello) const;
   void evict_oldest_handshake();
-  uint32_t usher_features() const { return usher_ != nullptr ? usher_->features() : 0; }
+
   uint32_t features() const {
-    return usher_features() | (history_.offers_rule_check() ? rule_check_feature : 0);
+    return extensions_.bits() | (history_.offers_rule_check() ? rule_check_extension.bit : 0);
   }
 
   void take(Peer& peer, const auto& packet);
@@ -107,7 +111,8 @@ class Peers {
   Outbox& outbox_;
   Entropy entropy_;
   const ServerListeners& listeners_;
-  Usher* usher_ = nullptr;
+  ExtensionList<ServerExtension> extensions_;
+  SeatManager* seat_manager_ = nullptr;
   ServerHistory history_;
   Seating seating_;
   std::map<PeerId, Peer> peers_;

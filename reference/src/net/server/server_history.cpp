@@ -5,9 +5,10 @@ namespace actionnet {
 ServerHistory::ServerHistory(const WorldManager& world, const ServerOptions& options, Time now)
     : world_(world),
       options_(options),
+      sections_(features_of(world.game().schema())),
       loading_(options.loading_bytes_per_s, now),
       encoding_(options.loading_bytes_per_s, now),
-      snapshots_([&world](State& state) { world.save(state); }, encoding_) {
+      snapshots_([&world](State& state) { world.save(state); }, sections_, encoding_) {
   const Schema& schema = world.game().schema();
   if (options.replication == Replication::inputs) {
     // Long enough for a player to catch up who has just loaded the largest world.

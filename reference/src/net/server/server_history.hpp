@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "actionnet/internal/net/timing.hpp"
 #include "actionnet/net/server.hpp"
 #include "frame_log.hpp"
 #include "net/checkpoints.hpp"
@@ -18,6 +19,7 @@ class ServerHistory {
   ServerHistory(const WorldManager& world, const ServerOptions& options, Time now);
 
   const ServerOptions& options() const { return options_; }
+  const SectionTable& sections() const { return sections_; }
   Tick tick() const { return world_.state().tick; }
 
   /// After each tick.
@@ -27,7 +29,7 @@ class ServerHistory {
   Snapshots& snapshots() { return snapshots_; }
   /// Of some other, for one peer.
   Snapshots snapshots_of(std::function<void(State&)> capture) {
-    return {std::move(capture), encoding_};
+    return {std::move(capture), sections_, encoding_};
   }
   /// Null if it is not one of the last.
   SharedSnapshot checkpoint(Tick tick) const;
@@ -44,6 +46,7 @@ class ServerHistory {
  private:
   const WorldManager& world_;
   ServerOptions options_;
+  SectionTable sections_;
   TokenBucket loading_;
   TokenBucket encoding_;
   Snapshots snapshots_;

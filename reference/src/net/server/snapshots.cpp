@@ -27,7 +27,7 @@ EncodedSnapshot Snapshots::find(const SharedSnapshot& state, const SharedSnapsho
 EncodedSnapshot Snapshots::encode(const SharedSnapshot& state, const SharedSnapshot& baseline) {
   const std::shared_ptr<BitWriter> content = contents_.unused();
   write_snapshot(*content, baseline ? &baseline->state : nullptr, state->state, state->hash,
-                 chosen_effects_);
+                 chosen_effects_, sections_);
   encoded_.push_back({state, baseline, content});
   return content;
 }
@@ -36,7 +36,7 @@ EncodedSnapshot Snapshots::delta_from(const SharedSnapshot& baseline) {
   if (EncodedSnapshot found = find(current(), baseline)) return found;
   const State& state = current_->state;
   const int32_t ticks =
-      std::min(ticks_between(baseline->state.tick, state.tick), state.world.settings.tick_rate);
+      std::min(ticks_between(baseline->state.tick, state.tick), tick_rate_of(state));
   const auto is_too_old = [&](const TimedEffect& timed) {
     return raw(state.tick) - raw(timed.tick) >= static_cast<uint32_t>(ticks);
   };

@@ -38,9 +38,10 @@ class ObjectPool {
 class Snapshots {
  public:
   /// `capture` gives the state of the present tick. `encoding` limits the bytes of whole snapshots,
-  /// and must outlive this.
-  Snapshots(std::function<void(State&)> capture, TokenBucket& encoding)
-      : capture_(std::move(capture)), encoding_(encoding) {}
+  /// and like `sections` must outlive this.
+  Snapshots(std::function<void(State&)> capture, const SectionTable& sections,
+            TokenBucket& encoding)
+      : capture_(std::move(capture)), sections_(sections), encoding_(encoding) {}
 
   /// After each tick, and then each of its effects.
   void begin_tick();
@@ -67,6 +68,7 @@ class Snapshots {
   EncodedSnapshot encode(const SharedSnapshot& state, const SharedSnapshot& baseline);
 
   std::function<void(State&)> capture_;
+  const SectionTable& sections_;
   TokenBucket& encoding_;
   ObjectPool<HashedState> states_;
   ObjectPool<BitWriter> contents_;

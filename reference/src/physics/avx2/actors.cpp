@@ -16,9 +16,12 @@ void resize(Actors& actors, size_t count) {
 }
 
 int32_t traits_of(const Body& body) {
-  return (body.shape.is_circle() ? trait::round : 0) | (is_dynamic(body) ? trait::dynamic : 0) |
-         (is_static(body) ? trait::fixed : 0) | (body.sensor ? trait::sensor : 0) |
-         (is_wall(body.id) ? trait::wall : 0);
+  // The batches know two shapes, and tell them apart by this one bit.
+  const int32_t shape = visit_shape(
+      body.shape, [](shapes::Circle /*circle*/) -> int32_t { return trait::round; },
+      [](shapes::Box /*box*/) { return 0; });
+  return shape | (is_dynamic(body) ? trait::dynamic : 0) | (is_static(body) ? trait::fixed : 0) |
+         (body.sensor ? trait::sensor : 0) | (is_wall(body.id) ? trait::wall : 0);
 }
 
 void add_still(const Fixture& fixture, Actors& actors) {
@@ -75,7 +78,7 @@ Moving moving_of(uint32_t actor, const Scene& scene) {
   const Actors& actors = scene.actors;
   const Form& form = actors.forms[actor];
   const Turning& turning = actors.turnings[actor];
-  const Shape shape{(form.traits & trait::round) != 0 ? ShapeKind::circle : ShapeKind::box,
+  const Shape shape{(form.traits & trait::round) != 0 ? ShapeKind::circle : ShapeKind::box, 0,
                     form.half};
   return {{shape, actors.poses[actor].centre, actors.poses[actor].facing},
           turning.from,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actionnet/physics/shape.hpp"
+#include "actionnet/internal/physics/geometry.hpp"
 #include "vectors.hpp"
 
 ACTIONNET_BEGIN_AVX2

@@ -61,7 +61,7 @@ void update_pairs(Scene& scene) {
 Path carried_path(const Moving& rider, const Moving& carrier, Q20 time) {
   const Path own = path_until(rider.path, time);
   const Path before = path_until(carrier.path, time);
-  const int64_t turn = carrier.start.shape.is_circle() ? 0 : carrier.path.turn - before.turn;
+  const int64_t turn = is_round(carrier.start.shape) ? 0 : carrier.path.turn - before.turn;
   const Vec2 lever = rider.start.centre + own.move - (carrier.start.centre + before.move);
   const Vec2 swung = rotate(lever, rotation(turned(Angle{}, turn))) - lever;
   return {own.move + (carrier.path.move - before.move) + swung, own.turn};

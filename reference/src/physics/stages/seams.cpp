@@ -15,7 +15,7 @@ constexpr int32_t nearly_parallel = q20_one - q20_one / 16;
 bool is_face_normal(const Actor& actor, Direction normal) {
   const Direction facing = actor.moving.start.facing;
   const Direction across = perp(facing);
-  return is_static(*actor.body) && !actor.body->shape.is_circle() &&
+  return is_static(*actor.body) && traits_of(actor.body->shape).is_rectangle &&
          (normal == facing || normal == -facing || normal == across || normal == -across);
 }
 
@@ -23,7 +23,7 @@ bool is_face_normal(const Actor& actor, Direction normal) {
 bool covers(const Actor& tile, Direction normal, const Contact& contact, Scene& scene) {
   if (!is_static(*scene.a(contact).body) || !is_face_normal(tile, normal)) return false;
   const Body& mover = *scene.b(contact).body;
-  const bool agrees = mover.shape.is_circle()
+  const bool agrees = is_round(mover.shape)
                           ? contact.manifold.normal == normal
                           : project(raw(contact.manifold.normal), normal) >= nearly_parallel;
   const auto height = [&](const Actor& actor) {

@@ -1,4 +1,4 @@
-#include "actionnet/rooms/membership.hpp"
+#include "actionnet/internal/rooms/membership_impl.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -15,7 +15,7 @@ Error not_now(const std::string& why) { return {ErrorCode::out_of_range, why}; }
 
 }  // namespace
 
-Membership::Membership(const RoomGame& game, Profile profile, RoomListeners listeners, Time now)
+Membership::Impl::Impl(const RoomGame& game, Profile profile, RoomListeners listeners, Time now)
     : game_(game),
       profile_(std::move(profile)),
       listeners_(std::move(listeners)),
@@ -24,7 +24,7 @@ Membership::Membership(const RoomGame& game, Profile profile, RoomListeners list
   profile_.display_name = made_plain(profile_.display_name, limits::member_name_bytes);
 }
 
-Refusal Membership::post(const Letter& letter) {
+Refusal Membership::Impl::post(const Letter& letter) {
   if (Refusal refusal = check_letter(game_.schema(), letter, false)) return refusal;
   if (!has_roster()) return not_now("it is not in a room");
   if (is_backed_up) return not_now("too much is waiting to be sent");
@@ -34,7 +34,7 @@ Refusal Membership::post(const Letter& letter) {
   return std::nullopt;
 }
 
-Refusal Membership::send(MessageId id, const Arguments& values, Identity to) {
+Refusal Membership::Impl::send(MessageId id, const Arguments& values, Identity to) {
   Result<Bytes> bytes = encode_values(game_.schema(), id, values);
   if (!bytes) return bytes.error();
   if (Refusal refusal = post(letters::Envelope{to, id, {std::move(*bytes)}})) return refusal;
@@ -44,7 +44,7 @@ Refusal Membership::send(MessageId id, const Arguments& values, Identity to) {
   return std::nullopt;
 }
 
-Result<uint32_t> Membership::request(const Transaction& steps) {
+Result<uint32_t> Membership::Impl::request(const Transaction& steps) {
   if (steps.empty()) return Error{ErrorCode::out_of_range, "a request needs a step"};
   if (profile_.unanswered.size() >= limits::unanswered_requests) {
     return not_now("32 requests are waiting for their answers");
@@ -55,12 +55,12 @@ Result<uint32_t> Membership::request(const Transaction& steps) {
   return ++last_request_;
 }
 
-void Membership::hear(const Letter& letter) {
+void Membership::Impl::receive(const Letter& letter) {
   std::visit([this](const auto& chosen) { this->take(chosen); }, letter);
 }
 
 // [rooms.turns] The server knows which of the old requests it has carried out.
-void Membership::take(const letters::Pass& pass) {
+void Membership::Impl::take(const letters::Pass& pass) {
   if (has_roster()) return;
   has_returned_ = pass.token != Token{} && pass.token == profile_.token;
   profile_.identity = pass.identity;
@@ -73,14 +73,14 @@ void Membership::take(const letters::Pass& pass) {
   }
 }
 
-void Membership::take(const Member& member) {
+void Membership::Impl::take(const Member& member) {
   if (roster_.size() < most_members && roster_.put(member) && has_roster() &&
       listeners_.on_member) {
     listeners_.on_member(member);
   }
 }
 
-void Membership::take(const letters::Gone& gone) {
+void Membership::Impl::take(const letters::Gone& gone) {
   const Member* found = roster_.find(gone.identity);
   if (found == nullptr) return;
   const Member member = *found;
@@ -88,7 +88,7 @@ void Membership::take(const letters::Gone& gone) {
   if (listeners_.on_gone) listeners_.on_gone(member, gone.reason);
 }
 
-void Membership::take(const Round& round) {
+void Membership::Impl::take(const Round& round) {
   if (has_roster()) {
     if (announced_.size() == most_announced) announced_.pop_front();
     return announced_.push_back(round);
@@ -100,7 +100,7 @@ void Membership::take(const Round& round) {
   if (listeners_.on_round) listeners_.on_round(round);
 }
 
-void Membership::take(const letters::Envelope& envelope) {
+void Membership::Impl::take(const letters::Envelope& envelope) {
   const bool is_known = envelope.peer == Identity::server || roster_.find(envelope.peer) != nullptr;
   if (!has_roster() || !is_known || !listeners_.on_message) return;
   listeners_.on_message({envelope.number,
@@ -109,7 +109,7 @@ void Membership::take(const letters::Envelope& envelope) {
                          *decode_values(game_.schema(), envelope.number, envelope.bytes)});
 }
 
-void Membership::take(const letters::Answers& answers) {
+void Membership::Impl::take(const letters::Answers& answers) {
   for (const ItemAnswer& answer : answers.answers) {
     if (held_answers_.size() < profile_.unanswered.size()) {
       held_answers_.emplace_back(answers.tick, answer);
@@ -117,7 +117,7 @@ void Membership::take(const letters::Answers& answers) {
   }
 }
 
-void Membership::update(const State* ghost, Time now) {
+void Membership::Impl::update(const State* ghost, Time now) {
   now_ = now;
   rate_limits_.refill(now);
   if (ghost == nullptr) return;
@@ -129,7 +129,7 @@ void Membership::update(const State* ghost, Time now) {
   if (std::exchange(reported_, ghost->tick) != ghost->tick) report_inventories(*ghost);
 }
 
-std::vector<BodyId> Membership::changed_inventories(const State& ghost) {
+std::vector<BodyId> Membership::Impl::changed_inventories(const State& ghost) {
   if (game_.schema().room.slots == 0) return {};
   Values items;
   std::copy_if(ghost.values.begin(), ghost.values.end(), std::back_inserter(items),
@@ -153,7 +153,7 @@ std::vector<BodyId> Membership::changed_inventories(const State& ghost) {
   return changed;
 }
 
-void Membership::report_inventories(const State& ghost) {
+void Membership::Impl::report_inventories(const State& ghost) {
   InventoryNews news{changed_inventories(ghost)};
   for (; !held_answers_.empty() && ticks_between(held_answers_.front().first, ghost.tick) >= 0;
        held_answers_.pop_front()) {
@@ -167,5 +167,26 @@ void Membership::report_inventories(const State& ghost) {
     listeners_.on_inventory(news);
   }
 }
+
+bool Membership::has_roster() const { return impl_.has_roster(); }
+const Roster& Membership::roster() const { return impl_.roster_; }
+const Member* Membership::self() const {
+  return has_roster() ? roster().find(profile().identity) : nullptr;
+}
+Round Membership::round() const { return impl_.round_.value_or(Round{}); }
+std::optional<Round> Membership::next_round() const {
+  return impl_.announced_.empty() ? std::nullopt : std::optional(impl_.announced_.front());
+}
+const Profile& Membership::profile() const { return impl_.profile_; }
+bool Membership::has_returned() const { return impl_.has_returned_; }
+
+Refusal Membership::choose(Choice choice, uint8_t option) {
+  return impl_.post(letters::Choose{choice.index, option});
+}
+Refusal Membership::set_ready(bool is_ready) { return impl_.post(letters::Ready{is_ready}); }
+Refusal Membership::send(MessageId id, const Arguments& values, Identity to) {
+  return impl_.send(id, values, to);
+}
+Result<uint32_t> Membership::request(const Transaction& steps) { return impl_.request(steps); }
 
 }  // namespace actionnet

@@ -4,15 +4,17 @@
 
 #include "actionnet/internal/math/hash.hpp"
 #include "actionnet/internal/rooms/interest.hpp"
+#include "actionnet/internal/rooms/inventory_variables.hpp"
+#include "actionnet/internal/world/rigid_body/body_interest.hpp"
 
 namespace actionnet {
 
 bool is_in_reach(const RoomGame& game, const GameView& view, Seat seat, BodyId body) {
-  const Visibility visibility(game, view.state(), {seat});
-  const Body* found = find_body(view.state().world, body);
-  return found != nullptr && visibility.viewpoint() &&
+  const RoomVisibility visibility(game, view.state(), {seat});
+  const std::optional<Body> found = view.body(body);
+  return found && visibility.viewpoint() &&
          is_within(*found, game.schema().room.reach, *visibility.viewpoint()) &&
-         game.inventories().slots_of(view, body) > 0 && visibility.shows(*found, false);
+         game.inventories().slots_of(view, body) > 0 && is_visible(*found, visibility, false);
 }
 
 bool is_ordinary(const GameView& view, Seat seat, const Transaction& steps) {
@@ -46,7 +48,7 @@ void close_what_is_out_of_reach(const RoomGame& game, Controls& controls) {
         body = BodyId::none;
       }
     }
-    inventories.set_open(controls, player.seat, open);
+    write_open_bodies(inventories, controls, player.seat, open);
   }
 }
 

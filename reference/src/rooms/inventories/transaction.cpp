@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "actionnet/internal/rooms/inventory_variables.hpp"
 #include "actionnet/rooms/inventory.hpp"
 
 namespace actionnet {
@@ -52,8 +53,8 @@ class Draft {
   }
 
   void commit() {
-    for (const auto& [body, stacks] : touched_) inventories_.set_stacks(controls_, body, stacks);
-    if (access_ != nullptr) inventories_.set_open(controls_, access_->seat, open_);
+    for (const auto& [body, stacks] : touched_) write_stacks(inventories_, controls_, body, stacks);
+    if (access_ != nullptr) write_open_bodies(inventories_, controls_, access_->seat, open_);
   }
 
  private:
@@ -87,8 +88,8 @@ class Draft {
     if (step.action != Action::add && remove_from(from, moved) != Outcome::done) {
       return Outcome::too_few;
     }
-    return step.action == Action::remove || inventories_.pour(to, moved) == 0 ? Outcome::done
-                                                                              : Outcome::no_room;
+    return step.action == Action::remove || inventories_.add_to(to, moved) == 0 ? Outcome::done
+                                                                                : Outcome::no_room;
   }
 
   Outcome move_by_slot(const ItemStep& step, Stack& from, Stack& to) const {

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "actionnet/internal/math/hash.hpp"
+#include "actionnet/internal/rooms/inventory_variables.hpp"
+#include "actionnet/internal/world/codec.hpp"
 
 namespace actionnet {
 namespace {
@@ -73,7 +75,7 @@ void stow(Vault& vault, const VaultKey& key, const Inventories& inventories, Con
           BodyId body) {
   const Stacks stacks = inventories.stacks_of(controls, body);
   deposit(vault, key, stacks);
-  inventories.set_stacks(controls, body, Stacks(stacks.size()));
+  write_stacks(inventories, controls, body, Stacks(stacks.size()));
 }
 
 void unpack(Vault& vault, const VaultKey& key, const Inventories& inventories, Controls& controls,
@@ -88,10 +90,10 @@ void unpack(Vault& vault, const VaultKey& key, const Inventories& inventories, C
     }
   }
   for (Stack& stack : kept) {
-    stack.count = inventories.pour(stacks, stack);
+    stack.count = inventories.add_to(stacks, stack);
     if (stack.count == 0) stack = {};
   }
-  inventories.set_stacks(controls, body, stacks);
+  write_stacks(inventories, controls, body, stacks);
   trim(kept);
   if (kept.empty()) vault.erase(found);
 }

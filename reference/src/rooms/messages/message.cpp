@@ -1,4 +1,6 @@
 #include "actionnet/rooms/message.hpp"
+#include "actionnet/internal/physics/range_check.hpp"
+#include "actionnet/internal/world/codec.hpp"
 
 namespace actionnet {
 namespace {

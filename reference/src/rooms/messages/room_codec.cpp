@@ -7,9 +7,6 @@
 namespace actionnet {
 namespace {
 
-constexpr size_t first_room_kind = 15;
-static_assert(std::variant_size_v<Packet> < 15, "a new packet needs a kind after the room's");
-
 void check_display_name(const std::string& name, RangeCheck& check) {
   check.between("name", std::ssize(name), 0, limits::member_name_bytes, "in bytes");
   check.within("name", is_plain(name) ? 0 : 1, 0, "in control characters and broken UTF-8");
@@ -36,17 +33,17 @@ void check_limits(const ItemRequest& request, RangeCheck& check) {
 }
 
 template <class Variant>
-Result<Variant> decode_kind(std::span<const uint8_t> bytes, size_t first_kind, size_t most_bytes,
+Result<Variant> decode_kind(std::span<const uint8_t> bytes, size_t most_bytes,
                             const std::string& what) {
   if (bytes.empty() || bytes.size() > most_bytes) {
     return Error{ErrorCode::malformed, "a " + what + " has 1 to " + std::to_string(most_bytes) +
                                            " bytes, and this has " + std::to_string(bytes.size())};
   }
-  if (bytes[0] - first_kind >= std::variant_size_v<Variant>) {
+  ByteReader in(bytes.subspan(1));
+  Variant decoded;
+  if (!read_fields(in, bytes[0], decoded)) {
     return unknown_to_this_build("a " + what + " of kind " + std::to_string(bytes[0]));
   }
-  ByteReader in(bytes.subspan(1));
-  Variant decoded = read_fields<Variant>(in, bytes[0] - first_kind);
   RangeCheck check;
   std::visit([&](const auto& chosen) { check_limits(chosen, check); }, decoded);
   if (const Refusal refusal = in.refusal() ? in.refusal() : check.refusal()) {
@@ -75,7 +72,7 @@ bool has_declared_choices(const Schema& schema, const Letter& letter) {
 }  // namespace
 
 void write_room_packet(Bytes& out, const RoomPacket& packet) {
-  out.push_back(static_cast<uint8_t>(first_room_kind + packet.index()));
+  out.push_back(number_of(packet));
   write_fields(out, packet);
 }
 
@@ -86,17 +83,17 @@ Bytes encode_room_packet(const RoomPacket& packet) {
 }
 
 Result<RoomPacket> decode_room_packet(std::span<const uint8_t> bytes) {
-  return decode_kind<RoomPacket>(bytes, first_room_kind, limits::packet_bytes, "packet");
+  return decode_kind<RoomPacket>(bytes, limits::packet_bytes, "packet");
 }
 
 Bytes encode_letter(const Letter& letter) {
-  Bytes bytes{static_cast<uint8_t>(1 + letter.index())};
+  Bytes bytes{number_of(letter)};
   write_fields(bytes, letter);
   return bytes;
 }
 
 Result<Letter> decode_letter(std::span<const uint8_t> bytes) {
-  return decode_kind<Letter>(bytes, 1, limits::letter_bytes, "letter");
+  return decode_kind<Letter>(bytes, limits::letter_bytes, "letter");
 }
 
 Refusal check_letter(const Schema& schema, const Letter& letter, bool is_from_server) {

@@ -6,7 +6,7 @@
 
 namespace actionnet {
 
-void RoomHost::take_spawn(Peer& peer) {
+void RoomHost::request_seat(Peer& peer) {
   admit(peer, {.is_guest = true, .origin = peer.origin, .peer = peer.endpoint.peer()});
 }
 
@@ -37,7 +37,7 @@ bool RoomHost::take_return(Peer& peer, const packets::Join& join) {
 
 void RoomHost::admit(Peer& peer, Applicant applicant) {
   const bool is_guest = applicant.is_guest;
-  const Admission admission = room_.logic().admit(room_, applicant);
+  const Admission admission = room().logic().admit(room(), applicant);
   if (admission.verdict == Admission::Verdict::undecided) return;
   if (admission.verdict == Admission::Verdict::denied) {
     return peers_.drop(peer, Reason::denied, admission.text);
@@ -53,13 +53,13 @@ std::optional<packets::Goodbye> RoomHost::register_member(Applicant& applicant, 
   Identity& identity = applicant.identity;
   const bool is_made_up = !is_bot && identity == Identity::server;
   if (is_made_up) identity = Identity{entropy_() >> 1 | 1};
-  if (!is_bot && (is_reserved(identity) || room_.roster().find(identity) != nullptr)) {
+  if (!is_bot && (is_reserved(identity) || room().roster().find(identity) != nullptr)) {
     return packets::Goodbye{Reason::denied,
                             "Someone with your identity is here, or has only just dropped."};
   }
   const bool watches = applicant.is_spectator && !is_bot;
   const std::optional<Seat> seat = watches ? Seat::none : peers_.seating().reserve();
-  if (!seat || (watches && room_.roster().spectators() >= room_.options.spectators)) {
+  if (!seat || (watches && room().roster().spectators() >= room().options.spectators)) {
     return packets::Goodbye{Reason::full};
   }
   if (is_bot) identity = identity_of_seat(*seat);
@@ -91,7 +91,7 @@ void RoomHost::connect(Identity identity, Peer& peer, bool is_guest) {
     connection.rate_limits.emplace(game_.schema(), now_, 2);
     send_roster(identity);
   }
-  peers_.seat(peer, room_.roster().find(identity)->seat,
+  peers_.seat(peer, room().roster().find(identity)->seat,
               connection.views ? connection.views->snapshots() : peers_.history().snapshots(),
               is_guest);
 }
@@ -102,12 +102,12 @@ void RoomHost::send_roster(Identity identity) {
   post(identity,
        letters::Pass{identity, session.token, room_.records_[identity].requests.last_request()},
        {});
-  for (const Member& member : room_.roster()) post(identity, member, {});
-  post(identity, room_.round(), {});
+  for (const Member& member : room().roster()) post(identity, member, {});
+  post(identity, room().round(), {});
   if (session.connection->channel) {
     session.connection->roster_end = session.connection->channel->outgoing().backlog();
   }
-  if (room_.next_round()) post(identity, *room_.next_round(), {});
+  if (room().next_round()) post(identity, *room().next_round(), {});
 }
 
 std::shared_ptr<RoomHost::Local> RoomHost::add_local(std::optional<Profile> profile,
@@ -116,16 +116,16 @@ std::shared_ptr<RoomHost::Local> RoomHost::add_local(std::optional<Profile> prof
   if (profile) applicant = {profile->identity, profile->display_name, profile->is_spectator};
   if (register_member(applicant, !profile)) return nullptr;
   std::shared_ptr<Local> local(
-      new Local{Membership(game_, profile.value_or(Profile{}), std::move(listeners), now_),
+      new Local{Membership::Impl(game_, profile.value_or(Profile{}), std::move(listeners), now_),
                 profile ? nullptr : game_.make_room_bot(entropy_())});
   connect(applicant.identity).local = local;
   room_.records_[applicant.identity].has_roster = true;
   send_roster(applicant.identity);
-  for (const Letter& letter : std::exchange(local->inbox, {})) local->membership.hear(letter);
+  for (const Letter& letter : std::exchange(local->inbox, {})) local->membership.receive(letter);
   return local;
 }
 
-void RoomHost::lose(const Peer& peer, Reason reason, bool has_chosen) {
+void RoomHost::release_seat(const Peer& peer, Reason reason, bool has_chosen) {
   const auto lost = identities_.extract(peer.endpoint.peer());
   if (lost.empty()) return;
   now_ = peers_.now();

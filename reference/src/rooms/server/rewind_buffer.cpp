@@ -24,7 +24,7 @@ const State& RewindBuffer::nearest_to(int64_t claimed_age, Tick now) const {
 Rewound RewindBuffer::rewind(const Moment& moment, Tick now, Seat own) const {
   // Parts past these change nothing in the picture, and would only make it seem newer.
   const int32_t most_parts =
-      moment.span * subticks_per_tick + extrapolation_limit(kept_.back()->world.settings.tick_rate);
+      moment.span * subticks_per_tick + extrapolation_limit(tick_rate_of(*kept_.back()));
   const int32_t claimed_ticks = std::min<int32_t>(moment.parts, most_parts) / subticks_per_tick;
   const int32_t claimed_age = ticks_between(tick_after(moment.tick, claimed_ticks), now);
   const State* earlier = find(moment.tick);
@@ -34,9 +34,9 @@ Rewound RewindBuffer::rewind(const Moment& moment, Tick now, Seat own) const {
                      earlier != nullptr && later != nullptr &&
                      ticks_between(moment.tick, now) <= 2 * cap_;
   if (!rewound.is_exact) earlier = later = &nearest_to(claimed_age, now);
-  blend(*earlier, *later, rewound.is_exact ? moment.parts : uint16_t{0}, rewound.picture);
-  std::erase_if(rewound.picture.world.awake,
-                [own](const Body& body) { return own != Seat::none && body.owner == own; });
+  blend(*earlier, *later, rewound.is_exact ? moment.parts : uint16_t{0}, rewound.picture, solvers_);
+  if (own == Seat::none) return rewound;
+  for (const Solver* solver : solvers_) solver->replace_owned(own, Picture{}, rewound.picture);
   return rewound;
 }
 

@@ -20,9 +20,10 @@ bool has_moments(const Schema& schema) {
 
 RoomHost::RoomHost(const RoomGame& game, Match& match, Peers& peers, std::optional<Seat>& host_seat,
                    Entropy entropy, Time now)
-    : game_(game),
+    : ServerExtension(rooms_extension),
+      game_(game),
       match_(match),
-      room_(static_cast<Room&>(*match.logic())),
+      room_(Room::Impl::of(static_cast<Room&>(*match.logic()))),
       peers_(peers),
       host_seat_(host_seat),
       entropy_(std::move(entropy)),
@@ -31,18 +32,19 @@ RoomHost::RoomHost(const RoomGame& game, Match& match, Peers& peers, std::option
   room_.connections_ = this;
   room_.tick_ = match.state().tick;
   room_.remember_first_level(match.state());
-  peers.set_usher(*this);
+  peers.add_extension(*this);
+  peers.set_seat_manager(*this);
   // Those whom the first state has keep their seats until they are kicked.
   for (const Player& player : match.state().players) {
     room_.add({identity_of_seat(player.seat), {}, player.seat, true, false, true, true}, true);
   }
   if (!has_moments(game.schema())) return;
   rewind_cap_ =
-      std::clamp(room_.options.rewind_ms, 0, 2000) * game.schema().settings.tick_rate / 1000;
-  if (!hides_anything(game.schema())) shared_past_.emplace(*rewind_cap_);
+      std::clamp(room().options.rewind_ms, 0, 2000) * game.schema().settings.tick_rate / 1000;
+  if (!hides_anything(game.schema())) shared_past_.emplace(*rewind_cap_, game.schema().solvers);
 }
 
-Refusal RoomHost::take(Peer& peer, std::span<const uint8_t> bytes) {
+Refusal RoomHost::receive(Peer& peer, std::span<const uint8_t> bytes) {
   now_ = peers_.now();
   const Result<RoomPacket> packet = decode_room_packet(bytes);
   if (!packet) return packet.error();
@@ -65,7 +67,7 @@ Refusal RoomHost::take(Peer& peer, std::span<const uint8_t> bytes) {
 
 void RoomHost::begin_update(Time now) {
   now_ = now;
-  const int32_t grace_us = std::clamp(room_.options.grace_ms, 0, 30 * 60'000) * millisecond_us;
+  const int32_t grace_us = std::clamp(room().options.grace_ms, 0, 30 * 60'000) * millisecond_us;
   for (auto& [identity, session] : sessions_) {
     Connection* connection = session.connection.get();
     if (connection == nullptr) {
@@ -111,12 +113,12 @@ void RoomHost::end_update(Time now) {
 }
 
 void RoomHost::update_local(Local& local) {
-  for (const Letter& letter : std::exchange(local.inbox, {})) local.membership.hear(letter);
+  for (const Letter& letter : std::exchange(local.inbox, {})) local.membership.receive(letter);
   local.membership.update(local.view ? &local.view->state : nullptr, now_);
 }
 
-void RoomHost::prepare(Frame& next) {
-  for (const Member& member : room_.roster()) {
+void RoomHost::prepare_frame(Frame& next) {
+  for (const Member& member : room().roster()) {
     const bool is_in = find_player(match_.state(), member.seat) != nullptr;
     const bool should_be = room_.should_play(member, tick_after(match_.state().tick));
     if (is_in && !should_be) peers_.seating().leave(member.seat);
@@ -137,15 +139,15 @@ void RoomHost::begin_sending() {
     Connection& connection = *session.connection;
     if (connection.views) {
       connection.views->begin_tick(
-          {room_.roster().find(identity)->seat, room_.records_[identity].watching});
+          {room().roster().find(identity)->seat, room_.records_[identity].watching});
     }
     if (!connection.local) continue;
     Local& local = *connection.local;
     local.view =
         (connection.views ? connection.views->snapshots() : peers_.history().snapshots()).current();
     if (!local.bot) continue;
-    blend(local.view->state, local.view->state, 0, picture_);
-    local.bot->act(local.membership, local.view->state, picture_);
+    blend(local.view->state, local.view->state, 0, picture_, game_.schema().solvers);
+    local.bot->act(local.membership.api, local.view->state, picture_);
   }
 }
 

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "actionnet/rooms/membership.hpp"
-#include "actionnet/rooms/room.hpp"
+#include "actionnet/internal/rooms/membership_impl.hpp"
 #include "net/server/peers.hpp"
+#include "room_impl.hpp"
 #include "rooms/messages/room_channel.hpp"
 #include "viewer_snapshots.hpp"
 
@@ -15,11 +15,11 @@ namespace actionnet {
 
 /// Joins a Room to a server's peers. admission.cpp has how members come and go, and room_host.cpp
 /// what passes between them and the room.
-class RoomHost : public Usher, public RoomConnections {
+class RoomHost : public ServerExtension, public SeatManager, public RoomConnections {
  public:
   /// A member on the server's own machine.
   struct Local {
-    Membership membership;
+    Membership::Impl membership;
     std::unique_ptr<RoomBot> bot;  ///< Null for the hosting player.
     std::vector<Letter> inbox;
     SharedSnapshot view;
@@ -29,7 +29,7 @@ class RoomHost : public Usher, public RoomConnections {
   RoomHost(const RoomGame& game, Match& match, Peers& peers, std::optional<Seat>& host_seat,
            Entropy entropy, Time now);
 
-  Room& room() { return room_; }
+  Room& room() { return room_.room_; }
   /// Null if no seat is free, or the identity is taken. With no profile it is a bot.
   std::shared_ptr<Local> add_local(std::optional<Profile> profile, RoomListeners listeners);
   std::shared_ptr<Local> hosting;
@@ -51,8 +51,8 @@ class RoomHost : public Usher, public RoomConnections {
   };
 
   // admission.cpp
-  uint32_t features() const override { return rooms_feature; }
-  void take_spawn(Peer& peer) override;
+  uint32_t feature_bit() const override { return rooms_extension.bit; }
+  void request_seat(Peer& peer) override;
   void take_join(Peer& peer, const packets::Join& join);
   bool take_return(Peer& peer, const packets::Join& join);
   void admit(Peer& peer, Applicant applicant);
@@ -60,17 +60,17 @@ class RoomHost : public Usher, public RoomConnections {
   Connection& connect(Identity identity);
   void connect(Identity identity, Peer& peer, bool is_guest);
   void send_roster(Identity identity);
-  void lose(const Peer& peer, Reason reason, bool has_chosen) override;
+  void release_seat(const Peer& peer, Reason reason, bool has_chosen) override;
   void remove_member(const Member& member, Reason reason, std::string_view text) override;
 
   // room_host.cpp
-  Refusal take(Peer& peer, std::span<const uint8_t> bytes) override;
+  Refusal receive(Peer& peer, std::span<const uint8_t> bytes) override;
   void begin_update(Time now) override;
   [[nodiscard]] Refusal accept_letters(Identity identity, Connection& connection);
   void read_channel(Identity identity, Connection& connection);
   void end_update(Time now) override;
   void update_local(Local& local);
-  void prepare(Frame& next) override;
+  void prepare_frame(Frame& next) override;
   void begin_sending() override;
   void end_sending() override;
   void post(Identity to, const Letter& letter, Identity except) override;
@@ -79,7 +79,7 @@ class RoomHost : public Usher, public RoomConnections {
 
   const RoomGame& game_;
   Match& match_;
-  Room& room_;
+  Room::Impl& room_;
   Peers& peers_;
   std::optional<Seat>& host_seat_;
   Entropy entropy_;

@@ -2,9 +2,14 @@
 
 #include <utility>
 
+#include "net/server/server_impl.hpp"
 #include "room_host.hpp"
 
 namespace actionnet {
+
+struct RoomServer::RoomImpl : RoomHost {
+  using RoomHost::RoomHost;
+};
 
 Refusal check_replication(const Schema& schema, Replication replication) {
   if (replication == Replication::state || !hides_anything(schema)) return std::nullopt;
@@ -29,8 +34,12 @@ Result<std::unique_ptr<RoomServer>> RoomServer::open(const RoomGame& game, State
 
 RoomServer::RoomServer(const RoomGame& game, State state, Time now, const Entropy& entropy,
                        const ServerOptions& options, ServerListeners listeners)
-    : ActionNetServer({}, game, std::move(state), now, entropy, options, std::move(listeners)),
-      room_host_(std::make_unique<RoomHost>(game, match(), peers(), host_, entropy, now)) {}
+    : ActionNetServer(std::make_unique<Impl>(game, std::move(state), now, entropy, options,
+                                             std::move(listeners))) {
+  Impl& server = Impl::of(*this);
+  room_host_ =
+      std::make_unique<RoomImpl>(game, server.match, server.peers, server.host, entropy, now);
+}
 
 RoomServer::~RoomServer() = default;
 
@@ -40,14 +49,14 @@ Membership* RoomServer::host(Profile profile, RoomListeners listeners) {
   std::shared_ptr<RoomHost::Local>& hosting = room_host_->hosting;
   if (!hosting) hosting = room_host_->add_local(std::move(profile), std::move(listeners));
   if (!hosting) return nullptr;
-  const Member* self = hosting->membership.self();
-  if (self != nullptr && self->seat != Seat::none) host_ = self->seat;
-  return &hosting->membership;
+  const Member* self = hosting->membership.api.self();
+  if (self != nullptr && self->seat != Seat::none) Impl::of(*this).host = self->seat;
+  return &hosting->membership.api;
 }
 
 std::optional<Seat> RoomServer::host() {
   host(Profile{});
-  return host_;
+  return Impl::of(*this).host;
 }
 
 const State& RoomServer::host_view() const {
@@ -59,7 +68,7 @@ const State& RoomServer::host_view() const {
 
 std::optional<Seat> RoomServer::add_bot() {
   const std::shared_ptr<RoomHost::Local> bot = room_host_->add_local(std::nullopt, {});
-  return bot ? std::optional(bot->membership.self()->seat) : std::nullopt;
+  return bot ? std::optional(bot->membership.api.self()->seat) : std::nullopt;
 }
 
 bool RoomServer::free_seat(Seat seat, std::string_view text) {
@@ -68,14 +77,14 @@ bool RoomServer::free_seat(Seat seat, std::string_view text) {
 }
 
 Room* room_of(ActionNetServer& server) {
-  return server.world().game().as_room_game() != nullptr ? static_cast<Room*>(server.logic())
-                                                         : nullptr;
+  return room_game_of(server.world().game()) != nullptr ? static_cast<Room*>(server.logic())
+                                                        : nullptr;
 }
 
 Result<std::unique_ptr<ActionNetServer>> open_server(const Game& game, State state, Time now,
                                                      Entropy entropy, const ServerOptions& options,
                                                      ServerListeners listeners) {
-  const RoomGame* room_game = game.as_room_game();
+  const RoomGame* room_game = room_game_of(game);
   if (room_game == nullptr) {
     return std::make_unique<ActionNetServer>(game, std::move(state), now, std::move(entropy),
                                              options, std::move(listeners));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "actionnet/rooms/room.hpp"
+#include "room_impl.hpp"
 
 namespace actionnet {
 namespace {
@@ -21,13 +21,13 @@ std::optional<uint64_t> number_of_unclaimed(const VaultKey& key) {
 
 }  // namespace
 
-VaultKey Room::key_of(Identity identity) const {
+VaultKey Room::Impl::key_of(Identity identity) const {
   return {identity, records_.find(identity)->second.vault_name};
 }
 
-void Room::note_made_up(Identity identity) {
+void Room::Impl::note_made_up(Identity identity) {
   std::multimap<uint64_t, Vault::iterator> by_age;
-  for (auto entry = vault.begin(); entry != vault.end(); ++entry) {
+  for (auto entry = room_.vault.begin(); entry != room_.vault.end(); ++entry) {
     if (const auto number = number_of_unclaimed(entry->first)) by_age.emplace(*number, entry);
   }
   if (!by_age.empty()) last_made_up_ = std::max(last_made_up_, by_age.rbegin()->first);
@@ -35,23 +35,23 @@ void Room::note_made_up(Identity identity) {
   for (const auto& [number, entry] : by_age) {
     if (left < limits::unclaimed_identities) break;
     if (roster_.find(entry->first.identity) != nullptr) continue;
-    vault.erase(entry);
+    room_.vault.erase(entry);
     --left;
   }
   records_[identity].vault_name = std::string(unclaimed) + std::to_string(++last_made_up_);
 }
 
-void Room::note_claimed(Identity identity) {
-  const auto entry = vault.lower_bound({identity, std::string(unclaimed)});
-  if (entry == vault.end() || entry->first.identity != identity ||
+void Room::Impl::note_claimed(Identity identity) {
+  const auto entry = room_.vault.lower_bound({identity, std::string(unclaimed)});
+  if (entry == room_.vault.end() || entry->first.identity != identity ||
       !number_of_unclaimed(entry->first)) {
     return;
   }
-  deposit(vault, {identity}, vault.extract(entry).mapped());
+  deposit(room_.vault, {identity}, room_.vault.extract(entry).mapped());
 }
 
 // One key each, or a body's items would be saved twice. A name comes before its player's identity.
-std::map<BodyId, VaultKey> Room::keys_of_bodies(const GameView& present) const {
+std::map<BodyId, VaultKey> Room::Impl::keys_of_bodies(const GameView& present) const {
   std::map<BodyId, VaultKey> keys;
   for (const auto& [name, body] : kept_bodies_) keys.emplace(body, VaultKey{{}, name});
   for (const Member& member : roster_) {
@@ -62,33 +62,33 @@ std::map<BodyId, VaultKey> Room::keys_of_bodies(const GameView& present) const {
   return keys;
 }
 
-Refusal Room::keep_in_vault(Authority& server, const std::string& name, BodyId body) {
+Refusal Room::Impl::keep_in_vault(Authority& server, const std::string& name, BodyId body) {
   if (name.size() > limits::name_bytes) {
     return Error{ErrorCode::out_of_range, "a name in the vault has at most 64 bytes"};
   }
   const VaultKey key{{}, name};
   std::erase_if(kept_bodies_, [body](const auto& kept) { return kept.second == body; });
   if (const auto old = kept_bodies_.find(name); old != kept_bodies_.end()) {
-    stow(vault, key, game_.inventories(), server, old->second);
+    stow(room_.vault, key, game_.inventories(), server, old->second);
   }
   kept_bodies_[name] = body;
-  unpack(vault, key, game_.inventories(), server, body);
+  unpack(room_.vault, key, game_.inventories(), server, body);
   return std::nullopt;
 }
 
-bool Room::put_in_vault(Authority& server, BodyId body) {
+bool Room::Impl::put_in_vault(Authority& server, BodyId body) {
   const auto key = keys_of_bodies(server).extract(body);
   if (key.empty()) return false;
-  stow(vault, key.mapped(), game_.inventories(), server, body);
+  stow(room_.vault, key.mapped(), game_.inventories(), server, body);
   std::erase_if(kept_bodies_, [body](const auto& kept) { return kept.second == body; });
   return true;
 }
 
 // Every body that it owns goes when it leaves.
-void Room::store_player_items(Authority& server, Seat seat) {
+void Room::Impl::store_player_items(Authority& server, Seat seat) {
   for (const auto& [id, key] : keys_of_bodies(server)) {
-    const Body* body = find_body(server.state().world, id);
-    if (id == server.player(seat)->body || (body != nullptr && body->owner == seat)) {
+    const std::optional<Body> body = server.body(id);
+    if (id == server.player(seat)->body || (body && body->owner == seat)) {
       put_in_vault(server, id);
     }
   }
@@ -96,10 +96,18 @@ void Room::store_player_items(Authority& server, Seat seat) {
 
 Vault Room::all_inventories(const GameView& present) const {
   Vault all = vault;
-  for (const auto& [body, key] : keys_of_bodies(present)) {
-    deposit(all, key, game_.inventories().stacks_of(present, body));
+  for (const auto& [body, key] : impl_->keys_of_bodies(present)) {
+    deposit(all, key, impl_->game_.inventories().stacks_of(present, body));
   }
   return all;
+}
+
+Refusal Room::keep_in_vault(Authority& server, const std::string& name, BodyId body) {
+  return impl_->keep_in_vault(server, name, body);
+}
+
+bool Room::put_in_vault(Authority& server, BodyId body) {
+  return impl_->put_in_vault(server, body);
 }
 
 }  // namespace actionnet

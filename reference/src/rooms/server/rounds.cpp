@@ -2,63 +2,50 @@
 
 #include <utility>
 
-#include "actionnet/rooms/room.hpp"
+#include "actionnet/internal/world/solver.hpp"
+#include "room_impl.hpp"
 
 namespace actionnet {
 
-bool Room::announce(uint32_t number, int32_t level, int32_t delay_ticks) {
+bool Room::Impl::announce(uint32_t number, int32_t level, int32_t delay_ticks) {
   if (next_round_) return false;
   next_round_ = {number, level, tick_after(tick_, std::max(delay_ticks, 2))};
   post(Identity::everyone, *next_round_);
   return true;
 }
 
-bool Room::should_play(const Member& member, Tick tick) const {
+bool Room::Impl::should_play(const Member& member, Tick tick) const {
   const Record& record = records_.find(member.identity)->second;
   if (member.is_playing) return true;
   if (member.seat == Seat::none || !record.has_roster || record.dismissal) return false;
-  if (!options.has_lobby) return true;
+  if (!room_.options.has_lobby) return true;
   if (next_round_ && next_round_->tick == tick) return next_round_->number != 0;
-  return round_.number != 0 && options.admits_late;
+  return round_.number != 0 && room_.options.admits_late;
 }
 
-void Room::change_level(Authority& server) {
+void Room::Impl::change_level(Authority& server) {
   for (const auto& [name, body] : std::exchange(kept_bodies_, {})) {
-    stow(vault, {{}, name}, game_.inventories(), server, body);
+    stow(room_.vault, {{}, name}, game_.inventories(), server, body);
   }
-  const std::vector<Body> bodies = all_bodies(server.state().world);
-  // From the end of each list, so that nothing has to move up.
-  for (auto body = bodies.rbegin(); body != bodies.rend(); ++body) {
-    if (body->owner == Seat::none) server.apply(Despawn{body->id});
-  }
+  for (const Solver* solver : game_.schema().solvers) solver->clear_level(server);
   const BodyId next_id = server.state().world.next_id;
-  logic_->build_level(*this, server, round_.level);
+  logic_->build_level(room_, server, round_.level);
   if (round_.level == 0 && server.state().world.next_id == next_id) restore_first_level(server);
 }
 
-void Room::remember_first_level(const State& state) {
+void Room::Impl::remember_first_level(const State& state) {
   if (!first_state_) first_state_ = state;
 }
 
 // Level 0 is the first state, so a game need not know how to build it again.
-void Room::restore_first_level(Authority& server) const {
-  for (const Body& body : all_bodies(first_state_->world)) {
-    const BodyId id = server.state().world.next_id;
-    if (body.owner != Seat::none || server.apply(Spawn{body})) continue;
-    const auto count = static_cast<uint16_t>(game_.schema().variables.size());
-    for (uint16_t i = 0; i < count; ++i) {
-      if (game_.schema().variables[i].scope != Scope::body) continue;
-      const int32_t value = read_variable(first_state_->values, {Scope::body, raw(body.id), i});
-      if (value != read_variable(server.state().values, {Scope::body, raw(id), i})) {
-        server.apply(SetVariable{i, raw(id), value});
-      }
-    }
-  }
+void Room::Impl::restore_first_level(Authority& server) const {
+  for (const Solver* solver : game_.schema().solvers)
+    solver->restore_level(game_.schema(), *first_state_, server);
 }
 
 // Each member makes other choices, and a round begins at once: the second on level 1, and the third
 // on level 0 again. A game that builds nothing for level 1 has no levels, and stays where it is.
-void Room::begin_trial_round(Authority& server, uint32_t trial) {
+void Room::Impl::begin_trial_round(Authority& server, uint32_t trial) {
   const std::vector<ChoiceDef>& choices = game_.schema().choices;
   for (const Member& member : roster_) {
     change(member.identity, [&](Member& changed) {
@@ -71,14 +58,14 @@ void Room::begin_trial_round(Authority& server, uint32_t trial) {
   int32_t level = trial == 2 && was_level_tried_ ? 0 : round_.level;
   if (trial == 1 && level == 0) {
     const BodyId next_id = server.state().world.next_id;
-    logic_->build_level(*this, server, 1);
+    logic_->build_level(room_, server, 1);
     was_level_tried_ = server.state().world.next_id != next_id;
     level = was_level_tried_ ? 1 : 0;
   }
   next_round_ = {round_.number + 1, level, tick_};
 }
 
-void Room::set_choices(Authority& server, const Member& member) const {
+void Room::Impl::set_choices(Authority& server, const Member& member) const {
   for (size_t i = 0; i < member.choices.size(); ++i) {
     const PlayerVariable variable{game_.schema().choices[i].variable};
     if (server.get(variable, member.seat) != member.choices[i]) {
@@ -88,7 +75,7 @@ void Room::set_choices(Authority& server, const Member& member) const {
 }
 
 // With no server to seat them, players come and go by the frames alone.
-void Room::enter_new_players(Authority& server) {
+void Room::Impl::enter_new_players(Authority& server) {
   for (const Member& member : roster_) {
     if (member.is_playing && server.player(member.seat) == nullptr) {
       dismiss(member.identity, Reason::left, {});
@@ -106,12 +93,12 @@ void Room::enter_new_players(Authority& server) {
     change(roster_.at(player.seat)->identity, [](Member& changed) { changed.is_playing = true; });
     const Member member = *roster_.at(player.seat);  // A copy, since the logic may add a bot.
     set_choices(server, member);
-    logic_->entered(*this, server, member);
-    unpack(vault, key_of(member.identity), game_.inventories(), server, player.body);
+    logic_->entered(room_, server, member);
+    unpack(room_.vault, key_of(member.identity), game_.inventories(), server, player.body);
   }
 }
 
-void Room::begin_tick(Authority& server) {
+void Room::Impl::begin_tick(Authority& server) {
   const bool begins = next_round_ && ticks_between(next_round_->tick, tick_) >= 0;
   if (begins && std::exchange(round_, *next_round_).level != next_round_->level) {
     change_level(server);
@@ -122,24 +109,24 @@ void Room::begin_tick(Authority& server) {
   for (const Member& member : roster_) {
     if (member.is_playing) set_choices(server, member);
   }
-  logic_->begin_round(*this, server);
+  logic_->begin_round(room_, server);
 }
 
 // The logic hears of them all first, since it may hand one's items to another.
-void Room::retire(Authority& server, const std::vector<Member>& members) {
+void Room::Impl::retire(Authority& server, const std::vector<Member>& members) {
   const auto is_in = [&](const Member& member) {
     return member.is_playing && server.player(member.seat) != nullptr;
   };
   for (const Member& member : members) {
-    if (is_in(member)) logic_->retiring(*this, server, member);
+    if (is_in(member)) logic_->retiring(room_, server, member);
   }
   for (const Member& member : members) {
     if (is_in(member)) store_player_items(server, member.seat);
   }
 }
 
-void Room::end_tick(Authority& server) {
-  if (!options.has_lobby || !next_round_ || next_round_->number != 0 ||
+void Room::Impl::end_tick(Authority& server) {
+  if (!room_.options.has_lobby || !next_round_ || next_round_->number != 0 ||
       next_round_->tick != tick_after(tick_)) {
     return;
   }
@@ -151,5 +138,17 @@ void Room::end_tick(Authority& server) {
     });
   }
 }
+
+const Round& Room::round() const { return impl_->round_; }
+const std::optional<Round>& Room::next_round() const { return impl_->next_round_; }
+
+bool Room::start_round(int32_t level, int32_t delay_ticks) {
+  return impl_->announce(round().number + 1, level, delay_ticks);
+}
+bool Room::return_to_lobby(int32_t delay_ticks) {
+  return impl_->announce(0, round().level, delay_ticks);
+}
+
+void Room::on_sync_test_stage(uint32_t stage) { impl_->trial_ = stage; }
 
 }  // namespace actionnet

@@ -26,7 +26,7 @@ class SharedInterest {
 
   void add_effects(Viewer viewer, Snapshots& snapshots) const {
     if (world_.effects().empty()) return;
-    const Visibility visibility(game_, world_.state(), viewer);
+    const RoomVisibility visibility(game_, world_.state(), viewer);
     for (const Effect& effect : world_.effects()) {
       if (visibility.shows(effect)) snapshots.add({world_.state().tick, effect});
     }
@@ -52,7 +52,7 @@ class ViewerSnapshots {
       : interest_(interest), snapshots_(history.snapshots_of([this](State& view) {
           interest_.make_view(viewer_, shown_, view, last_ ? &last_->state : nullptr);
         })) {
-    if (rewind_cap) past_.emplace(*rewind_cap);
+    if (rewind_cap) past_.emplace(*rewind_cap, history.sections().features().solvers);
   }
   ViewerSnapshots(const ViewerSnapshots&) = delete;
   ViewerSnapshots& operator=(const ViewerSnapshots&) = delete;

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "actionnet/internal/net/timing.hpp"
+#include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/transport/system.hpp"
 #include "buffer_limits.hpp"
 #include "sockets.hpp"

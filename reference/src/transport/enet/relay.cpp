@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/transport/system.hpp"
 #include "sockets.hpp"
 

@@ -1,4 +1,5 @@
 #include "actionnet/transport/vault_file.hpp"
+#include "actionnet/internal/world/codec.hpp"
 
 #include <cerrno>
 #include <cstdio>

@@ -7,32 +7,40 @@
 #include <string>
 #include <string_view>
 
+#include "actionnet/internal/net/client_extension.hpp"
 #include "actionnet/internal/net/endpoint.hpp"
+#include "actionnet/internal/net/extension_list.hpp"
 
 namespace actionnet {
 
 /// [net.stages], [net.ending] A client's handshake, and the end of its connection.
 class ClientConnectionManager {
  public:
-  /// The line must outlive this. `game` is its name, for messages.
+  /// The endpoint must outlive this. `game` is its name, for messages.
   ClientConnectionManager(Endpoint& endpoint, std::string game, uint32_t schema_hash)
       : endpoint_(&endpoint), game_(std::move(game)), schema_hash_(schema_hash) {}
 
-  /// Before the first update.
-  void offer(uint32_t feature) { features_ |= feature; }
-  /// The same, for a feature that has packets of its own. If the server has it too, `ask_for_seat`
-  /// takes the place of a spawn.
-  void offer(uint32_t feature, std::function<void(uint32_t challenge)> ask_for_seat) {
-    offer(seating_feature_ = feature);
-    ask_for_seat_ = std::move(ask_for_seat);
+  // Before the first update.
+  void offer_rule_check() { offers_rule_check_ = true; }
+  void add_extension(ClientExtension& extension) { extensions_.add(extension); }
+
+  /// The extension whose packet this is, if the server has that too; and otherwise null.
+  ClientExtension* owner_of(std::span<const uint8_t> bytes) const {
+    return extensions_.owner_of(bytes, agreed_features());
   }
-  /// The server has that one too.
-  bool has_feature() const { return welcome_ && (welcome_->features & seating_feature_) != 0; }
+  /// Calls `visit(extension)` for each that the server has too, unless the connection has ended.
+  void for_each_extension(auto visit) const {
+    for (ClientExtension* extension : extensions_) {
+      if (!ending_ && (extension->protocol.bit & agreed_features()) != 0) visit(*extension);
+    }
+  }
 
   Stage stage() const { return stage_; }
   const std::optional<packets::Welcome>& welcome() const { return welcome_; }
   std::optional<Seat> seat() const { return seat_; }
   const std::optional<Ending>& ending() const { return ending_; }
+  /// The packet, if the server refused the hello.
+  const std::optional<packets::Refusal>& refusal() const { return refusal_; }
 
   void take(const packets::Welcome& welcome);
   void take(const packets::Refusal& refusal);
@@ -49,6 +57,11 @@ class ClientConnectionManager {
   void end(Reason reason, std::string message);
 
  private:
+  uint32_t offered_features() const {
+    return extensions_.bits() | (offers_rule_check_ ? rule_check_extension.bit : 0);
+  }
+  uint32_t agreed_features() const { return welcome_ ? welcome_->features : 0; }
+  void request_seat();
   bool is_stage_done(bool has_state) const;
   void apply_deadlines(Time now);
   void send_requests(Time now);
@@ -57,14 +70,15 @@ class ClientConnectionManager {
   Endpoint* endpoint_;
   std::string game_;
   uint32_t schema_hash_;
-  uint32_t features_ = 0;
-  uint32_t seating_feature_ = 0;
-  std::function<void(uint32_t)> ask_for_seat_;
+  bool offers_rule_check_ = false;
+  ExtensionList<ClientExtension> extensions_;
+
   Stage stage_ = Stage::greeting;
   std::optional<Time> since_;  // The stage's start; nothing before the first update.
   std::optional<packets::Welcome> welcome_;
   std::optional<Seat> seat_;
   std::optional<Ending> ending_;
+  std::optional<packets::Refusal> refusal_;
   int32_t pongs_ = 0;
   bool is_ahead_ = false;
   ResendTimer requests_;

@@ -7,11 +7,17 @@
 
 #include "actionnet/internal/net/connection_meter.hpp"
 #include "actionnet/internal/net/timing.hpp"
+#include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/net/outbox.hpp"
 
 namespace actionnet {
 
-/// [net.sequence] One end of a connection: it numbers what it sends, and measures the way.
+/// Returns its size in bytes.
+inline size_t add_packet(Outbox& outbox, PeerId to, const Packet& packet) {
+  return outbox.add_written(to, [&](Bytes& out) { write_packet(out, packet); });
+}
+
+/// [net.sequence] One end of a connection: it numbers what it sends, and measures the network path.
 class Endpoint {
  public:
   /// The outbox must outlive this.

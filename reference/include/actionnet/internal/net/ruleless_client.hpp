@@ -2,7 +2,9 @@
 
 #include <functional>
 
+#include "actionnet/internal/wire/packets.hpp"
 #include "actionnet/net/client_session.hpp"
+#include "actionnet/world/input.hpp"
 
 namespace actionnet {
 
@@ -10,9 +12,12 @@ namespace actionnet {
 /// acknowledges what it is sent, but simulates and checks nothing.
 class RulelessClient : public ClientSession {
  public:
-  /// `game` is the refusal in the ending of an earlier client, which may have been given a default
+  /// `game` is the `refusal_of` an earlier client, which may have been given a default
   /// one. `next_input` is called for each tick.
   RulelessClient(const packets::Refusal& game, Time now, std::function<Input()> next_input);
 };
+
+/// The packet, if the server refused its hello.
+std::optional<packets::Refusal> refusal_of(const ClientSession& client);
 
 }  // namespace actionnet

@@ -1,20 +1,18 @@
 #pragma once
 
-// Deadlines, and places on the line of ticks. Nothing in `net` reads a clock.
+// Deadlines and timers. Nothing in `net` reads a clock.
 
 #include <cstdint>
 #include <optional>
 #include <utility>
 
+#include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/math/integer.hpp"
 #include "actionnet/net/status.hpp"
 #include "actionnet/rollback/clock.hpp"
 #include "actionnet/world/tick.hpp"
 
 namespace actionnet {
-
-inline constexpr int32_t millisecond_us = 1000;
-inline constexpr int32_t second_us = 1000 * millisecond_us;
 
 /// [net.silence]
 inline constexpr int32_t silence_us = 10 * second_us;
@@ -38,31 +36,9 @@ class ResendTimer {
   std::optional<Time> last_;
 };
 
-/// [tuning.estimate] A moment on the line of ticks, in 256ths. It wraps.
-enum class SubtickTime : uint32_t {};
-inline constexpr int32_t subticks_per_tick = 256;
-
-constexpr SubtickTime subtick_time(Tick tick, int32_t part) {
-  return SubtickTime{raw(tick) * subticks_per_tick + part};
-}
-constexpr SubtickTime subtick_after(SubtickTime place, int64_t parts) {
-  return SubtickTime{raw(place) + static_cast<uint32_t>(parts)};
-}
-constexpr int32_t subticks_between(SubtickTime from, SubtickTime to) {
-  return static_cast<int32_t>(raw(to) - raw(from));
-}
-
 /// How much of the next tick has passed, in 256ths.
 inline uint8_t subtick_of(const ActionNetClock& clock) {
   return static_cast<uint8_t>(raw(clock.fraction()) / (q20_one / subticks_per_tick));
-}
-
-constexpr int32_t subticks_in(int32_t duration_us, int32_t tick_rate) {
-  return narrow(div_nearest(int64_t{duration_us} * tick_rate * subticks_per_tick, second_us));
-}
-
-constexpr int32_t milliticks_in(int64_t parts) {
-  return clamp_to(div_nearest(parts * 1000, subticks_per_tick), INT32_MAX);
 }
 
 /// The mean time that a tick's work takes, over about the last 60.

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "actionnet/physics/shape.hpp"
+#include "actionnet/internal/physics/geometry.hpp"
 
 namespace actionnet {
 

@@ -17,8 +17,8 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/manifold.hpp"
-#include "actionnet/physics/body.hpp"
 
 namespace actionnet {
 

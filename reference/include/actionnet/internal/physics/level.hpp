@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/bounds_tree.hpp"
 #include "actionnet/internal/physics/sleeper_index.hpp"
 #include "actionnet/internal/physics/sweep.hpp"

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "actionnet/base/short_list.hpp"
-#include "actionnet/physics/shape.hpp"
+#include "actionnet/internal/physics/geometry.hpp"
 
 namespace actionnet {
 

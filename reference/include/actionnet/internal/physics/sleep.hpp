@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/physics/world.hpp"
 
 namespace actionnet {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/strip_index.hpp"
 #include "actionnet/physics/world.hpp"
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "actionnet/internal/base/index_set.hpp"
+#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/constants.hpp"
 #include "actionnet/internal/physics/constraint.hpp"
 #include "actionnet/internal/physics/level.hpp"

@@ -5,8 +5,7 @@
 #include <span>
 
 #include "actionnet/internal/physics/level.hpp"
-#include "actionnet/physics/code_path.hpp"
-#include "actionnet/physics/events.hpp"
+#include "actionnet/physics/collision_manager.hpp"
 
 namespace actionnet {
 
@@ -20,6 +19,10 @@ class Stepper {
   virtual std::optional<std::span<const Event>> step(World& world) = 0;
   /// Queries share it.
   virtual Level& level() = 0;
+};
+
+struct CollisionManager::Impl {
+  std::unique_ptr<Stepper> stepper;
 };
 
 /// The plain one if `path` is not available.

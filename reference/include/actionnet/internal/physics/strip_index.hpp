@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "actionnet/physics/shape.hpp"
+#include "actionnet/internal/physics/geometry.hpp"
 
 namespace actionnet {
 

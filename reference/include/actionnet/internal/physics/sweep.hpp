@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/manifold.hpp"
 
 namespace actionnet {

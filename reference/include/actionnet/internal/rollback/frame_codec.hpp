@@ -8,7 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "actionnet/internal/rollback/bits.hpp"
+#include "actionnet/internal/base/bits.hpp"
+#include "actionnet/internal/world/codec.hpp"
 #include "actionnet/rollback/frames.hpp"
 #include "actionnet/world/commands.hpp"
 #include "actionnet/world/state.hpp"
@@ -17,7 +18,8 @@ namespace actionnet {
 
 /// [rollback.command-bytes] A game command's number must be below 128.
 void write_command(Bytes& out, const Command& command);
-Result<Command> read_command(uint8_t kind, std::span<const uint8_t> data);
+Result<Command> read_command(uint8_t kind, std::span<const uint8_t> data,
+                             const Features& features = {});
 
 /// The one form in which a frame is stored. It gives the same tick as `frame` does.
 Frame canonical_frame(const Schema& schema, const Frame& frame);

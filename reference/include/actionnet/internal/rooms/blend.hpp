@@ -1,32 +1,23 @@
 #pragma once
 
-// [rooms.blend] Making a picture.
+// [rooms.blend] Interpolating between two states, for drawing and for lag compensation.
 
-#include <cstdint>
-
-#include "actionnet/internal/base/merged.hpp"
+#include "actionnet/internal/world/solver.hpp"
+#include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/rooms/picture.hpp"
 
 namespace actionnet {
 
-/// [rooms.teleport] Whether its velocities cannot explain how it moved.
-bool was_teleported(const Body& earlier, const Body& later, int32_t ticks, int32_t tick_rate);
-
-/// Replaces `picture`. `later` is from 0 to 128 ticks after `earlier`; past it, bodies fly on for
-/// at most 100 ms.
-void blend(const State& earlier, const State& later, uint16_t parts, Picture& picture);
-
-/// Calls `visit(mover, the same in other or null)` for each mover of `world`, in id order.
-void for_each_mover_of(const World& world, const World& other, auto visit) {
-  Merged<Body> others(other.awake, other.sleepers.all());
-  for (Merged<Body> movers(world.awake, world.sleepers.all()); const Body* mover = movers.pop();) {
-    while (others.front() != nullptr && others.front()->id < mover->id) others.pop();
-    const Body* same = others.front();
-    visit(*mover, same != nullptr && same->id == mover->id ? same : nullptr);
-  }
+/// Replaces `picture`. `later` is from 0 to 128 ticks after `earlier`; past it, things are
+/// extrapolated for at most 100 ms.
+inline void blend(const State& earlier, const State& later, uint16_t subticks, Picture& picture,
+                  const Solvers& solvers = Features{}.solvers) {
+  const int32_t ticks = ticks_between(earlier.tick, later.tick);
+  const State& reached = subticks < ticks * subticks_per_tick ? earlier : later;
+  picture.moment = {earlier.tick, static_cast<uint8_t>(ticks), subticks};
+  picture.world.settings = reached.world.settings;
+  picture.sections = reached.sections;
+  for (const Solver* solver : solvers) solver->blend(earlier, later, subticks, picture);
 }
-
-/// [rooms.blend] The most by which a mover is carried on past a state, in 256ths of a tick.
-int32_t extrapolation_limit(int32_t tick_rate);
 
 }  // namespace actionnet

@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "actionnet/internal/wire/packets.hpp"
+#include "actionnet/internal/wire/tagged.hpp"
 #include "actionnet/rooms/identity.hpp"
 #include "actionnet/rooms/inventory.hpp"
 #include "actionnet/rooms/roster.hpp"
@@ -27,6 +28,7 @@ struct Pass {
   Token token;
   uint32_t last_request = 0;
 
+  static constexpr uint8_t kind = 1;
   static constexpr std::string_view name = "pass";
   static constexpr auto fields() {
     return field_list(Field{"identity", &Pass::identity}, Field{"token", &Pass::token},
@@ -38,6 +40,7 @@ struct Gone {
   Identity identity{};
   Reason reason{};
 
+  static constexpr uint8_t kind = 3;
   static constexpr std::string_view name = "gone";
   static constexpr auto fields() {
     return field_list(Field{"identity", &Gone::identity}, Field{"reason", &Gone::reason});
@@ -50,6 +53,7 @@ struct Envelope {
   MessageId number{};
   Tail bytes;
 
+  static constexpr uint8_t kind = 5;
   static constexpr std::string_view name = "message";
   static constexpr auto fields() {
     return field_list(Field{"peer", &Envelope::peer}, Field{"number", &Envelope::number},
@@ -61,6 +65,7 @@ struct Answers {
   Tick tick{};
   ShortList<ItemAnswer, limits::unanswered_requests> answers;
 
+  static constexpr uint8_t kind = 6;
   static constexpr std::string_view name = "answers";
   static constexpr auto fields() {
     return field_list(Field{"tick", &Answers::tick}, Field{"answers", &Answers::answers});
@@ -71,6 +76,7 @@ struct Choose {
   uint8_t choice = 0;
   uint8_t option = 0;
 
+  static constexpr uint8_t kind = 7;
   static constexpr std::string_view name = "choose";
   static constexpr auto fields() {
     return field_list(Field{"choice", &Choose::choice}, Field{"option", &Choose::option});
@@ -80,13 +86,14 @@ struct Choose {
 struct Ready {
   bool is_ready = false;
 
+  static constexpr uint8_t kind = 8;
   static constexpr std::string_view name = "ready";
   static constexpr auto fields() { return field_list(Field{"ready", &Ready::is_ready}); }
 };
 
 }  // namespace letters
 
-/// The order gives the kinds, from 1.
+/// Each has its number in `kind`; the order here means nothing.
 using Letter = std::variant<letters::Pass, Member, letters::Gone, Round, letters::Envelope,
                             letters::Answers, letters::Choose, letters::Ready, ItemRequest>;
 

@@ -8,11 +8,12 @@
 
 namespace actionnet {
 
-/// [rooms.rewind] The states that a client may have drawn.
+/// [rooms.rewind] Lag compensation: the states that a client may have drawn.
 class RewindBuffer {
  public:
   /// How many ticks back a client may claim.
-  explicit RewindBuffer(int32_t cap) : cap_(cap), kept_(2 * cap + 1) {}
+  explicit RewindBuffer(int32_t cap, const Solvers& solvers = Features{}.solvers)
+      : cap_(cap), solvers_(solvers), kept_(2 * cap + 1) {}
 
   /// Each is later than the last.
   void keep(std::shared_ptr<const State> state) { kept_.append() = std::move(state); }
@@ -25,6 +26,7 @@ class RewindBuffer {
   const State& nearest_to(int64_t claimed_age, Tick now) const;
 
   int32_t cap_;
+  Solvers solvers_;
   RingBuffer<std::shared_ptr<const State>> kept_;
 };
 

@@ -16,20 +16,9 @@ class RoomBotClient : public RoomClient {
  public:
   RoomBotClient(const RoomGame& game, Time now, uint64_t seed, Profile profile = {},
                 RoomListeners room_listeners = {}, const ClientOptions& options = {},
-                ClientListeners listeners = {})
-      : RoomClient(game, now, std::move(profile), std::move(room_listeners), options,
-                   with_bot(game, seed, std::move(listeners))),
-        bot_(game.make_room_bot(seed)) {}
+                ClientListeners listeners = {});
 
  private:
-  void end_update(Time now) override {
-    if (predictor() != nullptr &&
-        std::exchange(acted_, predictor()->predicted().tick) != predictor()->predicted().tick) {
-      bot_->act(room(), predictor()->predicted(), smoother_.draw(*this, now));
-    }
-    RoomClient::end_update(now);
-  }
-
   std::unique_ptr<RoomBot> bot_;
   Smoother smoother_;
   Tick acted_{};

@@ -11,9 +11,6 @@
 
 namespace actionnet {
 
-/// [rooms.packets] The bit of `features`.
-inline constexpr uint32_t rooms_feature = 1;
-
 namespace packets {
 
 struct Join {
@@ -24,6 +21,7 @@ struct Join {
   std::string display_name;
   Tail ticket;
 
+  static constexpr uint8_t kind = 15;
   static constexpr std::string_view name = "join";
   static constexpr auto fields() {
     return field_list(Field{"challenge", &Join::challenge}, Field{"identity", &Join::identity},
@@ -36,6 +34,7 @@ struct Stream {
   uint32_t offset = 0;
   Tail bytes;
 
+  static constexpr uint8_t kind = 16;
   static constexpr std::string_view name = "stream";
   static constexpr auto fields() {
     return field_list(Field{"offset", &Stream::offset}, Field{"bytes", &Stream::bytes});
@@ -45,6 +44,7 @@ struct Stream {
 struct Receipt {
   uint32_t have = 0;
 
+  static constexpr uint8_t kind = 17;
   static constexpr std::string_view name = "receipt";
   static constexpr auto fields() { return field_list(Field{"have", &Receipt::have}); }
 };
@@ -55,6 +55,7 @@ struct Note {
   MessageId number{};
   Tail bytes;
 
+  static constexpr uint8_t kind = 18;
   static constexpr std::string_view name = "note";
   static constexpr auto fields() {
     return field_list(Field{"sequence", &Note::sequence}, Field{"peer", &Note::peer},
@@ -64,8 +65,12 @@ struct Note {
 
 }  // namespace packets
 
-/// The order gives the kinds, from 15.
+/// Each has its number in `kind`; the order here means nothing.
 using RoomPacket = std::variant<packets::Join, packets::Stream, packets::Receipt, packets::Note>;
+
+/// [rooms.packets]
+inline constexpr ProtocolExtension rooms_extension{"rooms", 1, packets::Join::kind,
+                                                   packets::Note::kind};
 
 void write_room_packet(Bytes& out, const RoomPacket& packet);
 Bytes encode_room_packet(const RoomPacket& packet);

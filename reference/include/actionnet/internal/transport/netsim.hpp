@@ -45,7 +45,7 @@ struct NetsimCounts {
 class Netsim {
  public:
   struct Player {
-    SimulatedNetwork::ClientTransport& cable;
+    SimulatedNetwork::ClientTransport& transport;
     DriftingClock clock;
     SimulatedClientOptions options;
     ClientListeners listeners;

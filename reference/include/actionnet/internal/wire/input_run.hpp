@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "actionnet/internal/rollback/bits.hpp"
+#include "actionnet/internal/base/bits.hpp"
 #include "actionnet/internal/wire/packets.hpp"
 #include "actionnet/world/input.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "actionnet/internal/physics/range_check.hpp"
 #include "actionnet/world/schema.hpp"
 
 namespace actionnet {

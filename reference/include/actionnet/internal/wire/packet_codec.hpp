@@ -20,11 +20,6 @@ Result<Packet> decode_packet(const Bytes&& bytes) = delete;
 /// [wire.decoding] The ranges of its fields.
 [[nodiscard]] Refusal check_packet(const Packet& packet);
 
-/// [wire.packet] Its kind is kept for an optional feature.
-inline bool is_of_a_feature(std::span<const uint8_t> bytes) {
-  return !bytes.empty() && bytes[0] > std::variant_size_v<Packet>;
-}
-
 bool may_come_from_client(const Packet& packet);
 bool may_come_from_server(const Packet& packet);
 

@@ -11,6 +11,7 @@
 #include <variant>
 
 #include "actionnet/internal/wire/layout.hpp"
+#include "actionnet/internal/wire/protocol_extension.hpp"
 #include "actionnet/internal/wire/tagged.hpp"
 #include "actionnet/wire/protocol.hpp"
 #include "actionnet/world/tick.hpp"
@@ -18,10 +19,6 @@
 namespace actionnet {
 
 inline constexpr uint16_t wire_version = 1;
-
-/// The bit of `features` with which `state` replication sends frames too, for the client to check
-/// its rules against.
-inline constexpr uint32_t rule_check_feature = 2;
 
 namespace limits {
 inline constexpr size_t fragment_bytes = 1120;
@@ -50,6 +47,7 @@ struct Hello {
   uint32_t schema = 0;
   Payload bytes{padding};
 
+  static constexpr uint8_t kind = 1;
   static constexpr std::string_view name = "hello";
   static constexpr auto fields() {
     return field_list(Field{"lowest", &Hello::lowest}, Field{"highest", &Hello::highest},
@@ -65,6 +63,7 @@ struct Welcome {
   Replication replication{};
   uint8_t interval = 1;  ///< Ticks between two snapshots, or two lots of frames.
 
+  static constexpr uint8_t kind = 2;
   static constexpr std::string_view name = "welcome";
   static constexpr auto fields() {
     return field_list(Field{"version", &Welcome::version}, Field{"features", &Welcome::features},
@@ -82,6 +81,7 @@ struct Refusal {
   uint32_t schema = 0;
   Layout layout;
 
+  static constexpr uint8_t kind = 3;
   static constexpr std::string_view name = "refusal";
   static constexpr auto fields() {
     return field_list(Field{"reason", &Refusal::reason}, Field{"lowest", &Refusal::lowest},
@@ -93,6 +93,7 @@ struct Refusal {
 struct Ping {
   uint16_t sequence = 0;
 
+  static constexpr uint8_t kind = 4;
   static constexpr std::string_view name = "ping";
   static constexpr auto fields() { return field_list(Field{"sequence", &Ping::sequence}); }
 };
@@ -106,6 +107,7 @@ struct Pong {
   uint8_t ahead = 0;
   uint16_t missed = 0;
 
+  static constexpr uint8_t kind = 5;
   static constexpr std::string_view name = "pong";
   static constexpr auto fields() {
     return field_list(Field{"sequence", &Pong::sequence}, Field{"heard", &Pong::heard},
@@ -118,6 +120,7 @@ struct Pong {
 struct Spawn {
   uint32_t challenge = 0;
 
+  static constexpr uint8_t kind = 6;
   static constexpr std::string_view name = "spawn";
   static constexpr auto fields() { return field_list(Field{"challenge", &Spawn::challenge}); }
 };
@@ -125,6 +128,7 @@ struct Spawn {
 struct Spawned {
   Seat seat{};
 
+  static constexpr uint8_t kind = 7;
   static constexpr std::string_view name = "spawned";
   static constexpr auto fields() { return field_list(Field{"seat", &Spawned::seat}); }
 };
@@ -136,6 +140,7 @@ struct Inputs {
   uint8_t count = 0;
   Payload bytes;
 
+  static constexpr uint8_t kind = 8;
   static constexpr std::string_view name = "inputs";
   static constexpr auto fields() {
     return field_list(Field{"sequence", &Inputs::sequence}, Field{"ack", &Inputs::ack},
@@ -152,6 +157,7 @@ struct Snapshot {
   uint16_t count = 1;
   Payload bytes;
 
+  static constexpr uint8_t kind = 9;
   static constexpr std::string_view name = "snapshot";
   static constexpr auto fields() {
     return field_list(Field{"tick", &Snapshot::tick}, Field{"age", &Snapshot::age},
@@ -166,6 +172,7 @@ struct Progress {
   uint16_t have = 0;
   Payload bytes;  ///< A bit for each fragment from `have` + 1.
 
+  static constexpr uint8_t kind = 10;
   static constexpr std::string_view name = "progress";
   static constexpr auto fields() {
     return field_list(Field{"tick", &Progress::tick}, Field{"age", &Progress::age},
@@ -178,6 +185,7 @@ struct Frames {
   uint8_t count = 1;
   Payload bytes;
 
+  static constexpr uint8_t kind = 11;
   static constexpr std::string_view name = "frames";
   static constexpr auto fields() {
     return field_list(Field{"base", &Frames::base}, Field{"count", &Frames::count},
@@ -189,6 +197,7 @@ struct Hash {
   Tick tick{};
   uint32_t hash = 0;
 
+  static constexpr uint8_t kind = 12;
   static constexpr std::string_view name = "hash";
   static constexpr auto fields() {
     return field_list(Field{"tick", &Hash::tick}, Field{"hash", &Hash::hash});
@@ -198,6 +207,7 @@ struct Hash {
 struct Resync {
   Tick tick{};
 
+  static constexpr uint8_t kind = 13;
   static constexpr std::string_view name = "resync";
   static constexpr auto fields() { return field_list(Field{"tick", &Resync::tick}); }
 };
@@ -206,6 +216,7 @@ struct Goodbye {
   Reason reason{};
   std::string text;
 
+  static constexpr uint8_t kind = 14;
   static constexpr std::string_view name = "goodbye";
   static constexpr auto fields() {
     return field_list(Field{"reason", &Goodbye::reason}, Field{"text", &Goodbye::text});
@@ -214,7 +225,7 @@ struct Goodbye {
 
 }  // namespace packets
 
-/// The order gives the kinds, from 1.
+/// Each has its number in `kind`; the order here means nothing.
 using Packet = std::variant<packets::Hello, packets::Welcome, packets::Refusal, packets::Ping,
                             packets::Pong, packets::Spawn, packets::Spawned, packets::Inputs,
                             packets::Snapshot, packets::Progress, packets::Frames, packets::Hash,

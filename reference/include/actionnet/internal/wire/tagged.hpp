@@ -11,6 +11,7 @@
 #include <variant>
 
 #include "actionnet/internal/world/codec.hpp"
+#include "actionnet/internal/world/numbered.hpp"
 
 namespace actionnet {
 
@@ -39,27 +40,24 @@ void write_fields(Bytes& out, const std::variant<Kinds...>& tagged) {
   std::visit([&](const auto& chosen) { for_each_field(write_field, chosen); }, tagged);
 }
 
-/// Those of the alternative `index`, which there must be. Nothing may follow them.
-template <class Variant, size_t Index = 0>
-Variant read_fields(ByteReader& in, size_t index) {
-  if constexpr (Index + 1 < std::variant_size_v<Variant>) {
-    if (index != Index) return read_fields<Variant, Index + 1>(in, index);
-  }
-  std::variant_alternative_t<Index, Variant> chosen;
-  for_each_field(
-      [&]<class T>(auto /*name*/, T& field) {
-        if constexpr (std::is_same_v<T, Payload>) {
-          field = in.take(in.remaining());
-        } else if constexpr (std::is_same_v<T, Tail>) {
-          const std::span<const uint8_t> rest = in.take(in.remaining());
-          field.assign(rest.begin(), rest.end());
-        } else {
-          field = in.read<T>();
-        }
-      },
-      chosen);
-  in.expect_end();
-  return chosen;
+/// The fields of the alternative that has the number `kind`; nothing may follow them. False if
+/// there is no such alternative.
+template <class... Kinds>
+bool read_fields(ByteReader& in, uint8_t kind, std::variant<Kinds...>& tagged) {
+  const auto read_field = [&]<class T>(auto /*name*/, T& field) {
+    if constexpr (std::is_same_v<T, Payload>) {
+      field = in.take(in.remaining());
+    } else if constexpr (std::is_same_v<T, Tail>) {
+      const std::span<const uint8_t> rest = in.take(in.remaining());
+      field.assign(rest.begin(), rest.end());
+    } else {
+      field = in.read<T>();
+    }
+  };
+  return choose_numbered(kind, tagged, [&](auto& chosen) {
+    for_each_field(read_field, chosen);
+    in.expect_end();
+  });
 }
 
 /// Such as "hello".

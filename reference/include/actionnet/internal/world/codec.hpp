@@ -14,7 +14,7 @@
 #include "actionnet/base/error.hpp"
 #include "actionnet/base/fields.hpp"
 #include "actionnet/base/short_list.hpp"
-#include "actionnet/physics/shape.hpp"
+#include "actionnet/world/features.hpp"
 
 namespace actionnet {
 
@@ -36,6 +36,9 @@ void write_chars(auto& out, std::string_view text) { write_all(out, text); }
 /// [world.encoding] The tag, the length and the content; or nothing, if there is no content.
 void write_section(Bytes& out, std::string_view tag, std::span<const uint8_t> content);
 
+/// Of a shape's own fields, which are int32 and so have no padding.
+constexpr uint8_t encoded_size_of(auto typed_shape) { return sizeof(typed_shape); }
+
 template <class T>
 void write_value(auto& out, const T& value) {
   if constexpr (std::is_enum_v<T>) {
@@ -46,9 +49,10 @@ void write_value(auto& out, const T& value) {
     }
   } else if constexpr (std::is_same_v<T, Shape>) {
     write_value(out, value.kind);
-    write_value<uint8_t>(out, value.is_circle() ? 4 : 8);
-    write_value(out, value.half.x);
-    if (!value.is_circle()) write_value(out, value.half.y);
+    visit_shape(value, [&](auto typed) {
+      write_value(out, encoded_size_of(typed));
+      write_value(out, typed);
+    });
   } else if constexpr (std::is_same_v<T, std::string>) {
     write_value(out, static_cast<uint8_t>(value.size()));
     write_chars(out, value);
@@ -70,6 +74,9 @@ Error unknown_to_this_build(const std::string& what);
 class ByteReader {
  public:
   explicit ByteReader(std::span<const uint8_t> bytes) : rest_(bytes) {}
+  /// It also reads the shapes of those features, which must outlive it.
+  ByteReader(std::span<const uint8_t> bytes, const Features& features)
+      : rest_(bytes), features_(&features) {}
 
   size_t remaining() const { return rest_.size(); }
   const Refusal& refusal() const { return refusal_; }
@@ -151,6 +158,7 @@ class ByteReader {
   Shape read_shape();
 
   std::span<const uint8_t> rest_;
+  const Features* features_ = nullptr;
   Refusal refusal_;
 };
 

@@ -1,0 +1,17 @@
+#pragma once
+
+// [physics.limits] Each function finds the first field that is past its limit.
+
+#include "actionnet/internal/physics/range_check.hpp"
+#include "actionnet/physics/forces.hpp"
+#include "actionnet/physics/world.hpp"
+
+namespace actionnet {
+
+/// It does not check the id.
+[[nodiscard]] RangeCheck check_body(const Body& body);
+[[nodiscard]] RangeCheck check_load(const Load& load);
+[[nodiscard]] RangeCheck check_settings(const Settings& settings,
+                                        uint8_t newest_revision = newest_solver_revision);
+
+}  // namespace actionnet

@@ -1,0 +1,93 @@
+#pragma once
+
+// What the solver asks of one shape. manifold.hpp has what it asks of a pair.
+
+#include "actionnet/internal/physics/body_math.hpp"
+#include "actionnet/physics/shape.hpp"
+
+namespace actionnet {
+
+struct ShapeTraits {
+  bool is_round;  ///< Turning it changes nothing, and every normal passes through its centre.
+  /// [physics.seams], [physics.crop] A static one can be a tile, or a very large floor.
+  bool is_rectangle;
+  int32_t turn_factor;  ///< [physics.inertia] mass × outer radius² ÷ moment of inertia.
+};
+
+constexpr ShapeTraits traits_of(const Shape& shape) {
+  return visit_shape(
+      shape,
+      [](shapes::Circle /*circle*/) {
+        return ShapeTraits{true, false, 2};
+      },
+      [](shapes::Box /*box*/) {
+        return ShapeTraits{false, true, 3};
+      });
+}
+
+constexpr bool is_round(const Shape& shape) { return traits_of(shape).is_round; }
+
+/// The same shape, with every member that its kind does not use as `Shape::circle` or its like sets
+/// it.
+constexpr Shape normalised(const Shape& shape) {
+  return visit_shape(shape, [](auto typed) { return typed.shape(); });
+}
+
+/// A shape somewhere in the world.
+struct Placed {
+  Shape shape;
+  Vec2 centre;
+  Direction facing = x_axis;
+};
+
+inline Placed place(const Shape& shape, Vec2 centre, Angle angle) {
+  return {shape, centre, is_round(shape) ? x_axis : rotation(angle)};
+}
+
+/// [physics.bounds] How far the shape extends from its centre along `direction`.
+constexpr int64_t extent_along(const Placed& placed, Direction direction) {
+  return visit_shape(
+      placed.shape, [](shapes::Circle circle) -> int64_t { return circle.radius; },
+      [&](shapes::Box box) -> int64_t {
+        const Vec2 local = raw(unrotate(direction, placed.facing));
+        return project(box.half,
+                       as_direction({std::max(local.x, -local.x), std::max(local.y, -local.y)}));
+      });
+}
+
+/// An axis-aligned bounding box, which includes its edges.
+struct Bounds {
+  Vec2 low;
+  Vec2 high;
+
+  friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
+  static constexpr auto fields() {
+    return field_list(Field{"low", &Bounds::low}, Field{"high", &Bounds::high});
+  }
+};
+
+constexpr bool overlap(const Bounds& a, const Bounds& b) {
+  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+constexpr Bounds merge(const Bounds& a, const Bounds& b) {
+  return {{std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y)},
+          {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)}};
+}
+
+/// Of two that overlap.
+constexpr Bounds intersect(const Bounds& a, const Bounds& b) {
+  return {{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y)},
+          {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y)}};
+}
+
+constexpr Bounds grown(const Bounds& bounds, Vec2 by) {
+  return {bounds.low - by, bounds.high + by};
+}
+
+/// [physics.bounds]
+constexpr Vec2 upright_extents(const Placed& placed) {
+  return {narrow(extent_along(placed, x_axis)), narrow(extent_along(placed, y_axis))};
+}
+
+}  // namespace actionnet

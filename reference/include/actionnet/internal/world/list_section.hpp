@@ -1,0 +1,110 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "actionnet/internal/world/delta/list_edits.hpp"
+#include "actionnet/internal/world/record_hash.hpp"
+#include "actionnet/internal/world/section.hpp"
+
+namespace actionnet {
+
+// A section's list is a std::vector, or a SharedList if it seldom changes.
+
+template <class T>
+std::span<const T> records_of(const std::vector<T>& list) {
+  return list;
+}
+template <class T>
+std::span<const T> records_of(const SharedList<T>& list) {
+  return list.all();
+}
+
+/// A section that is one list of records, in the order of `key_of(record)`. `Self` derives from it,
+/// and has `list_in(state)` for a const and for a mutable state. It may also have its own
+/// `extrapolation`.
+template <class Self>
+class ListSection : public Section {
+ public:
+  using Section::Section;
+
+  delta::NoExtrapolation extrapolation(const DeltaBase& /*base*/) const { return {}; }
+
+  bool is_empty(const State& state) const final {
+    return records_of(self().list_in(state)).empty();
+  }
+
+  void encode(const State& state, Bytes& out) const final {
+    write_all(out, records_of(self().list_in(state)));
+  }
+  void decode(ByteReader& in, State& state) const final {
+    in.read_all(editable(self().list_in(state)));
+  }
+  std::optional<uint32_t> hash(const State& state) const final {
+    return is_empty(state) ? std::nullopt : std::optional(hash_all(self().list_in(state)));
+  }
+
+  void write_delta(const DeltaBase& base, const State& state, BitWriter& out) const final {
+    const auto& old = self().list_in(base.state);
+    const auto& list = self().list_in(state);
+    if (is_unedited(base, old, list)) return out.write_flag(false);
+    delta::write_edits(out, records_of(old), records_of(list), self().extrapolation(base));
+  }
+
+  bool read_delta(const DeltaBase& base, BitReader& in, State& state) const final {
+    const auto& old = self().list_in(base.state);
+    auto& list = self().list_in(state);
+    if constexpr (requires { list.shares_with(old); }) {
+      // With no edits it stays shared with the baseline, hash and all.
+      list = old;
+      if (is_unedited(base, old, list) && !BitReader(in).read_flag()) return !in.read_flag();
+    }
+    return delta::read_edits(in, base.features, records_of(old), editable(list),
+                             self().extrapolation(base));
+  }
+
+ protected:
+  ~ListSection() = default;
+
+  /// Replaces `list` with the records that `for_each(visit)` visits.
+  template <class T>
+  static void set_records(std::vector<T>& list, const std::vector<T>& /*last*/, auto for_each) {
+    list.clear();
+    for_each([&](const T& record) { list.push_back(record); });
+  }
+
+  /// A list that is still the last view's is neither encoded nor hashed again.
+  template <class T>
+  static void set_records(SharedList<T>& list, const SharedList<T>& last, auto for_each) {
+    list = last;
+    const std::span<const T> old = list.all();
+    size_t count = 0;
+    bool is_same = true;
+    for_each([&](const T& record) {
+      is_same = is_same && count < old.size() && old[count++] == record;
+    });
+    if (!is_same || count < old.size()) set_records(list.edit(), {}, for_each);
+  }
+
+ private:
+  const Self& self() const { return static_cast<const Self&>(*this); }
+
+  static auto& editable(auto& list) {
+    if constexpr (requires { list.edit(); }) {
+      return list.edit();
+    } else {
+      return list;
+    }
+  }
+
+  // Then the delta has no edits, and a large level is not even looked at.
+  bool is_unedited(const DeltaBase& base, const auto& old, const auto& list) const {
+    using Extrapolation = decltype(self().extrapolation(base));
+    if constexpr (requires { list.shares_with(old); }) {
+      return std::is_same_v<Extrapolation, delta::NoExtrapolation> && list.shares_with(old);
+    }
+    return false;
+  }
+};
+
+}  // namespace actionnet

@@ -1,0 +1,131 @@
+// [world.refusal] The commands that change rigid bodies.
+
+#include "actionnet/internal/physics/checks.hpp"
+#include "actionnet/internal/physics/sleep.hpp"
+#include "rigid_body_solver.hpp"
+#include "world/declarations.hpp"
+
+namespace actionnet {
+namespace {
+
+// Edits a copy, so that a refusal at any point leaves the world as it was.
+Refusal edit_body(World& world, BodyId id, Refusal (*replace)(World&, Body), auto edit) {
+  const Body* found = find_body(world, id);
+  if (found == nullptr) return no_such_body(id);
+  Body body = *found;
+  if (Refusal refusal = edit(body)) return refusal;
+  return replace(world, body);
+}
+
+// Games push bodies in every tick. A load keeps a body legal, so one that is awake needs no copy.
+Refusal push(World& world, BodyId id, Refusal (*apply)(Body&, const Load&), const Load& load) {
+  const Body* found = find_in(world.awake, id);
+  if (found == nullptr) {
+    return edit_body(world, id, replace_motion, [&](Body& body) { return apply(body, load); });
+  }
+  Body& body = world.awake[static_cast<size_t>(found - world.awake.data())];
+  Refusal refusal = apply(body, load);
+  if (!refusal) body.idle = 0;
+  return refusal;
+}
+
+Refusal carry_out(World& world, const Spawn& command) {
+  const Result<BodyId> id = add_body(world, command.body);
+  return id ? Refusal{} : id.error();
+}
+
+Refusal carry_out(World& world, const SetBody& command) {
+  return replace_body(world, command.body);
+}
+
+Refusal carry_out(World& world, const Teleport& command) {
+  return edit_body(world, command.id, replace_body, [&](Body& body) {
+    body.position = command.position;
+    body.angle = command.angle;
+    return Refusal{};
+  });
+}
+
+Refusal carry_out(World& world, const SetVelocity& command) {
+  return edit_body(world, command.id, replace_motion, [&](Body& body) {
+    body.velocity = command.velocity;
+    body.spin = command.spin;
+    return Refusal{};
+  });
+}
+
+Refusal carry_out(World& world, const Impulse& command) {
+  return push(world, command.id, apply_impulse, command.load);
+}
+
+Refusal carry_out(World& world, const Force& command) {
+  return push(world, command.id, apply_force, command.load);
+}
+
+Refusal carry_out(World& world, const Configure& command) {
+  RangeCheck check = check_settings(command.settings);
+  const int32_t revision = world.settings.solver;
+  check.between("solver", command.settings.solver, revision, revision,
+                "for as long as this world lasts");
+  const int32_t rate = world.settings.tick_rate;
+  check.between("tick_rate", command.settings.tick_rate, rate, rate,
+                "for as long as this world lasts");
+  if (Refusal refusal = check.refusal()) return refusal;
+  world.settings = command.settings;
+  disturb_all(world);
+  return std::nullopt;
+}
+
+// The commands above need only the world; these need more of the state, or the game.
+struct BodyCommands {
+  Refusal operator()(const auto& command) const {
+    if constexpr (requires { carry_out(state.world, command); }) {
+      return carry_out(state.world, command);
+    } else {
+      panic("the rigid bodies were given a command that is not theirs");
+    }
+  }
+
+  Refusal operator()(const Despawn& command) const {
+    remove_holder(state.values, Scope::body, raw(command.id));
+    return remove_body(state.world, command.id);
+  }
+
+  Refusal operator()(const SpawnBlueprint& command) const {
+    const Blueprint* blueprint = find_blueprint(game.schema(), command.blueprint);
+    if (blueprint == nullptr) return undeclared("blueprint", raw(command.blueprint));
+    Player* owner = find_player(state, command.owner);
+    if (owner == nullptr && command.owner != Seat::none) {
+      return check_holder(state, Scope::player, raw(command.owner));
+    }
+    Body body = blueprint->body;
+    body.blueprint = command.blueprint;
+    body.owner = command.owner;
+    body.position = command.position;
+    body.angle = command.angle;
+    body.velocity = command.velocity;
+    const Result<BodyId> id = add_body(state.world, body);
+    if (!id) return id.error();
+    initialise_holder(state.values, game.schema(), Scope::body, raw(*id));
+    if (owner != nullptr && blueprint->when == SpawnWhen::per_player &&
+        find_body(state.world, owner->body) == nullptr) {
+      owner->body = *id;
+    }
+    return std::nullopt;
+  }
+
+  const Game& game;
+  State& state;
+};
+
+}  // namespace
+
+Refusal RigidBodySolver::check_command(std::span<const uint8_t> /*data*/) const {
+  return unknown_to_this_build("it");
+}
+
+Refusal RigidBodySolver::apply(const SolverContext& context, const Command& command) const {
+  return std::visit(BodyCommands{context.game, context.state}, command);
+}
+
+}  // namespace actionnet

@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include "actionnet/internal/physics/body_math.hpp"
+#include "actionnet/internal/physics/bounds_tree.hpp"
+#include "actionnet/internal/world/rigid_body/body_interest.hpp"
+#include "rigid_body_solver.hpp"
+
+namespace actionnet {
+namespace {
+
+// [rooms.view] Finds the bodies near a viewer without asking about each body in the world.
+class BodyInterest final : public InterestIndex {
+ public:
+  explicit BodyInterest(const Schema& schema) : schema_(schema) {}
+
+  void index(const State& state) override;
+  void select(StateView& view) override;
+
+ private:
+  void index_statics(const SharedList<Body>& statics);
+  bool may_be_shown_from_afar(const Body& body) const;
+
+  const Schema& schema_;
+  std::vector<Bounds> mover_bounds_;  // Loose, and of those in `movers_`.
+  std::vector<const Body*> movers_;
+  std::vector<const Body*> far_movers_;
+  SharedList<Body> statics_;
+  BoundsTree static_tree_;
+  std::vector<const Body*> far_statics_;
+  std::vector<const Body*> chosen_;  // For the last view.
+};
+
+bool BodyInterest::may_be_shown_from_afar(const Body& body) const {
+  const Audience audience = audience_of(schema_, Subject::blueprint, raw(body.blueprint));
+  return schema_.room.radius == 0 || body.owner != Seat::none || audience == Audience::everyone ||
+         audience == Audience::custom;
+}
+
+void BodyInterest::index_statics(const SharedList<Body>& statics) {
+  statics_ = statics;
+  static_tree_.clear();
+  far_statics_.clear();
+  for (const Body& body : statics_.all()) {
+    if (may_be_shown_from_afar(body)) {
+      far_statics_.push_back(&body);
+    } else {
+      static_tree_.add(grown({body.position, body.position}, upright_extents(place(body))),
+                       static_cast<uint32_t>(&body - statics_.all().data()));
+    }
+  }
+  static_tree_.build();
+}
+
+void BodyInterest::index(const State& state) {
+  if (!statics_.shares_with(state.world.statics)) index_statics(state.world.statics);
+  mover_bounds_.clear();
+  movers_.clear();
+  far_movers_.clear();
+  for (const std::span<const Body> list :
+       {std::span(state.world.awake), state.world.sleepers.all()}) {
+    for (const Body& body : list) {
+      const bool is_far = may_be_shown_from_afar(body);
+      (is_far ? far_movers_ : movers_).push_back(&body);
+      if (!is_far) mover_bounds_.push_back(loose_bounds(body));
+    }
+  }
+}
+
+void BodyInterest::select(StateView& view) {
+  const Visibility& visibility = view.visibility;
+  std::vector<BodyId>& shown = view.shown;
+  chosen_.clear();
+  const auto consider = [&](const Body* body) {
+    const bool was_shown = std::binary_search(shown.begin(), shown.end(), body->id);
+    if (is_visible(*body, visibility, was_shown)) chosen_.push_back(body);
+  };
+  for (const Body* body : far_movers_) consider(body);
+  for (const Body* body : far_statics_) consider(body);
+  if (const std::optional<Vec2>& viewpoint = visibility.viewpoint()) {
+    const int32_t furthest = schema_.room.radius + schema_.room.margin;
+    const Bounds around = grown({*viewpoint, *viewpoint}, {furthest, furthest});
+    // One test of x, which nearly all fail, so that the branch is well predicted.
+    for (size_t i = 0; i < mover_bounds_.size(); ++i) {
+      const Bounds& bounds = mover_bounds_[i];
+      if (std::max(bounds.low.x, around.low.x) > std::min(bounds.high.x, around.high.x)) continue;
+      if (overlap(bounds, around)) consider(movers_[i]);
+    }
+    static_tree_.each_overlapping(around, [&](uint32_t i) { consider(&statics_.all()[i]); });
+  }
+  std::sort(chosen_.begin(), chosen_.end(),
+            [](const Body* a, const Body* b) { return a->id < b->id; });
+  shown.clear();
+  for (const Body* body : chosen_) shown.push_back(body->id);
+  view.bodies = chosen_;
+}
+
+}  // namespace
+
+bool is_within(const Body& body, int32_t distance, Vec2 point) {
+  return is_close(body.position, upright_extents(place(body)), distance, point);
+}
+
+bool is_visible(const Body& body, const Visibility& visibility, bool was_shown) {
+  const Audience audience =
+      audience_of(visibility.schema(), Subject::blueprint, raw(body.blueprint));
+  if (audience == Audience::server) return false;
+  if (audience == Audience::everyone || visibility.is_own(body.owner)) return true;
+  if (audience == Audience::owner) return false;
+  const RoomSettings& room = visibility.schema().room;
+  const std::optional<Vec2>& viewpoint = visibility.viewpoint();
+  const bool is_near =
+      room.radius == 0 ||
+      (viewpoint && is_within(body, room.radius + (was_shown ? room.margin : 0), *viewpoint));
+  return audience == Audience::custom ? visibility.custom_shows(body, is_near) : is_near;
+}
+
+std::optional<Vec2> RigidBodySolver::viewpoint_of(const State& state, Seat seat) const {
+  const Player* player = find_player(state, seat);
+  const Body* body = player != nullptr ? find_body(state.world, player->body) : nullptr;
+  return body != nullptr ? std::optional(body->position) : std::nullopt;
+}
+
+std::unique_ptr<InterestIndex> RigidBodySolver::make_interest_index(const Schema& schema) const {
+  return hides_bodies(schema) ? std::make_unique<BodyInterest>(schema) : nullptr;
+}
+
+}  // namespace actionnet

@@ -1,0 +1,133 @@
+// [world.sections] The rigid bodies' six sections.
+
+#include <algorithm>
+#include <array>
+
+#include "actionnet/internal/world/comparison.hpp"
+#include "actionnet/internal/world/list_section.hpp"
+#include "extrapolation.hpp"
+#include "rigid_body_solver.hpp"
+
+namespace actionnet {
+namespace {
+
+// Nothing if it is the very list that the other side has.
+template <class T>
+std::span<const T> unless_shared(const SharedList<T>& list, const SharedList<T>& other) {
+  return list.shares_with(other) ? std::span<const T>{} : list.all();
+}
+
+Merged<Body> bodies_of(const World& world, const World& other) {
+  return {world.awake, unless_shared(world.sleepers, other.sleepers),
+          unless_shared(world.statics, other.statics)};
+}
+
+Merged<CachedContact> contacts_of(const World& world, const World& other) {
+  return {world.contacts, unless_shared(world.sleeping_contacts, other.sleeping_contacts)};
+}
+
+// [rooms.view] The bodies of one list that are shown.
+void for_each_shown(std::span<const Body> all, const StateView& view, auto visit) {
+  if (all.empty()) return;
+  for (const Body* body : *view.bodies) {
+    if (!std::less{}(body, all.data()) && !std::less{}(&all.back(), body)) visit(*body);
+  }
+}
+
+// The pairs whose two bodies are walls or are shown. The list is in the order of `b`.
+template <class T>
+void for_each_shown(std::span<const T> all, const StateView& view, auto visit) {
+  const auto is_shown = [&](BodyId id) {
+    return is_wall(id) || std::binary_search(view.shown.begin(), view.shown.end(), id);
+  };
+  auto next = all.begin();
+  const auto visit_while = [&](auto is_wanted) {
+    for (; next != all.end() && is_wanted(key_of(*next).b); ++next) {
+      if (is_shown(key_of(*next).a)) visit(*next);
+    }
+  };
+  visit_while(is_wall);
+  for (auto id = view.shown.begin(); id != view.shown.end() && next != all.end(); ++id) {
+    next =
+        std::partition_point(next, all.end(), [id](const T& one) { return key_of(one).b < *id; });
+    visit_while([id](BodyId b) { return b == *id; });
+  }
+}
+
+// A body may be in another list on each side, so one section compares the lists together.
+using CompareWorlds = void (*)(ComparePass, const World&, const World&, Comparison&);
+
+void compare_bodies(ComparePass pass, const World& a, const World& b, Comparison& comparison) {
+  if (pass != ComparePass::objects) return;
+  comparison.compare_sorted(StatePart::body, bodies_of(a, b), bodies_of(b, a));
+}
+
+void compare_contacts(ComparePass pass, const World& a, const World& b, Comparison& comparison) {
+  if (pass != ComparePass::contacts) return;
+  comparison.compare_sorted(StatePart::contact, contacts_of(a, b), contacts_of(b, a));
+}
+
+void compare_overlaps(ComparePass pass, const World& a, const World& b, Comparison& comparison) {
+  if (pass != ComparePass::contacts) return;
+  comparison.compare_sorted<Pair>(StatePart::overlap, {a.overlaps}, {b.overlaps});
+}
+
+// One of a World's lists.
+template <class List>
+class WorldSection final : public ListSection<WorldSection<List>> {
+ public:
+  constexpr WorldSection(std::string_view own_tag, uint8_t own_rank, List World::*list,
+                         CompareWorlds compare_worlds = nullptr)
+      : ListSection<WorldSection>(own_tag, own_rank),
+        list_(list),
+        compare_worlds_(compare_worlds) {}
+
+  const List& list_in(const State& state) const { return state.world.*list_; }
+  List& list_in(State& state) const { return state.world.*list_; }
+
+  // [wire.coasting] Only the bodies that are awake are expected to move.
+  auto extrapolation(const DeltaBase& base) const {
+    if constexpr (std::is_same_v<List, decltype(World::awake)>) {
+      return delta::BodyExtrapolation{base.state.world.phase, tick_rate_of(base.state), base.age};
+    } else {
+      return delta::NoExtrapolation{};
+    }
+  }
+
+  void compare(ComparePass pass, const State& left, const State& right,
+               Comparison& comparison) const override {
+    if (compare_worlds_ != nullptr) compare_worlds_(pass, left.world, right.world, comparison);
+  }
+
+  void copy_visible(StateView& view) const override {
+    if (!view.bodies) {
+      list_in(view.state) = list_in(view.whole);
+      return;
+    }
+    this->set_records(list_in(view.state), list_in(view.last), [&](auto visit) {
+      for_each_shown(records_of(list_in(view.whole)), view, visit);
+    });
+  }
+
+ private:
+  List World::*list_;
+  CompareWorlds compare_worlds_;
+};
+
+constexpr WorldSection statics_section("STAT", 2, &World::statics);
+constexpr WorldSection sleepers_section("SLEP", 3, &World::sleepers);
+constexpr WorldSection sleeping_contacts_section("SCON", 4, &World::sleeping_contacts);
+constexpr WorldSection awake_section("MOVE", 5, &World::awake, compare_bodies);
+constexpr WorldSection contacts_section("CONT", 6, &World::contacts, compare_contacts);
+constexpr WorldSection overlaps_section("OVER", 7, &World::overlaps, compare_overlaps);
+
+}  // namespace
+
+std::span<const Section* const> RigidBodySolver::sections(const Features& /*features*/) const {
+  static constexpr std::array<const Section*, 6> all{&statics_section,           &sleepers_section,
+                                                     &sleeping_contacts_section, &awake_section,
+                                                     &contacts_section,          &overlaps_section};
+  return all;
+}
+
+}  // namespace actionnet

@@ -1,0 +1,29 @@
+#include <algorithm>
+
+#include "actionnet/internal/world/section_table.hpp"
+#include "actionnet/internal/world/solver.hpp"
+
+namespace actionnet {
+
+SectionTable::SectionTable(const Features& features)
+    : features_(features), sections_(core_sections().begin(), core_sections().end()) {
+  for (const Solver* solver : features.solvers) {
+    for (const Section* section : solver->sections(features)) sections_.push_back(section);
+  }
+  std::sort(sections_.begin(), sections_.end(), is_stored_before);
+  for (const Section* section : sections_) {
+    if (section->rank < Section::first_optional_rank) ++released_;
+  }
+}
+
+const SectionTable& released_sections() {
+  static const SectionTable table(Features{});
+  return table;
+}
+
+std::span<const Section* const> member_sections() {
+  static const SectionTable table({.solver_revision = newest_solver_revision});
+  return table.all();
+}
+
+}  // namespace actionnet
