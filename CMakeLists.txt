@@ -43,9 +43,13 @@ function(actionnet_portable_target target)
 endfunction()
 
 # Most of the compiler's time goes into templates that every file instantiates again. So a unity
-# build compiles each library as one file, and any other build precompiles the common headers.
+# build compiles a library as one file, or one for each UNITY_GROUP. Any other build precompiles the
+# headers that are named after the target.
 function(actionnet_compile_together target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  if(ARGN AND NOT CMAKE_UNITY_BUILD)
+    target_precompile_headers(${target} PRIVATE ${ARGN})
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # In kB. Below this GCC does not stop to collect its garbage.
     target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=700000)

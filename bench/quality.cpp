@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/bounds_tree.hpp"
 #include "actionnet/internal/physics/manifold.hpp"
 

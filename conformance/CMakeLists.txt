@@ -31,7 +31,7 @@ file(GLOB_RECURSE adapter_sources CONFIGURE_DEPENDS adapter/*.cpp)
 list(FILTER adapter_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(actionnet_adapter STATIC ${adapter_sources})
 actionnet_target(actionnet_adapter)
-actionnet_compile_together(actionnet_adapter)
+actionnet_compile_together(actionnet_adapter <nlohmann/json.hpp>)
 if(NOT MSVC)
   target_compile_options(actionnet_adapter PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
@@ -83,12 +83,12 @@ add_custom_command(OUTPUT embedded_files.cpp DEPENDS ${embedded} embed.cmake VER
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded_files.cpp "-DINPUTS=${embedded_list}"
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 set_source_files_properties(embedded_files.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+  SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-overlength-strings)
 
 # All of the command. A unity build compiles the folders of each group as one file.
 add_library(actionnet_kit STATIC embedded_files.cpp)
 actionnet_target(actionnet_kit)
-actionnet_compile_together(actionnet_kit)
+actionnet_compile_together(actionnet_kit <nlohmann/json.hpp> <fmt/format.h> <filesystem>)
 set_target_properties(actionnet_kit PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(group "runner;io;replays;matches;cli" "generator;fuzzer")
   list(GET group 0 name)

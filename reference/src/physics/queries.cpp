@@ -12,11 +12,14 @@ namespace {
 // Whether its loose bounds overlap the region, with one branch: each of four would be too irregular
 // to predict.
 bool is_near(const Body& mover, const Bounds& region) {
-  const auto beyond = [&](int32_t Vec2::*axis) {
-    const int64_t at = mover.position.*axis;
-    return std::max(region.low.*axis - at, at - region.high.*axis);
+  const auto reach = static_cast<uint32_t>(loose_reach(mover));
+  // No two coordinates are 2^31 apart, so one that is too low wraps to more than any width.
+  const auto is_inside = [&](int32_t Vec2::*axis) {
+    const auto low = static_cast<uint32_t>(region.low.*axis);
+    return static_cast<uint32_t>(mover.position.*axis) - low + reach <=
+           static_cast<uint32_t>(region.high.*axis) - low + 2 * reach;
   };
-  return std::max(beyond(&Vec2::x), beyond(&Vec2::y)) <= loose_reach(mover);
+  return (int{is_inside(&Vec2::x)} & int{is_inside(&Vec2::y)}) != 0;
 }
 
 // Calls `visit(id, shape)` for each body that the filter admits and whose bounds pass `test`,

@@ -88,7 +88,7 @@ class CoreSection final : public Section {
     state.world.next_id = counters.next_id;
     state.random = counters.random;
   }
-  std::optional<uint32_t> hash(const State& state) const override {
+  uint32_t hash(const State& state) const override {
     return hash_all(std::array{counters_of(state)});
   }
 
@@ -160,7 +160,7 @@ class SettingsSection final : public Section {
   void decode(ByteReader& in, State& state) const override {
     state.world.settings = in.read<Settings>();
   }
-  std::optional<uint32_t> hash(const State& state) const override {
+  uint32_t hash(const State& state) const override {
     return hash_all(std::array{state.world.settings});
   }
 

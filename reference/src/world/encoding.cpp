@@ -99,7 +99,7 @@ Bytes encode_state(const State& state) {
 uint32_t hash_state(const State& state) {
   SectionHashes hashes;
   for_each_section(state, [&](const Section& section) {
-    if (const std::optional<uint32_t> hash = section.hash(state)) hashes.add(section.tag, *hash);
+    if (!section.is_empty(state)) hashes.add(section.tag, section.hash(state));
   });
   return hashes.total();
 }

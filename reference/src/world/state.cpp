@@ -60,7 +60,8 @@ const Section* find_foreign_section(const Features& features, const State& state
 
 }  // namespace
 
-void copy_state(State& to, const State& from) {
+// Flattened, since a rollback makes hundreds of small copies.
+[[gnu::flatten]] void copy_state(State& to, const State& from) {
   to.world.awake.reserve(from.world.awake.capacity());
   to.world.contacts.reserve(from.world.contacts.capacity());
   to.world.overlaps.reserve(from.world.overlaps.capacity());

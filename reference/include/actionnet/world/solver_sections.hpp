@@ -17,7 +17,7 @@ class SolverSections {
   SolverSections& operator=(SolverSections&& other) noexcept = default;
   /// It reuses the memory that this has.
   SolverSections& operator=(const SolverSections& other) {
-    if (this != &other && (impl_ || other.impl_)) assign(other);
+    if (impl_ != other.impl_) assign(other);
     return *this;
   }
 

@@ -2,7 +2,6 @@
 
 // What the solver asks of one shape. manifold.hpp has what it asks of a pair.
 
-#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/physics/shape.hpp"
 
 namespace actionnet {

@@ -43,6 +43,8 @@ template <class T>
 void write_value(auto& out, const T& value) {
   if constexpr (std::is_enum_v<T>) {
     write_value(out, raw(value));
+  } else if constexpr (requires { out.put_integer(value); }) {
+    out.put_integer(value);
   } else if constexpr (std::is_integral_v<T>) {
     for (size_t i = 0; i < sizeof(T); ++i) {
       out.push_back(static_cast<uint8_t>(static_cast<uint64_t>(value) >> (8 * i)));

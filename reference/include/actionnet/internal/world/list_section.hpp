@@ -40,9 +40,7 @@ class ListSection : public Section {
   void decode(ByteReader& in, State& state) const final {
     in.read_all(editable(self().list_in(state)));
   }
-  std::optional<uint32_t> hash(const State& state) const final {
-    return is_empty(state) ? std::nullopt : std::optional(hash_all(self().list_in(state)));
-  }
+  uint32_t hash(const State& state) const final { return hash_all(self().list_in(state)); }
 
   void write_delta(const DeltaBase& base, const State& state, BitWriter& out) const final {
     const auto& old = self().list_in(base.state);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <concepts>
+#include <cstring>
 
 #include "actionnet/base/shared_list.hpp"
 #include "actionnet/internal/math/hash.hpp"
@@ -12,11 +15,17 @@ namespace actionnet {
 /// Writes with no check of capacity.
 struct ByteCursor {
   void push_back(uint8_t byte) { *at++ = byte; }
+  /// The same bytes in one store, where memory has the encoding's byte order.
+  template <std::integral T>
+  requires(std::endian::native == std::endian::little) void put_integer(T value) {
+    std::memcpy(at, &value, sizeof value);
+    at += sizeof value;
+  }
   uint8_t* at;
 };
 
 /// The hash of the records' encodings, through a small buffer and so with no allocation. Flattening
-/// lets the compiler join the bytes of each field into one store.
+/// keeps the cursor in a register.
 [[gnu::flatten]] uint32_t hash_all(const auto& records) {
   // No record's encoding is twice its size in memory.
   constexpr size_t batch_bytes = 1024;

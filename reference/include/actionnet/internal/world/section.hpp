@@ -75,8 +75,8 @@ class Section {
   /// [world.encoding] Appends the content, without the tag and the length.
   virtual void encode(const State& state, Bytes& out) const = 0;
   virtual void decode(ByteReader& in, State& state) const = 0;
-  /// [world.hash] That of the content; nothing if it is empty.
-  virtual std::optional<uint32_t> hash(const State& state) const = 0;
+  /// [world.hash] That of the content.
+  virtual uint32_t hash(const State& state) const = 0;
 
   virtual void write_delta(const DeltaBase& base, const State& state, BitWriter& out) const = 0;
   /// False if the bits are malformed.
