@@ -36,13 +36,13 @@ inline CommandFiles files_of(const ServeOptions& options) {
 }
 
 inline CommandFiles files_of(const BotOptions& options) {
-  return {{{"--reports", FileKind::folder, options.figures.reports, true}}};
+  return {{{"--reports", FileKind::folder, options.match_stats.reports, true}}};
 }
 
 inline CommandFiles files_of(const NetsimOptions& options) {
   return {{{"--record", FileKind::replay, options.hosting.record},
            {"--html", FileKind::netsim_page, options.html},
-           {"--reports", FileKind::folder, options.figures.reports, true}}};
+           {"--reports", FileKind::folder, options.match_stats.reports, true}}};
 }
 
 inline CommandFiles files_of(const MixOptions& options) {

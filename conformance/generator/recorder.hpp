@@ -20,8 +20,8 @@ class Recorder {
   explicit Recorder(std::string layer, Oracle oracle = Oracle())
       : reference_(std::move(oracle)), file_{std::move(layer)} {}
 
-  /// Begins a group called "layer/name". The dice are seeded from that id, so that adding a group
-  /// leaves the others as they are.
+  /// Begins a group called "layer/name". The generator is seeded from that id, so that adding a
+  /// group leaves the others as they are.
   Rng begin_group(const std::string& name, std::string purpose, std::vector<std::string> clauses);
   const std::string& layer() const { return file_.layer; }
   /// The one that was begun last, whose steps can still be changed.

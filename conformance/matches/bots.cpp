@@ -178,39 +178,40 @@ bool Bots::have_heard_the_server() const {
 }
 
 // Of its present connection.
-void Bots::add_counts(const Visitor& visitor, MatchStats& figures) {
+void Bots::add_counts(const Visitor& visitor, MatchStats& match_stats) {
   const SessionStats stats = visitor.session->stats();
-  figures.ticks += stats.input_ticks;
-  figures.on_time += std::max<int64_t>(stats.input_ticks - stats.missed_ticks, 0);
-  figures.leads += visitor.counted_ticks;
+  match_stats.ticks += stats.input_ticks;
+  match_stats.on_time += std::max<int64_t>(stats.input_ticks - stats.missed_ticks, 0);
+  match_stats.leads += visitor.counted_ticks;
   if (visitor.player == nullptr) return;
-  figures.add(visitor.player->prediction_stats());
-  figures.desyncs += visitor.player->prediction_stats().desyncs;
+  match_stats.add(visitor.player->prediction_stats());
+  match_stats.desyncs += visitor.player->prediction_stats().desyncs;
 }
 
-MatchStats Bots::figures() const {
-  MatchStats figures;
-  figures.rounds = std::ssize(rounds_);
+MatchStats Bots::match_stats() const {
+  MatchStats match_stats;
+  match_stats.rounds = std::ssize(rounds_);
   for (const Visitor& visitor : visitors_) {
     Traffic traffic = visitor.transport.traffic();
-    figures.add(*visitor.session, traffic += visitor.earlier.traffic, visitor.connected_us,
-                visitor.first_handshake_us);
-    figures.add_seat(*visitor.session, visitor.has_played, visitor.lost_seats);
+    match_stats.add(*visitor.session, traffic += visitor.earlier.traffic, visitor.connected_us,
+                    visitor.first_handshake_us);
+    match_stats.add_seat(*visitor.session, visitor.has_played, visitor.lost_seats);
     MatchStats own = visitor.earlier;
     add_counts(visitor, own);
     if (own.ticks > 0) {
-      figures.worst_on_time = std::min(figures.worst_on_time, ratio(own.on_time, own.ticks));
+      match_stats.worst_on_time =
+          std::min(match_stats.worst_on_time, ratio(own.on_time, own.ticks));
     }
     for (const auto count : {&MatchStats::checked_ticks, &MatchStats::ticks, &MatchStats::on_time,
                              &MatchStats::leads, &MatchStats::returns, &MatchStats::rollbacks,
                              &MatchStats::resimulated_ticks, &MatchStats::desyncs}) {
-      figures.*count += own.*count;
+      match_stats.*count += own.*count;
     }
-    figures.lead_ticks += visitor.lead_ticks;
-    figures.predicts = visitor.player != nullptr;
-    figures.can_predict = visitor.member != nullptr;
+    match_stats.lead_ticks += visitor.lead_ticks;
+    match_stats.predicts = visitor.player != nullptr;
+    match_stats.can_predict = visitor.member != nullptr;
   }
-  return figures;
+  return match_stats;
 }
 
 void Bots::leave() {

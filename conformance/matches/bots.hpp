@@ -50,7 +50,7 @@ class Bots {
   std::string slowness(double least_share) const;
   /// Empty unless this process was suspended for so long that the server cannot be judged.
   std::string suspension() const;
-  MatchStats figures() const;
+  MatchStats match_stats() const;
   /// Each says goodbye.
   void leave();
 
@@ -77,7 +77,7 @@ class Bots {
   };
 
   Visitor& add(int32_t tick_rate);
-  static void add_counts(const Visitor& visitor, MatchStats& figures);
+  static void add_counts(const Visitor& visitor, MatchStats& match_stats);
   void note_progress(Visitor& visitor, int64_t new_ticks);
   void come_back(Visitor& visitor);
   void note_round(const Round& round);

@@ -11,13 +11,13 @@
 namespace actionnet::kit {
 namespace {
 
-double per_second(int64_t count, const MatchStats& figures) {
-  return ratio(count, figures.connected_us) * second_us;
+double per_second(int64_t count, const MatchStats& match_stats) {
+  return ratio(count, match_stats.connected_us) * second_us;
 }
 
 // Of the handshakes, from the quickest at 0 to the slowest at 100.
-double handshake_seconds(const MatchStats& figures, size_t percentile) {
-  std::vector<int32_t> sorted = figures.handshakes_us;
+double handshake_seconds(const MatchStats& match_stats, size_t percentile) {
+  std::vector<int32_t> sorted = match_stats.handshakes_us;
   if (sorted.empty()) return 0;
   std::sort(sorted.begin(), sorted.end());
   return ratio(sorted[std::min(sorted.size() * percentile / 100, sorted.size() - 1)], second_us);
@@ -29,33 +29,34 @@ double to_places(double value, int places) {
 }
 
 // Empty if the inputs were punctual enough.
-std::string lateness_of(const MatchStats& figures) {
-  if (figures.ticks == 0) return "no input was counted, since the match was too short";
-  if (figures.least_on_time) {
-    return ratio(figures.on_time, figures.ticks) >= *figures.least_on_time
+std::string lateness_of(const MatchStats& match_stats) {
+  if (match_stats.ticks == 0) return "no input was counted, since the match was too short";
+  if (match_stats.least_on_time) {
+    return ratio(match_stats.on_time, match_stats.ticks) >= *match_stats.least_on_time
                ? ""
-               : fmt::format("under {:g}% of the inputs on time", 100 * *figures.least_on_time);
+               : fmt::format("under {:g}% of the inputs on time", 100 * *match_stats.least_on_time);
   }
-  if (figures.unrecovered > 0) {
-    return count_of(figures.unrecovered, "client") +
+  if (match_stats.unrecovered > 0) {
+    return count_of(match_stats.unrecovered, "client") +
            " never recovered from an incident; if that was near the end, add to --seconds";
   }
-  if (figures.recovery_us > slowest_recovery_us) {
+  if (match_stats.recovery_us > slowest_recovery_us) {
     return fmt::format("a client took over {} s to recover", slowest_recovery_us / second_us);
   }
-  return figures.worst_on_time >= playable_share ? "" : unplayable(figures.worst_on_time);
+  return match_stats.worst_on_time >= playable_share ? "" : unplayable(match_stats.worst_on_time);
 }
 
-std::string desyncs_phrase(const MatchStats& figures) {
-  if (!figures.predicts) return "not checked, without the game's rules";
-  if (figures.corrupted + figures.desyncs + figures.healed == 0) {
-    return figures.checked_ticks > 0
+std::string desyncs_phrase(const MatchStats& match_stats) {
+  if (!match_stats.predicts) return "not checked, without the game's rules";
+  if (match_stats.corrupted + match_stats.desyncs + match_stats.healed == 0) {
+    return match_stats.checked_ticks > 0
                ? "none"
                : "none; but the rules were not compared, since the server sent no frames";
   }
-  return fmt::format(
-      "{}, and {} healed{}", figures.desyncs, figures.healed,
-      figures.corrupted > 0 ? fmt::format("; {} caused on purpose", figures.corrupted) : "");
+  return fmt::format("{}, and {} healed{}", match_stats.desyncs, match_stats.healed,
+                     match_stats.corrupted > 0
+                         ? fmt::format("; {} caused on purpose", match_stats.corrupted)
+                         : "");
 }
 
 }  // namespace
@@ -113,109 +114,115 @@ std::vector<std::string> MatchStats::faults() const {
   return found;
 }
 
-Json figures_as_json(const MatchStats& figures) {
-  Json json{{"passed", figures.passed()},
-            {"clients", figures.clients},
-            {"joined", figures.joined},
-            {"dropped", figures.dropped},
-            {"inputs_on_time", ratio(figures.on_time, figures.ticks)},
-            {"lead_ticks", to_places(ratio(figures.lead_ticks, figures.leads), 3)},
-            {"desyncs", figures.desyncs},
-            {"down_bytes_per_s", std::llround(per_second(figures.traffic.received_bytes, figures))},
-            {"up_bytes_per_s", std::llround(per_second(figures.traffic.sent_bytes, figures))},
-            {"inputs", figures.ticks},
-            {"median_handshake_s", handshake_seconds(figures, 50)},
-            {"slowest_handshake_s", handshake_seconds(figures, 100)},
-            {"rtt_ms", to_places(ratio(figures.rtt_us, figures.joined) / millisecond_us, 1)},
-            {"jumps", figures.jumps},
-            {"predicts", figures.predicts},
-            {"rollbacks_per_s", to_places(per_second(figures.rollbacks, figures), 2)},
-            {"rollback_ticks", to_places(ratio(figures.resimulated_ticks, figures.rollbacks), 2)},
-            {"corrupted", figures.corrupted},
-            {"healed", figures.healed},
-            {"checked_ticks", figures.checked_ticks},
-            {"conclusion", conclusion_of(figures)},
-            {"reports", figures.reports},
-            {"failures", Json::array()}};
-  if (figures.can_predict) json.update({{"rounds", figures.rounds}, {"returns", figures.returns}});
-  if (figures.unrecovered > 0) {
-    json["unrecovered"] = figures.unrecovered;
-  } else if (figures.recovery_us) {
-    json["recovery_s"] = ratio(*figures.recovery_us, second_us);
+Json figures_as_json(const MatchStats& match_stats) {
+  Json json{
+      {"passed", match_stats.passed()},
+      {"clients", match_stats.clients},
+      {"joined", match_stats.joined},
+      {"dropped", match_stats.dropped},
+      {"inputs_on_time", ratio(match_stats.on_time, match_stats.ticks)},
+      {"lead_ticks", to_places(ratio(match_stats.lead_ticks, match_stats.leads), 3)},
+      {"desyncs", match_stats.desyncs},
+      {"down_bytes_per_s",
+       std::llround(per_second(match_stats.traffic.received_bytes, match_stats))},
+      {"up_bytes_per_s", std::llround(per_second(match_stats.traffic.sent_bytes, match_stats))},
+      {"inputs", match_stats.ticks},
+      {"median_handshake_s", handshake_seconds(match_stats, 50)},
+      {"slowest_handshake_s", handshake_seconds(match_stats, 100)},
+      {"rtt_ms", to_places(ratio(match_stats.rtt_us, match_stats.joined) / millisecond_us, 1)},
+      {"jumps", match_stats.jumps},
+      {"predicts", match_stats.predicts},
+      {"rollbacks_per_s", to_places(per_second(match_stats.rollbacks, match_stats), 2)},
+      {"rollback_ticks", to_places(ratio(match_stats.resimulated_ticks, match_stats.rollbacks), 2)},
+      {"corrupted", match_stats.corrupted},
+      {"healed", match_stats.healed},
+      {"checked_ticks", match_stats.checked_ticks},
+      {"conclusion", conclusion_of(match_stats)},
+      {"reports", match_stats.reports},
+      {"failures", Json::array()}};
+  if (match_stats.can_predict)
+    json.update({{"rounds", match_stats.rounds}, {"returns", match_stats.returns}});
+  if (match_stats.unrecovered > 0) {
+    json["unrecovered"] = match_stats.unrecovered;
+  } else if (match_stats.recovery_us) {
+    json["recovery_s"] = ratio(*match_stats.recovery_us, second_us);
   }
-  for (const auto& [message, count] : figures.failures) {
+  for (const auto& [message, count] : match_stats.failures) {
     json["failures"].push_back({{"clients", count}, {"message", printable(message, 600)}});
   }
   return json;
 }
 
-std::vector<std::pair<std::string, std::string>> rows_of(const MatchStats& figures) {
+std::vector<std::pair<std::string, std::string>> rows_of(const MatchStats& match_stats) {
   std::vector<std::pair<std::string, std::string>> rows{
-      {"joined", fmt::format("{} of {}", figures.joined, figures.clients)}};
+      {"joined", fmt::format("{} of {}", match_stats.joined, match_stats.clients)}};
   const auto row = [&](const char* label, std::string text) {
     rows.emplace_back(label, std::move(text));
   };
-  if (figures.joined > 0) {
-    row("handshake", fmt::format("{:.2f} s at the median, {:.2f} s at the slowest",
-                                 handshake_seconds(figures, 50), handshake_seconds(figures, 100)));
-    row("dropped", figures.dropped == 0 ? "none" : std::to_string(figures.dropped));
-    if (figures.can_predict) {
-      row("room", fmt::format("{} begun, and {} to a seat", count_of(figures.rounds, "round"),
-                              count_of(figures.returns, "return")));
+  if (match_stats.joined > 0) {
+    row("handshake",
+        fmt::format("{:.2f} s at the median, {:.2f} s at the slowest",
+                    handshake_seconds(match_stats, 50), handshake_seconds(match_stats, 100)));
+    row("dropped", match_stats.dropped == 0 ? "none" : std::to_string(match_stats.dropped));
+    if (match_stats.can_predict) {
+      row("room", fmt::format("{} begun, and {} to a seat", count_of(match_stats.rounds, "round"),
+                              count_of(match_stats.returns, "return")));
     }
     row("RTT", fmt::format("{:.0f} ms at the end",
-                           ratio(figures.rtt_us, figures.joined) / millisecond_us));
+                           ratio(match_stats.rtt_us, match_stats.joined) / millisecond_us));
     // Rounded down, so that 100% means all.
-    row("on time", fmt::format("{:.2f}% of {}",
-                               std::floor(ratio(10'000 * figures.on_time, figures.ticks)) / 100,
-                               count_of(figures.ticks, "input")));
-    row("lead",
-        fmt::format("{:.2f} ticks beyond half the RTT, with {}",
-                    ratio(figures.lead_ticks, figures.leads), count_of(figures.jumps, "jump")));
-    if (figures.unrecovered > 0) {
-      row("recovery", fmt::format("none for {}", count_of(figures.unrecovered, "client")));
-    } else if (figures.recovery_us) {
+    row("on time",
+        fmt::format("{:.2f}% of {}",
+                    std::floor(ratio(10'000 * match_stats.on_time, match_stats.ticks)) / 100,
+                    count_of(match_stats.ticks, "input")));
+    row("lead", fmt::format("{:.2f} ticks beyond half the RTT, with {}",
+                            ratio(match_stats.lead_ticks, match_stats.leads),
+                            count_of(match_stats.jumps, "jump")));
+    if (match_stats.unrecovered > 0) {
+      row("recovery", fmt::format("none for {}", count_of(match_stats.unrecovered, "client")));
+    } else if (match_stats.recovery_us) {
       row("recovery", fmt::format("on time again {:.2f} s after an incident, at the slowest",
-                                  ratio(*figures.recovery_us, second_us)));
+                                  ratio(*match_stats.recovery_us, second_us)));
     }
-    if (figures.predicts) {
-      row("rollbacks",
-          fmt::format("{:.1f} a second, {:.1f} ticks deep", per_second(figures.rollbacks, figures),
-                      ratio(figures.resimulated_ticks, figures.rollbacks)));
+    if (match_stats.predicts) {
+      row("rollbacks", fmt::format("{:.1f} a second, {:.1f} ticks deep",
+                                   per_second(match_stats.rollbacks, match_stats),
+                                   ratio(match_stats.resimulated_ticks, match_stats.rollbacks)));
     }
     row("bandwidth", fmt::format("{:.2f} kB/s down and {:.2f} kB/s up, for each client",
-                                 per_second(figures.traffic.received_bytes, figures) / 1000,
-                                 per_second(figures.traffic.sent_bytes, figures) / 1000));
-    row("desyncs", desyncs_phrase(figures));
+                                 per_second(match_stats.traffic.received_bytes, match_stats) / 1000,
+                                 per_second(match_stats.traffic.sent_bytes, match_stats) / 1000));
+    row("desyncs", desyncs_phrase(match_stats));
   }
-  for (const std::string& path : figures.reports) {
+  for (const std::string& path : match_stats.reports) {
     row("report", "actionnet diff " + printable(shell_quoted(path)));
   }
-  for (const auto& [message, count] : figures.failures) {
+  for (const auto& [message, count] : match_stats.failures) {
     row("failure", count_of(count, "client") + ": " + printable(message, 600));
   }
   return rows;
 }
 
-std::string conclusion_of(const MatchStats& figures) {
-  if (figures.passed() && figures.returns > 0) {
+std::string conclusion_of(const MatchStats& match_stats) {
+  if (match_stats.passed() && match_stats.returns > 0) {
     return fmt::format("Everyone joined, all who were cut off came back, and {}.",
-                       figures.desyncs > 0 ? "the damage was healed" : "nothing desynced");
+                       match_stats.desyncs > 0 ? "the damage was healed" : "nothing desynced");
   }
-  if (figures.passed()) {
-    return !figures.predicts     ? "Everyone joined, and nobody was dropped."
-           : figures.desyncs > 0 ? "Everyone joined, nobody was dropped, and the damage was healed."
-                                 : "Everyone joined, nobody was dropped, and nothing desynced.";
+  if (match_stats.passed()) {
+    return !match_stats.predicts ? "Everyone joined, and nobody was dropped."
+           : match_stats.desyncs > 0
+               ? "Everyone joined, nobody was dropped, and the damage was healed."
+               : "Everyone joined, nobody was dropped, and nothing desynced.";
   }
-  return fmt::format("Failed: {}.", fmt::join(figures.faults(), "; "));
+  return fmt::format("Failed: {}.", fmt::join(match_stats.faults(), "; "));
 }
 
-std::string figures_as_text(const MatchStats& figures) {
+std::string figures_as_text(const MatchStats& match_stats) {
   std::string out;
-  for (const auto& [label, text] : rows_of(figures)) {
+  for (const auto& [label, text] : rows_of(match_stats)) {
     out += fmt::format("  {:<11}{}\n", label, text);
   }
-  return out + "\n" + conclusion_of(figures) + "\n";
+  return out + "\n" + conclusion_of(match_stats) + "\n";
 }
 
 std::string unplayable(double share) {

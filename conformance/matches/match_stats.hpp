@@ -76,12 +76,12 @@ struct MatchStats {
   bool passed() const { return faults().empty(); }
 };
 
-Json figures_as_json(const MatchStats& figures);
+Json figures_as_json(const MatchStats& match_stats);
 
 /// A label and a phrase each.
-std::vector<std::pair<std::string, std::string>> rows_of(const MatchStats& figures);
-std::string conclusion_of(const MatchStats& figures);
-std::string figures_as_text(const MatchStats& figures);
+std::vector<std::pair<std::string, std::string>> rows_of(const MatchStats& match_stats);
+std::string conclusion_of(const MatchStats& match_stats);
+std::string figures_as_text(const MatchStats& match_stats);
 
 /// The phrase for a client that had only that share of its inputs on time.
 std::string unplayable(double share);

@@ -61,31 +61,32 @@ class SimulatedMatch {
 
   const State& state() { return sim_.server().state(); }
 
-  void add_to(MatchStats& figures) const {
+  void add_to(MatchStats& match_stats) const {
     for (const Netsim::Player& player : sim_.players()) {
       const PredictionStats prediction = player.prediction_stats();
-      figures.returns += player.returns;
-      figures.add(*player.client, player.transport.traffic, sim_.now_us() - player.joined_us,
-                  player.first_handshake_us);
-      figures.add(prediction);
-      figures.add_seat(*player.client, player.has_played, player.lost_seats);
-      // The onlooker sees one before the client does, but not a snapshot that the client refuses.
-      figures.desyncs += std::max(player.tally.desyncs, prediction.desyncs);
+      match_stats.returns += player.returns;
+      match_stats.add(*player.client, player.transport.traffic, sim_.now_us() - player.joined_us,
+                      player.first_handshake_us);
+      match_stats.add(prediction);
+      match_stats.add_seat(*player.client, player.has_played, player.lost_seats);
+      // The observer sees one before the client does, but not a snapshot that the client refuses.
+      match_stats.desyncs += std::max(player.counts.desyncs, prediction.desyncs);
     }
-    const NetsimCounts tally = sim_.tally();
-    figures.ticks += tally.ticks;
-    figures.on_time += tally.on_time;
-    figures.lead_ticks += ratio(tally.lead_us, second_us) * tick_rate_;
-    figures.leads += tally.leads;
-    figures.rounds += rounds_;
-    figures.can_predict = has_room_;
-    figures.corrupted +=
+    const NetsimCounts counts = sim_.counts();
+    match_stats.ticks += counts.ticks;
+    match_stats.on_time += counts.on_time;
+    match_stats.lead_ticks += ratio(counts.lead_us, second_us) * tick_rate_;
+    match_stats.leads += counts.leads;
+    match_stats.rounds += rounds_;
+    match_stats.can_predict = has_room_;
+    match_stats.corrupted +=
         std::ranges::count(plan_.incidents, Incident::Kind::corruption, &Incident::kind);
     for (const RecoveryWatch& watch : watches_) {
-      figures.recovery_us = std::max(figures.recovery_us, watch.slowest_us());
-      figures.unrecovered += watch.is_waiting() ? 1 : 0;
+      match_stats.recovery_us = std::max(match_stats.recovery_us, watch.slowest_us());
+      match_stats.unrecovered += watch.is_waiting() ? 1 : 0;
       if (const NetsimCounts usual = watch.usual_tally(); usual.ticks > 0) {
-        figures.worst_on_time = std::min(figures.worst_on_time, ratio(usual.on_time, usual.ticks));
+        match_stats.worst_on_time =
+            std::min(match_stats.worst_on_time, ratio(usual.on_time, usual.ticks));
       }
     }
   }
@@ -190,16 +191,18 @@ class SimulatedMatch {
   std::multimap<int64_t, std::function<void()>> agenda_;
 };
 
-std::string as_percent(int32_t probability) { return fmt::format("{:g}%", ratio(probability, 10'000)); }
+std::string as_percent(int32_t probability) {
+  return fmt::format("{:g}%", ratio(probability, 10'000));
+}
 
 }  // namespace
 
 State simulate_match(const Game& game, const State& start, const SimulationPlan& plan,
-                     uint64_t seed, MatchStats& figures, ReportFolder& reports,
+                     uint64_t seed, MatchStats& match_stats, ReportFolder& reports,
                      const SimulationWatchers& watchers) {
   SimulatedMatch match(game, start, plan, seed, reports, watchers);
   match.run();
-  match.add_to(figures);
+  match.add_to(match_stats);
   return match.state();
 }
 

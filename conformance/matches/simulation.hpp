@@ -44,7 +44,7 @@ struct SimulationWatchers {
 
 /// Adds one match to `figures`, and gives the server's last state.
 State simulate_match(const Game& game, const State& start, const SimulationPlan& plan,
-                     uint64_t seed, MatchStats& figures, ReportFolder& reports,
+                     uint64_t seed, MatchStats& match_stats, ReportFolder& reports,
                      const SimulationWatchers& watchers = {});
 
 /// "100 ± 10 ms and 2% loss"

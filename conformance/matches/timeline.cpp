@@ -20,9 +20,9 @@ void Timeline::observe(const Netsim& sim, int32_t tick_rate) {
   for (size_t i = 0; i < before_.size(); ++i) {
     const Netsim::Player& player = sim.players()[i];
     if (player.client->ending()) continue;
-    const Counters now{player.tally, player.prediction_stats(), player.transport.traffic};
+    const Counters now{player.counts, player.prediction_stats(), player.transport.traffic};
     const Counters before = std::exchange(before_[i], now);
-    const NetsimCounts tally = now.tally - before.tally;
+    const NetsimCounts counts = now.counts - before.counts;
     const SessionStats stats = player.client->stats();
     const int64_t rollbacks = now.prediction.rollbacks - before.prediction.rollbacks;
 
@@ -34,12 +34,12 @@ void Timeline::observe(const Netsim& sim, int32_t tick_rate) {
     if (player.client->stage() > Stage::measuring) {
       reading.rtt_ms.add(ratio(stats.line.rtt_us, millisecond_us));
     }
-    if (tally.ticks == 0) continue;
-    reading.late_percent.add(100 * ratio(tally.ticks - tally.on_time, tally.ticks));
+    if (counts.ticks == 0) continue;
+    reading.late_percent.add(100 * ratio(counts.ticks - counts.on_time, counts.ticks));
     reading.wanted_lead_ticks.add(ratio(stats.margin_milliticks, 1000));
     reading.rollbacks_per_s.add(ratio(rollbacks, seconds));
-    if (tally.leads > 0) {
-      reading.lead_ticks.add(ratio(tally.lead_us, tally.leads) * tick_rate / second_us);
+    if (counts.leads > 0) {
+      reading.lead_ticks.add(ratio(counts.lead_us, counts.leads) * tick_rate / second_us);
     }
     if (rollbacks > 0) {
       reading.rollback_ticks.add(

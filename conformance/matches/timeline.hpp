@@ -54,7 +54,7 @@ class Timeline {
 
  private:
   struct Counters {
-    NetsimCounts tally;
+    NetsimCounts counts;
     PredictionStats prediction;
     Traffic traffic;
   };
@@ -63,6 +63,6 @@ class Timeline {
 
 /// One page with no script. `setting` is a sentence that says what was simulated.
 std::string timeline_page(const std::string& game, const std::string& setting,
-                          const MatchStats& figures, const Timeline& timeline);
+                          const MatchStats& match_stats, const Timeline& timeline);
 
 }  // namespace actionnet::kit

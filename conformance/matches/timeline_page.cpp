@@ -148,12 +148,12 @@ std::string figure(const Plot& plot, const Timeline& timeline) {
 }  // namespace
 
 std::string timeline_page(const std::string& game, const std::string& setting,
-                          const MatchStats& figures, const Timeline& timeline) {
+                          const MatchStats& match_stats, const Timeline& timeline) {
   std::string rows;
   const auto row = [&](const std::string& label, const std::string& text) {
     rows += fmt::format("<dt>{}</dt><dd>{}</dd>\n", label, escaped(text));
   };
-  for (const auto& [label, text] : rows_of(figures)) row(label, text);
+  for (const auto& [label, text] : rows_of(match_stats)) row(label, text);
   for (const Mark& mark : timeline.marks) {
     row(fmt::format("at {:g} s", ratio(mark.from_us, second_us)), mark.label);
   }
@@ -164,8 +164,8 @@ std::string timeline_page(const std::string& game, const std::string& setting,
       fmt::runtime(files.at("netsim.html")), fmt::arg("palette", files.at("palette.css")),
       fmt::arg("style", files.at("page.css")), fmt::arg("own_style", files.at("netsim.css")),
       fmt::arg("game", escaped(printable(game))), fmt::arg("setting", escaped(setting)),
-      fmt::arg("status", figures.passed() ? "good" : "bad"),
-      fmt::arg("conclusion", escaped(conclusion_of(figures))), fmt::arg("rows", rows),
+      fmt::arg("status", match_stats.passed() ? "good" : "bad"),
+      fmt::arg("conclusion", escaped(conclusion_of(match_stats))), fmt::arg("rows", rows),
       fmt::arg("plots", drawn));
 }
 

@@ -75,6 +75,11 @@ actionnet_mutant(unacknowledged-baseline src/net/server/replicator.cpp
   "sent_.append() = state;"
   "sent_.append() = baseline_ = state;")
 
+# No mistake: the released layers must not depend on the revision that new worlds get.
+actionnet_mutant(newer-default include/actionnet/physics/world.hpp
+  "newest_solver_revision = 1;\ninline constexpr uint8_t default_solver_revision = 1;"
+  "newest_solver_revision = 2;\ninline constexpr uint8_t default_solver_revision = 2;")
+
 # These two are no mistakes, but other policies: net must pass them.
 actionnet_mutant(slower-handshake src/net/client/connection_manager.cpp
   "(stage_ <= Stage::spawning ? 15 : 30)"

@@ -16,7 +16,7 @@ class HeldInputs {
 
   const std::map<Seat, Input>& held() const { return held_; }
 
-  /// Follows a tidy frame, and returns it without the inputs that change nothing.
+  /// Follows a canonical frame, and returns it without the inputs that change nothing.
   Frame follow(Frame frame) {
     for (const Seat seat : frame.leaves) held_.erase(seat);
     for (const Seat seat : frame.joins) held_.emplace(seat, Input{});

@@ -21,7 +21,7 @@ Bytes joined(const Chunks& chunks) {
   return input;
 }
 
-Bytes changed_pieces(Rng& rng, const Bytes& input, const Change& change,
+Bytes changed_chunks(Rng& rng, const Bytes& input, const Change& change,
                      const std::function<Bytes()>& invent) {
   Chunks chunks = split(input);
   if (chunks.empty()) chunks.emplace_back();

@@ -13,7 +13,7 @@ Bytes joined(const Chunks& chunks);
 
 /// With one chunk changed, moved, copied or taken out, or a new one from `invent`. The first stays
 /// first.
-Bytes changed_pieces(Rng& rng, const Bytes& input, const Change& change,
+Bytes changed_chunks(Rng& rng, const Bytes& input, const Change& change,
                      const std::function<Bytes()>& invent);
 
 }  // namespace actionnet::kit::targets

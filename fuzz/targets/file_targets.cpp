@@ -101,7 +101,7 @@ void run_vault(const Bytes& file) {
   }
 }
 
-Bytes mutate_vault(Rng& /*dice*/, const Bytes& input, const Change& change) {
+Bytes mutate_vault(Rng& /*rng*/, const Bytes& input, const Change& change) {
   return changed_vault(input, change);
 }
 

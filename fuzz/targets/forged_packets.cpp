@@ -46,7 +46,7 @@ std::vector<Bytes> forge_snapshot(Rng& rng, const Game& game, const State& from)
   return chunks;
 }
 
-Bytes forge_stray_piece(Rng& rng, Tick near) {
+Bytes forge_stray_fragment(Rng& rng, Tick near) {
   const Bytes bytes(limits::fragment_bytes);
   const auto count = static_cast<uint16_t>(edgy(rng, 2, limits::fragments));
   return encode_packet(packets::Snapshot{tick_near(rng, near), rng.pick<uint16_t>({0, 0, 2}),
@@ -134,7 +134,7 @@ std::vector<Bytes> forge_for_client(Rng& rng, const Game& game, const State& ser
     case 3:
       return {encode_packet(packets::Hash{Tick{raw(tick_near(rng, ghost.tick)) / 32 * 32}, 1})};
     case 4:
-      return {forge_stray_piece(rng, ghost.tick)};
+      return {forge_stray_fragment(rng, ghost.tick)};
     case 5:
     case 6:
       return {forge_pong(rng, server_facts, served.tick)};

@@ -11,7 +11,7 @@ namespace actionnet::kit::targets {
 /// From a client.
 Bytes forge_for_server(Rng& rng, ServerFacts& server_facts);
 
-/// From a server, whose state is `served`. `bearings` has the client's last sequence.
+/// From a server, whose state is `served`. `server_facts` has the client's last sequence.
 std::vector<Bytes> forge_for_client(Rng& rng, const Game& game, const State& served,
                                     const Predictor* client, const ServerFacts& server_facts);
 

@@ -42,7 +42,7 @@ Move any_move(Rng& rng) {
 }
 
 Bytes mutate_match(Rng& rng, const Bytes& input, const Change& change) {
-  return changed_pieces(rng, input, change, [&] { return chunk_of(any_move(rng)); });
+  return changed_chunks(rng, input, change, [&] { return chunk_of(any_move(rng)); });
 }
 
 Chunks opened(const Opening& opening) {

@@ -18,7 +18,7 @@ Bytes chunk_of(const Command& command) {
   return chunk;
 }
 
-Bytes ticks_piece(uint8_t ticks, Vec2 from = {}, Vec2 to = {}) {
+Bytes ticks_chunk(uint8_t ticks, Vec2 from = {}, Vec2 to = {}) {
   Bytes chunk{0, ticks};
   write_all(chunk, std::array{from, to});
   return chunk;
@@ -62,7 +62,7 @@ Load extreme_load(Rng& rng) {
           edgy(rng, -limits::torque, limits::torque)};
 }
 
-Bytes extreme_piece(Rng& rng, Vec2 near) {
+Bytes extreme_chunk(Rng& rng, Vec2 near) {
   const auto id = static_cast<BodyId>(raw(BodyId::first) + rng.between(0, 6));
   Body body = extreme_body(rng, near);
   body.id = id;
@@ -83,22 +83,22 @@ Bytes extreme_piece(Rng& rng, Vec2 near) {
       return chunk_of(Despawn{id});
     case 8:
     case 9:
-      return ticks_piece(rng.pick<uint8_t>({1, 2, 10, 40}), body.position, near);
+      return ticks_chunk(rng.pick<uint8_t>({1, 2, 10, 40}), body.position, near);
     default:
       return chunk_of(Spawn{body});
   }
 }
 
 Bytes mutate_world(Rng& rng, const Bytes& input, const Change& change) {
-  return changed_pieces(rng, input, change,
-                        [&] { return extreme_piece(rng, some_place(rng, input)); });
+  return changed_chunks(rng, input, change,
+                        [&] { return extreme_chunk(rng, some_place(rng, input)); });
 }
 
 Bytes input_for(const World& world) {
   Chunks chunks(1);
   write_value(chunks[0], world.settings);
   for (const Body& body : all_bodies(world)) chunks.push_back(chunk_of(Spawn{body}));
-  chunks.push_back(ticks_piece(3));
+  chunks.push_back(ticks_chunk(3));
   return joined(chunks);
 }
 

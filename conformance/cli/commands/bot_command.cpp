@@ -9,12 +9,13 @@
 namespace actionnet::kit {
 namespace {
 
-std::string progress_of(const MatchStats& figures, int64_t elapsed_us) {
+std::string progress_of(const MatchStats& match_stats, int64_t elapsed_us) {
   return fmt::format("{} {} of {} playing, RTT {:.0f} ms, {:.2f}% late, {}",
-                     minutes_and_seconds(elapsed_us), figures.joined - figures.dropped,
-                     figures.clients, ratio(figures.rtt_us, figures.joined) / millisecond_us,
-                     100 * ratio(figures.ticks - figures.on_time, figures.ticks),
-                     count_of(figures.desyncs, "desync"));
+                     minutes_and_seconds(elapsed_us), match_stats.joined - match_stats.dropped,
+                     match_stats.clients,
+                     ratio(match_stats.rtt_us, match_stats.joined) / millisecond_us,
+                     100 * ratio(match_stats.ticks - match_stats.on_time, match_stats.ticks),
+                     count_of(match_stats.desyncs, "desync"));
 }
 
 // With no duration, a run lasts until a signal or until the server closes.
@@ -23,7 +24,7 @@ std::vector<std::string> faults_of_the_run(const Bots& bots, int64_t played_us,
   if (!bots.suspension().empty()) return {bots.suspension()};
   const int64_t duration_us = options.duration_us;
   const std::string slowness =
-      bots.slowness(share_of(options.figures.least_on_time).value_or(playable_share));
+      bots.slowness(share_of(options.match_stats.least_on_time).value_or(playable_share));
   std::vector<std::string> faults;
   if (bots.has_server_stalled()) {
     faults.push_back(
@@ -71,7 +72,7 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
                                            : ""));
   }
 
-  ReportFolder reports(options.figures.reports);
+  ReportFolder reports(options.match_stats.reports);
   Bots bots(server);
   for (int32_t i = 0; i < options.count; ++i) {
     if (game != nullptr) {
@@ -84,20 +85,20 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
   while (!time.is_over() && !bots.have_all_ended()) {
     bots.pump_all();
     status.update(time.elapsed_us(),
-                  [&] { return progress_of(bots.figures(), time.elapsed_us()); });
+                  [&] { return progress_of(bots.match_stats(), time.elapsed_us()); });
   }
   const int64_t played_us = time.elapsed_us();
   bots.wait_for_a_sign_of_life();
-  MatchStats figures = bots.figures();
-  figures.other_faults = faults_of_the_run(bots, played_us, options);
-  figures.least_on_time = share_of(options.figures.least_on_time);
-  figures.healed = reports.healed();
-  figures.reports = reports.paths();
+  MatchStats match_stats = bots.match_stats();
+  match_stats.other_faults = faults_of_the_run(bots, played_us, options);
+  match_stats.least_on_time = share_of(options.match_stats.least_on_time);
+  match_stats.healed = reports.healed();
+  match_stats.reports = reports.paths();
   if (!served && !bots.have_heard_the_server()) throw no_answer_from(server);
   if (bots.has_server_closed()) status.say("The server has closed.");
   bots.leave();
   status.erase();
-  return print_figures(figures, reports, options.figures.json,
+  return print_figures(match_stats, reports, options.match_stats.json,
                        {{"game", game != nullptr ? game->schema().name : served->game},
                         {"seed", to_json(Seed{options.seed})},
                         {"seconds", ratio(played_us, second_us)}},

@@ -79,25 +79,27 @@ class ServerRun {
     std::optional<ServerFailure> trouble = run_fuzzer();
     fuzzer_.withdraw();
     if (!trouble) trouble = watch_a_little_longer();
-    const MatchStats figures = witness_.figures();
+    const MatchStats match_stats = witness_.match_stats();
     witness_.leave();
-    if (!trouble) trouble = lateness(figures);
+    if (!trouble) trouble = lateness(match_stats);
     const std::string saved = trouble && options_.resend.empty() ? save_packets() : "";
     if (const std::string lack = what_was_not_done(); !trouble && !lack.empty()) {
       trouble = {"unfinished", "Not a pass: " + lack + "."};
     }
     status_.erase();
-    console_.out << (options_.run.json ? json_text(summary_json(figures, trouble, saved), 1)
-                                       : summary(figures, trouble, saved));
+    console_.out << (options_.run.json ? json_text(summary_json(match_stats, trouble, saved), 1)
+                                       : summary(match_stats, trouble, saved));
     return !trouble;
   }
 
  private:
-  static double on_time(const MatchStats& figures) { return ratio(figures.on_time, figures.ticks); }
+  static double on_time(const MatchStats& match_stats) {
+    return ratio(match_stats.on_time, match_stats.ticks);
+  }
 
-  std::optional<ServerFailure> lateness(const MatchStats& figures) const {
+  std::optional<ServerFailure> lateness(const MatchStats& match_stats) const {
     const double least = ratio(options_.least_on_time, per_million);
-    if (on_time(figures) < least) {
+    if (on_time(match_stats) < least) {
       return ServerFailure{"late", "Too few of the good client's inputs were on time."};
     }
     const std::string slowness = witness_.slowness(std::min(least, playable_share));
@@ -126,10 +128,10 @@ class ServerRun {
   void seat_witness() {
     if (game_ != nullptr) witness_.add_player(*game_, plan_.seed, {}, reports_);
     if (game_ == nullptr) witness_.add_ruleless(served_, plan_.seed);
-    while (witness_.figures().joined == 0 && !witness_.have_all_ended()) witness_.pump_all();
-    if (const MatchStats figures = witness_.figures(); figures.joined == 0) {
-      throw PortError(
-          fmt::format("the good client could not join {}: {}", to_string(server_), told(figures)));
+    while (witness_.match_stats().joined == 0 && !witness_.have_all_ended()) witness_.pump_all();
+    if (const MatchStats match_stats = witness_.match_stats(); match_stats.joined == 0) {
+      throw PortError(fmt::format("the good client could not join {}: {}", to_string(server_),
+                                  told(match_stats)));
     }
     status_.say(fmt::format(
         "Fuzzing \"{}\" at {} with {}.{}", printable(served_.game), to_string(server_),
@@ -151,7 +153,7 @@ class ServerRun {
         return fmt::format("{} {} on {}, {:.2f}% on time", minutes_and_seconds(elapsed_us_),
                            count_of(fuzzer_.counts().all_packets(), "packet"),
                            count_of(fuzzer_.counts().connections, "connection"),
-                           100 * on_time(witness_.figures()));
+                           100 * on_time(witness_.match_stats()));
       });
     }
     was_interrupted_ = RunTime::is_interrupted();
@@ -168,16 +170,16 @@ class ServerRun {
 
   std::optional<ServerFailure> watch() {
     witness_.pump_all();
-    const MatchStats figures = witness_.figures();
-    if (std::exchange(ticks_, figures.ticks) != figures.ticks) last_tick_ns_ = steady_ns();
-    if (figures.desyncs > 0) {
+    const MatchStats match_stats = witness_.match_stats();
+    if (std::exchange(ticks_, match_stats.ticks) != match_stats.ticks) last_tick_ns_ = steady_ns();
+    if (match_stats.desyncs > 0) {
       return ServerFailure{"desync", "The good client's state was not the server's."};
     }
     if (const std::string suspension = witness_.suspension(); !suspension.empty()) {
       return ServerFailure{"unfinished", "Not a pass: " + suspension + "."};
     }
-    if (witness_.have_all_ended() || figures.returns > 0) {
-      return ServerFailure{"dropped", "The good client lost its connection. " + told(figures)};
+    if (witness_.have_all_ended() || match_stats.returns > 0) {
+      return ServerFailure{"dropped", "The good client lost its connection. " + told(match_stats)};
     }
     if (steady_ns() - last_tick_ns_ < 1000 * options_.stall_us) return std::nullopt;
     const int64_t until_ns = steady_ns() + 1000 * options_.stall_us;
@@ -191,8 +193,8 @@ class ServerRun {
         "crash", "The server has crashed or hangs: its match stopped, and it answers nobody."};
   }
 
-  static std::string told(const MatchStats& figures) {
-    return figures.failures.empty() ? "" : printable(figures.failures.begin()->first);
+  static std::string told(const MatchStats& match_stats) {
+    return match_stats.failures.empty() ? "" : printable(match_stats.failures.begin()->first);
   }
 
   // It never replaces an earlier finding.
@@ -203,7 +205,7 @@ class ServerRun {
     return path.string();
   }
 
-  std::string summary(const MatchStats& figures, const std::optional<ServerFailure>& trouble,
+  std::string summary(const MatchStats& match_stats, const std::optional<ServerFailure>& trouble,
                       const std::string& saved) const {
     const ServerFuzzCounts& counts = fuzzer_.counts();
     std::string text = table_of(counts);
@@ -211,8 +213,8 @@ class ServerRun {
                         count_of(counts.all_packets(), "bad packet"),
                         count_of(counts.connections, "connection"),
                         minutes_and_seconds(elapsed_us_), counts.turned_away);
-    text += fmt::format("  on time   {:.2f}% of the good client's {}\n", 100 * on_time(figures),
-                        count_of(figures.ticks, "input"));
+    text += fmt::format("  on time   {:.2f}% of the good client's {}\n", 100 * on_time(match_stats),
+                        count_of(match_stats.ticks, "input"));
     if (!saved.empty()) {
       text += fmt::format("  saved as  {}\n  rerun     {} fuzz server {} --resend {}{}\n", saved,
                           shell_quoted(options_.run.program), shell_quoted(options_.server),
@@ -221,13 +223,13 @@ class ServerRun {
     return text + "\n" + (trouble ? trouble->sentence : "The match went on.") + "\n";
   }
 
-  Json summary_json(const MatchStats& figures, const std::optional<ServerFailure>& trouble,
+  Json summary_json(const MatchStats& match_stats, const std::optional<ServerFailure>& trouble,
                     const std::string& saved) const {
     const ServerFuzzCounts& counts = fuzzer_.counts();
     Json json{{"game", printable(served_.game)},          {"seed", to_json(Seed{plan_.seed})},
               {"seconds", ratio(elapsed_us_, second_us)}, {"passed", !trouble},
               {"connections", counts.connections},        {"turned_away", counts.turned_away},
-              {"inputs_on_time", on_time(figures)},       {"sees_desyncs", game_ != nullptr}};
+              {"inputs_on_time", on_time(match_stats)},   {"sees_desyncs", game_ != nullptr}};
     for (size_t stage = 0; stage < counts.packets.size(); ++stage) {
       for (size_t kind = 0; kind < counts.packets[stage].size(); ++kind) {
         json["packets"][std::string(names_of(PeerStage{})[stage])]

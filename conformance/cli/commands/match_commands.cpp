@@ -45,14 +45,14 @@ void check_link(const LinkConditions& link) {
   }
 }
 
-Exit print_figures(const MatchStats& figures, const ReportFolder& reports, bool as_json,
+Exit print_figures(const MatchStats& match_stats, const ReportFolder& reports, bool as_json,
                    Json setting, Console& console) {
   if (!reports.failure().empty()) {
     console.err << "actionnet: a desync report was not saved: " << reports.failure() << "\n";
   }
-  setting.update(figures_as_json(figures));
-  console.out << (as_json ? json_text(setting) : figures_as_text(figures));
-  return figures.passed() ? Exit::passed : Exit::failed;
+  setting.update(figures_as_json(match_stats));
+  console.out << (as_json ? json_text(setting) : figures_as_text(match_stats));
+  return match_stats.passed() ? Exit::passed : Exit::failed;
 }
 
 }  // namespace actionnet::kit

@@ -49,7 +49,7 @@ struct BotOptions {
   int64_t duration_us = 0;
   uint64_t seed = 1;
   uint64_t identity = 0;
-  FigureOptions figures;
+  FigureOptions match_stats;
 };
 
 struct NetsimOptions {
@@ -58,7 +58,7 @@ struct NetsimOptions {
   uint64_t seed = 1;
   int32_t runs = 1;
   std::string html;
-  FigureOptions figures;
+  FigureOptions match_stats;
 };
 
 /// In place of an adapter's command.
@@ -106,7 +106,7 @@ inline std::optional<double> share_of(std::optional<int32_t> millionths) {
 void check_link(const LinkConditions& link);
 
 /// `setting` has the keys that it takes to run it again.
-Exit print_figures(const MatchStats& figures, const ReportFolder& reports, bool as_json,
+Exit print_figures(const MatchStats& match_stats, const ReportFolder& reports, bool as_json,
                    Json setting, Console& console);
 
 }  // namespace actionnet::kit

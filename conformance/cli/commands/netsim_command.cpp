@@ -55,9 +55,9 @@ std::string setting_of(const NetsimOptions& options, const SimulationPlan& plan,
 Exit netsim_command(const NetsimOptions& options, const Games& games, Console& console) {
   const Game& game = hosted_game(options.hosting, games);
   const SimulationPlan plan = plan_for(options, game);
-  MatchStats figures;
+  MatchStats match_stats;
   Timeline timeline;
-  ReportFolder reports(options.figures.reports);
+  ReportFolder reports(options.match_stats.reports);
   StatusLine status(console);
   const int64_t began_ns = steady_ns();
   for (int32_t run = 0; run < options.runs; ++run) {
@@ -77,25 +77,25 @@ Exit netsim_command(const NetsimOptions& options, const Games& games, Console& c
       };
     }
     const State last =
-        simulate_match(game, start, plan, options.seed + run, figures, reports, watchers);
+        simulate_match(game, start, plan, options.seed + run, match_stats, reports, watchers);
     if (recording) recording->finish(last);
   }
   status.erase();
-  figures.least_on_time = share_of(options.figures.least_on_time);
-  figures.healed = reports.healed();
-  figures.reports = reports.paths();
+  match_stats.least_on_time = share_of(options.match_stats.least_on_time);
+  match_stats.healed = reports.healed();
+  match_stats.reports = reports.paths();
 
   const std::string setting = setting_of(options, plan, game);
-  if (!options.figures.json) {
+  if (!options.match_stats.json) {
     console.out << printable(game.schema().name) << ": " << setting << "\n\n";
   }
-  const Exit outcome = print_figures(figures, reports, options.figures.json,
+  const Exit outcome = print_figures(match_stats, reports, options.match_stats.json,
                                      {{"game", game.schema().name},
                                       {"seed", to_json(Seed{options.seed})},
                                       {"seconds", ratio(plan.duration_us, second_us)}},
                                      console);
   if (!options.html.empty()) {
-    write_text(options.html, timeline_page(game.schema().name, setting, figures, timeline));
+    write_text(options.html, timeline_page(game.schema().name, setting, match_stats, timeline));
     console.err << fmt::format("Wrote {}.\n", options.html);
   }
   return outcome;

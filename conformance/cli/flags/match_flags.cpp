@@ -108,7 +108,7 @@ CLI::App* define_bot(CLI::App& app, BotOptions& options) {
   add_whole(command, "--seed", options.seed, 0, UINT64_MAX, "For the bots (1)");
   add_whole(command, "--identity", options.identity, 1, INT64_MAX,
             "In a room, the first bot's; the others follow it (the server's choice)");
-  add_figures(command, options.figures);
+  add_figures(command, options.match_stats);
   command->footer(
       R"(It exits with 1 if a bot does not join or play, is dropped, desyncs or is too often late, or if the
 server stalls or stops before the time is up. It exits with 3 if nothing answers.
@@ -144,7 +144,7 @@ CLI::App* define_netsim(CLI::App& app, NetsimOptions& options) {
   add_whole(command, "--input-delay", plan.input_delay, 0, 48, "In ticks (0)");
   add_quantity(command, "--stagger", plan.stagger_us, moment,
                "Let the clients come so far apart (0)");
-  add_figures(command, options.figures);
+  add_figures(command, options.match_stats);
   CLI::Option* html =
       command->add_option("--html", options.html, "Write one page of plots")->type_name("FILE");
   add_whole(command, "--runs", options.runs, 1, 100'000, "Play so many seeds, and sum them (1)")

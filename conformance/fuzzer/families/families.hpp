@@ -42,6 +42,6 @@ void register_families(FamilyMaker* maker);
 /// Up to so many bodies on a coarse grid, so that many touch, coincide or tie exactly.
 World tidy_world(Rng& rng, int most);
 /// A room of 400 by 300 px with bodies in it, some of them at rest.
-State lived_in_room(Rng& rng);
+State settled_scene(Rng& rng);
 
 }  // namespace actionnet::kit

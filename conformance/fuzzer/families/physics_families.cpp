@@ -104,7 +104,7 @@ void draw_crowds(Draft& draft) {
   const int count = draft.rng.between(2, 30);
   const World world = crowded_world(draft.rng, count);
   ask_for_tick(draft, after(world, draft.rng.between(0, 4)));
-  ask_for_tick(draft, lived_in_room(draft.rng).world);
+  ask_for_tick(draft, settled_scene(draft.rng).world);
 }
 
 Family family_of(const Situation& situation) {

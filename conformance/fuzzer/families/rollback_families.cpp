@@ -47,7 +47,7 @@ void draw_input_registry(Draft& draft) {
   }
 }
 
-void draw_ledger(Draft& draft) {
+void draw_pending_effects(Draft& draft) {
   Rng& rng = draft.rng;
   Tick settled = any_tick(rng);
   int32_t made = 0;
@@ -152,7 +152,7 @@ void draw_replays(Draft& draft) {
 Families rollback_families() {
   return {{"rollback", "clock", "rollback.clock", draw_clock},
           {"rollback", "inputs", "rollback.input-registry", draw_input_registry},
-          {"rollback", "ledger", "rollback.effects-once", draw_ledger},
+          {"rollback", "ledger", "rollback.effects-once", draw_pending_effects},
           {"rollback", "rewinds", "rollback.tick", draw_rewinds},
           {"rollback", "predictions", "rollback.predict", draw_predictions},
           {"rollback", "frames", "rollback.frame-bits", draw_frame_bits},

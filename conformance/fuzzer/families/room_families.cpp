@@ -57,7 +57,7 @@ void draw_views(Draft& draft) {
 
 void draw_pictures(Draft& draft) {
   Rng& rng = draft.rng;
-  State earlier = lived_in_room(rng);
+  State earlier = settled_scene(rng);
   earlier.world = rng.one_in(4) ? extreme_world(rng, 4) : crowded_world(rng, 5);
   const int32_t ticks = rng.between(1, 6);
   State later = earlier;

@@ -94,7 +94,7 @@ void draw_snapshots(Draft& draft) {
   const State later = drill_after(rng, played, rng.between(1, 20), effects);
   ask_for_snapshot(draft, played, later, effects);
 
-  State baseline = lived_in_room(rng);
+  State baseline = settled_scene(rng);
   if (rng.one_in(2)) baseline.world = extreme_world(rng, 5);
   State moved = baseline;
   moved.world = after(baseline.world, rng.between(1, 6));

@@ -55,7 +55,7 @@ void draw_new_world(Draft& draft) {
   Rng& rng = draft.rng;
   const World world = rng.one_in(3)   ? tidy_world(rng, 6)
                       : rng.one_in(2) ? crowded_world(rng, 14)
-                                      : lived_in_room(rng).world;
+                                      : settled_scene(rng).world;
   std::vector<Body> bodies = all_bodies(world);
   for (Body& body : bodies) body.id = BodyId::none;
   draft.recorder.begin_case("world.create", "w", world.settings, Seed{any_bits(rng)}, bodies);
@@ -63,13 +63,13 @@ void draw_new_world(Draft& draft) {
 }
 
 void draw_old_world(Draft& draft) {
-  draft.recorder.begin_case("world.load", "w", Hex{encode_state(lived_in_room(draft.rng))});
+  draft.recorder.begin_case("world.load", "w", Hex{encode_state(settled_scene(draft.rng))});
   live_on(draft);
 }
 
 void draw_damaged_states(Draft& draft) {
   Rng& rng = draft.rng;
-  const Bytes good = encode_state(lived_in_room(rng));
+  const Bytes good = encode_state(settled_scene(rng));
   for (int i = 0; i < 12; ++i) {
     const Bytes bad = i < 4 ? mangled(rng, good) : changed_state(rng, good, mangling(rng));
     if (draft.recorder.begin_case("world.load", "w", Hex{bad}).error.empty()) {
@@ -80,7 +80,7 @@ void draw_damaged_states(Draft& draft) {
 
 }  // namespace
 
-State lived_in_room(Rng& rng) {
+State settled_scene(Rng& rng) {
   State state = *make_state({.tick_rate = rng.pick({60, 60, 60, 20, 144}),
                              .gravity = px(0, 600),
                              .size = px(400, 300),

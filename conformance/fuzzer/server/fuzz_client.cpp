@@ -35,8 +35,8 @@ void FuzzClient::take(const Packet& packet) {
   } else if (const auto* pong = std::get_if<Pong>(&packet)) {
     server_facts.tick = pong->tick;
     has_arrived_ = has_arrived_ || goal_ == PeerStage::pending;
-  } else if (const auto* piece = std::get_if<Snapshot>(&packet)) {
-    take_piece(*piece);
+  } else if (const auto* fragment = std::get_if<Snapshot>(&packet)) {
+    take_piece(*fragment);
   } else if (is_one_of<packets::Refusal>(packet) && !has_arrived_) {
     has_arrived_ = goal_ == PeerStage::unknown;
     if (!has_arrived_) peer_stage_ = PeerStage::dropped;
@@ -50,11 +50,11 @@ void FuzzClient::take(const Packet& packet) {
   }
 }
 
-void FuzzClient::take_piece(const packets::Snapshot& piece) {
+void FuzzClient::take_piece(const packets::Snapshot& fragment) {
   if (peer_stage_ != PeerStage::loading) return;
-  context_.server_facts.tick = piece.tick;
-  if (piece.age == 0) receipt_ = {piece.tick, 0, piece.count};
-  if (piece.age != 0) peer_stage_ = PeerStage::playing;
+  context_.server_facts.tick = fragment.tick;
+  if (fragment.age == 0) receipt_ = {fragment.tick, 0, fragment.count};
+  if (fragment.age != 0) peer_stage_ = PeerStage::playing;
   has_arrived_ = has_arrived_ || peer_stage_ == goal_;
 }
 

@@ -29,7 +29,7 @@ class FuzzClient {
 
  private:
   void take(const Packet& packet);
-  void take_piece(const packets::Snapshot& piece);
+  void take_piece(const packets::Snapshot& fragment);
   void shake_hands();
 
   std::unique_ptr<Transport> transport_;

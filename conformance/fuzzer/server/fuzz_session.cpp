@@ -19,11 +19,11 @@ constexpr int32_t largest_oversize = 60'000;  // Which ENet still carries.
 Bytes likely_room_packet(Rng& rng, SessionContext& context) {
   if (rng.one_in(3)) return any_room_packet(rng);
   const Bytes letter = any_letter(rng);
-  packets::Stream piece{context.stream_offset};
-  write_value(piece.bytes, static_cast<uint16_t>(letter.size()));
-  write_all(piece.bytes, letter);
-  context.stream_offset += static_cast<uint32_t>(piece.bytes.size());
-  return encode_room_packet(piece);
+  packets::Stream fragment{context.stream_offset};
+  write_value(fragment.bytes, static_cast<uint16_t>(letter.size()));
+  write_all(fragment.bytes, letter);
+  context.stream_offset += static_cast<uint32_t>(fragment.bytes.size());
+  return encode_room_packet(fragment);
 }
 
 // One packet that does not decode ends a connection, so most are of the kinds that may not.

@@ -57,7 +57,7 @@ Refusal PacketTracker::hear_room_packet(Stream& stream, std::span<const uint8_t>
     return Error{ErrorCode::malformed, "only the other side sends join"};
   }
   found.push_back(to_json(*packet));
-  if (const auto* piece = std::get_if<packets::Stream>(&*packet)) stream.letters.take(*piece);
+  if (const auto* fragment = std::get_if<packets::Stream>(&*packet)) stream.letters.take(*fragment);
   while (const std::optional<Bytes> next = stream.letters.read()) {
     const Result<Letter> letter = decode_letter(*next);
     if (!letter) return letter.error();
@@ -97,24 +97,24 @@ void PacketTracker::keep(Stream& stream, const State& state, const Frame* frame)
   if (on_state) on_state(state, frame);
 }
 
-Refusal PacketTracker::follow(Stream& stream, const packets::Snapshot& piece,
+Refusal PacketTracker::follow(Stream& stream, const packets::Snapshot& fragment,
                               std::vector<Json>& found) const {
-  const auto content = stream.assembler.add(piece).content;
+  const auto content = stream.assembler.add(fragment).content;
   if (!content) return std::nullopt;
-  const Tick from = tick_after(piece.tick, -piece.age);
+  const Tick from = tick_after(fragment.tick, -fragment.age);
   const auto baseline = stream.states.find(raw(from));
-  if (piece.age > 0 && baseline == stream.states.end()) return against_nothing(from);
+  if (fragment.age > 0 && baseline == stream.states.end()) return against_nothing(from);
   SnapshotReader reader(features_of(game_->schema()));
   if (Refusal refusal =
-          reader.read(*content, piece.age > 0 ? &baseline->second : nullptr, piece.tick)) {
+          reader.read(*content, fragment.age > 0 ? &baseline->second : nullptr, fragment.tick)) {
     return refusal;
   }
   if (Refusal refusal = check_fit(game_->schema(), reader.state())) return refusal;
   keep(stream, reader.state(), nullptr);
   found.push_back(
       {{"state",
-        {{"tick", raw(piece.tick)},
-         {"baseline", piece.age > 0 ? Json(raw(from)) : Json("none")},
+        {{"tick", raw(fragment.tick)},
+         {"baseline", fragment.age > 0 ? Json(raw(from)) : Json("none")},
          {"hash", hash_text(hash_state(reader.state()))},
          {"effects", to_json(std::vector(reader.effects().begin(), reader.effects().end()))}}}});
   return std::nullopt;

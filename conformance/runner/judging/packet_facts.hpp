@@ -41,7 +41,7 @@ class PacketTracker {
   Refusal hear_packet(Stream& stream, std::span<const uint8_t> bytes, std::vector<Json>& found);
   Refusal hear_room_packet(Stream& stream, std::span<const uint8_t> bytes,
                            std::vector<Json>& found) const;
-  Refusal follow(Stream& stream, const packets::Snapshot& piece, std::vector<Json>& found) const;
+  Refusal follow(Stream& stream, const packets::Snapshot& fragment, std::vector<Json>& found) const;
   Refusal follow(Stream& stream, const packets::Frames& frames, std::vector<Json>& found) const;
   Refusal follow(Stream& stream, const packets::Inputs& inputs, std::vector<Json>& found);
 

@@ -121,6 +121,13 @@ TEST(TheSpecification, HasEveryClauseThatTheReferenceCites) {
   EXPECT_GT(citations, ids.size());
 }
 
+using ABuildWhoseNewWorldsGetRevision2 = Workbench;
+
+TEST_F(ABuildWhoseNewWorldsGetRevision2, PassesEveryReleasedVector) {
+  const Ran ran = actionnet({"certify", "--", program("mutant-newer-default")});
+  EXPECT_EQ(ran.status, Exit::passed) << ran.out;
+}
+
 using ModuleOrder = Workbench;
 
 TEST_F(ModuleOrder, RefusesAnIncludeOfALaterModule) {
@@ -170,4 +177,5 @@ TEST(TheAdapter, AnswersAnyBadRequestWithAnError) {
 }
 
 }  // namespace
+
 }  // namespace actionnet::kit

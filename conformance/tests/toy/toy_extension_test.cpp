@@ -76,7 +76,7 @@ TEST_P(AToyExtension, CarriesItsPacketsForALateJoinerAndLeavesOtherClientsAlone)
   EXPECT_EQ(client.answer, 42);
   EXPECT_EQ(without.stage(), Stage::playing);
   EXPECT_EQ(with.stage(), Stage::playing);
-  EXPECT_EQ(sim.tally().desyncs, 0);
+  EXPECT_EQ(sim.counts().desyncs, 0);
   EXPECT_EQ(server.seated, 1);
 
   sim.server().kick(with.seat().value());

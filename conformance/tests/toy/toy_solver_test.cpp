@@ -173,7 +173,7 @@ TEST(AToySolver, IsJoinedLateOverALossyNetwork) {
     EXPECT_GT(GameView(late.client->predictor()->ghost()).get(race.laps, one), 0);
     EXPECT_GT(late.prediction_stats().rollbacks, 0);
     EXPECT_GT(late.prediction_stats().checked_ticks, 0);
-    EXPECT_EQ(late.prediction_stats().desyncs + sim.tally().desyncs, 0);
+    EXPECT_EQ(late.prediction_stats().desyncs + sim.counts().desyncs, 0);
   }
 }
 

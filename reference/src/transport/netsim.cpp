@@ -6,10 +6,10 @@
 namespace actionnet {
 namespace {
 
-void for_each_count(NetsimCounts& tally, const NetsimCounts& other, auto combine) {
+void for_each_count(NetsimCounts& counts, const NetsimCounts& other, auto combine) {
   for (const auto count : {&NetsimCounts::ticks, &NetsimCounts::on_time, &NetsimCounts::lead_us,
                            &NetsimCounts::leads, &NetsimCounts::desyncs}) {
-    tally.*count = combine(tally.*count, other.*count);
+    counts.*count = combine(counts.*count, other.*count);
   }
 }
 
@@ -30,12 +30,12 @@ Netsim::Netsim(const Game& game, State state, uint64_t seed, const ServerOptions
     : game_(game), random_(seeded_random(seed)), server_clock_{next_random(random_)} {
   Result<std::unique_ptr<ActionNetServer>> server = open_server(
       game, std::move(state), server_time(), [this] { return next_random(random_); }, options,
-      with_onlooker(std::move(listeners)));
+      with_observer(std::move(listeners)));
   if (!server) panic(server.error().message);
   server_ = std::move(*server);
 }
 
-ServerListeners Netsim::with_onlooker(ServerListeners listeners) {
+ServerListeners Netsim::with_observer(ServerListeners listeners) {
   listeners.on_tick = [this, given = listeners.on_tick](const Frame& frame,
                                                         const WorldManager& world) {
     count_tick(frame, world);
@@ -95,9 +95,9 @@ void Netsim::set_links(const LinkConditions& conditions) {
   }
 }
 
-NetsimCounts Netsim::tally() const {
+NetsimCounts Netsim::counts() const {
   NetsimCounts total;
-  for (const Player& player : players_) total += player.tally;
+  for (const Player& player : players_) total += player.counts;
   return total;
 }
 
@@ -111,18 +111,18 @@ void Netsim::count_tick(const Frame& frame, const WorldManager& world) {
     if (player.client->seat() == Seat::none) continue;
     player.has_played |=
         find_player(world.state(), player.client->seat().value_or(Seat::none)) != nullptr;
-    if (player.client->ending() || (player.tally.ticks == 0 && !was_sampled)) continue;
+    if (player.client->ending() || (player.counts.ticks == 0 && !was_sampled)) continue;
     const auto is_its = [&](const SeatInput& given) { return given.seat == player.client->seat(); };
-    ++player.tally.ticks;
+    ++player.counts.ticks;
     if (std::any_of(frame.inputs.begin(), frame.inputs.end(), is_its) && was_sampled) {
-      ++player.tally.on_time;
+      ++player.counts.on_time;
     } else {
       player.last_late_us = now_us();
     }
     if (!was_sampled) continue;
-    player.tally.lead_us +=
+    player.counts.lead_us +=
         now_us() - sampled.front().second - player.transport.up.conditions.rtt_us / 2;
-    ++player.tally.leads;
+    ++player.counts.leads;
   }
 }
 
@@ -130,7 +130,7 @@ void Netsim::check_ghost(Player& player, const State& ghost) const {
   const auto age = static_cast<size_t>(ticks_between(ghost.tick, server_->state().tick));
   if (age >= hashes_.size() || hides_anything(game_.schema())) return;
   const bool is_wrong = hash_state(ghost) != hashes_[hashes_.size() - 1 - age];
-  if (is_wrong && !player.is_wrong) ++player.tally.desyncs;
+  if (is_wrong && !player.is_wrong) ++player.counts.desyncs;
   player.is_wrong = is_wrong;
 }
 
@@ -143,7 +143,7 @@ void Netsim::note_samples(Player& player) {
     if (world->input_for(tick) == nullptr) continue;
     // Its first may be for a tick that the server has run already.
     const int32_t gone = ticks_between(tick, server_->state().tick) + 1;
-    if (!player.last_sampled) player.tally.ticks = std::max(gone, 0);
+    if (!player.last_sampled) player.counts.ticks = std::max(gone, 0);
     player.sampled_us.emplace_back(tick, now_us());
     player.last_sampled = tick;
   }

@@ -19,7 +19,7 @@ class AServer : public EitherWay {
   ~AServer() override {
     sim.run_for(seconds);
     expect_all_playing(sim);
-    EXPECT_EQ(on_time(sim.tally()), 1);
+    EXPECT_EQ(on_time(sim.counts()), 1);
   }
 
   // Gives the last packet of the reply, encoded.

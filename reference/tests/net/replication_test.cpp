@@ -117,9 +117,9 @@ TEST_P(AClient, ThatIsCorruptedIsHealedAndReportsTheField) {
   sim.run_for(3 * seconds);
   EXPECT_FALSE(victim.is_wrong);
   EXPECT_EQ(victim.client->prediction_stats().desyncs, 1);
-  EXPECT_EQ(victim.tally.desyncs, GetParam() == Replication::inputs ? 1 : 0)
+  EXPECT_EQ(victim.counts.desyncs, GetParam() == Replication::inputs ? 1 : 0)
       << "a wrong snapshot is never confirmed";
-  EXPECT_GE(on_time(sim.tally()), 0.995);
+  EXPECT_GE(on_time(sim.counts()), 0.995);
 
   ASSERT_EQ(reports.size(), 1);
   const Replay replay = *read_replay(reports[0].file);
@@ -180,7 +180,7 @@ TEST_P(AClient, LoadsALargeLevelInPacedPiecesWhileOthersPlayOn) {
   Netsim& sim = start(drill(), level_with(8000, 0), {.loading_bytes_per_s = shared_bytes_per_s});
   Netsim::Player& first = sim.add_player({{100'000, 10'000}});
   sim.run_for(5 * seconds);
-  const NetsimCounts before = first.tally;
+  const NetsimCounts before = first.counts;
   for (int i = 0; i < 3; ++i) sim.add_player({bad_link});
   const auto loaded = [&] {
     int64_t bytes = 0;
@@ -193,7 +193,7 @@ TEST_P(AClient, LoadsALargeLevelInPacedPiecesWhileOthersPlayOn) {
     EXPECT_LE(loaded() - earlier, shared_bytes_per_s / 5);
   }
   EXPECT_GT(loaded(), 300'000);
-  EXPECT_EQ(on_time(first.tally - before), 1);
+  EXPECT_EQ(on_time(first.counts - before), 1);
   expect_all_playing(sim);
 }
 

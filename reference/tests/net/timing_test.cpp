@@ -21,8 +21,8 @@ TEST_P(Inputs, AreOnTimeOnEachLinkWithASmallLeadAfterAQuickHandshake) {
     Netsim& sim = start(4, target.link);
     sim.run_for(40 * seconds);
     expect_all_playing(sim);
-    EXPECT_GE(on_time(sim.tally()), target.on_time);
-    EXPECT_LE(lead_ticks(sim.tally()), target.lead);
+    EXPECT_GE(on_time(sim.counts()), target.on_time);
+    EXPECT_LE(lead_ticks(sim.counts()), target.lead);
     const auto is_quick = [&](const Netsim::Player& player) {
       return player.client->stats().handshake_us <= target.handshake_us;
     };
@@ -44,10 +44,10 @@ TEST_P(Inputs, AreOnTimeAgainWithin2SecondsOfABlackout) {
   Netsim& sim = start(3, good_link);
   sim.run_for(5 * seconds);
   sim.set_links({.blackout = true});
-  EXPECT_LT(on_time(tally_over(sim, 3 * seconds)), 0.1);
+  EXPECT_LT(on_time(counts_over(sim, 3 * seconds)), 0.1);
   sim.set_links(good_link);
   sim.run_for(2 * seconds);
-  const NetsimCounts after = tally_over(sim, 3 * seconds);
+  const NetsimCounts after = counts_over(sim, 3 * seconds);
   EXPECT_GE(on_time(after), 0.995);
   EXPECT_LE(lead_ticks(after), 3);
   expect_all_playing(sim);
@@ -63,7 +63,7 @@ TEST_P(Inputs, SurviveABlackoutOfOneWayAlone) {
     sim.run_for(8 * seconds);
     link.conditions.blackout = false;
     sim.run_for(2 * seconds);
-    EXPECT_GE(on_time(tally_over(sim, 2 * seconds)), 0.99);
+    EXPECT_GE(on_time(counts_over(sim, 2 * seconds)), 0.99);
     expect_all_playing(sim);
     EXPECT_EQ(sim.players()[0].client->prediction_stats().desyncs, 0);
   }
@@ -72,14 +72,14 @@ TEST_P(Inputs, SurviveABlackoutOfOneWayAlone) {
 TEST_P(Inputs, FollowTheRoundTripUpAndDownWithoutAJump) {
   Netsim& sim = start(3, {50'000, 5'000});
   sim.run_for(5 * seconds);
-  const double lead_before = lead_ticks(tally_over(sim, 2 * seconds));
+  const double lead_before = lead_ticks(counts_over(sim, 2 * seconds));
   const int64_t jumps = sim.players()[0].client->stats().jumps;
   sim.set_links({300'000, 5'000});
-  EXPECT_LT(on_time(tally_over(sim, 2 * seconds)), 0.9);
-  EXPECT_EQ(on_time(tally_over(sim, 3 * seconds)), 1);
+  EXPECT_LT(on_time(counts_over(sim, 2 * seconds)), 0.9);
+  EXPECT_EQ(on_time(counts_over(sim, 3 * seconds)), 1);
   sim.set_links({50'000, 5'000});
   sim.run_for(4 * seconds);
-  EXPECT_NEAR(lead_ticks(tally_over(sim, 2 * seconds)), lead_before, 0.5);
+  EXPECT_NEAR(lead_ticks(counts_over(sim, 2 * seconds)), lead_before, 0.5);
   EXPECT_EQ(sim.players()[0].client->stats().jumps, jumps);
 }
 
@@ -88,7 +88,7 @@ TEST_P(Inputs, CountAgainAfterAFreezeThatIsLongerThanTheHistory) {
   sim.run_for(3 * seconds);
   sim.players()[0].asleep_until_us = sim.now_us() + 6 * seconds;
   sim.run_for(7 * seconds);
-  EXPECT_GE(on_time(tally_over(sim, 2 * seconds)), 0.99);
+  EXPECT_GE(on_time(counts_over(sim, 2 * seconds)), 0.99);
   expect_all_playing(sim);
 }
 
@@ -100,7 +100,7 @@ TEST_P(Inputs, WaitForAServerThatHasFrozen) {
   sim.run_for(2 * seconds);
   EXPECT_EQ(ticks_between(before, sim.server().state().tick), 15) << "catching up is capped";
   sim.run_for(3 * seconds);
-  const NetsimCounts after = tally_over(sim, 2 * seconds);
+  const NetsimCounts after = counts_over(sim, 2 * seconds);
   EXPECT_GE(on_time(after), 0.99);
   EXPECT_LE(lead_ticks(after), 3);
 }
@@ -114,9 +114,9 @@ TEST_P(Inputs, AreOnTimeAtAnyFrameRateOrDelay) {
     Netsim& sim = start(0, {});
     sim.add_player(options);
     sim.run_for(3 * seconds);
-    const NetsimCounts tally = tally_over(sim, 20 * seconds);
-    EXPECT_GE(on_time(tally), 0.998) << options.frame_us;
-    EXPECT_EQ(tally.ticks, 20 * 60) << "60 Hz is not 62.5";
+    const NetsimCounts counts = counts_over(sim, 20 * seconds);
+    EXPECT_GE(on_time(counts), 0.998) << options.frame_us;
+    EXPECT_EQ(counts.ticks, 20 * 60) << "60 Hz is not 62.5";
     expect_all_playing(sim);
   }
 }
@@ -124,7 +124,7 @@ TEST_P(Inputs, AreOnTimeAtAnyFrameRateOrDelay) {
 TEST_P(Inputs, AreOnTimeWhenPacketsAreRepeatedAndReordered) {
   Netsim& sim = start(3, {100'000, 10'000, 20'000, 1, 200'000, 100'000});
   sim.run_for(20 * seconds);
-  EXPECT_GE(on_time(sim.tally()), 0.998);
+  EXPECT_GE(on_time(sim.counts()), 0.998);
   expect_all_playing(sim);
 }
 
@@ -133,7 +133,7 @@ TEST_P(Inputs, AreOnTimeAtTheLowestAndTheHighestTickRate) {
     const Game game({.name = "empty", .max_players = 1, .settings = {.tick_rate = rate}});
     Netsim& sim = start(1, bad_link, game);
     sim.run_for(30 * seconds);
-    EXPECT_GE(on_time(sim.tally()), 0.995) << rate;
+    EXPECT_GE(on_time(sim.counts()), 0.995) << rate;
     expect_all_playing(sim);
     start(0, {});  // While the game is still there.
   }
@@ -144,7 +144,7 @@ TEST_P(Inputs, DoNotNoticeTheTickWrap) {
     Netsim& sim = start(drill(), two_players(Tick{tick}));
     sim.add_player({{100'000}});
     sim.run_for(7 * seconds);
-    EXPECT_EQ(on_time(sim.tally()), 1);
+    EXPECT_EQ(on_time(sim.counts()), 1);
     expect_all_playing(sim);
   }
 }
@@ -154,8 +154,8 @@ TEST(TheLead, IsSteadyWhenEveryRoundTripIs0) {
   const ActionNetClient& client = *sim.add_player().client;
   sim.run_for(10 * seconds);
   EXPECT_EQ(client.stats().line.rtt_us, 0);
-  EXPECT_EQ(on_time(sim.tally()), 1);
-  EXPECT_NEAR(lead_ticks(sim.tally()), 1.5, 0.5);
+  EXPECT_EQ(on_time(sim.counts()), 1);
+  EXPECT_NEAR(lead_ticks(sim.counts()), 1.5, 0.5);
 }
 
 TEST(TheLead, DoesNotFlipAndIsWhatBothSidesSayItIs) {
@@ -164,7 +164,7 @@ TEST(TheLead, DoesNotFlipAndIsWhatBothSidesSayItIs) {
   sim.run_for(10 * seconds);
   for (int second = 0; second < 20; ++second) {
     const Tick before = client.predictor()->predicted().tick;
-    const double lead = lead_ticks(tally_over(sim, seconds)) + 7.5;
+    const double lead = lead_ticks(counts_over(sim, seconds)) + 7.5;
     EXPECT_NEAR(ticks_between(before, client.predictor()->predicted().tick), 60, 1);
     EXPECT_NEAR(client.stats().pace, 1000, 30);
     EXPECT_NEAR(client.stats().lead_milliticks / 1000.0, lead, 1);
@@ -177,8 +177,8 @@ TEST(TheLead, DoesNotFlipAndIsWhatBothSidesSayItIs) {
     EXPECT_NEAR(line.outgoing_loss_per_mille, 100, 40);
     EXPECT_GT(std::min(line.sent_bytes_per_s, line.received_bytes_per_s), 500);
   }
-  EXPECT_EQ(client.stats().missed_ticks, sim.tally().ticks - sim.tally().on_time);
-  EXPECT_EQ(sim.server().stats().seated[0].input_ticks, sim.tally().ticks);
+  EXPECT_EQ(client.stats().missed_ticks, sim.counts().ticks - sim.counts().on_time);
+  EXPECT_EQ(sim.server().stats().seated[0].input_ticks, sim.counts().ticks);
 }
 
 // The clocks wrap on the way, too.
@@ -187,9 +187,9 @@ TEST(TheLead, StaysBoundedForAnHourOfClocksThatDrift) {
   Netsim sim(game, *start_match(game), 1, {.interval = 30});
   for (const int32_t drift : {1000, -1000}) sim.add_player({good_link, drift});
   for (int minute = 0; minute < 60; minute += 5) {
-    const NetsimCounts tally = tally_over(sim, 300 * seconds);
-    EXPECT_GE(on_time(tally), 0.999);
-    EXPECT_LE(lead_ticks(tally), 3);
+    const NetsimCounts counts = counts_over(sim, 300 * seconds);
+    EXPECT_GE(on_time(counts), 0.999);
+    EXPECT_LE(lead_ticks(counts), 3);
   }
   expect_all_playing(sim);
 }

@@ -52,7 +52,7 @@ RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeAtTheLimits, (uint64_t seed)) {
 }
 
 // A tiled floor under strong gravity, and bodies on a coarse grid, so that ties are common.
-World tiled_room(Rng& rng) {
+World tiled_arena(Rng& rng) {
   World world{{.tick_rate = rng.pick({20, 60, 60, 144, 240}),
                .gravity = {0, px(rng.pick({0, 500, 3000}))},
                .size = px(400, 300),
@@ -87,12 +87,12 @@ World tiled_room(Rng& rng) {
 
 RC_GTEST_FIXTURE_PROP(BothCodePaths, AgreeInATiledRoom, (uint64_t seed)) {
   Rng rng(seed);
-  RC_ASSERT(first_disagreement(tiled_room(rng), 25) == "");
+  RC_ASSERT(first_disagreement(tiled_arena(rng), 25) == "");
 }
 
 // Most are asleep or about to be, and a few fly among them.
 World sleepy_crowd(Rng& rng) {
-  World world = rng.one_in(2) ? tiled_room(rng) : kit::crowded_world(rng, 16);
+  World world = rng.one_in(2) ? tiled_arena(rng) : kit::crowded_world(rng, 16);
   world.settings.sleep_speed = px(rng.pick({1, 20, 300}));
   std::vector<BodyId> sleepers;
   for (Body& body : world.awake) {

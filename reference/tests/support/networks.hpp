@@ -19,18 +19,18 @@ inline const Soccer& soccer() {
   return game;
 }
 
-inline double on_time(const NetsimCounts& tally) {
-  return static_cast<double>(tally.on_time) / static_cast<double>(tally.ticks);
+inline double on_time(const NetsimCounts& counts) {
+  return static_cast<double>(counts.on_time) / static_cast<double>(counts.ticks);
 }
-inline double lead_ticks(const NetsimCounts& tally) {
-  return static_cast<double>(tally.lead_us) * 60e-6 / static_cast<double>(tally.leads);
+inline double lead_ticks(const NetsimCounts& counts) {
+  return static_cast<double>(counts.lead_us) * 60e-6 / static_cast<double>(counts.leads);
 }
 
 /// What is counted while it runs for so long.
-inline NetsimCounts tally_over(Netsim& sim, int64_t duration_us) {
-  const NetsimCounts before = sim.tally();
+inline NetsimCounts counts_over(Netsim& sim, int64_t duration_us) {
+  const NetsimCounts before = sim.counts();
   sim.run_for(duration_us);
-  return sim.tally() - before;
+  return sim.counts() - before;
 }
 
 inline void expect_all_playing(Netsim& sim) {
@@ -38,7 +38,7 @@ inline void expect_all_playing(Netsim& sim) {
     const std::optional<Ending>& ending = player.client->ending();
     EXPECT_EQ(player.client->stage(), Stage::playing) << (ending ? ending->message : "");
   }
-  EXPECT_EQ(sim.tally().desyncs, 0);
+  EXPECT_EQ(sim.counts().desyncs, 0);
 }
 
 /// A test that runs once with each way of replicating.

@@ -1,4 +1,4 @@
-// The rollback layer's clock, registries, ledger and predictor.
+// The rollback layer's clock, registries, pending effects and predictor.
 
 #include "adapter/layers/rollback/prediction_operations.hpp"
 #include "actionnet/internal/rollback/pending_effects.hpp"
@@ -93,34 +93,34 @@ void add_state_registry(Operations& operations, const Worlds& worlds) {
 
 struct OpenPendingEffects {
   explicit OpenPendingEffects(int32_t slack)
-      : ledger(slack, [this](const EffectNotice& notice) { notices.push_back(notice); }) {}
+      : pending(slack, [this](const EffectNotice& notice) { notices.push_back(notice); }) {}
   Answer report() { return {to_json(std::exchange(notices, {}))}; }
 
   std::vector<EffectNotice> notices;
-  PendingEffects ledger;
+  PendingEffects pending;
 };
 
 void add_ledger(Operations& operations) {
   using Effects = std::vector<TimedEffect>;
-  const Handles<OpenPendingEffects> ledgers;
+  const Handles<OpenPendingEffects> lists;
   operations["rollback.ledger"] =
-      taking<std::string, int32_t>([ledgers](const std::string& handle, int32_t slack) {
-        ledgers.open(handle, slack);
+      taking<std::string, int32_t>([lists](const std::string& handle, int32_t slack) {
+        lists.open(handle, slack);
         return Answer{};
       });
   operations["rollback.sight"] =
-      ledgers.on<Effects>([](OpenPendingEffects& open, const Effects& effects) {
-        for (const TimedEffect& timed : effects) open.ledger.add_predicted(timed);
+      lists.on<Effects>([](OpenPendingEffects& open, const Effects& effects) {
+        for (const TimedEffect& timed : effects) open.pending.add_predicted(timed);
         return open.report();
       });
-  operations["rollback.unclaim"] = ledgers.on([](OpenPendingEffects& open) {
-    open.ledger.unclaim_all();
+  operations["rollback.unclaim"] = lists.on([](OpenPendingEffects& open) {
+    open.pending.unclaim_all();
     return Answer{};
   });
   operations["rollback.settle"] =
-      ledgers.on<Effects, Tick>([](OpenPendingEffects& open, const Effects& effects, Tick tick) {
-        for (const TimedEffect& timed : effects) open.ledger.settle(timed);
-        open.ledger.close(tick);
+      lists.on<Effects, Tick>([](OpenPendingEffects& open, const Effects& effects, Tick tick) {
+        for (const TimedEffect& timed : effects) open.pending.settle(timed);
+        open.pending.close(tick);
         return open.report();
       });
 }

@@ -70,14 +70,14 @@ Answer rewind_among(const std::vector<Hex>& kept, Tick now, uint8_t cap, Seat se
   return {{{"exact", rewound.is_exact}, {"movers", movers_in(rewound.picture)}}};
 }
 
-void add_playhead(Operations& operations) {
-  const Handles<InterpolationClock> playheads;
+void add_interpolation_clock(Operations& operations) {
+  const Handles<InterpolationClock> clocks;
   operations["rooms.playhead"] =
-      taking<std::string, uint8_t>([playheads](const std::string& handle, uint8_t rate) {
-        playheads.open(handle, rate);
+      taking<std::string, uint8_t>([clocks](const std::string& handle, uint8_t rate) {
+        clocks.open(handle, rate);
         return Answer{};
       });
-  operations["rooms.advance_playhead"] = playheads.on<std::vector<PlayheadStep>>(
+  operations["rooms.advance_playhead"] = clocks.on<std::vector<PlayheadStep>>(
       [](InterpolationClock& interpolation_clock, const auto& steps) {
         return Answer{list_of(steps, [&](const PlayheadStep& step) {
           if (step.tick) interpolation_clock.tell(*step.tick, step.time);
@@ -127,7 +127,7 @@ void add_view_operations(Operations& operations, const Games& games) {
   operations["rooms.audible"] = on_room_game<Hex, Viewer, std::vector<Effect>>(games, audible_of);
   operations["rooms.blend"] = taking<Hex, Hex, uint16_t>(blend_two);
   operations["rooms.rewind"] = taking<std::vector<Hex>, Tick, uint8_t, Seat, Moment>(rewind_among);
-  add_playhead(operations);
+  add_interpolation_clock(operations);
   add_corrections(operations);
 }
 

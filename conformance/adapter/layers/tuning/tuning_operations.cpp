@@ -100,16 +100,16 @@ void add_window(Operations& operations) {
 }
 
 struct OpenTransfer {
-  FragmentSender pieces;
+  FragmentSender fragments;
   TokenBucket bucket;
 };
 
-Answer send_due_pieces(OpenTransfer& transfer, Time now, int32_t rtt_us) {
+Answer send_due_fragments(OpenTransfer& transfer, Time now, int32_t rtt_us) {
   Json sent = Json::array();
   transfer.bucket.refill(now);
   for (size_t next = 0; transfer.bucket.is_open();) {
     const std::optional<size_t> index =
-        transfer.pieces.next_due(next, now, std::clamp(rtt_us, 0, silence_us));
+        transfer.fragments.next_due(next, now, std::clamp(rtt_us, 0, silence_us));
     if (!index) break;
     transfer.bucket.take(limits::fragment_bytes);
     sent.push_back(*index);
@@ -127,10 +127,10 @@ void add_transfer(Operations& operations) {
       });
   operations["tuning.progress"] =
       transfers.on<uint16_t, Hex>([](OpenTransfer& transfer, uint16_t have, const Hex& bits) {
-        transfer.pieces.take_progress(have, bits.bytes);
+        transfer.fragments.take_progress(have, bits.bytes);
         return Answer{};
       });
-  operations["tuning.pieces"] = transfers.on<Time, int32_t>(send_due_pieces);
+  operations["tuning.pieces"] = transfers.on<Time, int32_t>(send_due_fragments);
 }
 
 // The reference's sides follow no other policy.

@@ -205,33 +205,36 @@ void add_assembly(Recorder& recorder) {
                        "Pieces come in any order and twice, each new one buys 10 s, and one that "
                        "claims another count is not believed.",
                        {"net.assembly", "net.stages"});
-  ScriptedServer loading(recorder, Replication::state, with_four_pieces(two_players(Tick{1000})));
+  ScriptedServer loading(recorder, Replication::state,
+                         with_four_fragments(two_players(Tick{1000})));
   const Bytes content = loading.content_of(0, 0);
   loading.reach_spawning();
   loading.tell(packets::Spawned{two});
-  loading.tell_piece(0, 0, content, 3);
+  loading.tell_fragment(0, 0, content, 3);
   loading.wait(9000, {{sent_progress(loading.at(0), 0, "04")}});
-  for (const int piece : {0, 2, 0}) loading.tell_piece(0, 0, content, static_cast<uint16_t>(piece));
+  for (const int fragment : {0, 2, 0})
+    loading.tell_fragment(0, 0, content, static_cast<uint16_t>(fragment));
   loading.tell(packets::Snapshot{loading.at(0), 0, 1, 8192,
                                  std::span(content).first(limits::fragment_bytes)});
   loading.wait(9000, {{sent_progress(loading.at(0), 1, "03")}});
-  loading.tell_piece(0, 0, content, 1);
+  loading.tell_fragment(0, 0, content, 1);
   loading.wait(10, {{sent_progress(loading.at(0), 4)}});
-  loading.tell_piece(0, 0, content, 2);
+  loading.tell_fragment(0, 0, content, 2);
   loading.wait(10, {{sent_progress(loading.at(0), 4)}});
 
   recorder.begin_group(
       "client/five-at-once",
       "To gather a fifth snapshot it drops the one with the earliest tick, whenever that began.",
       {"net.assembly"});
-  ScriptedServer crowded(recorder, Replication::state, with_four_pieces(two_players(Tick{1000})));
+  ScriptedServer crowded(recorder, Replication::state,
+                         with_four_fragments(two_players(Tick{1000})));
   crowded.reach_spawning();
   crowded.tell(packets::Spawned{two});
   for (const int32_t index : {3, 1, 2, 4, 5}) {
-    crowded.tell_piece(index, index, crowded.content_of(index, index));
+    crowded.tell_fragment(index, index, crowded.content_of(index, index));
   }
   for (const int32_t index : {2, 3, 1}) {
-    crowded.tell_piece(index, index, crowded.content_of(index, index), 1);
+    crowded.tell_fragment(index, index, crowded.content_of(index, index), 1);
     crowded.wait(10, {{index == 1 ? sent_progress(crowded.at(1), 0, "01")
                                   : sent_progress(crowded.at(index), 2)}});
   }
@@ -262,10 +265,10 @@ void add_assembly(Recorder& recorder) {
   const State next = two_players(skipped.at(21));
   BitWriter bits;
   write_snapshot(bits, nullptr, whole, hash_state(whole), {});
-  skipped.tell_piece(20, 20, bits.bytes());
+  skipped.tell_fragment(20, 20, bits.bytes());
   write_snapshot(bits, &whole, next, hash_state(next),
                  std::vector<TimedEffect>{{skipped.at(20)}, {skipped.at(21), {drill().hit}}});
-  skipped.tell_piece(21, 20, bits.bytes());
+  skipped.tell_fragment(21, 20, bits.bytes());
   skipped.wait(10);
 
   recorder.begin_group("client/old-baseline",
@@ -364,7 +367,7 @@ void add_healing(Recorder& recorder) {
     ScriptedServer host(recorder);
     host.reach_playing();
     host.tell_snapshot(20, 0);
-    host.tell_piece(24, 20, is_unreadable ? Bytes(9, 0xFF) : host.content_of(24, 20, 1));
+    host.tell_fragment(24, 20, is_unreadable ? Bytes(9, 0xFF) : host.content_of(24, 20, 1));
     host.wait(100, asks);
     host.tell_snapshot(26, 20, 1);
     host.tell_snapshot(28, 20);

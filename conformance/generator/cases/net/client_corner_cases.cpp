@@ -6,8 +6,8 @@
 namespace actionnet::kit {
 namespace {
 
-void tell_first_piece(ScriptedServer& host, int32_t index) {
-  host.tell_piece(index, index, host.content_of(index, index));
+void tell_first_fragment(ScriptedServer& host, int32_t index) {
+  host.tell_fragment(index, index, host.content_of(index, index));
 }
 
 void add_gatherings(Recorder& recorder) {
@@ -26,9 +26,9 @@ void add_gatherings(Recorder& recorder) {
   host.reach_spawning();
   host.tell(packets::Spawned{two});
   for (const int32_t index : {0, 2}) {
-    tell_first_piece(host, index);
+    tell_first_fragment(host, index);
     host.wait(10, {{sent_progress(host.at(index), 1)}});
-    host.tell_piece(index, index, host.content_of(index, index), 1);
+    host.tell_fragment(index, index, host.content_of(index, index), 1);
     host.wait(10, {{sent_progress(host.at(index), 2)}});
   }
   const Bytes filler(limits::fragment_bytes);
@@ -42,8 +42,8 @@ void add_gatherings(Recorder& recorder) {
       {"net.assembly"});
   ScriptedServer crowded(recorder);
   crowded.reach_playing();
-  const auto tell_part = [&](int32_t index, uint16_t piece) {
-    crowded.tell(packets::Snapshot{crowded.at(index), 0, piece, 9, {filler}});
+  const auto tell_part = [&](int32_t index, uint16_t fragment) {
+    crowded.tell(packets::Snapshot{crowded.at(index), 0, fragment, 9, {filler}});
   };
   for (const int32_t index : {5, 4, 7, 8, 9}) tell_part(index, 0);
   tell_part(5, 1);

@@ -31,7 +31,7 @@ inline Json at_most(int count, Json pattern) {
 
 /// With so many static bodies that a whole snapshot has four fragments for each 200.
 State with_level(State state, int bodies);
-inline State with_four_pieces(State state) { return with_level(std::move(state), 200); }
+inline State with_four_fragments(State state) { return with_level(std::move(state), 200); }
 
 /// Leaves in the expected report of a `net.advance` only what is settled. Under a policy that
 /// includes each packet, which the judge must just have been shown.

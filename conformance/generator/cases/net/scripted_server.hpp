@@ -70,14 +70,14 @@ class ScriptedServer : public Conversation {
                    hash_state(states_[index]) + flaw, effects);
     return bits.bytes();
   }
-  void tell_piece(int32_t index, int32_t baseline, const Bytes& content, uint16_t piece = 0) {
-    const auto rest = std::span(content).subspan(piece * limits::fragment_bytes);
+  void tell_fragment(int32_t index, int32_t baseline, const Bytes& content, uint16_t fragment = 0) {
+    const auto rest = std::span(content).subspan(fragment * limits::fragment_bytes);
     const auto count = static_cast<uint16_t>(div_ceil(std::ssize(content), limits::fragment_bytes));
-    tell(packets::Snapshot{at(index), static_cast<uint16_t>(index - baseline), piece, count,
+    tell(packets::Snapshot{at(index), static_cast<uint16_t>(index - baseline), fragment, count,
                            rest.first(std::min(rest.size(), limits::fragment_bytes))});
   }
   void tell_snapshot(int32_t index, int32_t baseline, uint32_t flaw = 0) {
-    tell_piece(index, baseline, content_of(index, baseline, flaw));
+    tell_fragment(index, baseline, content_of(index, baseline, flaw));
   }
 
   void tell_frames(int32_t base, int32_t last, const Bytes& tail = {}) {

@@ -178,8 +178,9 @@ void add_state_replication(Recorder& recorder) {
       "server/pieces",
       "A level goes in pieces until the client has them all, and nothing else goes before that.",
       {"net.whole"});
-  ScriptedClients loading(recorder, Replication::state, 2, with_four_pieces(*start_match(drill())));
-  const auto piece = [](int index) {
+  ScriptedClients loading(recorder, Replication::state, 2,
+                          with_four_fragments(*start_match(drill())));
+  const auto fragment = [](int index) {
     return fact(2, "snapshot", {{"tick", 1}, {"age", 0}, {"index", index}, {"count", 4}});
   };
   loading.ask_for_seat(2);
@@ -188,7 +189,7 @@ void add_state_replication(Recorder& recorder) {
   loading.say(2, packets::Progress{Tick{2}, 0, 4});
   loading.say(2, packets::Progress{Tick{1}, 1, 4});
   loading.send_inputs(2, 1, Tick{1});
-  loading.wait(2000, {{piece(1), piece(3)}, {piece(0), piece(2)}, {whole_for(2)}});
+  loading.wait(2000, {{fragment(1), fragment(3)}, {fragment(0), fragment(2)}, {whole_for(2)}});
   loading.say(2, packets::Progress{Tick{1}, 0, 4});
   loading.wait(50, {{baseline_of(2, Tick{1})}, {whole_for(2)}});
 

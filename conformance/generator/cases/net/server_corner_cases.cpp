@@ -157,7 +157,8 @@ void add_narrow_misses(Recorder& recorder) {
   recorder.begin_group("server/progress-past-the-end",
                        "Bits for pieces that the snapshot does not have are passed over.",
                        {"net.whole"});
-  ScriptedClients loading(recorder, Replication::state, 2, with_four_pieces(*start_match(drill())));
+  ScriptedClients loading(recorder, Replication::state, 2,
+                          with_four_fragments(*start_match(drill())));
   loading.ask_for_seat(2);
   loading.wait(500);
   loading.say(2, packets::Progress{Tick{1}, 0, 1, {std::array<uint8_t, 1>{0b1111'1101}}});
@@ -187,7 +188,8 @@ void add_narrow_misses(Recorder& recorder) {
 void add_stale_news(Recorder& recorder) {
   recorder.begin_group("server/same-progress", "A progress that tells of nothing new buys no time.",
                        {"net.whole"});
-  ScriptedClients stuck(recorder, Replication::state, 2, with_four_pieces(*start_match(drill())));
+  ScriptedClients stuck(recorder, Replication::state, 2,
+                        with_four_fragments(*start_match(drill())));
   stuck.ask_for_seat(2);
   stuck.wait(500);
   stuck.step_ms = 250;
@@ -255,7 +257,7 @@ void add_paced_server(Recorder& recorder) {
   recorder.begin_group("served/unmeasured",
                        "With no round trip yet, a server repeats a piece after 342.5 ms.",
                        {"tuning.pieces"});
-  ScriptedClients slow(recorder, Replication::state, 2, with_four_pieces(*start_match(drill())));
+  ScriptedClients slow(recorder, Replication::state, 2, with_four_fragments(*start_match(drill())));
   slow.ask_for_seat(2);
   slow.wait(360, {.some = {whole_for(2)}, .few = {at_most(4, whole_for(2))}});
   slow.wait(20, {{whole_for(2)}});
@@ -266,10 +268,10 @@ void add_paced_server(Recorder& recorder) {
       {"tuning.bucket", "tuning.pieces"});
   ScriptedClients crowd(recorder, Replication::state, 2, with_level(*start_match(drill()), 900));
   for (const uint32_t peer : {2, 3, 4, 5}) crowd.ask_for_seat(peer);
-  const Json piece{{"snapshot", Json::object()}};
+  const Json fragment{{"snapshot", Json::object()}};
   crowd.wait(20, {.some = {{{"snapshot", {{"index", 11}}}}},
                   .none = {{{"snapshot", {{"index", 12}}}}},
-                  .few = {at_most(45, piece)}});
+                  .few = {at_most(45, fragment)}});
 }
 
 void add_soccer_server(Recorder& recorder) {

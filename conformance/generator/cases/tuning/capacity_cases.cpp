@@ -24,7 +24,7 @@ State level_of_size(size_t bytes) {
   }
 }
 
-void add_full_pieces(Recorder& recorder) {
+void add_full_fragments(Recorder& recorder) {
   recorder.begin_group("capacity/piece", "1120 bytes are one piece, and one more makes two.",
                        {"tuning.pieces", "wire.snapshot"});
   for (const size_t bytes : {limits::fragment_bytes, limits::fragment_bytes + 1}) {
@@ -134,13 +134,13 @@ void add_full_histories(Recorder& recorder) {
     const State far = two_players(host.at(ticks));
     BitWriter bits;
     write_snapshot(bits, nullptr, far, hash_state(far), {});
-    host.tell_piece(ticks, ticks, bits.bytes());
+    host.tell_fragment(ticks, ticks, bits.bytes());
     host.wait(10);
   }
 }
 
 void add_capacities(Recorder& recorder) {
-  for (const auto add : {add_full_pieces, add_full_logs, add_full_bucket, add_full_histories}) {
+  for (const auto add : {add_full_fragments, add_full_logs, add_full_bucket, add_full_histories}) {
     add(recorder);
   }
 }

@@ -14,12 +14,12 @@ constexpr BodyId resting = BodyId::first;
 constexpr BodyId zone{6};
 constexpr BodyId mover{7};
 
-Settings room_settings() {
+Settings arena_settings() {
   return {.gravity = px(0, 500), .size = px(200, 100), .wall_friction = 400};
 }
 
 // After a tick they fill every section of the encoding that is not for sleepers.
-std::vector<Body> room_bodies() {
+std::vector<Body> arena_bodies() {
   return {{.shape = crate(20, 20), .position = px(50, 90), .friction = 600},
           {.type = BodyType::fixed, .shape = ball(9), .position = px(50, 80), .sensor = true},
           {.type = BodyType::kinematic,
@@ -31,15 +31,15 @@ std::vector<Body> room_bodies() {
            .layer = 0x8000'0001}};
 }
 
-State room_state() {
-  WorldManager world(*make_state(room_settings(), 7));
-  for (const Body& body : room_bodies()) static_cast<void>(world.spawn(body));
+State arena_state() {
+  WorldManager world(*make_state(arena_settings(), 7));
+  for (const Body& body : arena_bodies()) static_cast<void>(world.spawn(body));
   world.step();
   return world.state();
 }
 
 void begin_in_room(Recorder& recorder) {
-  recorder.begin_case("world.create", "w", room_settings(), "7", room_bodies());
+  recorder.begin_case("world.create", "w", arena_settings(), "7", arena_bodies());
   recorder.step("world.step", "w", std::vector<Frame>(1));
 }
 
@@ -219,7 +219,7 @@ void add_damaged(Recorder& recorder) {
   recorder.begin_group("decoding/damaged",
                        "Each kind of damage has its error, and leaves the state as it was.",
                        {"world.decoding"});
-  const Bytes good = encode_state(room_state());
+  const Bytes good = encode_state(arena_state());
   for (const size_t size : {size_t{0}, size_t{5}, size_t{12}, good.size() - 1, good.size() - 5}) {
     add_load(recorder, Bytes(good.begin(), good.begin() + static_cast<ptrdiff_t>(size)));
   }
@@ -268,7 +268,7 @@ void add_damaged(Recorder& recorder) {
 
 void add_edited(Recorder& recorder, std::initializer_list<void (*)(State&)> edits) {
   for (const auto edit : edits) {
-    State state = room_state();
+    State state = arena_state();
     edit(state);
     add_load(recorder, encode_state(state));
   }
@@ -345,7 +345,7 @@ void add_decoding(Recorder& recorder) {
 // A row of sleepers, each just near enough to the next for their bounds to overlap, and one more
 // that is not. The second meets nothing.
 State sleeping_row(int ticks) {
-  World world{room_settings()};
+  World world{arena_settings()};
   put_static(world, {.shape = crate(10, 10), .position = px(19, 95)});
   for (const int32_t x : {px(30), px(41), px(52), px(63) + 1}) {
     put(world,
@@ -375,7 +375,8 @@ void add_waking(Recorder& recorder) {
            Despawn{third}, SetBody{drowsy}, SetBody{pinned}, Teleport{post, px(140, 95)},
            Teleport{third, px(140, 95)}, Teleport{third, {INT32_MAX, 0}}, SetVelocity{post},
            SetVelocity{third}, SetVelocity{third, {INT32_MAX, 0}}, Impulse{third},
-           Force{second, {{px(5), 0}}}, Configure{room_settings()}, Configure{{.tick_rate = 61}}}) {
+           Force{second, {{px(5), 0}}}, Configure{arena_settings()},
+           Configure{{.tick_rate = 61}}}) {
     for (const State& start : {asleep, nearly_asleep}) {
       recorder.begin_case("world.load", "w", to_hex(encode_state(start)));
       recorder.step("world.apply", "w", command);
@@ -408,7 +409,7 @@ void add_restoring(Recorder& recorder) {
                        {"world.state"});
   begin_in_room(recorder);
   recorder.step("world.create", "v", Settings{.tick_rate = 30, .gravity = px(90, 0)}, "8",
-                room_bodies());
+                arena_bodies());
   for (const char* handle : {"v", "w", "v", "w"}) {
     recorder.step("world.step", std::string(handle), std::vector<Frame>(2));
   }

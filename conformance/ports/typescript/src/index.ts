@@ -114,14 +114,14 @@ export {
   type SeatInput,
   type TickInput,
 } from "./rollback/input.js";
-export { Ledger, type Notice } from "./rollback/ledger.js";
+export { PendingEffects, type Notice } from "./rollback/pending-effects.js";
 export { Match } from "./rollback/match.js";
 export { DEFAULT_PREDICTION, Predictor, type PredictionOptions } from "./rollback/predictor.js";
 export {
   playReplay,
   readReplay,
   writeReplay,
-  type Dispute,
+  type DesyncReport,
   type RecordedTick,
   type Replay,
 } from "./rollback/replay.js";
@@ -171,7 +171,7 @@ export { DRILL } from "./games/drill.js";
 export { SOCCER } from "./games/soccer/soccer.js";
 
 // Tuning
-export { Adjuster, type Hearing, type Steering } from "./tuning/adjuster.js";
+export { Adjuster, type PongSample, type Steering } from "./tuning/adjuster.js";
 export { Bucket } from "./tuning/bucket.js";
 export type { Estimate } from "./tuning/estimate.js";
 export { Meter } from "./tuning/meter.js";

@@ -1,6 +1,6 @@
 class_name TagGame
 extends ActionNetGame
-## Tag, whose rules, umpire and bots are the kit's C++ ones. This only gives it a look, and names.
+## Tag, whose rules, server logic and bots are the kit's C++ ones. This only gives it a look, and names.
 
 enum Phase { WAITING, CHASING, RESTING }
 

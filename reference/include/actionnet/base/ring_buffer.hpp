@@ -29,7 +29,7 @@ class RingBuffer {
     return nullptr;
   }
 
-  /// Makes room at the end, dropping the oldest if need be. The slot holds whatever it held last.
+  /// Adds a slot at the end, dropping the oldest if need be. The slot holds whatever it held last.
   T& append() {
     assert(capacity() > 0);
     if (size_ == capacity()) {

@@ -8,7 +8,7 @@ namespace actionnet {
 /// After five rounds the highest score wins.
 ///
 /// Running is a rule, which clients predict. All that depends on where somebody else is belongs to
-/// the umpire, since a client sees only part of the map.
+/// the server logic, since a client sees only part of the map.
 class Tag : public RoomGame {
  public:
   enum Phase : int32_t { waiting, chasing, resting };
@@ -89,7 +89,7 @@ class Tag : public RoomGame {
   void command(Simulation& sim, const GameCommand& given) const override;
 
   RoomOptions room_options() const override { return {.has_lobby = true}; }
-  /// The umpire.
+  /// The server logic.
   std::unique_ptr<RoomLogic> make_room_logic() const override;
   /// It chases or flees, and visits chests when it is safe.
   std::unique_ptr<Bot> make_bot(Seat seat, uint64_t seed) const override;
@@ -99,8 +99,8 @@ class Tag : public RoomGame {
   static Arguments shot(Vec2 from, Vec2 aim, const Picture& drawn) {
     return {from.x, from.y, aim.x, aim.y, drawn.moment};
   }
-  /// What a zap meets first. A client may ask it of its own picture, and the umpire asks it of the
-  /// same one.
+  /// What a zap meets first. A client may ask it of its own picture, and the server logic asks it
+  /// of the same one.
   static std::optional<RayHit> trace_zap(CollisionManager& rays, const World& world, Vec2 from,
                                          Vec2 aim);
   static Vec2 end_of_zap(Vec2 from, Vec2 aim) {

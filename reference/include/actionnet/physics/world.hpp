@@ -16,9 +16,9 @@ namespace actionnet {
 
 /// The only revision that the operations of the released layers know.
 inline constexpr uint8_t first_solver_revision = 1;
-/// The highest revision that this build can run.
+/// The highest revision that this build can run, and the revision that a new world gets. No format
+/// depends on either.
 inline constexpr uint8_t newest_solver_revision = 1;
-/// The revision of a new world. No format depends on it.
 inline constexpr uint8_t default_solver_revision = 1;
 
 /// [physics.settings]

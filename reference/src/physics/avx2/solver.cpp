@@ -123,7 +123,7 @@ template <class K>
     batch.goals[i] = clamp(-solver_gap[i], no_goal, 0);
     goals[i] = batch.goals[i] + min(push_back, stages::max_push_back);
   }
-  // Where no point is out of room, a shift of 31 gives nothing up.
+  // Where every point has a gap, a shift of 31 gives nothing up.
   const Ints softness_shift = select(
       min(solver_gap[0], solver_gap[K::points - 1]) > 0, 31,
       select(batch.a_is_dynamic, stages::softness_between_bodies, stages::softness_against_fixed));

@@ -8,7 +8,8 @@
 
 namespace actionnet::avx2 {
 
-/// A list that keeps its memory and never clears it, and that has room for a batch past its end.
+/// A list that keeps its memory and never clears it, and that has capacity for a batch past its
+/// end.
 template <class T>
 class Table {
  public:
@@ -24,7 +25,7 @@ class Table {
   const T* begin() const { return data(); }
   const T* end() const { return data() + size_; }
 
-  /// Makes room, so that items can be written first and counted afterwards.
+  /// Reserves capacity, so that items can be written first and counted afterwards.
   void reserve(size_t size) {
     if (size + slack > items_.size()) [[unlikely]] {
       grow(size);

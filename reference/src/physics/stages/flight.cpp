@@ -40,7 +40,7 @@ void launch_all(const World& world, Scene& scene) {
   }
   scene.mover_count = world.awake.size();
   scene.actors.resize(scene.first_mover);
-  // With room for every sleeper, so that the guard's additions move none.
+  // With capacity for every sleeper, so that the guard's additions move none.
   scene.actors.reserve(std::bit_ceil(count_bodies(world) + 4));
   for (const Body& body : world.awake) launch(scene.actors.emplace_back(), body, scene);
 }

@@ -8,7 +8,7 @@ import { shorten } from "../wire/short-ticks.js";
 const MATCH_WINDOW = 256;
 
 /** What a side says of itself in a pong. */
-export type Standing = Pick<Packet<"pong">, "tick" | "part" | "ahead" | "missed">;
+export type PongStatus = Pick<Packet<"pong">, "tick" | "part" | "ahead" | "missed">;
 
 /** One side's end of a connection: it numbers packets and matches pongs. [net.sequence] */
 export class Link {
@@ -41,13 +41,13 @@ export class Link {
     this.send({ kind: "ping", sequence: this.numberQuestion(now) });
   }
 
-  answer(heard: number, standing: Standing): void {
+  answer(heard: number, pongStatus: PongStatus): void {
     this.send({
       kind: "pong",
       sequence: this.#number(),
       heard,
       loss: this.meter.loss,
-      ...standing,
+      ...pongStatus,
     });
   }
 

@@ -6,7 +6,7 @@ import { fly } from "./tick/flight.js";
 import { guard } from "./tick/guard.js";
 import { findPairs } from "./tick/pairs.js";
 import { settlePaths } from "./tick/paths.js";
-import { prepareSubsteps } from "./tick/room.js";
+import { prepareSubsteps } from "./tick/solver-gaps.js";
 import { runSubsteps } from "./tick/substeps.js";
 import { Tick } from "./tick/tick.js";
 import type { PhysicsEvent, World } from "./world.js";

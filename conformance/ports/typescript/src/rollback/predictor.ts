@@ -6,7 +6,7 @@ import { atTick, type TickEffect } from "./effect.js";
 import { EMPTY_FRAME, type Frame } from "./frame.js";
 import { fits, type Game } from "./game.js";
 import type { TickInput } from "./input.js";
-import { Ledger, type Notice } from "./ledger.js";
+import { PendingEffects, type Notice } from "./pending-effects.js";
 import { Match } from "./match.js";
 import { OwnInputs } from "./own-inputs.js";
 import { Sampler } from "./sampler.js";
@@ -38,7 +38,7 @@ export class Predictor {
   readonly predicted: Match;
   inputDelay: number;
 
-  readonly #ledger: Ledger;
+  readonly #ledger: PendingEffects;
   readonly #snapshots: StateRegistry;
   readonly #inputs = new OwnInputs();
   /** The ghost's tick, unless healing has taken the ghost back. [net.heal] */
@@ -55,7 +55,7 @@ export class Predictor {
     this.ghost = new Match(game, state);
     this.predicted = new Match(game, state);
     this.inputDelay = options.inputDelay;
-    this.#ledger = new Ledger(options.effectSlack);
+    this.#ledger = new PendingEffects(options.effectSlack);
     this.#snapshots = new StateRegistry(options.history + 1);
     this.#snapshots.keep(this.predicted.snapshot());
     this.#settledTick = state.tick;

@@ -38,7 +38,7 @@ export interface Replay {
   readonly complete: boolean;
 }
 
-export interface Dispute {
+export interface DesyncReport {
   /** The client's state after the replay's last tick. */
   readonly own: State;
   /** The server's state that healed it. */
@@ -51,7 +51,7 @@ const MAX_RUN = 65535;
 const keyframe = struct({ sharesStatics: bool, state: rest });
 
 /** With a dispute, it is a report of a mismatch. [net.report] */
-export function writeReplay(schema: Schema, replay: Replay, dispute?: Dispute): Uint8Array {
+export function writeReplay(schema: Schema, replay: Replay, dispute?: DesyncReport): Uint8Array {
   const records: ReplayRecord[] = [
     { kind: Kind.schema, content: encodeSchema(schema) },
     writeKeyframe(replay.start),

@@ -4,7 +4,7 @@ import { Estimate } from "./estimate.js";
 import { span, TICK_PARTS } from "./place.js";
 
 /** What a pong that matches tells the adjuster. */
-export interface Hearing {
+export interface PongSample {
   /** When the packet that it answers was sent. */
   readonly sent: number;
   /** The server's, when that packet came. */
@@ -55,7 +55,7 @@ export class Adjuster {
   }
 
   /** [tuning.estimate] [tuning.margin] */
-  hear({ sent, place, rtt, loss, missed }: Hearing): void {
+  hear({ sent, place, rtt, loss, missed }: PongSample): void {
     this.#rtt = rtt;
     this.#loss = loss;
     const isSteady = this.estimate.hear(sent, place) && this.estimate.calm >= 24;

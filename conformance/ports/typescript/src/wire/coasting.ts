@@ -3,7 +3,7 @@
 import { itemAt } from "../lists.js";
 import { divTrunc } from "../math/integer.js";
 import { turnPerTick } from "../physics/speed.js";
-import type { Forecast, Words } from "./words.js";
+import type { WordPredictor, Words } from "./words.js";
 
 /** A body's often words are two of velocity, spin, two of position, angle and idle. */
 const SPEED_WORDS = 3;
@@ -11,7 +11,7 @@ const ANGLE_WORD = 5;
 const IDLE_WORD = 6;
 
 /** `phase` and `rate` are the baseline's. */
-export function coasting(phase: number, rate: number, age: number): (old: Words) => Forecast {
+export function coasting(phase: number, rate: number, age: number): (old: Words) => WordPredictor {
   return ({ often }) =>
     (earlier) => {
       const index = earlier.length;

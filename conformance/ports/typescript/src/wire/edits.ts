@@ -10,7 +10,7 @@ import {
   sameFields,
   writeAdded,
   writeChanged,
-  type Forecast,
+  type WordPredictor,
   type Words,
 } from "./words.js";
 
@@ -18,7 +18,7 @@ import {
 export interface Baseline {
   readonly records: readonly Words[];
   readonly blank: Words;
-  readonly forecast: (old: Words) => Forecast;
+  readonly predictWord: (old: Words) => WordPredictor;
   /** No edit may add to a section that already has this many records. */
   readonly maxRecords: number;
 }
@@ -44,7 +44,7 @@ export function writeEdits(bits: BitWriter, baseline: Baseline, records: readonl
     writeKind(bits, edit.kind);
     if (edit.kind === "add") writeAdded(bits, edit.reference, edit.words);
     if (edit.kind === "change") {
-      writeChanged(bits, edit.old, edit.words, baseline.forecast(edit.old));
+      writeChanged(bits, edit.old, edit.words, baseline.predictWord(edit.old));
     }
   }
   bits.flag(false);
@@ -62,7 +62,7 @@ export function readEdits(bits: BitReader, baseline: Baseline): Words[] {
       records.push(readAdded(bits, records.at(-1) ?? baseline.blank));
     } else {
       const old = nextOld();
-      if (kind === "change") records.push(readChanged(bits, old, baseline.forecast(old)));
+      if (kind === "change") records.push(readChanged(bits, old, baseline.predictWord(old)));
     }
   }
   return records.concat(baseline.records.slice(used).map((old) => expected(baseline, old)));
@@ -79,9 +79,9 @@ function readKind(bits: BitReader): EditKind {
 
 /** The record that needs no edit: each word is just what is forecast for it. */
 function expected(baseline: Baseline, old: Words): Words {
-  const forecast = baseline.forecast(old);
+  const predictWord = baseline.predictWord(old);
   const often: number[] = [];
-  while (often.length < old.often.length) often.push(forecast(often));
+  while (often.length < old.often.length) often.push(predictWord(often));
   return { ...old, often };
 }
 

@@ -85,7 +85,7 @@ function expect(baseline: State | null, tick: number): Expectation {
     section: (tag) => ({
       records: sectionWords(tag, lists[tag]),
       blank: SECTION_KINDS[tag].blank,
-      forecast: tag === "MOVE" ? coasting(from.phase, rate, age) : unchanged,
+      predictWord: tag === "MOVE" ? coasting(from.phase, rate, age) : unchanged,
       maxRecords: maxRecords(tag),
     }),
   };

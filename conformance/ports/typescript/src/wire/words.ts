@@ -21,7 +21,7 @@ export interface RecordKind<T> {
 }
 
 /** It gives the reference for an often word, from the new words before it. */
-export type Forecast = (earlier: readonly number[]) => number;
+export type WordPredictor = (earlier: readonly number[]) => number;
 
 /** Reads a group of words in order. A word that its field cannot hold is `malformed`. */
 export class Fields {
@@ -77,7 +77,7 @@ export function sameFields(a: Words, b: Words): boolean {
 }
 
 /** Each word is expected to be as it was. */
-export function unchanged({ often }: Words): Forecast {
+export function unchanged({ often }: Words): WordPredictor {
   return (earlier) => itemAt(often, earlier.length);
 }
 
@@ -86,10 +86,10 @@ export function writeChanged(
   bits: BitWriter,
   reference: Words,
   words: Words,
-  forecast = unchanged(reference),
+  predictWord = unchanged(reference),
 ): void {
   words.often.forEach((word, index) => {
-    writeChange(bits, forecast(words.often.slice(0, index)), word);
+    writeChange(bits, predictWord(words.often.slice(0, index)), word);
   });
   if (words.seldom.length > 0 && bits.flag(!sameNumbers(words.seldom, reference.seldom))) {
     writeGroup(bits, reference.seldom, words.seldom);
@@ -99,10 +99,10 @@ export function writeChanged(
 export function readChanged(
   bits: BitReader,
   reference: Words,
-  forecast = unchanged(reference),
+  predictWord = unchanged(reference),
 ): Words {
   const often: number[] = [];
-  while (often.length < reference.often.length) often.push(readChange(bits, forecast(often)));
+  while (often.length < reference.often.length) often.push(readChange(bits, predictWord(often)));
   const differs = reference.seldom.length > 0 && bits.flag();
   const seldom = differs ? readGroup(bits, reference.seldom) : reference.seldom;
   return { key: reference.key, often, seldom };

@@ -23,7 +23,7 @@ Result<Command> read_command(uint8_t kind, std::span<const uint8_t> data,
 
 /// The one form in which a frame is stored. It gives the same tick as `frame` does.
 Frame canonical_frame(const Schema& schema, const Frame& frame);
-/// The same, into the memory that `tidy` already has.
+/// The same, into the memory that `canonical` already has.
 void canonical_frame(const Schema& schema, const Frame& frame, Frame& canonical);
 
 /// A clean input's buttons, and each axis that is not as it is in `before`.
@@ -34,11 +34,11 @@ void read_input(BitReader& in, const Schema& schema, Input& input);
 /// [wire.frames] Replaces `held` with each player's input.
 void held_inputs(const State& state, std::vector<SeatInput>& held);
 
-/// `frame` must be tidy. `previous` is the inputs of the frame before.
+/// `frame` must be canonical. `previous` is the inputs of the frame before.
 void write_frame(BitWriter& out, const Schema& schema, std::span<const SeatInput> previous,
                  const Frame& frame);
 
-/// Replaces `frame`, which is the one before, with the next. The result is tidy, but only
+/// Replaces `frame`, which is the one before, with the next. The result is canonical, but only
 /// a FrameChecker knows that these bits are how it is written.
 [[nodiscard]] Refusal read_frame(BitReader& in, const Schema& schema, Frame& frame);
 

@@ -25,7 +25,7 @@ struct SimulatedClientOptions {
   bool returns = true;  ///< It connects again with its token whenever it is cut off.
 };
 
-/// What an onlooker who sees both sides counts, whatever either believes. Each only grows.
+/// What an observer who sees both sides counts, whatever either believes. Each only grows.
 struct NetsimCounts {
   int64_t ticks = 0;    ///< Of the server, from the one that the client's first input was for.
   int64_t on_time = 0;  ///< Those that had its own input.
@@ -57,7 +57,7 @@ class Netsim {
     bool has_played = false;                    ///< It has had a player in the match.
     PredictionStats earlier;                    ///< The counts of the clients that it has replaced.
     std::optional<int32_t> first_handshake_us;  ///< Of those.
-    NetsimCounts tally;
+    NetsimCounts counts;
     int64_t last_late_us = 0;  ///< When the server last had to repeat its input.
     bool is_wrong = false;     ///< Its ghost, now.
     /// Set it to freeze the client, as a breakpoint or a loading screen does.
@@ -92,12 +92,12 @@ class Netsim {
   std::deque<Player>& players() { return players_; }
   const std::deque<Player>& players() const { return players_; }
   /// Of all the players.
-  NetsimCounts tally() const;
+  NetsimCounts counts() const;
 
   int64_t server_asleep_until_us = 0;
 
  private:
-  ServerListeners with_onlooker(ServerListeners listeners);
+  ServerListeners with_observer(ServerListeners listeners);
   void count_tick(const Frame& frame, const WorldManager& world);
   void check_ghost(Player& player, const State& ghost) const;
   void note_samples(Player& player);

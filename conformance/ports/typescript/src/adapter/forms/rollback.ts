@@ -3,7 +3,7 @@
 import type { Effect, TickEffect } from "../../rollback/effect.js";
 import { EMPTY_FRAME, type Command, type Frame } from "../../rollback/frame.js";
 import { makeInput, type SeatInput, type TickInput } from "../../rollback/input.js";
-import type { Notice } from "../../rollback/ledger.js";
+import type { Notice } from "../../rollback/pending-effects.js";
 import { decodeState, encodeState } from "../../world/encoding.js";
 import type { Input, State } from "../../world/state.js";
 import { bytes, integer, list, oneOf, record, tagged, via, type Form } from "../json.js";

@@ -1,7 +1,7 @@
 /** The rollback layer's operations on ledgers and predictors. */
 
 import type { TickInput } from "../../rollback/input.js";
-import { Ledger, type Notice } from "../../rollback/ledger.js";
+import { PendingEffects, type Notice } from "../../rollback/pending-effects.js";
 import { Predictor } from "../../rollback/predictor.js";
 import { hashState } from "../../world/encoding.js";
 import { frame, notice, state, tickEffect, tickInput } from "../forms/rollback.js";
@@ -36,10 +36,10 @@ const report = record<Report>({
 });
 
 export function ledgerOperations(): Operations {
-  const ledgers = new Handles<Ledger>();
+  const ledgers = new Handles<PendingEffects>();
   return {
     "rollback.ledger": operation([string, integer], nothing, (handle, slack) => {
-      ledgers.bind(handle, new Ledger(slack));
+      ledgers.bind(handle, new PendingEffects(slack));
     }),
     "rollback.sight": operation([ledgers, effects], notices, (ledger, sightings) => {
       ledger.sight(sightings);

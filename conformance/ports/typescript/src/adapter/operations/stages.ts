@@ -10,7 +10,7 @@ import { guard } from "../../physics/tick/guard.js";
 import type { Motion } from "../../physics/tick/motion.js";
 import { findPairs, idsOf } from "../../physics/tick/pairs.js";
 import { settlePaths } from "../../physics/tick/paths.js";
-import { prepareSubsteps } from "../../physics/tick/room.js";
+import { prepareSubsteps } from "../../physics/tick/solver-gaps.js";
 import type { Row, Rows } from "../../physics/tick/rows.js";
 import { beginSubstep, runSubsteps } from "../../physics/tick/substeps.js";
 import type { Tick } from "../../physics/tick/tick.js";

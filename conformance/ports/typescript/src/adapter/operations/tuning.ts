@@ -1,5 +1,5 @@
 import { fail } from "../../errors.js";
-import { Adjuster, type Hearing } from "../../tuning/adjuster.js";
+import { Adjuster, type PongSample } from "../../tuning/adjuster.js";
 import { Bucket } from "../../tuning/bucket.js";
 import { Meter } from "../../tuning/meter.js";
 import { Transfer } from "../../tuning/transfer.js";
@@ -14,7 +14,13 @@ export const policy = {
 const integers = list(integer);
 const trips = list(record({ rtt: integer, jitter: integer }));
 const hearings = list(
-  record<Hearing>({ sent: integer, place: integer, rtt: integer, loss: integer, missed: integer }),
+  record<PongSample>({
+    sent: integer,
+    place: integer,
+    rtt: integer,
+    loss: integer,
+    missed: integer,
+  }),
 );
 const estimates = list(record({ estimate: integer, spread: integer, margin: integer }));
 const steering = record({ error: integer, pace: integer, jump: integer });

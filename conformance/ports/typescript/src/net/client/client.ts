@@ -10,9 +10,9 @@ import { readSnapshot } from "../../wire/snapshot.js";
 import { goodbye, LAST_GOODBYES } from "../goodbye.js";
 import { SILENCE } from "../limits.js";
 import { Link } from "../link.js";
-import { Repeater } from "../repeater.js";
+import { ResendTimer } from "../resend-timer.js";
 import { Assembler } from "./assembler.js";
-import { Pilot } from "./pilot.js";
+import { PredictionDriver } from "./prediction-driver.js";
 import { Replica } from "./replica.js";
 import { handshakePeriod, MEASURING_PONGS, STAGES, type ClientStage } from "./stages.js";
 
@@ -39,10 +39,10 @@ export class Client {
   reason: Reason | null = null;
 
   readonly #link: Link;
-  readonly #pilot: Pilot;
+  readonly #driver: PredictionDriver;
   readonly #assembler = new Assembler();
-  readonly #resyncs = new Repeater(RESYNC_PERIOD);
-  #handshakes = new Repeater(handshakePeriod("greeting"));
+  readonly #resyncs = new ResendTimer(RESYNC_PERIOD);
+  #handshakes = new ResendTimer(handshakePeriod("greeting"));
   #welcome: Packet<"welcome"> | null = null;
   #replica: Replica | null = null;
   #matchedPongs = 0;
@@ -60,7 +60,7 @@ export class Client {
     const layout = layoutOf(options.game.schema);
     this.#now = now;
     this.#link = new Link(options.send);
-    this.#pilot = new Pilot(layout, this.#link, now);
+    this.#driver = new PredictionDriver(layout, this.#link, now);
     this.sampler = new Sampler(layout);
   }
 
@@ -91,7 +91,7 @@ export class Client {
       this.stage = STAGES[this.stage].next;
       this.#stageBegan = now;
       // A new stage makes its request in the same update.
-      this.#handshakes = new Repeater(handshakePeriod(this.stage));
+      this.#handshakes = new ResendTimer(handshakePeriod(this.stage));
     }
     if (this.#hasTimedOut(this.#stageBegan)) this.#quit("timed_out");
     else this.#sendDue();
@@ -136,7 +136,7 @@ export class Client {
     const progress = this.#assembler.takeProgress();
     if (progress !== null) this.#link.send(progress);
     this.#sendResync();
-    this.#pilot.update(this.predictor, this.#now);
+    this.#driver.update(this.predictor, this.#now);
   }
 
   /** [net.heal] */
@@ -162,7 +162,7 @@ export class Client {
     if (packet.kind === "refusal" && !isConnected) this.#end(packet.reason);
     if (packet.kind === "goodbye") this.#end(packet.reason);
     if (packet.kind === "ping" && isConnected) {
-      this.#link.answer(packet.sequence, this.#pilot.standing);
+      this.#link.answer(packet.sequence, this.#driver.pongStatus);
     }
     if (packet.kind === "pong") this.#takePong(packet);
     if (packet.kind === "spawned") this.#takeSeat(packet.seat);
@@ -181,7 +181,7 @@ export class Client {
     if (sent === null) return;
     this.#matchedPongs += 1;
     this.#isAhead ||= this.stage === "syncing" && pong.ahead !== 0;
-    this.#pilot.hear(pong, sent);
+    this.#driver.hear(pong, sent);
   }
 
   #takeSeat(seat: number): void {

@@ -13,7 +13,7 @@ import { readUnverified, type Snapshot } from "../../wire/snapshot.js";
 import { hashState } from "../../world/encoding.js";
 import type { State } from "../../world/state.js";
 import { BASELINE_COUNT, HASH_INTERVAL } from "../limits.js";
-import { Trail, TRAIL_TICKS } from "./trail.js";
+import { GhostHistory, TRAIL_TICKS } from "./ghost-history.js";
 
 /** A snapshot that is further ahead than this is not believed. [net.assembly] */
 const MAX_LEAP = 2 ** 20;
@@ -29,7 +29,7 @@ export class Replica {
   /** The server may use it for as long as no later `ack` reaches it. */
   #latestBaseline: State | null = null;
   #wholeTick: number;
-  #trail: Trail;
+  #ghostHistory: GhostHistory;
   #earlyHash: Packet<"hash"> | null = null;
   /** What the snapshot of the last mismatch gave, if only its hash was wrong. [net.report] */
   #misread: State | null = null;
@@ -41,7 +41,7 @@ export class Replica {
   ) {
     const state = predictor.ghost.snapshot();
     this.#wholeTick = state.tick;
-    this.#trail = new Trail(state);
+    this.#ghostHistory = new GhostHistory(state);
     this.#baselines.keep(state);
   }
 
@@ -82,7 +82,7 @@ export class Replica {
 
   /** [net.confirm] */
   takeFrames({ base, count, bytes }: Packet<"frames">): void {
-    const before = this.#trail.stateAt(expand(base, this.tick));
+    const before = this.#ghostHistory.stateAt(expand(base, this.tick));
     if (!this.#takesFrames() || before === undefined) return;
     const known = ticksBetween(before.tick, this.tick);
     if (known >= count) return;
@@ -106,9 +106,10 @@ export class Replica {
   #report(mismatch: number, witness: State): void {
     const { game, state } = this.predictor.ghost;
     // No frames lead to what a snapshot gave, so that replay begins there.
-    const trail = this.#misread === null ? this.#trail : new Trail(this.#misread);
-    const own = trail.stateAt(mismatch) ?? state;
-    this.onReport?.(writeReplay(game.schema, trail.replayUpTo(own.tick), { own, witness }));
+    const ghostHistory =
+      this.#misread === null ? this.#ghostHistory : new GhostHistory(this.#misread);
+    const own = ghostHistory.stateAt(mismatch) ?? state;
+    this.onReport?.(writeReplay(game.schema, ghostHistory.replayUpTo(own.tick), { own, witness }));
   }
 
   #takesFrames(): boolean {
@@ -132,12 +133,12 @@ export class Replica {
     this.predictor.replaceGhost(state, effects);
     this.#baselines.keep(state);
     this.#latestBaseline = baseline;
-    this.#trail = new Trail(state);
+    this.#ghostHistory = new GhostHistory(state);
   }
 
   #confirm(frame: Frame): void {
     this.predictor.confirmFrame(addTicks(this.tick, 1), frame);
-    this.#trail.extend(frame, this.predictor.ghost.snapshot());
+    this.#ghostHistory.extend(frame, this.predictor.ghost.snapshot());
     this.#checkEarlyHash();
   }
 
@@ -149,10 +150,10 @@ export class Replica {
   }
 
   #compare({ tick, hash }: Packet<"hash">): void {
-    const state = this.#trail.stateAt(tick);
+    const state = this.#ghostHistory.stateAt(tick);
     const isStale = !isAfter(tick, this.#wholeTick) || ticksBetween(tick, this.tick) >= TRAIL_TICKS;
     if (state === undefined || isStale) return;
-    if (hashState(state) === hash) this.#trail.verifiedTick = tick;
+    if (hashState(state) === hash) this.#ghostHistory.verifiedTick = tick;
     else this.#noteMismatch(tick);
   }
 

@@ -2,7 +2,7 @@ import { elapsed, MS, SECOND } from "../../rollback/ticks.js";
 import type { Packet } from "../../wire/packet.js";
 import { SILENCE } from "../limits.js";
 import type { Link } from "../link.js";
-import { Repeater } from "../repeater.js";
+import { ResendTimer } from "../resend-timer.js";
 import type { SeatedPeer } from "./seated-peer.js";
 
 const PENDING_TIME = 20 * SECOND;
@@ -25,7 +25,7 @@ export class Peer {
   seated: SeatedPeer | null = null;
   #farewell: Farewell | null = null;
   /** One timer for its pings and then its goodbyes. [tuning.server] */
-  readonly #reminders = new Repeater(PING_PERIOD);
+  readonly #reminders = new ResendTimer(PING_PERIOD);
   readonly #connectedAt: number;
   #heardAt: number;
   #allowance = FULL_ALLOWANCE;
@@ -56,7 +56,7 @@ export class Peer {
   hasTimedOut(now: number): boolean {
     if (this.#farewell !== null) return elapsed(this.#farewell.since, now) >= FAREWELL_TIME;
     if (this.seated === null) return elapsed(this.#connectedAt, now) >= PENDING_TIME;
-    return elapsed(this.#heardAt, now) >= SILENCE || this.seated.feed.hasStalled(now);
+    return elapsed(this.#heardAt, now) >= SILENCE || this.seated.replicator.hasStalled(now);
   }
 
   beginFarewell(goodbye: Packet<"goodbye">, now: number): void {

@@ -5,8 +5,8 @@ import { addTicks, isAfter, ticksBetween } from "../../rollback/ticks.js";
 import { readInputs } from "../../wire/inputs.js";
 import type { Packet } from "../../wire/packet.js";
 import { expand, shortDistance, shorten } from "../../wire/short-ticks.js";
-import type { Chronicle } from "./chronicle.js";
-import type { Feed } from "./feed.js";
+import type { ServerHistory } from "./server-history.js";
+import type { Replicator } from "./replicator.js";
 
 /** What a server does for a peer that has a seat. */
 export class SeatedPeer {
@@ -18,17 +18,17 @@ export class SeatedPeer {
 
   constructor(
     readonly seat: number,
-    readonly feed: Feed,
-    private readonly chronicle: Chronicle,
+    readonly replicator: Replicator,
+    private readonly serverHistory: ServerHistory,
     private readonly registry: InputRegistry,
   ) {}
 
   /** It gives false if the peer has misbehaved. [net.misbehaviour] */
   receive(packet: Packet<"inputs" | "progress" | "resync">, now: number): boolean {
     if (packet.kind === "inputs") return this.#takeInputs(packet);
-    if (isAfter(packet.tick, this.chronicle.state.tick)) return false;
-    if (packet.kind === "progress") this.feed.noteProgress(packet, now);
-    else this.feed.requestResync(packet.tick);
+    if (isAfter(packet.tick, this.serverHistory.state.tick)) return false;
+    if (packet.kind === "progress") this.replicator.noteProgress(packet, now);
+    else this.replicator.requestResync(packet.tick);
     return true;
   }
 
@@ -42,7 +42,7 @@ export class SeatedPeer {
 
   /** [net.inputs] */
   #takeInputs({ sequence, ack, last, count, bytes }: Packet<"inputs">): boolean {
-    const { state, layout } = this.chronicle;
+    const { state, layout } = this.serverHistory;
     const inputs = attempt(() => readInputs(layout, count, bytes));
     const ackTick = expand(ack, state.tick);
     if (inputs === undefined || isAfter(ackTick, state.tick)) return false;
@@ -54,7 +54,7 @@ export class SeatedPeer {
     }
     if (this.#latestSequence === null || shortDistance(this.#latestSequence, sequence) >= 0) {
       this.#latestSequence = sequence;
-      this.feed.acknowledge(ackTick);
+      this.replicator.acknowledge(ackTick);
     }
     return true;
   }

@@ -186,7 +186,7 @@ export class Server {
   }
 
   #answer({ link, seated }: Peer, sequence: number): void {
-    link.answer(sequence, this.#loop.standing(seated, this.#now));
+    link.answer(sequence, this.#loop.pongStatus(seated, this.#now));
   }
 
   /** [net.spawn] */

@@ -10,10 +10,10 @@ import { partOf } from "../../tuning/place.js";
 import type { Replication } from "../../wire/packet.js";
 import type { State } from "../../world/state.js";
 import { clockCap } from "../limits.js";
-import type { Link, Standing } from "../link.js";
-import { Chronicle } from "./chronicle.js";
-import { Feed, type Source } from "./feed.js";
-import { Press } from "./press.js";
+import type { Link, PongStatus } from "../link.js";
+import { ServerHistory } from "./server-history.js";
+import { Replicator, type Source } from "./replicator.js";
+import { SnapshotWriter } from "./snapshot-writer.js";
 import { SeatedPeer } from "./seated-peer.js";
 import { Seating } from "./seating.js";
 
@@ -28,7 +28,7 @@ export interface MatchOptions {
   readonly interval: number;
 }
 
-/** It runs the server's match by the clock, and feeds the seated peers. It never waits. [net.tick] */
+/** It runs the server's match by the clock, and replicators the seated peers. It never waits. [net.tick] */
 export class TickLoop {
   readonly match: Match;
   readonly #authority: Authority;
@@ -49,8 +49,8 @@ export class TickLoop {
     this.#source = {
       replication,
       interval,
-      chronicle: new Chronicle(this.match),
-      press: new Press(now),
+      serverHistory: new ServerHistory(this.match),
+      snapshotWriter: new SnapshotWriter(now),
       sharedBucket: new Bucket(SHARED_BANDWIDTH, now),
     };
   }
@@ -65,8 +65,8 @@ export class TickLoop {
     if (seat === undefined) return null;
     const peer = new SeatedPeer(
       seat,
-      new Feed(this.#source, link, now),
-      this.#source.chronicle,
+      new Replicator(this.#source, link, now),
+      this.#source.serverHistory,
       this.#registry,
     );
     this.#seating.take(seat);
@@ -86,7 +86,7 @@ export class TickLoop {
   }
 
   /** For a pong. It counts ticks that are due, so it is exact between updates. [net.sequence] */
-  standing(peer: SeatedPeer | null, now: number): Standing {
+  pongStatus(peer: SeatedPeer | null, now: number): PongStatus {
     const { due, fraction } = this.#clock.peek(now);
     const tick = addTicks(this.match.state.tick, due);
     const latest = peer === null ? null : this.#registry.latestTick(peer.seat);
@@ -97,8 +97,8 @@ export class TickLoop {
   update(now: number): void {
     for (let { due } = this.#clock.advance(now); due > 0; due--) {
       this.#runTick();
-      this.#source.press.beginTick();
-      for (const { feed } of this.#peersInTurn()) feed.takeTurn(due - 1, now);
+      this.#source.snapshotWriter.beginTick();
+      for (const { replicator } of this.#peersInTurn()) replicator.takeTurn(due - 1, now);
     }
   }
 
@@ -119,6 +119,6 @@ export class TickLoop {
     };
     const commands = [...frame.commands, ...this.#authority.serve(frame)];
     this.#registry.seal(tick);
-    this.#source.chronicle.record(this.match, { ...frame, commands });
+    this.#source.serverHistory.record(this.match, { ...frame, commands });
   }
 }

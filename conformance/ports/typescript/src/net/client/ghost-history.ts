@@ -8,7 +8,7 @@ import type { State } from "../../world/state.js";
 export const TRAIL_TICKS = 256;
 
 /** The ghost's recent states since its last snapshot, and the frames between them. */
-export class Trail {
+export class GhostHistory {
   #start: State;
   readonly #steps: { readonly frame: Frame; readonly state: State }[] = [];
   /** The last tick that is known to have been right. */

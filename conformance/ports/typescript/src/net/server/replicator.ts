@@ -11,17 +11,17 @@ import { hashState } from "../../world/encoding.js";
 import type { State } from "../../world/state.js";
 import { BASELINE_COUNT, HASH_INTERVAL } from "../limits.js";
 import type { Link } from "../link.js";
-import { Repeater } from "../repeater.js";
-import type { Chronicle } from "./chronicle.js";
+import { ResendTimer } from "../resend-timer.js";
+import type { ServerHistory } from "./server-history.js";
 import { Delivery } from "./delivery.js";
-import type { Press } from "./press.js";
+import type { SnapshotWriter } from "./snapshot-writer.js";
 
-/** What the feeds of all peers have in common. */
+/** What the replicators of all peers have in common. */
 export interface Source {
   readonly replication: Replication;
   readonly interval: number;
-  readonly chronicle: Chronicle;
-  readonly press: Press;
+  readonly serverHistory: ServerHistory;
+  readonly snapshotWriter: SnapshotWriter;
   /** Whole snapshots draw on it, as well as on the peer's own bucket. */
   readonly sharedBucket: Bucket;
 }
@@ -42,9 +42,9 @@ const MAX_FRAME_PACKETS = 4;
 const MAX_FRAME_BYTES = MAX_PACKET_BYTES - 4;
 
 /** It keeps one seated peer up to date with the match. */
-export class Feed {
+export class Replicator {
   readonly #bucket: Bucket;
-  readonly #resyncs = new Repeater(SECOND);
+  readonly #resyncs = new ResendTimer(SECOND);
   #delivery: Delivery | null = null;
   /** Null until a first whole snapshot has begun. */
   #footing: Footing | null = null;
@@ -86,7 +86,7 @@ export class Feed {
 
   /** Sends what the latest tick calls for. The update has `ticksLeft` to run. [tuning.server] */
   takeTurn(ticksLeft: number, now: number): void {
-    if (this.#footing === null) this.#beginWhole(this.source.chronicle.state, now);
+    if (this.#footing === null) this.#beginWhole(this.source.serverHistory.state, now);
     this.#answerResync(now);
     this.#replicate(ticksLeft, now);
     this.#sendHash();
@@ -103,7 +103,7 @@ export class Feed {
    * nothing else is sent until it has come. [net.whole]
    */
   #beginWhole(state: State, now: number): boolean {
-    const pieces = this.source.press.write(state, now);
+    const pieces = this.source.snapshotWriter.write(state, now);
     if (pieces === null) return false;
     const sent = new StateRegistry(BASELINE_COUNT);
     this.#delivery = new Delivery(pieces, [this.#bucket, this.source.sharedBucket], now);
@@ -115,15 +115,16 @@ export class Feed {
   /** [net.resync] */
   #answerResync(now: number): void {
     if (!this.#resyncs.isDue(now) || this.#resync === null) return;
-    const { replication, chronicle } = this.source;
-    const kept = replication === "state" ? this.#footing?.sent : chronicle.hashedStates;
-    if (this.#beginWhole(kept?.find(this.#resync) ?? chronicle.state, now)) this.#resyncs.fire(now);
+    const { replication, serverHistory } = this.source;
+    const kept = replication === "state" ? this.#footing?.sent : serverHistory.hashedStates;
+    if (this.#beginWhole(kept?.find(this.#resync) ?? serverHistory.state, now))
+      this.#resyncs.fire(now);
   }
 
   /** A tick is left out if the same update will send a later one. [tuning.server] */
   #replicate(ticksLeft: number, now: number): void {
-    const { replication, interval, chronicle } = this.source;
-    const isDue = chronicle.state.tick % interval === 0 && ticksLeft < interval;
+    const { replication, interval, serverHistory } = this.source;
+    const isDue = serverHistory.state.tick % interval === 0 && ticksLeft < interval;
     if (!isDue || this.#footing === null || this.#delivery !== null) return;
     if (replication === "state") this.#sendSnapshot(this.#footing, now);
     else this.#sendFrames(this.#footing, now);
@@ -131,18 +132,18 @@ export class Feed {
 
   /** [net.frames] */
   #sendHash(): void {
-    const { replication, chronicle } = this.source;
-    const { tick } = chronicle.state;
+    const { replication, serverHistory } = this.source;
+    const { tick } = serverHistory.state;
     if (replication !== "inputs" || tick % HASH_INTERVAL !== 0 || this.#firmFooting === null)
       return;
-    this.link.send({ kind: "hash", tick, hash: hashState(chronicle.state) });
+    this.link.send({ kind: "hash", tick, hash: hashState(serverHistory.state) });
   }
 
   /** [net.state] */
   #sendSnapshot({ baseline, sent }: Footing, now: number): void {
     if (!this.#bucket.isOpen(now)) return;
-    const { chronicle } = this.source;
-    const { state } = chronicle;
+    const { serverHistory } = this.source;
+    const { state } = serverHistory;
     const age = ticksBetween(baseline.tick, state.tick);
     if (age > MAX_AGE) {
       this.#beginWhole(state, now);
@@ -150,7 +151,7 @@ export class Feed {
     }
     const content = writeSnapshot(baseline, {
       state,
-      effects: chronicle.effectsAfter(baseline.tick),
+      effects: serverHistory.effectsAfter(baseline.tick),
     });
     sent.keep(state);
     this.#sendPieces(cutIntoPieces(state.tick, age, content), now);
@@ -167,12 +168,12 @@ export class Feed {
 
   /** A frame is sent again and again, until it is acknowledged. [net.frames] */
   #sendFrames({ ack }: Footing, now: number): void {
-    const { chronicle } = this.source;
+    const { serverHistory } = this.source;
     let base = ack;
     for (let sent = 0; sent < MAX_FRAME_PACKETS; sent++) {
-      if (base === chronicle.state.tick || !this.#bucket.isOpen(now)) return;
-      const packet = packFrames(chronicle, base);
-      if (packet === null && sent === 0) this.#beginWhole(chronicle.state, now);
+      if (base === serverHistory.state.tick || !this.#bucket.isOpen(now)) return;
+      const packet = packFrames(serverHistory, base);
+      if (packet === null && sent === 0) this.#beginWhole(serverHistory.state, now);
       if (packet === null) return;
       this.#bucket.take(this.link.send(packet));
       base = addTicks(base, packet.count);
@@ -181,11 +182,11 @@ export class Feed {
 }
 
 /** Null if the frame after `base` is no longer kept, or is too large for a packet. */
-function packFrames(chronicle: Chronicle, base: number): Packet<"frames"> | null {
-  const run = chronicle.framesAfter(base, MAX_FRAMES_PER_PACKET);
+function packFrames(serverHistory: ServerHistory, base: number): Packet<"frames"> | null {
+  const run = serverHistory.framesAfter(base, MAX_FRAMES_PER_PACKET);
   if (run === null) return null;
-  const count = countFramesThatFit(chronicle.layout, run.held, run.frames, MAX_FRAME_BYTES);
+  const count = countFramesThatFit(serverHistory.layout, run.held, run.frames, MAX_FRAME_BYTES);
   if (count === 0) return null;
-  const bytes = writeFrames(chronicle.layout, run.held, run.frames.slice(0, count));
+  const bytes = writeFrames(serverHistory.layout, run.held, run.frames.slice(0, count));
   return { kind: "frames", base: shorten(base), count, bytes };
 }

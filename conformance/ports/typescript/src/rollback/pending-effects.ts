@@ -15,7 +15,7 @@ interface Waiting {
 }
 
 /** It plays each effect once, however often its tick is predicted. [rollback.effects-once] */
-export class Ledger {
+export class PendingEffects {
   /** In order of serial. */
   readonly #waiting = new Set<Waiting>();
   readonly #notices: Notice[] = [];

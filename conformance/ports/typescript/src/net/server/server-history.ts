@@ -27,7 +27,7 @@ const KEPT_SECONDS = 60;
 const KEPT_HASHED_STATES = 8;
 
 /** The server's recent past, from which every peer is fed. */
-export class Chronicle {
+export class ServerHistory {
   readonly layout: Layout;
   /** A snapshot of the latest tick. */
   state: State;

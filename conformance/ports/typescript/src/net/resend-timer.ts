@@ -1,7 +1,7 @@
 import { elapsed } from "../rollback/ticks.js";
 
 /** For something that is done at once, and then at most once in a period. */
-export class Repeater {
+export class ResendTimer {
   #last: number | null = null;
 
   /** In microseconds. */

@@ -11,10 +11,10 @@ import { MAX_INPUTS_PER_PACKET, type Packet } from "../../wire/packet.js";
 import { shortDistance, shorten } from "../../wire/short-ticks.js";
 import type { Input } from "../../world/state.js";
 import { clockCap } from "../limits.js";
-import type { Link, Standing } from "../link.js";
+import type { Link, PongStatus } from "../link.js";
 
 /** It keeps a predictor ahead of the server, and sends the inputs that it samples. [net.lead] */
-export class Pilot {
+export class PredictionDriver {
   readonly #adjuster: Adjuster;
   readonly #window = new InputWindow();
   /** The latest, in order. They are kept so that a tick's input is the same in every packet. */
@@ -45,7 +45,7 @@ export class Pilot {
   }
 
   /** For a pong of the client's own. [net.sequence] [tuning.client] */
-  get standing(): Standing {
+  get pongStatus(): PongStatus {
     const { last } = this.#window;
     return { tick: last ?? 0, part: last === null ? 0 : this.#part, ahead: 0, missed: 0 };
   }

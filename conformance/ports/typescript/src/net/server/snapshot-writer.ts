@@ -7,7 +7,7 @@ import type { State } from "../../world/state.js";
 type Pieces = readonly Packet<"snapshot">[];
 
 /** It writes the whole snapshots of all peers, and bounds that work in a tick. [tuning.server] */
-export class Press {
+export class SnapshotWriter {
   readonly #bucket: Bucket;
   /** Those written on this tick, by the tick of their state. Another peer has them for free. */
   readonly #written = new Map<number, Pieces>();
