@@ -6,10 +6,11 @@
 
 namespace actionnet::kit {
 
-/// They must outlive whatever they are given to.
+/// The games must outlive any function or object that receives this list.
 using Games = std::vector<const Game*>;
 
-/// The whole of an adapter that knows `games`, and the sample games. Link `actionnet::adapter`.
+/// A complete adapter (the program through which the kit tests an implementation) for `games` and
+/// the sample games. Link `actionnet::adapter`.
 ///
 ///     int main(int argc, char** argv) {
 ///       const Sumo sumo;

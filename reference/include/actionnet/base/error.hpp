@@ -13,7 +13,7 @@
 
 namespace actionnet {
 
-/// Why something was refused. The specification and the adapter protocol use the same names.
+/// Why a call failed. The specification and the adapter protocol use the same names.
 enum class ErrorCode : uint8_t {
   out_of_range,
   no_such_body,
@@ -28,7 +28,7 @@ enum class ErrorCode : uint8_t {
   other_game,
   wrong_tick,
   desync,
-  network,  ///< Only `transport` gives this and the next.
+  network,  ///< Only `transport` returns `network` and `file`.
   file,
 };
 constexpr std::array<std::string_view, 15> names_of(ErrorCode /*tag*/) {
@@ -39,13 +39,14 @@ constexpr std::array<std::string_view, 15> names_of(ErrorCode /*tag*/) {
 
 struct Error {
   ErrorCode code;
-  std::string message;  ///< One sentence for a person.
+  std::string message;  ///< One human-readable sentence.
 };
 
-/// What a call with no result returns: empty, and so false, if it succeeded.
+/// The return type of a call that can fail but has no value. On success it is empty, and so
+/// converts to false.
 using Refusal = std::optional<Error>;
 
-/// A value, or the error that stands in its place.
+/// Either a value or an error.
 template <class T>
 class [[nodiscard]] Result {
  public:
@@ -53,10 +54,10 @@ class [[nodiscard]] Result {
   Result(Error error) : content_(std::move(error)) {}
 
   explicit operator bool() const { return content_.index() == 0; }
-  // Each ends the program with the error's message if there is no value.
+  // If there is no value, each of these aborts the program with the error's message.
   T& operator*() & { return *value_in(content_); }
   const T& operator*() const& { return *value_in(content_); }
-  /// By value, so that `for (auto item : *query())` does not dangle.
+  /// Returns by value, so that `for (auto item : *query())` does not dangle.
   T operator*() && { return std::move(*value_in(content_)); }
   T* operator->() { return value_in(content_); }
   const T* operator->() const { return value_in(content_); }

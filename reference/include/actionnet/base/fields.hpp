@@ -1,8 +1,8 @@
 #pragma once
 
-// One list of fields per record drives its encoding, decoding, hash, difference and JSON form, so
-// that they cannot disagree. A record opts in with a static `fields()` that returns a
-// `field_list`.
+// Each record type lists its fields once. Its encoding, decoding, hash, difference and JSON form
+// all use that list, so they cannot disagree. To make a type a record, give it a static `fields()`
+// that returns a `field_list`.
 
 #include <array>
 #include <string_view>
@@ -20,7 +20,7 @@ template <class Owner, class Value>
 Field(const char*, Value Owner::*) -> Field<Owner, Value>;
 
 /// What a record's `fields()` returns: a function that calls its argument with each field. A
-/// std::tuple would do, but takes seconds to compile in every file.
+/// std::tuple would also work, but adds seconds to the compile time of every file.
 template <class... Fields>
 constexpr auto field_list(Fields... fields) {
   return [=](auto visit) { (visit(fields), ...); };
@@ -38,13 +38,13 @@ constexpr void for_each_field(auto&& visit, First& first, Rest&... rest) {
       [&](auto field) { visit(field.name, first.*field.member, rest.*field.member...); });
 }
 
-/// An enumeration whose values count from 0 and are listed by a `names_of(T)` beside it.
+/// An enumeration whose values count from 0, and whose names a `names_of(T)` overload lists.
 template <class T>
 concept NamedEnum = std::is_enum_v<T> && requires(T value) {
   names_of(value);
 };
 
-/// The integer inside a distinct type such as Angle, Q20, Tick or BodyId.
+/// The underlying integer of a strong type such as Angle, Q20, Tick or BodyId.
 template <class T>
 requires std::is_enum_v<T>
 constexpr auto raw(T value) { return static_cast<std::underlying_type_t<T>>(value); }

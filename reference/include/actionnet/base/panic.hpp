@@ -6,8 +6,8 @@
 
 namespace actionnet {
 
-/// For a mistake in the calling program, never for bad input. It ends the program in every kind of
-/// build, since going on would be undefined.
+/// For a bug in the calling program, never for bad input. Aborts in every build type, since
+/// continuing would be undefined behaviour.
 [[noreturn]] inline void panic(const std::string& message) {
   std::fprintf(stderr, "actionnet: %s\n", message.c_str());
   std::abort();

@@ -6,8 +6,8 @@
 
 namespace actionnet {
 
-/// The latest `capacity` of a series of values, the oldest first. A value that drops out is not
-/// destroyed, so the next one reuses its memory.
+/// Holds the latest `capacity` values, oldest first. A dropped value is not destroyed, so the next
+/// value reuses its memory.
 template <class T>
 class RingBuffer {
  public:
@@ -29,7 +29,8 @@ class RingBuffer {
     return nullptr;
   }
 
-  /// Adds a slot at the end, dropping the oldest if need be. The slot holds whatever it held last.
+  /// Adds a slot at the end, dropping the oldest value if the buffer is full. The slot still holds
+  /// its previous contents.
   T& append() {
     assert(capacity() > 0);
     if (size_ == capacity()) {
@@ -40,14 +41,14 @@ class RingBuffer {
     return back();
   }
 
-  /// Keeps the oldest `count`.
+  /// Keeps the oldest `count` values.
   void truncate(size_t count) {
     assert(count <= size_);
     size_ = count;
   }
 
-  /// How many values there are before the first for which `is_early` is false. It must be true of
-  /// none after that.
+  /// Counts the leading values for which `is_early` is true, by binary search. `is_early` must be
+  /// false for all later values.
   size_t count_while(auto is_early) const {
     size_t low = 0;
     for (size_t high = size_; low < high;) {

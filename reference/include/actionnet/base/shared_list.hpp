@@ -9,14 +9,14 @@
 
 namespace actionnet {
 
-/// A list whose copies share one vector until either is edited, so that a snapshot does not copy
-/// what has not changed. Different copies may be used on different threads.
+/// A copy-on-write list: copies share one vector until one of them is edited, so a snapshot does
+/// not copy unchanged data. Different copies may be used on different threads.
 template <class T>
 class SharedList {
  public:
   SharedList() = default;
   SharedList(const SharedList& other) = default;
-  /// It keeps its own pool if the other has never needed one.
+  /// This list keeps its own pool if `other` has none.
   SharedList& operator=(const SharedList& other) {
     if (this == &other) return *this;
     version_ = other.version_;
@@ -38,7 +38,7 @@ class SharedList {
     return version_->items;
   }
 
-  /// Whether both are still the same unedited list.
+  /// Whether the two lists still share one vector.
   bool shares_with(const SharedList& other) const { return version_ == other.version_; }
 
   /// The result of `compute()`, which is called again only after an edit.
@@ -60,16 +60,16 @@ class SharedList {
     std::atomic<uint32_t> hash{0};  // 0 until known.
   };
 
-  // The pool is always one of the holders.
+  // `holders` includes the pool, which always holds a reference.
   static bool is_held_by(long holders, const std::shared_ptr<Version>& version) {
     const bool is_so = version.use_count() == holders;
-    // A holder on another thread may have been reading it until it let go.
+    // Another thread may have been reading the version until it released its reference.
     std::atomic_thread_fence(std::memory_order_acquire);
     return is_so;
   }
 
-  // Every version of a list and its copies. They are used again, so that a rollback across an edit
-  // allocates nothing.
+  // Owns every version of a list and of its copies. Versions are reused, so that a rollback across
+  // an edit allocates nothing.
   class Pool {
    public:
     std::shared_ptr<Version> unused() {

@@ -10,14 +10,14 @@ namespace actionnet {
 
 [[noreturn]] void overflow_a_short_list(size_t capacity);
 
-/// Up to `Capacity` values, stored in place.
+/// Up to `Capacity` values, stored inline.
 template <class T, size_t Capacity>
 class ShortList {
  public:
   using value_type = T;
 
   constexpr ShortList() = default;
-  /// Too many values do not compile.
+  /// Passing too many values is a compile error.
   template <class... Values>
   requires(sizeof...(Values) <= Capacity &&
            (std::is_convertible_v<Values, T> && ...)) constexpr ShortList(const Values&... values)
@@ -27,9 +27,9 @@ class ShortList {
   constexpr size_t size() const { return size_; }
   constexpr bool empty() const { return size_ == 0; }
   constexpr void clear() { size_ = 0; }
-  /// Keeps the first `size`.
+  /// Keeps the first `size` values.
   constexpr void truncate(uint32_t size) { size_ = std::min(size_, size); }
-  /// It ends the program if the list is full.
+  /// Aborts the program if the list is full.
   constexpr void push_back(const T& value) {
     if (size_ == Capacity) overflow_a_short_list(Capacity);
     items_[size_++] = value;

@@ -4,10 +4,12 @@
 
 namespace actionnet {
 
-/// [games.soccer-schema] The worked example of rules against server logic.
+/// [games.soccer-schema] A sample game that shows how to divide work between rules and server
+/// logic.
 ///
-/// Running, kicking and the timers are rules, which clients predict. Teams, goals, the end of the
-/// match and boxes are the referee's, so a client never shows a goal and then takes it back.
+/// Running, kicking and the timers are rules, which clients predict. The referee (the server logic)
+/// decides teams, goals, boxes and the end of the match, so a client never shows a goal and then
+/// undoes it.
 class Soccer : public Game {
  public:
   enum Phase : int32_t { kickoff_phase, playing, celebrating, ended };
@@ -17,7 +19,7 @@ class Soccer : public Game {
   static constexpr Vec2 centre{field.x / 2, field.y / 2};
   static constexpr int32_t match_ticks = 5 * 60 * 60;
   static constexpr int32_t kickoff_ticks = 120;
-  /// Between the centres of a player and a ball that it can kick.
+  /// The maximum distance for a kick, between the centres of the player and the ball.
   static constexpr int32_t reach = 56 * pixel;
 
   // The blueprints that are spawned at the start get the first ids.
@@ -96,7 +98,7 @@ class Soccer : public Game {
 
   /// The referee.
   std::unique_ptr<LogicHandler> make_logic() const override;
-  /// It chases, defends and shoots, and changes its input about five times a second.
+  /// The bot chases, defends and shoots. It changes its input about five times a second.
   std::unique_ptr<Bot> make_bot(Seat seat, uint64_t seed) const override;
 
  private:

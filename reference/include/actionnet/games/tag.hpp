@@ -4,11 +4,11 @@
 
 namespace actionnet {
 
-/// The worked example of a room. One player begins each round infected, and spreads it by touch.
-/// After five rounds the highest score wins.
+/// A sample game that uses a room. One player begins each round infected, and infects others by
+/// touch. After five rounds the highest score wins.
 ///
-/// Running is a rule, which clients predict. All that depends on where somebody else is belongs to
-/// the server logic, since a client sees only part of the map.
+/// Running is a rule, which clients predict. Everything that depends on another player's position
+/// is server logic, since a client sees only part of the map.
 class Tag : public RoomGame {
  public:
   enum Phase : int32_t { waiting, chasing, resting };
@@ -27,7 +27,7 @@ class Tag : public RoomGame {
   const BlueprintId runner = add_blueprint(
       "runner", SpawnWhen::per_player,
       {.shape = Shape::circle(runner_radius), .mass = 2000, .drag = 4000, .lock_rotation = true});
-  // The level is no secret, so it is sent once and need never appear at the edge of the view.
+  // The level is not secret, so it is sent once, and never pops in at the edge of the view.
   const BlueprintId wall = seen_by(
       Audience::everyone,
       add_blueprint("wall", SpawnWhen::by_command,
@@ -51,14 +51,14 @@ class Tag : public RoomGame {
   const PlayerVariable infected = add_player_variable("infected");
   const PlayerVariable zap_wait = seen_by(Audience::owner, add_player_variable("zap_wait"));
   const Choice colour = add_choice("colour", 6);
-  /// It is the body's, so only those who see the body know of it.
+  /// A body variable, so only the clients that see the body receive it.
   const BodyVariable stun = add_body_variable("stun");
   /// Seconds until an empty chest is filled again.
   const BodyVariable refill = seen_by(Audience::server, add_body_variable("refill"));
 
   const int32_t slots = add_inventories(4, 50 * pixel);
   const ItemId battery = add_item("battery", 5);  ///< A zap uses one.
-  const ItemId boots = add_item("boots");         ///< Whoever holds a pair runs faster.
+  const ItemId boots = add_item("boots");         ///< A player who holds boots runs faster.
   const ItemId coin = add_item("coin", 20);       ///< It becomes a point when the round ends.
 
   const EffectKind caught = add_effect("catch");
@@ -73,7 +73,7 @@ class Tag : public RoomGame {
 
   const MessageId chat = add_message({"chat", Sender::anyone, Delivery::reliable, true, 2},
                                      {{"words", FieldType::text, 1, 200}});
-  /// From one point to another of the picture that the player had on its screen.
+  /// A shot from one point to another, in the picture that was on the player's screen.
   const MessageId fire = add_message({"fire", Sender::anyone, Delivery::reliable, false, 2},
                                      {{"from_x", FieldType::integer, 0, map.x},
                                       {"from_y", FieldType::integer, 0, map.y},
@@ -91,16 +91,16 @@ class Tag : public RoomGame {
   RoomOptions room_options() const override { return {.has_lobby = true}; }
   /// The server logic.
   std::unique_ptr<RoomLogic> make_room_logic() const override;
-  /// It chases or flees, and visits chests when it is safe.
+  /// The bot chases or flees, and visits chests when that is safe.
   std::unique_ptr<Bot> make_bot(Seat seat, uint64_t seed) const override;
-  /// It picks a colour, says hello, empties chests, and zaps the other side.
+  /// The bot picks a colour, says hello, empties chests, and zaps the other side.
   std::unique_ptr<RoomBot> make_room_bot(uint64_t seed) const override;
 
   static Arguments shot(Vec2 from, Vec2 aim, const Picture& drawn) {
     return {from.x, from.y, aim.x, aim.y, drawn.moment};
   }
-  /// What a zap meets first. A client may ask it of its own picture, and the server logic asks it
-  /// of the same one.
+  /// The first body that a zap hits. A client may call this on its own picture, and the server
+  /// logic calls it on the same picture.
   static std::optional<RayHit> trace_zap(CollisionManager& rays, const World& world, Vec2 from,
                                          Vec2 aim);
   static Vec2 end_of_zap(Vec2 from, Vec2 aim) {

@@ -7,7 +7,8 @@
 
 namespace actionnet {
 
-/// [math.angle] 2^32 to the turn, from +x toward +y: clockwise on a screen, where y points down.
+/// [math.angle] A full turn is 2^32. Angles increase from +x toward +y, which is clockwise on a
+/// screen, where y points down.
 enum class Angle : uint32_t {};
 
 inline constexpr int64_t quarter_turn = int64_t{1} << 30;
@@ -15,7 +16,7 @@ inline constexpr int64_t half_turn = int64_t{1} << 31;
 inline constexpr int64_t full_turn = int64_t{1} << 32;
 inline constexpr int64_t angle_per_radian = 683'565'276;
 
-/// [math.angle] `angle` after a signed turn of any size; it wraps.
+/// [math.angle] Adds a signed turn of any size to `angle`. The result wraps around.
 constexpr Angle turned(Angle angle, int64_t turn) {
   return Angle{raw(angle) + static_cast<uint32_t>(turn)};
 }
@@ -29,7 +30,7 @@ constexpr Angle degrees(int32_t count) {
   return turned(Angle{}, div_nearest(count % 360 * full_turn, 360));
 }
 
-/// The tables behind sin, cos and atan2. The compiler generates them from integers alone.
+/// The lookup tables for sin, cos and atan2. The compiler generates them using only integers.
 struct PhysicsTables {
   static const std::array<int32_t, 1025> sine;       ///< [math.sine-table] A quarter wave, in Q30.
   static const std::array<int32_t, 257> arctangent;  ///< [math.atan-table] Of 0 to 1, as angles.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Division, shifts and roots, each named for its rounding.
+// Division, shifts and square roots. The names say how the results are rounded.
 
 #include <algorithm>
 #include <cassert>
@@ -8,13 +8,13 @@
 
 namespace actionnet {
 
-/// |value|, which is defined for the least int64 too.
+/// The absolute value. Also defined for INT64_MIN.
 constexpr uint64_t magnitude(int64_t value) {
   const auto bits = static_cast<uint64_t>(value);
   return value < 0 ? 0 - bits : bits;
 }
 
-/// For a value that is known to fit.
+/// `value` must fit in an int32.
 constexpr int32_t narrow(int64_t value) {
   assert(value >= INT32_MIN && value <= INT32_MAX);
   return static_cast<int32_t>(value);
@@ -74,14 +74,15 @@ constexpr int64_t shift_trunc(int64_t a, int bits) {
 /// [math.shift] To the nearest integer, ties away from zero.
 constexpr int64_t shift_nearest(int64_t a, int bits) { return div_nearest(a, int64_t{1} << bits); }
 
-/// [math.shift-round] To the nearest integer, ties upward. It is the rounding of every fixed-point
-/// product, because vector units do it in two instructions.
+/// [math.shift-round] To the nearest integer, ties upward. Every fixed-point product is rounded
+/// this way, because it takes two SIMD instructions.
 constexpr int64_t shift_round(int64_t a, int bits) {
   if (bits <= 1) return a - (bits == 0 ? 0 : a >> 1);
   return ((a >> (bits - 1)) + 1) >> 1;
 }
 
-/// [math.portion] Part `index` of `total` cut into `parts` near-equal integers that sum to it.
+/// [math.portion] Splits `total` into `parts` nearly equal integers that sum to `total`, and
+/// returns the one at `index`.
 constexpr int64_t portion(int64_t total, int64_t index, int64_t parts) {
   return div_trunc(total * (index + 1), parts) - div_trunc(total * index, parts);
 }

@@ -6,8 +6,8 @@
 
 namespace actionnet {
 
-/// The state of a xoshiro128** generator; never all zero. Make each draw a statement of its own,
-/// since C++ leaves the order of a call's arguments to the compiler.
+/// The state of a xoshiro128** generator; never all zero. Put each random draw in its own
+/// statement, since C++ does not specify the order in which a call's arguments are evaluated.
 struct Random {
   uint32_t s0 = 1;
   uint32_t s1 = 0;
@@ -27,7 +27,7 @@ Random seeded_random(uint64_t seed);
 /// [math.random-next]
 uint32_t next_random(Random& random);
 
-/// [math.random-between] Each of `low` to `high`, both included, is equally likely.
+/// [math.random-between] Uniformly distributed from `low` to `high`, inclusive.
 int32_t random_between(Random& random, int32_t low, int32_t high);
 
 }  // namespace actionnet

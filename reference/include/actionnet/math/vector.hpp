@@ -39,7 +39,7 @@ template <class T>
 constexpr Vector<T> operator-(Vector<T> v) {
   return {-v.x, -v.y};
 }
-/// `v` after a quarter turn.
+/// `v` rotated by a quarter turn.
 template <class T>
 constexpr Vector<T> perp(Vector<T> v) {
   return {-v.y, v.x};
@@ -50,7 +50,7 @@ constexpr Direction as_direction(Vec2 v) { return {Q20{v.x}, Q20{v.y}}; }
 constexpr WideVec2 widen(Vec2 v) { return {v.x, v.y}; }
 constexpr Vec2 narrow(WideVec2 v) { return {narrow(v.x), narrow(v.y)}; }
 
-// No component below may be INT32_MIN, and a Vec2 that is returned must fit.
+// In the functions below, no component may be INT32_MIN, and a returned Vec2 must fit in int32.
 
 /// [math.products]
 constexpr int64_t dot(Vec2 a, Vec2 b) { return int64_t{a.x} * b.x + int64_t{a.y} * b.y; }
@@ -60,15 +60,15 @@ constexpr int64_t cross(Vec2 a, Vec2 b) { return int64_t{a.x} * b.y - int64_t{a.
 /// [math.length] Rounded down.
 inline int64_t length(Vec2 v) { return isqrt(dot(v, v)); }
 
-/// [math.normalise] The zero vector gives (0, 0).
+/// [math.normalise] Returns (0, 0) for the zero vector.
 Direction normalise(Vec2 v);
 
-/// [math.project] How far `v` reaches along `direction`.
+/// [math.project] The signed length of `v` along `direction`.
 constexpr int64_t project(Vec2 v, Direction direction) {
   return shift_round(dot(v, raw(direction)), 20);
 }
 
-/// [math.project] The vector `distance` long in `direction`.
+/// [math.project] The vector of length `distance` in `direction`.
 constexpr Vec2 along(Direction direction, int64_t distance) {
   return {narrow(scale(distance, direction.x)), narrow(scale(distance, direction.y))};
 }
@@ -76,11 +76,11 @@ constexpr Vec2 along(Direction direction, int64_t distance) {
 /// [math.rotate]
 inline Direction rotation(Angle angle) { return {cos(angle), sin(angle)}; }
 
-/// [math.rotate] `v` turned back by `by`: from the world into a body's frame.
+/// [math.rotate] Rotates `v` by the inverse of `by`: from world space to a body's local space.
 constexpr Vec2 unrotate(Vec2 v, Direction by) {
   return {narrow(project(v, by)), narrow(project(v, perp(by)))};
 }
-/// [math.rotate] `v` turned by `by`: from a body's frame into the world.
+/// [math.rotate] Rotates `v` by `by`: from a body's local space to world space.
 constexpr Vec2 rotate(Vec2 v, Direction by) { return unrotate(v, {by.x, -by.y}); }
 
 constexpr Direction rotate(Direction d, Direction by) { return as_direction(rotate(raw(d), by)); }

@@ -8,34 +8,35 @@
 
 namespace actionnet {
 
-/// A delay so long that the adjuster took it for a stall would make the samples come in lumps.
+/// The client's clock adjustment could mistake a longer delay for a stall. Inputs would then be
+/// sampled in bursts.
 constexpr int32_t most_input_delay(int32_t tick_rate) { return tick_rate / 5; }
 
 /// Each number is in ticks, and is clamped to its range.
 struct ClientOptions {
   int32_t input_delay = 0;  ///< An input acts this much later, and is mispredicted less.
-  int32_t history = 150;    ///< The most to run ahead of the ghost. It bounds the round trip.
+  int32_t history = 150;    ///< How far to predict past the ghost. Limits the round-trip time.
   int32_t effect_slack = PredictionOptions{}.effect_slack;
   Stopwatch stopwatch = nullptr;
-  /// With `state` replication, play the server's frames from one snapshot to the next, and report a
-  /// desync if that gives another state.
+  /// With `state` replication, simulate the server's frames from one snapshot to the next, and
+  /// report a desync if the result differs from the snapshot.
   bool checks_rules = true;
 };
 
-/// [net.report] A mismatch that has been healed.
+/// [net.report] A desync from which the client has recovered.
 struct DesyncReport {
   Tick tick{};
   Bytes file;  ///< Save it, and open it with `actionnet diff`.
 };
 
-/// They are called in the middle of the client's work, and must not change it.
+/// These are called while the client is working, and must not modify it.
 struct ClientListeners {
-  /// Just before a tick is sampled, with the predicted state: the place for a bot.
+  /// Called just before a tick's input is sampled, with the predicted state. Run a bot here.
   std::function<void(const GameView&, Seat own, InputSampler&)> before_tick;
   EffectListener on_effect;
   std::function<void(const Rollback&)> on_rollback;
   std::function<void(const DesyncReport&)> on_desync;
-  /// Each state that the server confirms, as it becomes the ghost.
+  /// Called with each state that the server confirms, when that state becomes the ghost.
   std::function<void(const State&)> on_confirmed;
 };
 
@@ -43,10 +44,10 @@ struct PredictionStats {
   int64_t rollbacks = 0;
   int64_t resimulated_ticks = 0;
   int64_t desyncs = 0;
-  int64_t step_ns = 0;        ///< To predict a tick, with any rollback; 0 with no stopwatch.
-  int64_t checked_ticks = 0;  ///< Confirmed ticks that it has played by its own rules.
+  int64_t step_ns = 0;        ///< Mean time to predict a tick, with rollbacks. 0 with no stopwatch.
+  int64_t checked_ticks = 0;  ///< Confirmed ticks that the client simulated with its own rules.
 
-  /// The counts of two connections, with the time of the later.
+  /// Sums the counts of two connections, and keeps the `step_ns` of `later`.
   friend PredictionStats operator+(const PredictionStats& earlier, PredictionStats later) {
     later.rollbacks += earlier.rollbacks;
     later.resimulated_ticks += earlier.resimulated_ticks;
@@ -66,15 +67,16 @@ struct PredictionStats {
 ///     }
 class ActionNetClient : public ClientSession {
  public:
-  /// The game must pass `check_schema`, and outlive this.
+  /// The game must pass `check_schema`, and must outlive this object.
   ActionNetClient(const Game& game, Time now, const ClientOptions& options = {},
                   ClientListeners listeners = {});
   ActionNetClient(const Game&& game, Time now, const ClientOptions& options = {},
                   ClientListeners listeners = {}) = delete;
 
-  /// Tell it of every key and stick.
+  /// Report every change of a button or an axis to this sampler.
   InputSampler& sampler();
-  /// The predicted states and the ghost; null until the first state has come.
+  /// The predicted states and the ghost (the latest state that the server confirmed). Null until
+  /// the first state arrives.
   const Predictor* predictor() const;
   PredictionStats prediction_stats() const;
 };

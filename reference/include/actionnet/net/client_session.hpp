@@ -15,17 +15,19 @@ namespace actionnet {
 struct SessionStats {
   LineStats line;
   std::optional<int32_t> handshake_us;  ///< From the first hello to the stage `playing`.
-  int32_t lead_milliticks = 0;          ///< How far its inputs are ahead of the server.
-  int32_t margin_milliticks = 0;        ///< How much of that it wants for jitter and loss.
+  int32_t lead_milliticks = 0;          ///< How far the inputs are ahead of the server.
+  int32_t margin_milliticks = 0;        ///< The part of the lead wanted for jitter and loss.
   int32_t pace = ActionNetClock::normal_pace;
-  int64_t jumps = 0;  ///< The first, into the match, is one.
-  /// By the server's word: its ticks since the first input's, and those that had no input in time.
+  int64_t jumps = 0;  ///< Jumps of the client's clock, including the first jump into the match.
+  /// As reported by the server: the ticks since this client's first input, and how many of them had
+  /// no input in time.
   int64_t input_ticks = 0;
   int64_t missed_ticks = 0;
 };
 
-/// A client's side of the protocol, whatever it does with the match. It has no socket and no clock:
-/// give it packets and the time, and send what is in its outbox. `pump` does all three.
+/// The client's side of the protocol, independent of how the client uses the match. It has no
+/// socket and no clock. Pass it the received packets and the time, and send the packets in its
+/// outbox. `pump` does all three.
 class ClientSession {
  public:
   class Impl;
@@ -35,22 +37,22 @@ class ClientSession {
   virtual ~ClientSession();
 
   void receive(std::span<const uint8_t> bytes, Time now);
-  /// Call it once a frame, or at least as often as `us_until_update` asks.
+  /// Call this once per rendered frame, or at least as often as `us_until_update` requests.
   void update(Time now);
   Outbox& outbox();
   int32_t us_until_update() const;
 
-  /// Says goodbye. Send the outbox once more.
+  /// Queues a goodbye packet. Send the outbox once more afterwards.
   void leave();
-  /// The transport has found that the connection is gone.
+  /// Call this when the transport reports that the connection is lost.
   void disconnect();
 
   Stage stage() const;
-  /// Nothing before the server has confirmed one.
+  /// Empty until the server has confirmed a seat.
   std::optional<Seat> seat() const;
-  /// Nothing before the stage `ended`.
+  /// Empty until the stage is `ended`.
   const std::optional<Ending>& ending() const;
-  /// How much of the next tick has passed, for drawing between two states.
+  /// How much of the next tick has elapsed, for interpolating between two states.
   Q20 fraction() const;
   SessionStats stats() const;
 

@@ -10,13 +10,15 @@
 
 namespace actionnet {
 
-/// A transport's name for the other end of a connection. A client's server is 1, as in Godot.
+/// A transport's id for the other end of a connection. For a client the server is 1, as in Godot.
 enum class PeerId : uint32_t { server = 1 };
 
-/// [net.hello] A number for a peer's address, without its port. Loopback has no limit.
+/// [net.hello] A number that stands for a peer's address, without the port. The limit on peers per
+/// origin does not apply to loopback.
 enum class Origin : uint64_t { loopback };
 
-/// What a client or a server has for its transport. Clear it after each update.
+/// The packets and notices that a client or server has queued for its transport. Clear it after
+/// each update.
 class Outbox {
  public:
   Outbox() { bytes_.reserve(8 * limits::packet_bytes); }
@@ -43,9 +45,10 @@ class Outbox {
     forgotten.clear();
   }
 
-  /// A transport may close any other connection once it is older than a handshake can be.
+  /// Peers that were just given a seat. A transport may close a connection that was never listed
+  /// here, once it is older than the longest possible handshake.
   std::vector<PeerId> seated;
-  /// It may close these once the packets are sent.
+  /// The transport may close these connections once the packets are sent.
   std::vector<PeerId> forgotten;
 
  private:

@@ -17,21 +17,21 @@
 
 namespace actionnet {
 
-/// Numbers that no client can guess, for challenges and for the logic's secret seed.
-/// `system_entropy` is a source.
+/// Returns numbers that no client can guess, for challenges and for the logic's secret seed.
+/// `system_entropy` is a suitable function.
 using Entropy = std::function<uint64_t()>;
 
 /// Each number is clamped to its range.
 struct ServerOptions {
   Replication replication = Replication::state;
-  /// Ticks between two snapshots or two lots of frames, to 255. With 0 they go 30 and 60 times a
-  /// second.
+  /// Ticks between two snapshots or two batches of frames, up to 255. With 0, snapshots are sent 30
+  /// times a second, and frames 60 times a second.
   int32_t interval = 0;
-  int32_t seats = limits::players;  ///< To offer, if the game has so many.
+  int32_t seats = limits::players;  ///< How many seats to offer, up to the game's maximum.
   int32_t peers_per_origin = 16;
   int32_t pending_peers = 128;
   int32_t peer_bytes_per_s = 256'000;
-  int32_t loading_bytes_per_s = 1'000'000;  ///< For whole snapshots, to all peers together.
+  int32_t loading_bytes_per_s = 1'000'000;  ///< For full snapshots, summed over all peers.
   Stopwatch stopwatch = nullptr;
   /// With `state` replication, also send what a client needs to check its rules.
   bool checks_rules = true;
@@ -50,14 +50,15 @@ struct Departure {
   PeerId peer{};
   Seat seat{};
   Reason reason{};
-  std::string text;  ///< That it was told: what it did wrong, or why it was kicked.
+  std::string text;  ///< The text sent to the peer: what it did wrong, or why it was kicked.
 };
 
-/// They are called in the middle of the server's work, and must not change it.
+/// These are called while the server is working, and must not modify it.
 struct ServerListeners {
   std::function<void(PeerId, Seat)> on_join;
   std::function<void(const Departure&)> on_leave;
-  /// With each tick's whole frame, as a ReplayWriter takes it, and the state and effects it led to.
+  /// Called with each tick's complete frame, as a ReplayWriter needs it, and with the resulting
+  /// state and effects.
   std::function<void(const Frame&, const WorldManager&)> on_tick;
 };
 
@@ -66,29 +67,30 @@ struct PeerStats {
   Seat seat{};
   bool has_loaded = false;
   LineStats line;
-  int32_t lead_milliticks = 0;  ///< By its own word.
-  /// The ticks since its first input's, and those that had to repeat an input. Each of those rolls
-  /// its client back, if the input had changed; a server never rolls back.
+  int32_t lead_milliticks = 0;  ///< As reported by the client.
+  /// The ticks since the peer's first input, and how many of them had to repeat the previous input.
+  /// Each missed tick causes a rollback on the client if the input had changed. A server never
+  /// rolls back.
   int64_t input_ticks = 0;
   int64_t missed_ticks = 0;
   int64_t resyncs = 0;
 };
 
 struct ServerStats {
-  std::vector<PeerStats> seated;  ///< In order of seat.
+  std::vector<PeerStats> seated;  ///< In seat order.
   int32_t pending = 0;
-  int64_t step_ns = 0;        ///< Of a tick, with its encoding; 0 with no stopwatch.
-  int64_t dropped_ticks = 0;  ///< That it was too slow to run.
+  int64_t step_ns = 0;        ///< Mean time of a tick, including encoding. 0 with no stopwatch.
+  int64_t dropped_ticks = 0;  ///< Ticks that the server was too slow to run.
 };
 
-/// Runs a match for its peers. It has no socket and no clock: give it packets and the time, and
-/// send what is in its outbox. `pump` does all three.
+/// Runs a match for its peers. It has no socket and no clock. Pass it the received packets and the
+/// time, and send the packets in its outbox. `pump` does all three.
 class ActionNetServer {
  public:
   struct Impl;
 
-  /// `state` must fit the game, which must outlive this. A game that hides anything needs a
-  /// RoomServer; `open_server` makes whichever is right.
+  /// `state` must fit the game, and the game must outlive this object. A game that hides anything
+  /// from clients needs a RoomServer; `open_server` creates the right kind of server.
   ActionNetServer(const Game& game, State state, Time now, Entropy entropy,
                   const ServerOptions& options = {}, ServerListeners listeners = {});
   ActionNetServer(const Game&& game, State state, Time now, Entropy entropy,
@@ -98,7 +100,7 @@ class ActionNetServer {
   virtual ~ActionNetServer();
 
   void receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now);
-  /// The transport has found that the connection is gone.
+  /// Call this when the transport reports that the connection is lost.
   void disconnect(PeerId peer);
   /// Runs the ticks that are due.
   void update(Time now);
@@ -107,27 +109,27 @@ class ActionNetServer {
 
   const WorldManager& world() const;
   const State& state() const { return world().state(); }
-  /// How much of the next tick has passed, for a hosting player's drawing.
+  /// How much of the next tick has elapsed, for drawing on a hosting player's machine.
   Q20 fraction() const;
   ServerStats stats() const;
-  /// Null if the game has none.
+  /// Null if the game has no logic.
   LogicHandler* logic() const;
 
-  /// Seats a player on this machine, whose inputs come from `sampler` and are never late. It gives
-  /// the same seat if called again, and nothing if none is free.
+  /// Gives a seat to a player on this machine, whose inputs come from `sampler` and are never late.
+  /// Later calls return the same seat. Empty if no seat is free.
   virtual std::optional<Seat> host();
-  /// What that player may see, for drawing.
+  /// The state that the hosting player may see, for drawing.
   virtual const State& host_view() const { return state(); }
   InputSampler& sampler();
-  /// Seats the game's bot; nothing if no seat is free.
+  /// Gives a seat to the game's bot. Empty if no seat is free.
   virtual std::optional<Seat> add_bot();
 
-  /// It is carried out on the next tick, before the logic runs.
+  /// Queues a command. It is applied on the next tick, before the logic runs.
   void give(const Command& command);
-  /// Frees a seat, whoever has it; false if nobody does. A peer is shown `text`.
+  /// Frees a seat, whoever has it. Returns false if the seat is not taken. A peer is sent `text`.
   bool kick(Seat seat, std::string_view text = {}) { return free_seat(seat, text); }
-  /// Drops every peer and admits no more. Go on pumping for a moment, as `shut_down` does, so that
-  /// the goodbyes are repeated.
+  /// Drops every peer and admits no more. Keep calling `pump` for a short time, as `shut_down`
+  /// does, so that the goodbye packets are repeated.
   void close(std::string_view text = {});
 
  protected:

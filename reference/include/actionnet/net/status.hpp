@@ -1,6 +1,6 @@
 #pragma once
 
-// How a connection is doing.
+// The status and statistics of a connection.
 
 #include <array>
 #include <cstdint>
@@ -20,26 +20,26 @@ constexpr std::array<std::string_view, 7> names_of(Stage /*tag*/) {
 
 struct Ending {
   Reason reason{};
-  Stage stage{};  ///< That it was in.
-  /// For the player. It may quote the server, so show it as plain text.
+  Stage stage{};  ///< The stage in which the connection ended.
+  /// A message for the player. It may quote the server, so display it as plain text, not as markup.
   std::string message;
-  bool is_servers_word = false;  ///< It came in a goodbye or a refusal.
+  bool is_servers_word = false;  ///< The server sent the reason, in a goodbye or a refusal.
 };
 
 struct LineStats {
   int32_t rtt_us = 0;
-  int32_t jitter_us = 0;  ///< How far a round trip usually is from `rtt_us`.
+  int32_t jitter_us = 0;  ///< The typical deviation of a round trip from `rtt_us`.
   int32_t incoming_loss_per_mille = 0;
   int32_t outgoing_loss_per_mille = 0;  ///< As the other side reports it.
-  // Bytes are those of the packets, without a transport's own. Rates are of the last second.
+  // Byte counts exclude the transport's overhead. Rates cover the last second.
   int64_t sent_bytes = 0;
   int64_t received_bytes = 0;
   int32_t sent_bytes_per_s = 0;
   int32_t received_bytes_per_s = 0;
 };
 
-/// Nanoseconds from any origin, for the step times in the statistics; `steady_ns` is one. It
-/// affects nothing else.
+/// Returns nanoseconds from an arbitrary origin, as `steady_ns` does. It is used only for the step
+/// times in the statistics.
 using Stopwatch = int64_t (*)();
 
 }  // namespace actionnet

@@ -10,7 +10,7 @@
 
 namespace actionnet {
 
-/// [physics.ids] Never reused within a world. The walls have the first four.
+/// [physics.ids] An id is never reused within a world. The walls have the first four ids.
 enum class BodyId : uint32_t { none, left_wall, right_wall, top_wall, bottom_wall, first };
 
 enum class BodyType : uint8_t {
@@ -22,9 +22,9 @@ constexpr std::array<std::string_view, 3> names_of(BodyType /*tag*/) {
   return {"dynamic", "kinematic", "static"};
 }
 
-/// A player's place in a match, from 1.
+/// A player's slot in a match, numbered from 1.
 enum class Seat : uint8_t { none };
-/// A blueprint's number in its game's schema, from 1.
+/// The number of a blueprint (a template for bodies) in the game's schema, from 1.
 enum class BlueprintId : uint16_t { none };
 
 inline constexpr uint32_t all_layers = UINT32_MAX;
@@ -33,28 +33,28 @@ inline constexpr uint32_t all_layers = UINT32_MAX;
 struct Body {
   BodyId id{};
   BodyType type = BodyType::dynamic;
-  Seat owner{};             ///< For games; physics never reads it.
-  BlueprintId blueprint{};  ///< Likewise.
+  Seat owner{};             ///< For the game's use; physics never reads it.
+  BlueprintId blueprint{};  ///< For the game's use; physics never reads it.
   Shape shape;
   Vec2 position;
   Angle angle{};
   Vec2 velocity;
-  int32_t spin = 0;  ///< Radians a second, Q16.
+  int32_t spin = 0;  ///< Radians per second, Q16.
   int32_t mass = per_mille;
   int32_t restitution = 0;
   int32_t friction = 0;
   int32_t drag = 0;          ///< Per second: dv/dt = -drag * v.
-  int32_t angular_drag = 0;  ///< Likewise for the spin.
+  int32_t angular_drag = 0;  ///< Like `drag`, but for the spin.
   int32_t gravity_scale = per_mille;
   int32_t max_speed = limits::speed;
-  uint32_t layer = 1;          ///< The layers that it is on, a bit each.
-  uint32_t mask = all_layers;  ///< The layers that it meets.
-  bool sensor = false;         ///< Reports overlaps and touches nothing.
+  uint32_t layer = 1;          ///< The collision layers that the body is on, one bit each.
+  uint32_t mask = all_layers;  ///< The layers that the body collides with.
+  bool sensor = false;         ///< Reports overlaps, but never collides.
   bool lock_rotation = false;
   bool asleep = false;           ///< [physics.sleep] Commands clear this and `idle`.
-  uint8_t idle = 0;              ///< For how many ticks it has been still, while it is awake.
-  Vec2 acceleration;             ///< From forces; lasts for the next tick.
-  int32_t rim_acceleration = 0;  ///< From torques, at the outer radius; likewise.
+  uint8_t idle = 0;              ///< How many ticks the body has been still while awake.
+  Vec2 acceleration;             ///< From forces. Applies to the next tick only.
+  int32_t rim_acceleration = 0;  ///< From torques, at the outer radius. For the next tick only.
 
   friend bool operator==(const Body&, const Body&) = default;
   static constexpr auto fields() {

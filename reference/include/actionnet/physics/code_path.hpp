@@ -8,23 +8,23 @@
 
 namespace actionnet {
 
-/// Which code runs a tick of physics. Every one gives the same bits.
+/// Which implementation runs a physics tick. All of them give bit-identical results.
 enum class CodePath : uint8_t {
-  plain,  ///< It reads like the specification, and runs anywhere.
+  plain,  ///< Follows the specification closely, and runs on any processor.
   avx2,   ///< Several times as fast, on x86-64.
 };
 constexpr std::array<std::string_view, 2> names_of(CodePath /*tag*/) { return {"plain", "avx2"}; }
 
-/// Whether this build has it and this processor can run it.
+/// Whether this build includes `path` and this processor can run it.
 bool is_available(CodePath path);
 
-/// The one that a new CollisionManager takes: the fastest available, unless one has been forced.
+/// The path that a new CollisionManager uses: the fastest available, unless a path was forced.
 CodePath default_code_path();
 
-/// Refused if it is not available.
+/// Fails if `path` is not available.
 [[nodiscard]] Refusal force_code_path(CodePath path);
 
-/// Forces the one that the environment variable ACTIONNET_CODE_PATH names, if that is set.
+/// Forces the path named by the environment variable ACTIONNET_CODE_PATH, if it is set.
 [[nodiscard]] Refusal force_code_path_from_environment();
 
 }  // namespace actionnet

@@ -12,7 +12,7 @@
 
 namespace actionnet {
 
-/// [physics.query-filter] Which bodies a query sees. The walls are on every layer.
+/// [physics.query-filter] Which bodies a query considers. The walls are on every layer.
 struct QueryFilter {
   uint32_t mask = all_layers;
   bool sensors = false;
@@ -35,22 +35,22 @@ struct RayHit {
   }
 };
 
-/// Steps and queries worlds. It holds working memory and an index of the static bodies, but nothing
-/// that affects a result: any manager serves any world, and a snapshot never includes one. It is
-/// not for two threads at once.
+/// Steps and queries worlds. A manager holds working memory and an index of the static bodies, but
+/// nothing that affects a result. So any manager works with any world, and a snapshot never
+/// includes a manager. Do not use one manager from two threads at once.
 class CollisionManager {
  public:
   CollisionManager();
-  /// It takes the plain path if this one is not available.
+  /// Uses the plain path if `path` is not available.
   explicit CollisionManager(CodePath path);
   CollisionManager(CollisionManager&& other) noexcept;
   CollisionManager& operator=(CollisionManager&& other) noexcept;
   ~CollisionManager();
 
-  /// [physics.tick] The events last until the next call of `step`.
+  /// [physics.tick] The returned events are valid until the next call of `step`.
   std::span<const Event> step(World& world);
-  /// Set if the last `step` was refused, and moved nothing, because more bodies overlap than
-  /// `limits::pairs` allows.
+  /// Set if the last `step` failed because more bodies overlap than `limits::pairs` or
+  /// `limits::overlaps` allows. A failed step moves nothing.
   const Refusal& overcrowding() const { return overcrowding_; }
 
   /// [physics.point-query] The bodies that contain `point`, in id order.
@@ -61,8 +61,8 @@ class CollisionManager {
                                                  Vec2 position, Angle angle = {},
                                                  QueryFilter filter = {});
 
-  /// [physics.ray-query] The first body that the segment enters, passing over any that holds
-  /// `from`.
+  /// [physics.ray-query] The first body that the segment enters. Bodies that contain `from` are
+  /// ignored.
   Result<std::optional<RayHit>> cast_ray(const World& world, Vec2 from, Vec2 to,
                                          QueryFilter filter = {});
 

@@ -17,10 +17,10 @@ constexpr std::array<std::string_view, 4> names_of(EventKind /*tag*/) {
 struct Event {
   EventKind kind{};
   Pair pair;
-  // The rest is zero except in contact_begin.
+  // The fields below are zero except in a `contact_begin` event.
   Vec2 point;
   Direction normal;   ///< From a to b.
-  int32_t speed = 0;  ///< At which they were closing.
+  int32_t speed = 0;  ///< How fast the bodies were approaching each other.
 
   friend bool operator==(const Event&, const Event&) = default;
   static constexpr auto fields() {

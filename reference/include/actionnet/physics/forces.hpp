@@ -5,12 +5,12 @@
 
 namespace actionnet {
 
-/// A push on a dynamic body, as a force or as an impulse. One thousand units are a mass of 1
-/// gaining 1 px/s: at once for an impulse, or each second for a force.
+/// A force or an impulse on a dynamic body. 1000 units change the velocity of a mass of 1 by 1
+/// px/s: immediately for an impulse, or every second for a force.
 struct Load {
   WideVec2 linear;
-  Vec2 offset;          ///< Where `linear` acts, from the body's centre along the world's axes.
-  int64_t angular = 0;  ///< A further torque or angular impulse: `linear`'s unit times a pixel.
+  Vec2 offset;          ///< Where `linear` acts, relative to the body's centre, in world axes.
+  int64_t angular = 0;  ///< Extra torque or angular impulse, in `linear`'s unit times a pixel.
 
   friend bool operator==(const Load&, const Load&) = default;
   static constexpr auto fields() {
@@ -19,7 +19,7 @@ struct Load {
   }
 };
 
-/// [physics.impulse] Changes the velocity and the spin now.
+/// [physics.impulse] Changes the velocity and the spin immediately.
 [[nodiscard]] Refusal apply_impulse(Body& body, const Load& impulse);
 
 /// [physics.force] Acts throughout the next tick, together with any other forces.

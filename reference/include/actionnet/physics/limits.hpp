@@ -31,23 +31,23 @@ inline constexpr int32_t restitution = per_mille;
 inline constexpr int32_t friction = 10 * per_mille;
 inline constexpr int32_t drag = 60 * per_mille;
 
-/// Of a force or an impulse, in each component.
+/// Applies to each component of a force or an impulse.
 inline constexpr int64_t force = 1'000'000'000'000;
-/// Of a torque or an angular impulse.
+/// Applies to a torque or an angular impulse.
 inline constexpr int64_t torque = 1'000'000'000'000'000;
 /// How far from a body's centre a force may act, in each component.
 inline constexpr int32_t lever = 1'000 * pixel;
-/// Of an impulse that a contact carries.
+/// Applies to the impulse of a contact.
 inline constexpr int32_t contact_impulse = 1 << 26;
 
 inline constexpr int32_t least_tick_rate = 20;
 inline constexpr int32_t tick_rate = 240;
 inline constexpr int32_t idle = tick_rate / 2;
 inline constexpr size_t bodies = 100'000;
-/// The most pairs of bodies that may meet in one tick. A pile has about four for each body, but
-/// bodies on one spot have a pair for every two, and each pair takes up to 3 kB.
+/// The maximum number of colliding pairs in one tick. A pile has about four pairs per body, but
+/// when bodies are at the same position, every two of them form a pair. Each pair uses up to 3 kB.
 constexpr size_t pairs(size_t awake_bodies) { return 50'000 + 32 * awake_bodies; }
-/// The same, with the pairs that a layer or a type keeps apart.
+/// Like `pairs`, but also counts the pairs that cannot collide because of their layers or types.
 inline constexpr size_t overlaps = size_t{1} << 24;
 inline constexpr int32_t players = 64;
 

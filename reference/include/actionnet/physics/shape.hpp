@@ -9,19 +9,19 @@
 
 namespace actionnet {
 
-/// The numbers are those of the encoding ([world.values]), and have no gaps.
+/// The numbers are the ones used in the encoding ([world.values]). They must be consecutive.
 enum class ShapeKind : uint8_t { circle = 1, box = 2 };
 
 inline constexpr ShapeKind last_shape_kind = ShapeKind::box;
 
-/// [physics.shape] Centred on its body. It has the same size for every kind, so that a Body is a
-/// plain value. Read it with `visit_shape`.
+/// [physics.shape] A shape is centred on its body. The struct has the same size for every kind, so
+/// that a Body is a plain value. Read it with `visit_shape`.
 struct Shape {
   ShapeKind kind = ShapeKind::circle;
-  /// For a kind whose outline does not fit here: the outline's number in a section of the state. It
-  /// is 0 for a circle and a box.
+  /// For a kind whose outline does not fit in this struct: the outline's number in a section of the
+  /// state. Always 0 for a circle or a box.
   uint16_t geometry = 0;
-  Vec2 half{pixel, pixel};  ///< Half the width and height; both are the radius of a circle.
+  Vec2 half{pixel, pixel};  ///< Half the width and height. For a circle, both are the radius.
 
   static constexpr Shape circle(int32_t radius) { return {ShapeKind::circle, 0, {radius, radius}}; }
   static constexpr Shape box(int32_t half_width, int32_t half_height) {
@@ -33,7 +33,7 @@ struct Shape {
   friend constexpr bool operator==(const Shape&, const Shape&) = default;
 };
 
-/// One type for each kind of shape. Its one field is what the encoding and JSON hold.
+/// One type for each kind of shape. Each has one field, which the encoding and JSON store.
 namespace shapes {
 
 struct Circle {
@@ -56,8 +56,8 @@ struct Box {
 
 }  // namespace shapes
 
-/// Calls whichever of `visitors` takes the shape's type. If one takes each type, with no `auto`,
-/// then a new kind of shape does not compile until it is handled.
+/// Calls the visitor that accepts the shape's type. Pass one visitor per type and avoid `auto`:
+/// then a new kind of shape causes a compile error until you handle it.
 ///
 ///     visit_shape(body.shape, [&](shapes::Circle circle) { draw_circle(circle.radius); },
 ///                 [&](shapes::Box box) { draw_box(box.half); });

@@ -14,7 +14,7 @@ namespace actionnet {
 
 // [physics.settings] A revision of the rigid body solver never changes once it is released.
 
-/// The only revision that the operations of the released layers know.
+/// The only revision that the operations of the released conformance layers support.
 inline constexpr uint8_t first_solver_revision = 1;
 /// The highest revision that this build can run, and the revision that a new world gets. No format
 /// depends on either.
@@ -26,7 +26,7 @@ struct Settings {
   uint8_t solver = default_solver_revision;
   int32_t tick_rate = 60;
   Vec2 gravity;
-  Vec2 size;  ///< Walls stand around (0, 0) to here; (0, 0) means no walls.
+  Vec2 size;  ///< Walls enclose the area from (0, 0) to `size`. (0, 0) means no walls.
   int32_t wall_restitution = 0;
   int32_t wall_friction = 0;
   int32_t bounce_threshold = 50 * pixel;  ///< Slower impacts do not bounce.
@@ -43,14 +43,14 @@ struct Settings {
   }
 };
 
-/// What the formats take as given: JSON leaves out a field that has this value, and a full snapshot
-/// is written relative to it.
+/// The defaults of the formats: JSON omits a field that has the value given here, and a full
+/// snapshot is encoded relative to these settings.
 inline constexpr Settings baseline_settings{.solver = first_solver_revision};
 
-/// [physics.walls] The static boxes that the walls behave as: four, or none.
+/// [physics.walls] The walls, as static boxes: four boxes, or none if there are no walls.
 ShortList<Body, 4> walls_of(const Settings& settings);
 
-/// [physics.pairs] `a` is the sensor, or the body that is not dynamic, or else the lower id.
+/// [physics.pairs] `a` is the sensor, or else the body that is not dynamic, or else the lower id.
 struct Pair {
   BodyId a{};
   BodyId b{};
@@ -72,7 +72,7 @@ struct CachedPoint {
   }
 };
 
-/// [physics.cache] Two bodies that touch, and the impulses that held them apart last.
+/// [physics.cache] Two touching bodies and their latest contact impulses, for warm starting.
 struct CachedContact {
   Pair pair;
   ShortList<CachedPoint, 2> points;
@@ -88,37 +88,38 @@ struct CachedContact {
 constexpr Pair key_of(const Pair& pair) { return pair; }
 constexpr Pair key_of(const CachedContact& contact) { return contact.pair; }
 
-/// [physics.world] Everything that the next tick of physics depends on: a plain value. Each list of
-/// bodies is in id order, and the others are in pair order.
+/// [physics.world] Everything that the next physics tick depends on, as a plain value. The lists of
+/// bodies are in id order, and the other lists are in pair order.
 struct World {
   Settings settings;
-  int32_t phase = 0;  ///< Which tick of the second comes next.
+  int32_t phase = 0;  ///< The index of the next tick within its second.
   BodyId next_id = BodyId::first;
   std::vector<Body> awake;  ///< The dynamic and kinematic bodies that are not asleep.
   SharedList<Body> statics;
-  std::vector<CachedContact> contacts;  ///< Those whose b is not asleep.
-  std::vector<Pair> overlaps;           ///< Sensors and what is in them.
+  std::vector<CachedContact> contacts;  ///< The contacts whose body b is not asleep.
+  std::vector<Pair> overlaps;           ///< Each pairs a sensor with a body that overlaps it.
   SharedList<Body> sleepers;
   SharedList<CachedContact> sleeping_contacts;
 
   friend bool operator==(const World&, const World&) = default;
 };
 
-/// Null if there is none; walls are not found. The pointer lasts until the world next changes.
+/// Null if there is no such body, or if `id` is a wall. The pointer is valid until the world
+/// changes.
 const Body* find_body(const World& world, BodyId id);
 
-/// The same in one list.
+/// Like `find_body`, but searches one list.
 const Body* find_in(std::span<const Body> bodies, BodyId id);
 
 size_t count_bodies(const World& world);
 
-// Whether they are awake or asleep.
+// These include sleeping bodies and their contacts. A mover is a dynamic or kinematic body.
 std::vector<Body> all_bodies(const World& world);
 std::vector<Body> all_movers(const World& world);
 std::vector<CachedContact> all_contacts(const World& world);
 
-// Each of these checks its argument, and changes nothing when it refuses. Otherwise it wakes the
-// body, and the sleepers around it ([world.wake]).
+// Each function below checks its argument, and changes nothing if it fails. If it succeeds, it
+// wakes the body and the sleeping bodies around it ([world.wake]).
 
 /// [world.spawn] Gives the body the next id.
 Result<BodyId> add_body(World& world, Body body);
@@ -126,7 +127,7 @@ Result<BodyId> add_body(World& world, Body body);
 [[nodiscard]] Refusal remove_body(World& world, BodyId id);
 /// [world.set-body] Replaces the body that has `body.id`.
 [[nodiscard]] Refusal replace_body(World& world, Body body);
-/// [world.push] The same for a body that differs only in its motion, so that it wakes no other.
+/// [world.push] Like `replace_body`, for a change of motion only. Wakes no neighbouring body.
 [[nodiscard]] Refusal replace_motion(World& world, Body body);
 
 /// The error for an id that `find_body` does not find.

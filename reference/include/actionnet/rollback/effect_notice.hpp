@@ -12,14 +12,15 @@ namespace actionnet {
 
 enum class EffectStatus : uint8_t {
   played,     ///< Start the sound.
-  confirmed,  ///< The server had it too.
-  cancelled,  ///< It never happened; fade it out.
+  confirmed,  ///< The effect also happened on the server.
+  cancelled,  ///< The effect was mispredicted; fade it out.
 };
 constexpr std::array<std::string_view, 3> names_of(EffectStatus /*tag*/) {
   return {"played", "confirmed", "cancelled"};
 }
 
-/// Each effect is played once, and later either confirmed or cancelled, under one serial number.
+/// Each effect is reported once as played, and later as either confirmed or cancelled. Both notices
+/// have the same serial number.
 struct EffectNotice {
   EffectStatus status{};
   uint32_t serial = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-// [rollback.frame-bits] Frames as bytes, for a game that carries them itself.
+// [rollback.frame-bits] Encodes frames as bytes, for a game that transports frames itself.
 
 #include <cstddef>
 #include <cstdint>
@@ -13,8 +13,8 @@
 
 namespace actionnet {
 
-/// A run whose first frame is written against `held`, which is in order of seat: nothing for one
-/// that stands alone, or the players' inputs for one in a packet ([wire.frames]).
+/// Encodes consecutive frames. The first frame is encoded relative to `held`, which is in seat
+/// order. Pass no inputs for standalone data, or the players' inputs for a packet ([wire.frames]).
 Bytes encode_frames(const Schema& schema, std::span<const Frame> frames,
                     std::vector<SeatInput> held = {});
 Result<std::vector<Frame>> decode_frames(const Schema& schema, size_t count,

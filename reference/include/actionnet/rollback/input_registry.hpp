@@ -23,36 +23,38 @@ struct TimedInput {
 enum class Arrival : uint8_t {
   stored,
   no_such_seat,
-  duplicate,  ///< The first to arrive stands.
-  late,       ///< Its tick has been simulated.
+  duplicate,  ///< The input that arrived first is kept.
+  late,       ///< The input's tick has already been simulated.
   too_early,
 };
 constexpr std::array<std::string_view, 5> names_of(Arrival /*tag*/) {
   return {"stored", "no_such_seat", "duplicate", "late", "too_early"};
 }
 
-/// [rollback.input-registry] Each seat's inputs by tick. It allocates once for each seat.
+/// [rollback.input-registry] Stores each seat's inputs by tick. Allocates once per seat.
 class InputRegistry {
  public:
   static constexpr int32_t default_capacity = 300;
   static constexpr int32_t default_ahead = 120;
 
-  /// `now` is the last tick that has been simulated. A seat keeps its `capacity` latest inputs, at
-  /// least 2. `ahead` is how far after `now` one may be, and is held below `capacity`.
+  /// `now` is the last simulated tick. Each seat keeps its latest `capacity` inputs, and at least
+  /// 2. An input may be up to `ahead` ticks after `now`; `ahead` is clamped to less than
+  /// `capacity`.
   explicit InputRegistry(Tick now = {}, int32_t capacity = default_capacity,
                          int32_t ahead = default_ahead);
 
   Tick now() const { return now_; }
-  /// The ticks up to `tick` have been simulated, so any further input for them is late.
+  /// Marks the ticks up to `tick` as simulated, so any further input for them is late.
   void seal(Tick tick) { now_ = tick; }
 
   Arrival store(Seat seat, Tick tick, const Input& input);
-  /// For when its player leaves, so that the next one does not inherit the inputs.
+  /// Call this when a player leaves, so that the seat's next player does not inherit the inputs.
   void forget(Seat seat);
 
-  /// Null if the seat has no input for that very tick. The pointer lasts until the next `store`.
+  /// Null if the seat has no input for exactly that tick. The pointer is valid until the next
+  /// `store`.
   const Input* exact(Seat seat, Tick tick) const;
-  /// The seat's latest input that is not after `tick`, or else the neutral one.
+  /// The seat's latest input at or before `tick`, or the neutral input if there is none.
   Input fallback(Seat seat, Tick tick) const;
 
  private:

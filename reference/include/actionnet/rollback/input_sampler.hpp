@@ -7,20 +7,21 @@
 
 namespace actionnet {
 
-/// [rollback.sampler] Takes keys and sticks whenever they change, and gives one input a tick. A tap
-/// between two ticks is exactly one press.
+/// [rollback.sampler] Collects changes of buttons and axes at any time, and produces one input per
+/// tick. A tap between two ticks becomes exactly one press.
 class InputSampler {
  public:
   explicit InputSampler(const Schema& schema);
 
   // A button or an axis that the game does not declare is ignored.
   void set_button(Button button, bool down);
-  /// `value` is in the device's own units, and `full_scale`, which is positive, is its end stop.
+  /// `value` is in the device's own units. `full_scale` is the value at full deflection, and must
+  /// be positive.
   void set_axis(Axis axis, int32_t value, int32_t full_scale);
-  /// Every button and axis at once, as a bot gives them.
+  /// Sets every button and axis at once, for example from a bot.
   void set(const Input& input);
 
-  /// The next tick's input. Call it once a tick, unless a Predictor does.
+  /// Returns the next tick's input. Call it once per tick, unless a Predictor calls it for you.
   Input sample();
 
  private:

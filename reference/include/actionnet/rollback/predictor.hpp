@@ -17,17 +17,18 @@ namespace actionnet {
 namespace limits {
 inline constexpr int32_t input_delay = 60;
 inline constexpr int32_t history = 10'000;
-/// [net.assembly] The most ticks that a ghost should move at once. Far beyond it, ticks have no
-/// order.
+/// [net.assembly] The most ticks that the ghost should advance at once. Ticks wrap around, so ticks
+/// that are much further apart cannot be ordered.
 inline constexpr int32_t leap = 1 << 20;
 }  // namespace limits
 
 /// Each number is in ticks, and is clamped to its range.
 struct PredictionOptions {
   Seat seat{};              ///< None for a spectator.
-  int32_t input_delay = 0;  ///< To 60. An input acts this much later, and is mispredicted less.
-  int32_t history = WorldStateRegistry::default_capacity;  ///< The most to run ahead of the ghost.
-  int32_t effect_slack = 6;  ///< How far a correction may move an effect without replaying it.
+  int32_t input_delay = 0;  ///< Up to 60. An input acts this much later, and is mispredicted less.
+  /// How far the prediction may run ahead of the ghost.
+  int32_t history = WorldStateRegistry::default_capacity;
+  int32_t effect_slack = 6;  ///< How far a correction may shift an effect without playing it again.
 
   static constexpr auto fields() {
     return field_list(Field{"seat", &PredictionOptions::seat},
@@ -40,20 +41,22 @@ struct PredictionOptions {
 struct Rollback {
   Tick tick{};        ///< The confirmed tick that had been mispredicted.
   int32_t depth = 0;  ///< How many ticks were run again.
-  Difference first;   ///< `left` is the server's value, and `right` the predicted one.
+  Difference first;   ///< `left` is the server's value, and `right` is the predicted value.
 };
 
-/// They are called in the middle of the predictor's work, and must not change it.
+/// These are called while the predictor is working, and must not modify it.
 struct PredictionListeners {
   EffectListener on_effect;
   std::function<void(const Rollback&)> on_rollback;
 };
 
-/// [rollback.predict] A client's two worlds: the ghost, which the server has confirmed, and the
-/// predicted one, which runs ahead of it with every player in it and is the one to draw.
+/// [rollback.predict] A client's two states. The ghost is the latest state that the server
+/// confirmed. The predicted state runs ahead of the ghost and includes every player. Draw the
+/// predicted state.
 class Predictor {
  public:
-  /// `state` is the first that the server sent. It must fit the game, which must outlive this.
+  /// `state` is the first state that the server sent, and must fit the game. The game must outlive
+  /// this object.
   Predictor(const Game& game, const State& state, const PredictionOptions& options = {},
             PredictionListeners listeners = {});
   Predictor(const Game&& game, const State& state, const PredictionOptions& options = {},
@@ -65,37 +68,39 @@ class Predictor {
   const Game& game() const { return predicted_.game(); }
   const State& ghost() const;
   const State& predicted() const { return predicted_.state(); }
-  /// The predicted state a tick earlier, for drawing between the two; or the same one, if there was
-  /// none.
+  /// The predicted state of the previous tick, for interpolation. If there is none, returns
+  /// `predicted()`.
   const State& previous() const;
-  /// The predicted states from the ghost's tick on.
+  /// The predicted states from the ghost's tick onward.
   const WorldStateRegistry& snapshots() const { return snapshots_; }
 
-  /// Tell it of every key and stick.
+  /// Report every change of a button or an axis to this sampler.
   InputSampler& sampler() { return sampler_; }
   void set_input_delay(int32_t ticks);
-  /// The input to send for a tick after the ghost's; null if it has none, as for one after
-  /// `last_input_tick` or one that it never predicted.
+  /// The input to send for a tick after the ghost's. Null if there is none, for example if `tick`
+  /// is after `last_input_tick` or was never predicted.
   const Input* input_for(Tick tick) const { return inputs_.exact(own_inputs, tick); }
   Tick last_input_tick() const { return last_input_tick_; }
 
-  /// Reconciles, and predicts one tick. False if it is already `history` ticks ahead of the ghost.
+  /// Reconciles, and predicts one tick. Returns false if the prediction is already `history` ticks
+  /// ahead of the ghost.
   bool advance();
-  /// [net.lead] The same with no sample: the player keeps its last input, as it does on a server
-  /// that has none for the tick.
+  /// [net.lead] Like `advance`, but samples no input. The player keeps the previous input, as on a
+  /// server that has no input for the tick.
   bool coast();
 
-  /// [rollback.confirm] The server's frame for the tick after the ghost's.
+  /// [rollback.confirm] Applies the server's frame for the tick after the ghost's.
   [[nodiscard]] Refusal confirm(Tick tick, const Frame& frame);
-  /// [rollback.confirm] A whole state from the server, and the effects of the ticks up to it.
+  /// [rollback.confirm] Applies a full state from the server, with the effects of the ticks up to
+  /// that state.
   [[nodiscard]] Refusal confirm(const State& state, std::span<const TimedEffect> effects = {});
 
-  /// [net.heal] Like `confirm`, but the state may be before the ghost. No effect of a tick that was
-  /// already confirmed is played again.
+  /// [net.heal] For desync recovery. Like `confirm`, but `state` may be older than the ghost.
+  /// Effects of ticks that were already confirmed are not played again.
   [[nodiscard]] Refusal replace_ghost(const State& state);
 
-  /// [rollback.reconcile] Rolls back if the ghost is not what was predicted. Call it before
-  /// drawing.
+  /// [rollback.reconcile] Rolls back if the ghost differs from what was predicted for its tick.
+  /// Call it before drawing.
   void reconcile();
 
  private:
@@ -119,7 +124,7 @@ class Predictor {
   Tick last_settled_;
   std::function<void(const Rollback&)> on_rollback_;
   bool is_reconciled_ = true;
-  // Kept for their memory.
+  // These are members so that their memory is reused.
   Frame frame_;
   Rollback rollback_;
 };

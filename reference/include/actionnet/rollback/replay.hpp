@@ -1,6 +1,6 @@
 #pragma once
 
-// [rollback.replay] Reading a replay. It needs no game; playing one does.
+// [rollback.replay] Reads replays. Reading a replay does not need its game, but playing it does.
 
 #include <cstddef>
 #include <cstdint>
@@ -17,10 +17,10 @@ namespace actionnet {
 
 inline constexpr uint16_t replay_format = 1;
 
-/// What people call some bodies.
+/// Human-readable names for some of the bodies.
 using BodyNames = std::map<BodyId, std::string>;
 
-/// Places in a replay are *positions*: how many ticks have been played since its start.
+/// A *position* in a replay is the number of ticks played since its start.
 struct Replay {
   struct Run {
     size_t count = 0;
@@ -29,42 +29,43 @@ struct Replay {
   struct Keyframe {
     size_t position = 0;
     State state;
-    std::vector<Run> runs;  ///< The frames from here to the next keyframe.
+    std::vector<Run> runs;  ///< The frames from this keyframe to the next.
   };
 
   Schema schema;
   BodyNames names;
-  std::vector<Keyframe> keyframes;  ///< The first is where it starts.
-  std::vector<uint32_t> hashes;     ///< Of the state at each position, from 0.
-  bool complete = false;            ///< Otherwise it was cut short, as by a crash.
-  std::optional<State> witness;     ///< [net.report] The server's state, if it is a desync report.
+  std::vector<Keyframe> keyframes;  ///< The first keyframe is the start of the replay.
+  std::vector<uint32_t> hashes;     ///< The state's hash at each position, from 0.
+  bool complete = false;            ///< False if it was truncated, for example by a crash.
+  std::optional<State> witness;     ///< [net.report] In a desync report, the server's state.
 
   size_t ticks() const { return hashes.size() - 1; }
   Tick tick_at(size_t position) const {
     return tick_after(keyframes.front().state.tick, static_cast<int64_t>(position));
   }
-  /// The last that is not after `position`.
+  /// The last keyframe at or before `position`.
   const Keyframe& keyframe_before(size_t position) const;
 };
 
-/// Whether `bytes` begin as a replay does.
+/// Whether `bytes` begin like a replay.
 bool looks_like_replay(std::span<const uint8_t> bytes);
 
-/// Checks all of it. One that was cut short is read to its last whole record; a damaged one is
-/// refused.
+/// Validates the whole replay. A truncated replay is read up to its last complete record. A damaged
+/// replay is rejected.
 Result<Replay> read_replay(std::span<const uint8_t> bytes,
                            const Features& supported = built_in_features());
 
-/// Gives a replay's frames in order, decoding one at a time.
+/// Returns a replay's frames in order, decoding one at a time.
 class ReplayCursor {
  public:
-  /// The replay must outlive this.
+  /// The replay must outlive this object.
   explicit ReplayCursor(const Replay& replay, size_t position = 0);
   explicit ReplayCursor(const Replay&& replay, size_t position = 0) = delete;
 
   size_t position() const { return position_; }
   bool at_end() const { return position_ == replay_->ticks(); }
-  /// The frame that leads to the next position, which there must be. It lasts until the next call.
+  /// Returns the frame that leads to the next position. Requires `!at_end()`. The reference is
+  /// valid until the next call.
   const Frame& next();
 
  private:

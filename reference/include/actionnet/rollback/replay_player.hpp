@@ -10,8 +10,8 @@ namespace actionnet {
 /// [rollback.replay] Plays a replay under a game's rules, and checks the hash of every tick.
 class ReplayPlayer {
  public:
-  /// At the start; or `other_game`, with the first thing in which the schemas differ. The game and
-  /// the replay must outlive the player.
+  /// Returns a player at the start of the replay. If the schemas differ, fails with `other_game`
+  /// and names the first difference. The game and the replay must outlive the player.
   static Result<ReplayPlayer> open(const Game& game, const Replay& replay);
   static Result<ReplayPlayer> open(const Game&& game, const Replay& replay) = delete;
   static Result<ReplayPlayer> open(const Game& game, const Replay&& replay) = delete;
@@ -21,9 +21,9 @@ class ReplayPlayer {
   size_t position() const { return cursor_.position(); }
   bool at_end() const { return cursor_.at_end(); }
 
-  /// Plays one tick. It is `desync` if this build gives another hash than the recorded one.
+  /// Plays one tick. Fails with `desync` if this build's hash differs from the recorded hash.
   [[nodiscard]] Refusal step();
-  /// Goes to any position, forward or back, by way of the nearest keyframe.
+  /// Goes to any position, forward or back, using the nearest keyframe at or before it.
   [[nodiscard]] Refusal seek(size_t position);
 
  private:
@@ -35,7 +35,7 @@ class ReplayPlayer {
   ReplayCursor cursor_;
 };
 
-/// Plays all of it. Nothing means that this build reproduces every tick.
+/// Plays the whole replay. Succeeds if this build reproduces every tick.
 [[nodiscard]] Refusal verify_replay(const Game& game, const Replay& replay);
 
 }  // namespace actionnet

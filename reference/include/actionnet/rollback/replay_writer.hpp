@@ -10,34 +10,34 @@
 
 namespace actionnet {
 
-/// Takes each whole record as it is made. Append it to a file and flush, and a crash loses nothing
-/// older.
+/// Receives each complete record as it is produced. If you append each record to a file and flush
+/// it, a crash loses no earlier record.
 using ByteSink = std::function<void(std::span<const uint8_t>)>;
 
 struct RecordingOptions {
-  int32_t record_ticks = 0;    ///< The most that a crash can lose; 0 for a second's worth.
-  int32_t keyframe_ticks = 0;  ///< The most that a seek must play; 0 for 30 seconds' worth.
-  BodyNames names;             ///< Each is cut to 255 bytes.
+  int32_t record_ticks = 0;    ///< The most ticks that a crash can lose. 0 means one second.
+  int32_t keyframe_ticks = 0;  ///< The most ticks that a seek must play. 0 means 30 seconds.
+  BodyNames names;             ///< Each name is truncated to 255 bytes.
 };
 
-/// [rollback.replay] Writes a replay as the match goes.
+/// [rollback.replay] Writes a replay while the match runs.
 class ReplayWriter {
  public:
-  /// It may start at any tick of a match.
+  /// Recording may start at any tick of a match.
   ReplayWriter(Schema schema, const State& start, ByteSink sink,
                const RecordingOptions& options = {});
   ReplayWriter(ReplayWriter&& other) noexcept;
   ReplayWriter& operator=(ReplayWriter&& other) noexcept;
   ~ReplayWriter();
 
-  /// Call it after every tick, with the whole frame, the logic's commands included, and the state
-  /// that it led to. If a tick is missed the replay stops there, and `finish` says so.
+  /// Call this after every tick, with the complete frame (including the logic's commands) and the
+  /// resulting state. If a tick is missed, the replay stops there and `finish` returns an error.
   void add(const Frame& frame, const State& after);
-  /// The same, for a tick whose state is no longer at hand. It is never a keyframe.
+  /// The same, for a tick whose state is no longer available. This tick is never a keyframe.
   void add(const Frame& frame, uint32_t hash);
 
-  /// Writes what is left, and unless a tick was missed marks the replay complete. `last` is the
-  /// state that was added last. A `witness` makes it a desync report ([net.report]).
+  /// Writes the remaining data, and marks the replay complete unless a tick was missed. `last` is
+  /// the last state added. Passing a `witness` makes the replay a desync report ([net.report]).
   [[nodiscard]] Refusal finish(const State& last, const State* witness = nullptr);
 
  private:

@@ -8,21 +8,22 @@
 
 namespace actionnet {
 
-/// [rollback.state-registry] The latest snapshots, by tick. Once it has gone round with states of
-/// the size that it is given, it allocates nothing.
+/// [rollback.state-registry] Stores the latest snapshots by tick. It stops allocating once every
+/// slot has held a state of the current size.
 class WorldStateRegistry {
  public:
   static constexpr int32_t default_capacity = 120;
 
-  /// It holds at least one.
+  /// The capacity is at least 1.
   explicit WorldStateRegistry(int32_t capacity = default_capacity);
 
   size_t size() const { return snapshots_.size(); }
 
-  /// Drops any snapshot of this tick or a later one, since that future has been abandoned.
+  /// Stores `state`. Drops any snapshot of the same or a later tick, since those are now out of
+  /// date.
   void keep(const State& state);
 
-  /// Null if it has none of that very tick. The pointer lasts until the next `keep`.
+  /// Null if there is no snapshot of exactly that tick. The pointer is valid until the next `keep`.
   const State* find(Tick tick) const;
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// [rooms.join] Who is who.
+// [rooms.join] Identifies the members of a room.
 
 #include <cstddef>
 #include <cstdint>
@@ -17,8 +17,8 @@ inline constexpr size_t member_name_bytes = 48;
 inline constexpr size_t ticket_bytes = 1024;
 }  // namespace limits
 
-/// It lasts from match to match, as an account's number does. A client only claims it, so a game
-/// that trusts it checks a ticket.
+/// Stays the same from match to match, like an account number. A client can claim any identity, so
+/// a game that relies on identities must check a ticket.
 enum class Identity : uint64_t { server = 0, everyone = UINT64_MAX };
 
 /// For a bot or a guest.
@@ -27,12 +27,12 @@ constexpr bool is_reserved(Identity identity) {
   return identity >= identity_of_seat(Seat{limits::players});
 }
 
-/// The secret with which a member comes back. All 0 is none.
+/// The secret with which a member reconnects. All zeros means no token.
 struct Token {
   uint64_t first = 0;
   uint64_t second = 0;
 
-  /// It takes as long wherever they differ.
+  /// Compares in constant time.
   friend bool operator==(const Token& a, const Token& b) {
     return ((a.first ^ b.first) | (a.second ^ b.second)) == 0;
   }
@@ -41,15 +41,15 @@ struct Token {
   }
 };
 
-/// [rooms.roster] What everyone knows of each.
+/// [rooms.roster] What every member knows about each member.
 struct Member {
   Identity identity{};
-  std::string display_name;  ///< A stranger's text.
+  std::string display_name;  ///< Untrusted text.
   Seat seat{};               ///< None for a spectator.
-  bool is_playing = false;   ///< Its player is in the state.
-  bool is_away = false;      ///< It has dropped, and may come back.
+  bool is_playing = false;   ///< The member's player is in the state.
+  bool is_away = false;      ///< The member has lost its connection, and may reconnect.
   bool is_ready = false;
-  bool is_bot = false;  ///< Or a guest.
+  bool is_bot = false;  ///< Also true for a guest.
   ShortList<uint8_t, limits::choices> choices;
 
   friend bool operator==(const Member&, const Member&) = default;

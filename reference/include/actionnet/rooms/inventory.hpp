@@ -1,7 +1,7 @@
 #pragma once
 
-// [rooms.slots] Items in slots on bodies. They are variables, so they are hashed, rolled back and
-// replayed like any other.
+// [rooms.slots] An inventory is a set of item slots on a body. Slots are stored in variables, so
+// they are hashed, rolled back and replayed like any other variable.
 
 #include <array>
 #include <cstddef>
@@ -28,7 +28,7 @@ struct Stack {
     return field_list(Field{"item", &Stack::item}, Field{"count", &Stack::count});
   }
 };
-/// One for each slot.
+/// One stack for each slot.
 using Stacks = std::vector<Stack>;
 
 enum class Action : uint8_t { add, remove, move, split, merge, transfer, open, close };
@@ -41,8 +41,8 @@ struct Slot {
   uint8_t index = 0;
 };
 
-/// [rooms.transaction] Each names the item that it expects, so that one which comes too late cannot
-/// take something else.
+/// [rooms.transaction] Each step names the item that it expects, so that a step that arrives too
+/// late cannot take a different item.
 struct ItemStep {
   Action action{};
   BodyId body{};
@@ -58,7 +58,7 @@ struct ItemStep {
   static ItemStep remove(BodyId body, Stack stack) {
     return {Action::remove, body, {}, 0, 0, stack.item, stack.count};
   }
-  /// It swaps with whatever is there.
+  /// Swaps the contents of the two slots.
   static ItemStep move(Slot from, Slot to, ItemId item) {
     return {Action::move, from.body, to.body, from.index, to.index, item};
   }
@@ -99,14 +99,14 @@ constexpr std::array<std::string_view, 7> names_of(Outcome /*tag*/) {
 
 struct Settlement {
   Outcome outcome{};
-  uint8_t step = 0;  ///< That failed.
+  uint8_t step = 0;  ///< The index of the step that failed.
 
   bool is_done() const { return outcome == Outcome::done; }
   friend bool operator==(const Settlement&, const Settlement&) = default;
 };
 
 struct ItemRequest {
-  uint32_t number = 0;  ///< Each of a member's is higher than the last.
+  uint32_t number = 0;  ///< Must increase with each request from a member.
   Transaction steps;
 
   static constexpr uint8_t kind = 9;
@@ -117,9 +117,9 @@ struct ItemRequest {
 };
 
 struct ItemAnswer {
-  uint32_t number = 0;  ///< The request's.
+  uint32_t number = 0;  ///< The request's number.
   Outcome outcome{};
-  uint8_t step = 0;  ///< That failed.
+  uint8_t step = 0;  ///< The index of the step that failed.
 
   friend bool operator==(const ItemAnswer&, const ItemAnswer&) = default;
   static constexpr auto fields() {
@@ -128,17 +128,18 @@ struct ItemAnswer {
   }
 };
 
-/// Whether it makes and destroys nothing, and opens nothing of another player's.
+/// Whether the transaction creates no item, destroys no item, and opens no other player's
+/// inventory.
 bool is_ordinary(const GameView& view, Seat seat, const Transaction& steps);
 
-/// What a player may touch in a request.
+/// Which inventories a player's request may use.
 struct Access {
   Seat seat{};
   std::function<bool(BodyId)> is_in_reach;
 };
 
-/// Reads and changes the inventories of a game, whose schema must outlive this. A client reads an
-/// inventory that is hidden from it as having no slots.
+/// Reads and changes a game's inventories. The schema must outlive this object. On a client, a
+/// hidden inventory appears to have no slots.
 class Inventories {
  public:
   explicit Inventories(const Schema& schema) : schema_(&schema) {}
@@ -149,18 +150,20 @@ class Inventories {
   Stacks stacks_of(const GameView& view, BodyId body) const;
   int64_t count_of(const GameView& view, BodyId body, ItemId item) const;
   using OpenBodies = std::array<BodyId, limits::open_inventories>;
-  /// Some are `BodyId::none`.
+  /// Unused entries are `BodyId::none`.
   OpenBodies open_by(const GameView& view, Seat seat) const;
 
-  /// False, and nothing changes, if the game has no such number or an item would be lost.
+  /// Returns false and changes nothing if the game does not allow that number of slots, or if an
+  /// item would be lost.
   bool set_slots(Controls& controls, BodyId body, int32_t slots) const;
-  /// All of it happens, or none. With no `access` it is the game's own, and may touch any body.
+  /// Applies all of the steps or none. Without `access`, the transaction is the game's own, and may
+  /// use any body.
   Settlement transact(Controls& controls, const Transaction& steps,
                       const Access* access = nullptr) const;
 
-  /// Adds as many as fit, and gives how many are left.
+  /// Adds as many items as fit, and returns how many are left over.
   int32_t add_to(Stacks& stacks, Stack added) const;
-  /// 0 unless it is declared.
+  /// 0 if the item is not declared.
   int32_t stack_limit(ItemId item) const;
 
  private:

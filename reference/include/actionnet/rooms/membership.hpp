@@ -13,37 +13,39 @@
 
 namespace actionnet {
 
-/// Who a player says that it is.
+/// What a client claims about its player when it joins.
 struct Profile {
-  Identity identity{};       ///< With 0 the server makes one up.
-  std::string display_name;  ///< It is made plain, and cut to 48 bytes.
+  Identity identity{};       ///< If 0, the server generates an identity.
+  std::string display_name;  ///< Converted to plain text, and truncated to 48 bytes.
   bool is_spectator = false;
   Bytes ticket;  ///< For `RoomLogic::admit`; at most 1024 bytes.
-  // For coming back; see `Membership::profile`.
+  // For reconnecting; see `Membership::profile`.
   Token token;
   std::vector<ItemRequest> unanswered;
 };
 
-/// All that has happened to inventories since the last.
+/// Everything that has happened to inventories since the previous InventoryNews.
 struct InventoryNews {
-  std::vector<BodyId> changed;  ///< In the ghost, or opened or closed; in id order.
+  /// Inventories changed in the ghost, opened or closed; in id order.
+  std::vector<BodyId> changed;
   std::vector<ItemAnswer> answers;
 };
 
-/// They may send and request, but must not update or destroy their client.
+/// These may send messages and make requests, but must not update or destroy their client.
 struct RoomListeners {
-  /// For each member of the first roster, once all of it is there; and then for each that is added
-  /// or changes.
+  /// Called for each member of the first roster, once that roster is complete. Then called for each
+  /// member that is added or changed.
   std::function<void(const Member&)> on_member;
   std::function<void(const Member&, Reason)> on_gone;
-  /// When the ghost reaches it; and once for the round that was in force on joining.
+  /// Called when the ghost (the latest state that the server confirmed) reaches a round. Also
+  /// called once on joining, for the current round.
   std::function<void(const Round&)> on_round;
   std::function<void(const Message&)> on_message;
-  /// At most once for each new ghost, which already shows what it tells of.
+  /// Called at most once for each new ghost. That ghost already includes the reported changes.
   std::function<void(const InventoryNews&)> on_inventory;
 };
 
-/// One member's side of a room, whether it is across a network, is hosting, or is a bot.
+/// One member's side of a room. The member may be a remote client, the hosting player or a bot.
 class Membership {
  public:
   class Impl;
@@ -51,26 +53,28 @@ class Membership {
   Membership(const Membership&) = delete;
   Membership& operator=(const Membership&) = delete;
 
-  /// Until this is true the rest is empty, and nothing can be sent. It stays false with a server
-  /// that has no room.
+  /// Until this is true, the other accessors return empty values and nothing can be sent. It stays
+  /// false if the server has no room.
   bool has_roster() const;
   const Roster& roster() const;
-  /// Null until it has the roster.
+  /// Null until the roster has arrived.
   const Member* self() const;
   Round round() const;
-  /// One that has been announced, for a countdown or for loading its level.
+  /// A round that is announced but has not begun. Use it for a countdown or to load the level.
   std::optional<Round> next_round() const;
 
-  /// Give it to a new client to come back to the same seat. Its token is a secret.
+  /// Pass this to a new client to reconnect to the same seat. Keep its token secret.
   const Profile& profile() const;
-  /// Whether this connection did so.
+  /// Whether this connection resumed an earlier membership.
   bool has_returned() const;
 
-  // Each of these is refused, and sends nothing, if it is not as declared or comes too often.
+  // Each of these fails and sends nothing if its arguments do not match the game's declarations, or
+  // if it is called too often.
   Refusal choose(Choice choice, uint8_t option);
   Refusal set_ready(bool is_ready);
   Refusal send(MessageId id, const Arguments& values, Identity to = Identity::server);
-  /// Gives the number that its answer will have. It acts once, even across a return.
+  /// Returns the number that the answer will have. The request is applied once, even if the member
+  /// reconnects.
   Result<uint32_t> request(const Transaction& steps);
 
  private:

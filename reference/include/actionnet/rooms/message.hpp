@@ -13,18 +13,18 @@
 
 namespace actionnet {
 
-/// In the order of FieldType.
+/// The alternatives are in the order of FieldType.
 using Argument = std::variant<int32_t, std::string, Bytes, Identity, Moment>;
 using Arguments = std::vector<Argument>;
 
-/// One that reaches a game has the declared values, each within its limits.
+/// A message that reaches a game always has the declared values, each within its limits.
 struct Message {
   MessageId id{};
-  Identity from{};  ///< As the server knows it from the connection.
-  Identity to{};    ///< Only the server and the sender know it.
+  Identity from{};  ///< Set by the server from the sender's connection.
+  Identity to{};    ///< Known only to the server and the sender.
   Arguments values;
 
-  /// It ends the program unless that field is declared with that type.
+  /// Aborts the program unless `field` is declared with type T.
   template <class T>
   const T& get(size_t field) const {
     const T* value = field < values.size() ? std::get_if<T>(&values[field]) : nullptr;

@@ -9,9 +9,9 @@
 namespace actionnet {
 
 struct Rewound {
-  Picture picture;  ///< Without the client's own movers.
-  /// Otherwise the claim was too old or named a state that was never sent, and this is the nearest
-  /// that it may have.
+  Picture picture;  ///< Excludes the client's own moving bodies.
+  /// False if the claimed moment was too old or named a state that was never sent. `picture` is
+  /// then the nearest one that the client is allowed.
   bool is_exact = false;
 };
 

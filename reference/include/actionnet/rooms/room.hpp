@@ -16,58 +16,61 @@
 namespace actionnet {
 
 namespace limits {
-/// The vault keeps the items of so many members whose identities the server made up, until a client
-/// comes back and claims one. Past that, the oldest are dropped.
+/// The vault keeps items for at most this many server-generated identities that no client has yet
+/// returned to claim. Beyond this limit, the oldest are dropped.
 inline constexpr size_t unclaimed_identities = 1000;
 }  // namespace limits
 
-/// The server's side of a room, with no network. It is a RoomGame's LogicHandler, so it runs in any
-/// Match; with no RoomServer, each player who joins is taken for a bot that is ready.
+/// The server's side of a room, without a network. It is the LogicHandler of a RoomGame, so it runs
+/// in any Match. Without a RoomServer, each player who joins is treated as a bot that is ready.
 ///
-/// Its calls may be made from the game's logic, or between two updates of the server.
+/// Call its methods from the game's logic, or between two updates of the server.
 class Room : public LogicHandler {
  public:
   struct Impl;
 
-  /// The game must outlive this.
+  /// The game must outlive this object.
   explicit Room(const RoomGame& game);
   ~Room() override;
 
   RoomOptions options;
-  /// Load it before anyone enters.
+  /// Stores items outside the match. Load it before any member enters.
   Vault vault;
-  /// Is shown each message before the game is: for a chat log, say.
+  /// Called with each message before the game receives it, for example to keep a chat log.
   std::function<void(const Message&)> on_message;
 
   const Roster& roster() const;
   RoomLogic& logic();
-  /// It is removed on the next tick, and shown `text`. False if there is no such member.
+  /// Removes the member on the next tick, and sends it `text`. Returns false if there is no such
+  /// member.
   bool kick(Identity identity, std::string_view text = {});
-  /// It sees what is around that seat's body, as a spectator or a dead player might; with none, its
-  /// own.
+  /// Makes the member see the area around the body of `seat`, as a spectator or a dead player
+  /// might. With `Seat::none`, the member sees the area around its own body.
   void watch(Identity identity, Seat seat);
 
   const Round& round() const;
   const std::optional<Round>& next_round() const;
-  /// [rooms.rounds] After so many ticks, at least 2. Give clients a round trip to hear of it. False
-  /// if another has been announced.
+  /// [rooms.rounds] The round begins after `delay_ticks`, which is clamped to at least 2. Allow a
+  /// round trip for clients to learn of it. Returns false if another round is already announced.
   bool start_round(int32_t level, int32_t delay_ticks);
   bool return_to_lobby(int32_t delay_ticks);
 
   Refusal send(MessageId id, const Arguments& values, Identity to = Identity::everyone);
 
-  /// [rooms.rewind] The world as that member drew it, without its own movers. It is the present for
-  /// one who has no delay, and in a game that has no message with a moment.
+  /// [rooms.rewind] The world as the member drew it, without the member's own moving bodies.
+  /// Returns the present world if the member has no delay, or if the game has no message with a
+  /// moment field.
   Rewound as_seen_by(Identity identity, const Moment& moment, const GameView& present) const;
 
-  /// The body's items come from the vault now, and go back under that name when its level ends or
-  /// its owner leaves. A name of over 64 bytes is refused.
+  /// Moves the items stored under `name` from the vault to the body now. They return to the vault
+  /// under that name when the body's level ends or its owner leaves. Fails if `name` exceeds 64
+  /// bytes.
   Refusal keep_in_vault(Authority& server, const std::string& name, BodyId body);
-  /// Moves the items of such a body, or of a player's, to the vault: despawning destroys what a
-  /// body holds. False for any other body.
+  /// Moves the items of a player's body, or of a body passed to `keep_in_vault`, to the vault. Call
+  /// it before despawning the body, which destroys its items. Returns false for any other body.
   bool put_in_vault(Authority& server, BodyId body);
-  /// The vault, with all that is in the players' bodies and in those: what to save. It is of one
-  /// tick, so no item is in it twice.
+  /// The data to save: the vault, plus the items in players' bodies and in bodies passed to
+  /// `keep_in_vault`. All of it is from one tick, so no item appears twice.
   Vault all_inventories(const GameView& present) const;
 
   void server_tick(Authority& server, std::span<const Event> events) override;

@@ -9,12 +9,12 @@
 
 namespace actionnet {
 
-/// A client that is a member of its server's room. It also plays with a server that has none.
+/// A client that is a member of its server's room. It also works with a server that has no room.
 class RoomClient : public ActionNetClient {
  public:
   class RoomImpl;
 
-  /// The game must outlive this.
+  /// The game must outlive this object.
   RoomClient(const RoomGame& game, Time now, Profile profile = {},
              RoomListeners room_listeners = {}, const ClientOptions& options = {},
              ClientListeners listeners = {});
@@ -25,8 +25,8 @@ class RoomClient : public ActionNetClient {
 
   Membership& room();
   const Membership& room() const;
-  /// It has ended by accident, so its seat may still be there. Give `room().profile()` to a new
-  /// client, on a new connection.
+  /// Whether the connection ended unintentionally, so that the seat may still be reserved. To
+  /// reconnect, pass `room().profile()` to a new client on a new connection.
   bool may_return() const;
 
  private:

@@ -11,14 +11,14 @@
 
 namespace actionnet {
 
-/// What a player picks in the lobby. Rules read its variable.
+/// An option that a player picks in the lobby. Rules read it from `variable`.
 struct Choice {
   uint8_t index = 0;
   PlayerVariable variable{};
 };
 
-/// A game that is played in a room. It pays only for what it declares, and with nothing declared it
-/// has the schema of a plain Game.
+/// A game that is played in a room. Room features cost nothing unless the game declares them. With
+/// none declared, the game has the same schema as a plain Game.
 ///
 ///     class Heist : public RoomGame {
 ///      public:
@@ -30,8 +30,8 @@ class RoomGame : public Game {
  public:
   using Game::Game;
 
-  /// For bodies and effects whose audience is `custom`. `viewer` is none for a spectator. They are
-  /// asked for each viewer and snapshot, however far away the thing is.
+  /// These decide who sees the bodies and effects whose audience is `custom`. They are called for
+  /// each viewer and snapshot, at any distance. `viewer` is `Seat::none` for a spectator.
   virtual bool shows_body(const GameView& /*view*/, Seat /*viewer*/, const Body& /*body*/,
                           bool is_near) const {
     return is_near;
@@ -42,25 +42,25 @@ class RoomGame : public Game {
   }
 
   virtual RoomOptions room_options() const { return {}; }
-  /// In place of `make_logic`.
+  /// Override this instead of `make_logic`.
   virtual std::unique_ptr<RoomLogic> make_room_logic() const {
     return std::make_unique<RoomLogic>();
   }
-  /// What a bot does beside its inputs. By default it only says that it is ready.
+  /// What a bot does besides producing inputs. By default it only reports that it is ready.
   virtual std::unique_ptr<RoomBot> make_room_bot(uint64_t /*seed*/) const {
     return std::make_unique<RoomBot>();
   }
 
   Inventories inventories() const { return Inventories(schema()); }
 
-  /// A Room.
+  /// Returns a Room.
   std::unique_ptr<LogicHandler> make_logic() const final;
   const Game* find_layer(std::string_view name) const final {
     return name == "rooms" ? this : nullptr;
   }
 
  protected:
-  // Each gives back its handle, so that it can wrap a declaration.
+  // Each overload returns its handle argument, so that it can wrap a declaration.
   BlueprintId seen_by(Audience audience, BlueprintId id) {
     return listed(Subject::blueprint, id, audience);
   }
@@ -77,8 +77,8 @@ class RoomGame : public Game {
   Choice add_choice(std::string name, uint8_t options);
   MessageId add_message(MessageDef message, std::initializer_list<FieldDef> fields = {});
   ItemId add_item(std::string name, int32_t stack = 1);
-  /// Once: a body may then have up to so many slots, and be opened from within `reach`. It gives
-  /// `slots` back.
+  /// Call this once. A body may then have up to `slots` slots, and can be opened from within
+  /// `reach`. Returns `slots`.
   int32_t add_inventories(int32_t slots, int32_t reach);
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a game does in its room. None of it is rolled back, so it may keep what it likes.
+// A game's code for its room. None of it is rolled back, so it may keep any data of its own.
 
 #include <cstdint>
 #include <span>
@@ -17,32 +17,33 @@ class Room;
 
 struct RoomOptions {
   bool has_lobby = false;     ///< Players wait for `start_round`. Otherwise they enter at once.
-  bool admits_late = true;    ///< Otherwise one who comes during a round waits for the next.
-  int32_t grace_ms = 60'000;  ///< How long one who drops keeps its seat, to half an hour.
+  bool admits_late = true;    ///< If false, a player who joins mid-round waits for the next.
+  int32_t grace_ms = 60'000;  ///< How long a dropped member keeps its seat; at most 30 minutes.
   int32_t spectators = 16;
-  int32_t rewind_ms =
-      500;  ///< How far back a shot may claim, to 2000. It is read as the server opens.
+  /// How far back lag compensation may rewind, up to 2000. Read once, when the server opens.
+  int32_t rewind_ms = 500;
 };
 
-/// One who asks to join, and is not coming back with a token.
+/// A client that asks to join, and is not reconnecting with a token.
 struct Applicant {
-  Identity identity{};  ///< As it claims, or 0 for any. `admit` may change this and the name.
+  /// The claimed identity, or 0 for any. `admit` may change this and the name.
+  Identity identity{};
   std::string display_name;
   bool is_spectator = false;
-  bool is_guest = false;  ///< A client with no rooms, such as a load test. It has no ticket.
+  bool is_guest = false;  ///< A client without room support, such as a load test. Has no ticket.
   Origin origin{};
   Bytes ticket;
-  PeerId peer{};  ///< By which the transport can say more of it, such as its address.
+  PeerId peer{};  ///< Use it to ask the transport for details, such as the address.
 };
 
 struct Admission {
   enum class Verdict : uint8_t {
     admitted,
     denied,
-    undecided,  ///< It asks again many times a second, and gives up after five seconds.
+    undecided,  ///< The client retries many times a second, and gives up after five seconds.
   };
   Verdict verdict{};
-  std::string text;  ///< For one who is denied.
+  std::string text;  ///< Sent to a client that is denied.
 };
 
 /// [rooms.rounds] gives the order in which these are called in a tick.
@@ -51,22 +52,25 @@ class RoomLogic {
   virtual ~RoomLogic() = default;
 
   virtual Admission admit(const Room& /*room*/, Applicant& /*applicant*/) { return {}; }
-  /// When a round begins on another level. Every body that has no owner has just been despawned.
-  /// If it spawns nothing for level 0, those of the first state come back, with new ids.
+  /// Called when a round begins on a different level, just after every body without an owner is
+  /// despawned. If this spawns nothing for level 0, the first state's unowned bodies are spawned
+  /// again, with new ids.
   virtual void build_level(Room& /*room*/, Authority& /*server*/, int32_t /*level*/) {}
-  /// Its player has joined, and its choices are set. Its items come back from the vault next, so
-  /// give its body slots here at the latest.
+  /// Called after the member's player has joined and its choices are set. Its items are restored
+  /// from the vault next, so give its body slots no later than here.
   virtual void entered(Room& /*room*/, Authority& /*server*/, const Member& /*member*/) {}
   virtual void begin_round(Room& /*room*/, Authority& /*server*/) {}
-  /// Its player leaves on the next tick. What its body still holds after this goes to the vault.
+  /// The member's player leaves on the next tick. Items that its body still holds after this call
+  /// go to the vault.
   virtual void retiring(Room& /*room*/, Authority& /*server*/, const Member& /*member*/) {}
 
-  /// Every member's message, whoever it is for. False keeps it from being passed on.
+  /// Called for every message from a member, whoever the recipient is. Return false to stop the
+  /// message from being forwarded.
   virtual bool on_message(Room& /*room*/, Authority& /*server*/, const Message& /*message*/) {
     return true;
   }
-  /// [rooms.requests] Allow `add` and `remove` only in a transaction that you know, such as a
-  /// recipe.
+  /// [rooms.requests] Allow `add` and `remove` only in a transaction that you recognize, such as a
+  /// crafting recipe.
   virtual bool allows(const GameView& view, Seat seat, const Transaction& steps) {
     return is_ordinary(view, seat, steps);
   }
@@ -78,11 +82,12 @@ class RoomLogic {
                              Seat /*own*/) {}
 };
 
-/// The part of a bot that chooses, talks and handles items.
+/// The part of a bot that makes choices, sends messages and handles items.
 class RoomBot {
  public:
   virtual ~RoomBot() = default;
-  /// About once a tick, with what a player would have: its predicted view, and what it has drawn.
+  /// Called about once per tick, with what a player would have: the predicted view and the drawn
+  /// picture.
   virtual void act(Membership& me, const GameView& predicted, const Picture& drawn);
 
  private:

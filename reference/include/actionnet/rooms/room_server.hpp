@@ -10,12 +10,12 @@
 
 namespace actionnet {
 
-/// A server with a room. Its `on_join` and `on_leave` are of connections, so they also tell of a
-/// member's dropping and coming back.
+/// A server with a room. `on_join` and `on_leave` report connections, so they are also called when
+/// a member loses its connection and reconnects.
 class RoomServer : public ActionNetServer {
  public:
-  /// As for an ActionNetServer. It is refused if the game hides anything and the options replicate
-  /// by inputs.
+  /// The arguments are as for ActionNetServer. Fails if the game hides anything from clients and
+  /// `options` selects `inputs` replication.
   static Result<std::unique_ptr<RoomServer>> open(const RoomGame& game, State state, Time now,
                                                   Entropy entropy,
                                                   const ServerOptions& options = {},
@@ -25,8 +25,8 @@ class RoomServer : public ActionNetServer {
 
   Room& room();
 
-  /// Seats a player on this machine; null if no seat is free, or its identity is taken. It lasts as
-  /// long as the server, but hears nothing more once it is kicked.
+  /// Gives a seat to a player on this machine. Null if no seat is free or the identity is taken.
+  /// The Membership lives as long as the server, but receives nothing more after it is kicked.
   Membership* host(Profile profile, RoomListeners listeners = {});
 
   std::optional<Seat> host() override;
@@ -43,13 +43,13 @@ class RoomServer : public ActionNetServer {
   std::unique_ptr<RoomImpl> room_host_;
 };
 
-/// Null unless its game is a RoomGame.
+/// Null unless the server's game is a RoomGame.
 Room* room_of(ActionNetServer& server);
 
-/// [rooms.schema] Whether the game can be served so.
+/// [rooms.schema] Fails if the game cannot be served with `replication`.
 [[nodiscard]] Refusal check_replication(const Schema& schema, Replication replication);
 
-/// A RoomServer for a RoomGame, and otherwise a plain one.
+/// Returns a RoomServer for a RoomGame, and otherwise a plain ActionNetServer.
 Result<std::unique_ptr<ActionNetServer>> open_server(const Game& game, State state, Time now,
                                                      Entropy entropy,
                                                      const ServerOptions& options = {},

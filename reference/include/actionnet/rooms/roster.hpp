@@ -13,7 +13,7 @@ namespace actionnet {
 struct Round {
   uint32_t number = 0;  ///< 0 is the lobby.
   int32_t level = 0;
-  Tick tick{};  ///< On which it begins.
+  Tick tick{};  ///< The tick on which the round begins.
 
   friend bool operator==(const Round&, const Round&) = default;
   static constexpr uint8_t kind = 4;
@@ -24,8 +24,8 @@ struct Round {
   }
 };
 
-/// [rooms.roster] A room's members, in order of identity. A pointer into it lasts until one is
-/// added or removed.
+/// [rooms.roster] A room's members, sorted by identity. A pointer to a member is valid until any
+/// member is added or removed.
 class Roster {
  public:
   auto begin() const { return members_.begin(); }
@@ -36,27 +36,28 @@ class Roster {
     const auto found = place_of(identity);
     return found != end() && found->identity == identity ? &*found : nullptr;
   }
-  /// Null if nobody has it.
+  /// Null if no member has the seat.
   const Member* at(Seat seat) const {
     const auto found =
         std::find_if(begin(), end(), [seat](const Member& one) { return one.seat == seat; });
     return seat != Seat::none && found != end() ? &*found : nullptr;
   }
-  /// Those who have a seat and are not away.
+  /// Counts the members who have a seat and are not away.
   int32_t present_players() const {
     return count([](const Member& one) { return one.seat != Seat::none && !one.is_away; });
   }
   int32_t spectators() const {
     return count([](const Member& one) { return one.seat == Seat::none; });
   }
-  /// Of the present players.
+  /// Counts only present players.
   int32_t ready_players() const {
     return count(
         [](const Member& one) { return one.seat != Seat::none && !one.is_away && one.is_ready; });
   }
   bool is_everyone_ready() const { return ready_players() == present_players(); }
 
-  /// Adds it, or replaces the one that has its identity. False if that changes nothing.
+  /// Adds `member`, or replaces the member with the same identity. Returns false if nothing
+  /// changed.
   bool put(const Member& member) {
     const Member* old = find(member.identity);
     if (old != nullptr && *old == member) return false;

@@ -10,14 +10,14 @@
 
 namespace actionnet {
 
-/// Says where to draw each body. It only reads the client, so it cannot affect the match.
+/// Computes where to draw each body. It only reads the client, so it cannot affect the match.
 ///
-/// A body is drawn either *predicted*, in the present and with corrections blended away, or
-/// *confirmed*, a little in the past and where it really was.
+/// A body is drawn in one of two ways. A *predicted* body is drawn at the present time, with
+/// corrections smoothed out. A *confirmed* body is drawn slightly in the past, where it really was.
 class Smoother {
  public:
   using IsPredicted = std::function<bool(const Body&, Seat own)>;
-  /// For a game of aiming. In one of pushing each other, as soccer is, predict everything.
+  /// Suits a game about aiming. If players push each other, as in soccer, predict every body.
   static bool is_own(const Body& body, Seat own) { return own != Seat::none && body.owner == own; }
 
   explicit Smoother(IsPredicted is_predicted = is_own);
@@ -25,10 +25,10 @@ class Smoother {
   Smoother& operator=(const Smoother& other);
   ~Smoother();
 
-  /// Call it once a frame, after the client's update, and always with the same client. It is empty
-  /// until that has a world.
+  /// Call this once per rendered frame, after the client's update, and always with the same client.
+  /// The picture is empty until the client has a world.
   const Picture& draw(const ActionNetClient& client, Time now);
-  /// The last that was drawn. Send its `moment` with a shot.
+  /// The last picture drawn. Send its `moment` with a shot, for lag compensation.
   const Picture& picture() const;
   /// How far confirmed bodies are drawn behind the newest state.
   int32_t delay_milliticks() const;

@@ -1,6 +1,6 @@
 #pragma once
 
-// [rooms.vault] Items that are outside the match.
+// [rooms.vault] The vault stores items that are outside the match.
 
 #include <cstdint>
 #include <map>
@@ -17,7 +17,8 @@ namespace actionnet {
 inline constexpr std::string_view vault_magic = "ANIV";
 inline constexpr uint16_t vault_format = 1;
 
-/// A player's own has no name. A chest's has a name of up to 64 bytes, and usually no identity.
+/// A player's key has no name. The key of a container such as a chest has a name of up to 64 bytes,
+/// and usually no identity.
 struct VaultKey {
   Identity identity{};
   std::string name;
@@ -35,13 +36,14 @@ void deposit(Vault& vault, const VaultKey& key, Stacks stacks);
 /// Moves a body's items into the vault.
 void stow(Vault& vault, const VaultKey& key, const Inventories& inventories, Controls& controls,
           BodyId body);
-/// Moves them back, each to its old slot if it can. What does not fit stays in the vault.
+/// Moves the items back to the body, each to its old slot if possible. Items that do not fit stay
+/// in the vault.
 void unpack(Vault& vault, const VaultKey& key, const Inventories& inventories, Controls& controls,
             BodyId body);
 
-/// Every item in it must be one of the schema's. `VaultFile` writes the result safely.
+/// The schema must declare every item in the vault. `VaultFile` writes the result to disk safely.
 Bytes encode_vault(const Schema& schema, const Vault& vault);
-/// Items are matched by name, so the schema may be a later one.
+/// Items are matched by name, so the schema may be newer than the data.
 Result<Vault> decode_vault(const Schema& schema, std::span<const uint8_t> bytes);
 
 }  // namespace actionnet

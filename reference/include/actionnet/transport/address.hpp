@@ -1,6 +1,6 @@
 #pragma once
 
-// It is part of actionnet::enet.
+// Part of the target actionnet::enet.
 
 #include <array>
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace actionnet {
 
-/// IPv4, which is all that ENet has.
+/// An IPv4 address. ENet supports only IPv4.
 struct Address {
   std::array<uint8_t, 4> host{127, 0, 0, 1};
   uint16_t port = 0;
@@ -24,7 +24,7 @@ struct Address {
   }
 };
 
-/// `host` is a name or a number. Looking up a name can take seconds.
+/// `host` is a name or a numeric address. Looking up a name can take seconds.
 Result<Address> resolve(std::string_view host, uint16_t port);
 /// The same, for "host:port".
 Result<Address> resolve(std::string_view host_and_port);

@@ -1,6 +1,6 @@
 #pragma once
 
-// It is part of actionnet::enet.
+// Part of the target actionnet::enet.
 
 #include <cstdint>
 #include <memory>
@@ -12,15 +12,15 @@
 
 namespace actionnet {
 
-/// UDP by way of ENet, framed as Godot's ENetMultiplayerPeer and `SceneMultiplayer.send_bytes`
-/// frame it, so that either end can be Godot. Godot's own traffic is passed over.
+/// UDP through ENet. Packets are framed as by Godot's ENetMultiplayerPeer and
+/// `SceneMultiplayer.send_bytes`, so either end can be Godot. Godot's own traffic is ignored.
 class EnetTransport : public Transport {
  public:
-  /// For a server. With the port 0, the system chooses one. Give it
+  /// For a server. If the port is 0, the system chooses a port. Pass the server's
   /// `ServerOptions::peers_per_origin`.
   static Result<EnetTransport> listen(const Address& address,
                                       int32_t peers_per_origin = ServerOptions{}.peers_per_origin);
-  /// For a client. It returns at once; what is sent before ENet has connected is lost.
+  /// For a client. Returns immediately. Packets sent before ENet has connected are lost.
   static Result<EnetTransport> connect(const Address& server);
 
   EnetTransport(EnetTransport&& other) noexcept;
@@ -37,7 +37,7 @@ class EnetTransport : public Transport {
   std::optional<Address> address_of(PeerId peer) const;
   Traffic traffic() const;
 
-  /// Until a datagram or a signal comes, or the time has passed.
+  /// Blocks until a datagram or a signal arrives, or `duration_us` has elapsed.
   void wait(int32_t duration_us) const;
   static void wait_for_any(std::span<const EnetTransport* const> transports, int32_t duration_us);
 
@@ -48,8 +48,8 @@ class EnetTransport : public Transport {
   std::unique_ptr<Host> host_;
 };
 
-/// Closes the server, and runs it for 0.4 s more, so that its players learn why before the
-/// transport goes.
+/// Closes the server and runs it for another 0.4 s, so that its players receive the reason before
+/// the transport is destroyed.
 void shut_down(ActionNetServer& server, EnetTransport& transport, std::string_view text = {});
 
 }  // namespace actionnet

@@ -1,6 +1,6 @@
 #pragma once
 
-// It is part of actionnet::files.
+// Part of the target actionnet::files.
 
 #include <filesystem>
 #include <utility>
@@ -9,12 +9,12 @@
 
 namespace actionnet {
 
-/// The right to write one file, which one holder has at a time, in any process. The system releases
-/// it if the process is killed. It is a hidden file beside that file, ".NAME.lock", so it lasts
-/// while the file itself is renamed or replaced.
+/// The exclusive right to write one file, across all processes. The system releases the lock if the
+/// process is killed. The lock is a hidden file, ".NAME.lock", beside the locked file, so it stays
+/// valid while the locked file is renamed or replaced.
 class FileLock {
  public:
-  /// It does not wait. The file need not exist, but its folder must. The error names the file.
+  /// Does not block. The file need not exist, but its folder must. An error names the file.
   static Result<FileLock> take(const std::filesystem::path& path);
   static bool is_taken(const std::filesystem::path& path);
 
@@ -39,8 +39,8 @@ class FileLock {
   int handle_;
 };
 
-/// Where a write to `path` would go: absolute, and with every link followed, even one whose target
-/// does not exist yet.
+/// The absolute path that a write to `path` would go to. Follows every link, even a link whose
+/// target does not exist yet.
 std::filesystem::path resolved_path(const std::filesystem::path& path);
 
 }  // namespace actionnet

@@ -9,7 +9,7 @@
 
 namespace actionnet {
 
-/// A machine's own clock, which starts anywhere and may run fast or slow.
+/// A simulated machine's clock, which starts at any value and may run fast or slow.
 struct DriftingClock {
   uint32_t origin_us = 0;
   int32_t drift = 0;  ///< In millionths; 1000 is 0.1% fast.
@@ -17,16 +17,17 @@ struct DriftingClock {
   Time at(int64_t true_us) const {
     return time_from_us(origin_us + true_us + true_us * drift / per_million);
   }
-  /// At least so long in true time.
+  /// Converts a duration on this clock to true time, rounding up.
   int64_t true_length_of(int32_t own_us) const {
     return div_ceil(int64_t{own_us} * per_million, per_million + drift);
   }
 };
 
-/// A server and its clients on virtual time, with a simulated link each way to each.
+/// Connects a server and its clients in virtual time. Each client has a simulated link in each
+/// direction.
 class SimulatedNetwork {
  public:
-  /// What ENet and Godot's framing add to a packet, which `traffic` counts too.
+  /// The bytes that ENet and Godot's framing add to a packet. `traffic` includes them.
   static constexpr int32_t overhead_bytes = 11;
 
   /// A client's transport.
@@ -38,12 +39,12 @@ class SimulatedNetwork {
     std::optional<Delivered> receive() override;
     void send(PeerId to, std::span<const uint8_t> bytes) override;
 
-    /// The server knows it as another peer from now on, and what was on its way is lost.
+    /// From now on the server sees this client as a new peer. Packets in flight are lost.
     void reconnect();
 
     SimulatedLink up;
     SimulatedLink down;
-    /// `received_bytes` is all that the server has sent it, lost or not.
+    /// `received_bytes` counts everything that the server sent to this client, even lost packets.
     Traffic traffic;
 
    private:
@@ -58,15 +59,15 @@ class SimulatedNetwork {
   SimulatedNetwork(const SimulatedNetwork&) = delete;
   SimulatedNetwork& operator=(const SimulatedNetwork&) = delete;
 
-  /// The server knows the first as peer 2, the next as 3, and so on, each with an origin of its
-  /// own.
+  /// The server sees the first client as peer 2, the next as peer 3, and so on. Each client has its
+  /// own origin.
   ClientTransport& add_client(const LinkConditions& conditions, uint64_t seed) {
     return transports_.emplace_back(now_us, conditions, seed);
   }
   Transport& server_side() { return server_transport_; }
   static PeerId peer_of(size_t client) { return static_cast<PeerId>(client + 2); }
 
-  int64_t now_us = 0;  ///< Move it forward to let packets arrive.
+  int64_t now_us = 0;  ///< Increase it to let packets arrive.
 
  private:
   class ServerTransport : public Transport {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What `net` takes as arguments, from the machine. It is part of actionnet::enet.
+// The system clock and entropy, which `net` takes as arguments. Part of the target actionnet::enet.
 
 #include <cstdint>
 
@@ -8,11 +8,11 @@
 
 namespace actionnet {
 
-/// A Stopwatch.
+/// Usable as a Stopwatch.
 int64_t steady_ns();
 inline Time steady_time() { return time_from_us(steady_ns() / 1000); }
 
-/// An Entropy, from the system's secure generator.
+/// Usable as an Entropy. Reads the system's secure random generator.
 uint64_t system_entropy();
 
 }  // namespace actionnet

@@ -9,15 +9,15 @@
 
 namespace actionnet {
 
-/// A datagram, or the news that a connection is gone.
+/// A datagram, or a notice that a connection is lost.
 struct Delivered {
   PeerId peer{};
   Origin origin{};
-  std::span<const uint8_t> bytes;  ///< They last until the next `receive`.
+  std::span<const uint8_t> bytes;  ///< Valid until the next `receive`.
   bool is_disconnect = false;
 };
 
-/// The bytes of whole UDP payloads, with the transport's own.
+/// The bytes of complete UDP payloads, including the transport's overhead.
 struct Traffic {
   int64_t sent_bytes = 0;
   int64_t received_bytes = 0;
@@ -29,29 +29,29 @@ struct Traffic {
   }
 };
 
-/// Carries datagrams of up to 1160 bytes. It may lose, repeat and reorder them, but not alter them,
-/// and it alone says whom each is from. Each connection has a PeerId of its own, even if it comes
-/// from the same address or account as the last.
+/// Carries datagrams of up to 1160 bytes. A transport may lose, duplicate and reorder datagrams,
+/// but must not alter them. Only the transport identifies a datagram's sender. Each connection gets
+/// a new PeerId, even if it comes from the same address or account as an earlier connection.
 class Transport {
  public:
   virtual ~Transport() = default;
 
-  /// Nothing once there is no more for now. It never waits.
+  /// Empty if nothing more has arrived. Never blocks.
   virtual std::optional<Delivered> receive() = 0;
   virtual void send(PeerId to, std::span<const uint8_t> bytes) = 0;
 
   // Only a transport that has connections or buffers needs these three.
   virtual void flush() {}
-  /// The peer has a seat. See `Outbox::seated`.
+  /// Called when the peer gets a seat. See `Outbox::seated`.
   virtual void keep(PeerId /*peer*/) {}
   virtual void close(PeerId /*peer*/) {}
 };
 
-/// Gives it what has come, updates it, and sends what it has to send.
+/// Passes the received packets to the server or client, updates it, and sends its queued packets.
 void pump(ActionNetServer& server, Transport& transport, Time now);
 void pump(ClientSession& client, Transport& transport, Time now);
 
-/// Only the last of those.
+/// Only the last step of `pump`: sends the queued packets.
 void send_outbox(Outbox& outbox, Transport& transport);
 
 }  // namespace actionnet

@@ -1,6 +1,6 @@
 #pragma once
 
-// It is part of actionnet::files.
+// Part of the target actionnet::files.
 
 #include <filesystem>
 #include <utility>
@@ -10,17 +10,18 @@
 
 namespace actionnet {
 
-/// A server's file of inventories. While it is open, no other server can open it or save to it.
-/// Each error names the file.
+/// The file in which a server stores inventories. While it is open, no other server can open it or
+/// save to it. Each error names the file.
 class VaultFile {
  public:
-  /// The file need not exist. It refuses a file of another kind.
+  /// The file need not exist. Fails if it exists and is not a vault file.
   static Result<VaultFile> open(const std::filesystem::path& path);
 
-  /// An empty vault if there is no file yet.
+  /// Returns an empty vault if the file does not exist yet.
   Result<Vault> load(const Schema& schema) const;
-  /// After a crash or a power cut at any moment, the file is the old one or the new, whole. It
-  /// waits for the disk, so a busy server calls it on another thread.
+  /// Atomic: after a crash or a power cut at any moment, the file has either the complete old
+  /// contents or the complete new contents. Waits for the disk, so a busy server should call it on
+  /// another thread.
   [[nodiscard]] Refusal save(const Schema& schema, const Vault& vault) const;
 
  private:
@@ -31,7 +32,7 @@ class VaultFile {
   FileLock lock_;
 };
 
-/// For a tool that only reads the file, which a server may have open.
+/// For a tool that only reads the file. A server may have the file open at the same time.
 Result<Vault> load_vault(const std::filesystem::path& path, const Schema& schema);
 /// Opens the file, saves and closes it.
 [[nodiscard]] Refusal save_vault(const std::filesystem::path& path, const Schema& schema,

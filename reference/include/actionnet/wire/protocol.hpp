@@ -1,6 +1,6 @@
 #pragma once
 
-// What a game sees of the packets.
+// The parts of the packet protocol that a game uses.
 
 #include <array>
 #include <cstddef>
@@ -14,14 +14,14 @@ inline constexpr size_t packet_bytes = 1160;  ///< 40 short of what any path car
 }  // namespace limits
 
 enum class Replication : uint8_t {
-  state,   ///< Snapshots, each against the last that was acknowledged.
-  inputs,  ///< Frames, and a hash now and then.
+  state,   ///< Snapshots, each a delta against the last acknowledged one.
+  inputs,  ///< Frames, with a periodic hash of the state.
 };
 constexpr std::array<std::string_view, 2> names_of(Replication /*tag*/) {
   return {"state", "inputs"};
 }
 
-/// Why a connection ended, or never began.
+/// Why a connection ended or was refused.
 enum class Reason : uint8_t {
   left,
   closed,

@@ -15,7 +15,7 @@ namespace limits {
 inline constexpr size_t solver_command_bytes = 240;
 }
 
-/// [world.spawn] The body gets the next id, whatever id it has here.
+/// [world.spawn] The body gets the next id; `body.id` is ignored.
 struct Spawn {
   Body body;
 
@@ -45,7 +45,7 @@ struct SetBody {
   static constexpr auto fields() { return field_list(Field{"body", &SetBody::body}); }
 };
 
-/// [world.set-body] Nothing on the way is hit.
+/// [world.set-body] The body does not collide with anything between the two positions.
 struct Teleport {
   BodyId id{};
   Vec2 position;
@@ -133,7 +133,7 @@ struct SpawnBlueprint {
 /// [rollback.commands]
 struct SetVariable {
   uint16_t variable = 0;
-  uint32_t holder = 0;  ///< 0 for the world, a seat, or a body's id.
+  uint32_t holder = 0;  ///< 0 for a world variable; otherwise a seat or a body's id.
   int32_t value = 0;
 
   friend bool operator==(const SetVariable&, const SetVariable&) = default;
@@ -145,7 +145,7 @@ struct SetVariable {
   }
 };
 
-/// [rollback.commands] One that the game declares, and its rules carry out.
+/// [rollback.commands] A command that the game declares and that its rules execute.
 struct GameCommand {
   CommandId command{};
   ShortList<int32_t, limits::arguments> args;
@@ -158,10 +158,10 @@ struct GameCommand {
   }
 };
 
-/// A command for one of the game's solvers other than the rigid bodies'. Each solver has functions
-/// that make these.
+/// A command for one of the game's solvers other than the rigid body solver. Each solver has
+/// functions that create its commands.
 struct SolverCommand {
-  uint8_t solver = 0;  ///< The solver's kind of command, from 11 to 127.
+  uint8_t solver = 0;  ///< The solver's command kind, from 11 to 127.
   ShortList<uint8_t, limits::solver_command_bytes> data;
 
   friend bool operator==(const SolverCommand&, const SolverCommand&) = default;
@@ -173,7 +173,8 @@ struct SolverCommand {
   }
 };
 
-/// [rollback.command-bytes] Each has its number in `kind`; the order here means nothing.
+/// [rollback.command-bytes] `kind` is a command's number in the encoding. The order of the types
+/// here has no meaning.
 using Command = std::variant<Spawn, Despawn, SetBody, Teleport, SetVelocity, Impulse, Force,
                              Configure, SpawnBlueprint, SetVariable, GameCommand, SolverCommand>;
 
@@ -187,12 +188,12 @@ struct SeatInput {
   }
 };
 
-/// [world.tick], [rollback.tick] Everything that enters one tick from outside, in the order it
-/// acts.
+/// [world.tick], [rollback.tick] All external input to one tick. The fields are applied in this
+/// order.
 struct Frame {
   std::vector<Seat> leaves;
   std::vector<Seat> joins;
-  std::vector<SeatInput> inputs;  ///< A player who has none keeps the last.
+  std::vector<SeatInput> inputs;  ///< A player who is not listed keeps the previous input.
   std::vector<Command> commands;
 
   friend bool operator==(const Frame&, const Frame&) = default;

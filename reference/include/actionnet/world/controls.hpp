@@ -1,7 +1,7 @@
 #pragma once
 
-// What a game's code is handed: a view for bots and drawing, a Simulation for rules, and an
-// Authority for server logic.
+// The objects passed to a game's code: a GameView for bots and drawing, a Simulation for rules, and
+// an Authority for server logic.
 
 #include <algorithm>
 #include <cstdint>
@@ -23,46 +23,46 @@ class Game;
 /// Working memory for stepping. It holds nothing that affects a result.
 struct Workspace {
   CollisionManager collisions;
-  /// That of each other solver, which it makes on first use.
+  /// The working memory of the other solvers. Each solver creates its own on first use.
   std::vector<std::pair<const Solver*, std::shared_ptr<void>>> solver_memory;
 
-  // These are of the tick so far.
+  // What the current tick has produced so far.
   std::span<const Event> events;
   std::vector<SolverEvent> solver_events;
   std::vector<Effect> effects;
   Refusal suspect;  ///< See `WorldManager::suspect`.
 };
 
-/// Reads a state, which must outlive it.
+/// Read-only access to a state. The state must outlive the view.
 class GameView {
  public:
   GameView(const State& state) : state_(&state) {}
 
   const State& state() const { return *state_; }
-  /// In order of seat. No command changes who is in it.
+  /// In seat order. No command adds or removes a player.
   std::span<const Player> players() const { return state_->players; }
   /// Null if the seat is not taken.
   const Player* player(Seat seat) const { return find_player(*state_, seat); }
-  /// A copy, so that it can be held across commands; nothing if there is no such body.
+  /// Returns a copy, which stays valid across commands. Empty if there is no such body.
   std::optional<Body> body(BodyId id) const;
 
-  // A variable of a player or a body that does not exist reads as 0.
+  // Reading a variable of a player or body that does not exist returns 0.
   int32_t get(WorldVariable variable) const;
   int32_t get(PlayerVariable variable, Seat seat) const;
   int32_t get(BodyVariable variable, BodyId id) const;
 
-  /// Calls `visit(body)` for each body of a blueprint, in id order. `visit` may spawn and despawn;
-  /// what it spawns is not visited.
+  /// Calls `visit(body)` for each body of a blueprint, in id order. `visit` may spawn and despawn
+  /// bodies. The bodies that it spawns are not visited.
   void for_each_body(BlueprintId blueprint, auto visit) const {
     visit_bodies(blueprint, true, visit);
   }
-  /// The same without the static ones, which spares a search of the level.
+  /// Like `for_each_body`, but skips static bodies, and so avoids searching the level.
   void for_each_mover(BlueprintId blueprint, auto visit) const {
     visit_bodies(blueprint, false, visit);
   }
 
  private:
-  // The next id if there is none.
+  // Returns `World::next_id` if there is no such body.
   BodyId next_body(bool is_static, BlueprintId blueprint, BodyId after) const;
 
   void visit_bodies(BlueprintId blueprint, bool statics_too, auto& visit) const {
@@ -79,19 +79,21 @@ class GameView {
   const State* state_;
 };
 
-/// Rules often aim at what has just gone, and mean nothing by it.
+/// Whether the error is about a missing body or player. Rules often refer to one that was just
+/// removed, so this is usually not a bug.
 inline bool is_about_the_absent(const Error& refusal) {
   return refusal.code == ErrorCode::no_such_body || refusal.code == ErrorCode::no_such_player;
 }
 
-/// Changes a state by commands, each of which acts at once. One that is refused changes nothing.
+/// Changes a state through commands. Each command takes effect immediately. A command that fails
+/// changes nothing.
 class Controls : public GameView {
  public:
-  /// Empty, and so false, if it succeeded.
+  /// Returns an empty Refusal, which converts to false, on success.
   Refusal apply(const Command& command);
-  /// The new body's id, or `BodyId::none` if it is refused.
+  /// Returns the new body's id, or `BodyId::none` on failure.
   BodyId spawn(const SpawnBlueprint& command);
-  /// At the blueprint's own position, angle and velocity.
+  /// Uses the blueprint's own position, angle and velocity.
   BodyId spawn(BlueprintId blueprint, Seat owner = Seat::none);
 
   void set(WorldVariable variable, int32_t value);
@@ -102,8 +104,8 @@ class Controls : public GameView {
   void add(PlayerVariable variable, Seat seat, int32_t amount);
   void add(BodyVariable variable, BodyId id, int32_t amount);
 
-  /// From `low` to `high`, both included; `low`, with no draw, if that is no range. Make each draw
-  /// a statement of its own.
+  /// A random number from `low` to `high`, inclusive. If `high < low`, returns `low` and does not
+  /// advance the generator. Put each call in its own statement.
   int32_t random(int32_t low, int32_t high) {
     return high < low ? low : random_between(random_, low, high);
   }
@@ -133,28 +135,30 @@ class Controls : public GameView {
   std::vector<Command>* given_;
 };
 
-/// [rollback.tick] For rules. `random` draws from the state, so clients predict it.
+/// [rollback.tick] For rules. `random` uses the state's generator, so clients can predict it.
 class Simulation : public Controls {
  public:
   Simulation(const Game& game, State& state, Workspace& workspace)
       : Controls(game, state, workspace, state.random, nullptr) {}
 
-  /// Of the tick so far, in the order in which the solvers ran.
+  /// The events of this tick so far, in the order in which the solvers ran.
   std::span<const SolverEvent> solver_events() const { return workspace_.solver_events; }
 
   void emit(const Effect& effect) { workspace_.effects.push_back(effect); }
 
-  /// For rules in a language where one can break off half way.
+  /// For rules written in a language in which a rule can stop partway through.
   struct Savepoint {
     State state;
     size_t effects = 0;
   };
   void save(Savepoint& point) const;
-  /// Undoes the commands, draws and effects since `save`, which must have been in this same rule.
+  /// Undoes the commands, random draws and effects since `save`. The call of `save` must have been
+  /// in the same rule.
   void restore(const Savepoint& point);
 };
 
-/// [games.logic] For server logic. Its commands join the tick's frame, and `random` is secret.
+/// [games.logic] For server logic. Its commands are added to the tick's frame, and `random` uses a
+/// generator that clients do not know.
 class Authority : public Controls {
  public:
   Authority(const Game& game, State& state, Workspace& workspace, Random& secret, Frame& frame)

@@ -19,7 +19,8 @@ struct Difference {
   Seat seat{};     ///< The player.
   BodyId body{};   ///< The body, or body b of a contact or an overlap.
   BodyId other{};  ///< Body a of a contact or an overlap.
-  /// Such as "velocity.x" or "variables.cooldown"; "exists" if only one state has the thing at all.
+  /// For example "velocity.x" or "variables.cooldown". It is "exists" if the object is in only one
+  /// of the states.
   std::string field;
   std::string left;
   std::string right;
@@ -27,12 +28,13 @@ struct Difference {
   friend bool operator==(const Difference&, const Difference&) = default;
 };
 
-/// The first `most` differences, causes before their usual effects: the tick, settings, players,
-/// variables, bodies by id, contacts, overlaps, then counters. `schema` names the variables.
+/// Returns the first `most` differences. Causes come before their usual effects: the tick,
+/// settings, players, variables, bodies by id, contacts, overlaps, then counters. `schema` supplies
+/// the names of the variables.
 std::vector<Difference> differences(const State& left, const State& right, size_t most = SIZE_MAX,
                                     const Schema& schema = {});
 
-/// The first of those, written into the memory that `found` already has; false if there is none.
+/// Writes the first difference to `found`, reusing its memory. Returns false if there is none.
 bool find_difference(const State& left, const State& right, const Schema& schema,
                      Difference& found);
 

@@ -6,10 +6,11 @@
 
 namespace actionnet {
 
-/// [rollback.effect] A sound or a spark. Rules emit it, and it changes nothing.
+/// [rollback.effect] A cosmetic event, such as a sound or a spark. Rules emit effects. An effect
+/// does not change the state.
 struct Effect {
   EffectKind kind{};
-  uint32_t key = 0;  ///< Tells it from others of its kind: usually a seat or a body's id.
+  uint32_t key = 0;  ///< Distinguishes effects of the same kind. Usually a seat or a body's id.
   Vec2 position;
   int32_t strength = 0;
 

@@ -16,12 +16,12 @@ inline constexpr uint16_t state_format = 1;
 /// [world.encoding] Equal states have equal bytes, on every platform.
 Bytes encode_state(const State& state);
 
-/// [world.decoding] Only a legal state with the right checksum decodes, and it encodes back to the
-/// same bytes.
+/// [world.decoding] Accepts only a legal state with a correct checksum. Encoding the result gives
+/// the same bytes again.
 Result<State> decode_state(std::span<const uint8_t> bytes,
                            const Features& features = built_in_features());
 
-/// [world.hash] Static bodies are hashed once, not at every call.
+/// [world.hash] The hash of the static bodies is cached between calls.
 uint32_t hash_state(const State& state);
 
 /// [world.event-hash]

@@ -9,33 +9,34 @@
 
 namespace actionnet {
 
-/// [games.logic] What a game does on one side alone. It is never rolled back, so it may keep what
-/// it likes.
+/// [games.logic] Game code that runs only on the server or only on a client. It is never rolled
+/// back, so it may keep any data of its own.
 class LogicHandler {
  public:
   virtual ~LogicHandler() = default;
   /// Runs on the server after each tick's physics and rules, and before the tick is sent or
   /// recorded.
   virtual void server_tick(Authority& /*server*/, std::span<const Event> /*events*/) {}
-  /// Runs for a player, a hosting one too, in each update: after receiving and predicting, and
-  /// before drawing.
+  /// Runs in each update for a player, including a hosting player: after receiving and predicting,
+  /// and before drawing.
   virtual void client_update(const GameView& /*predicted*/, const GameView& /*confirmed*/,
                              Seat /*own*/) {}
 
-  /// The sync test calls it with 0, 1 and 2 in the course of its match. Use it to cause what bots
-  /// would not, such as a new round, so that those rules are tested too.
+  /// The sync test calls this with 0, 1 and 2 during its match. Use it to trigger what bots would
+  /// not, such as a new round, so that those rules are tested too.
   virtual void on_sync_test_stage(uint32_t /*stage*/) {}
 };
 
-/// Plays one seat. Only its inputs reach the match, so it too may keep what it likes.
+/// Plays one seat. Only a bot's inputs reach the match, so a bot may keep any data of its own.
 class Bot {
  public:
   virtual ~Bot() = default;
-  /// The input for the tick after the one in view.
+  /// Returns the input for the tick after the one in `view`.
   virtual Input think(const GameView& view) = 0;
 };
 
-/// A schema and rules. Derive from it, declare what the game has as members, and override rules:
+/// A schema and rules. Derive from this class, declare the game's contents as members, and override
+/// the rules:
 ///
 ///     class Sumo : public Game {
 ///      public:
@@ -45,8 +46,8 @@ class Bot {
 ///       void before_physics(Simulation& sim) const override;
 ///     };
 ///
-/// Rules run on every machine and run again in every rollback, so they are const: all that they
-/// remember must be in declared variables. `sync_test` finds what is not.
+/// Rules run on every machine, and run again in every rollback, so they are const. They must store
+/// all their data in declared variables. `sync_test` detects data that is stored elsewhere.
 class Game {
  public:
   explicit Game(Schema schema = {}) : schema_(std::move(schema)) {}
@@ -54,30 +55,32 @@ class Game {
 
   const Schema& schema() const { return schema_; }
 
-  /// [rollback.start] Once, after the `at_start` blueprints are spawned.
+  /// [rollback.start] Called once, after the `at_start` blueprints are spawned.
   virtual void start(Simulation& /*sim*/) const {}
-  /// [rollback.seats] After the player's blueprints are spawned.
+  /// [rollback.seats] Called after the player's blueprints are spawned.
   virtual void joined(Simulation& /*sim*/, Seat /*seat*/) const {}
-  /// [rollback.seats] Before the player and its bodies are removed.
+  /// [rollback.seats] Called before the player and the player's bodies are removed.
   virtual void leaving(Simulation& /*sim*/, Seat /*seat*/) const {}
-  /// [rollback.tick] Where inputs become forces.
+  /// [rollback.tick] Turn inputs into forces here.
   virtual void before_physics(Simulation& /*sim*/) const {}
-  /// [rollback.tick] An event may name a body that is gone.
+  /// [rollback.tick] An event may name a body that no longer exists.
   virtual void after_physics(Simulation& /*sim*/, std::span<const Event> /*events*/) const {}
-  /// [rollback.commands] It is declared, and has the declared number of arguments.
+  /// [rollback.commands] `given` is always a declared command with the declared number of
+  /// arguments.
   virtual void command(Simulation& /*sim*/, const GameCommand& /*given*/) const {}
 
-  /// Null if the game has none. A server and each client make their own.
+  /// Null if the game has no logic. The server and each client create their own instance.
   virtual std::unique_ptr<LogicHandler> make_logic() const { return nullptr; }
   /// By default, `make_random_bot`.
   virtual std::unique_ptr<Bot> make_bot(Seat seat, uint64_t seed) const;
 
-  /// This game, if it derives from that optional layer's class, and otherwise null. Layers find
-  /// their games with it, as `room_game_of` does, so that no RTTI is needed.
+  /// Returns this game if it derives from the class of the named optional layer, and otherwise
+  /// null. Functions such as `room_game_of` use this instead of RTTI.
   virtual const Game* find_layer(std::string_view /*name*/) const { return nullptr; }
 
  protected:
-  // Declare everything while the game is constructed. `start_match` reports a mistake by name.
+  // Call these only while the game is being constructed. `start_match` reports an invalid
+  // declaration by name.
   BlueprintId add_blueprint(std::string name, SpawnWhen when, const Body& body);
   Button add_button(std::string name);
   Axis add_axis(std::string name, int16_t steps = 127);
@@ -92,10 +95,10 @@ class Game {
   Schema schema_;
 };
 
-/// What a plain world runs under: the empty schema, and no rules.
+/// The game of a plain physics world: an empty schema and no rules.
 const Game& no_game();
 
-/// Changes one button or axis at random, about five times a second. It keeps a reference to
+/// The bot changes one random button or axis about five times a second. It keeps a reference to
 /// `schema`.
 std::unique_ptr<Bot> make_random_bot(const Schema& schema, uint64_t seed);
 }  // namespace actionnet

@@ -9,14 +9,15 @@ namespace actionnet {
 
 constexpr uint32_t bit_of(Button button) { return uint32_t{1} << raw(button); }
 
-/// The seat with that number, such as a command's argument; none if there can be no such seat.
+/// Converts a number, such as a command's argument, to a seat. `Seat::none` if it is out of range.
 constexpr Seat seat_numbered(int64_t number) {
   return number >= 1 && number <= limits::players ? static_cast<Seat>(number) : Seat::none;
 }
 
-/// [rollback.state] What one player holds during one tick. It has no edges; see Player.
+/// [rollback.state] The buttons and axes that one player holds during one tick. To detect presses
+/// and releases, see Player.
 struct Input {
-  uint32_t buttons = 0;  ///< `bit_of` each that is down.
+  uint32_t buttons = 0;  ///< Has `bit_of(button)` set for each button that is down.
   std::array<int16_t, limits::axes> axes{};
 
   friend bool operator==(const Input&, const Input&) = default;
@@ -25,15 +26,16 @@ struct Input {
   }
 };
 
-/// [rollback.input] With nothing that the schema does not declare, and each axis in its range.
+/// [rollback.input] Sanitizes `input`: clears everything that the schema does not declare, and
+/// clamps each axis to its range.
 Input clean_input(const Schema& schema, Input input);
 
 /// [rollback.state]
 struct Player {
   Seat seat{};
-  BodyId body{};  ///< It may have been despawned.
+  BodyId body{};  ///< This body may have been despawned.
   Input input;
-  uint32_t before = 0;  ///< The buttons of the tick before.
+  uint32_t before = 0;  ///< The buttons of the previous tick.
 
   // [rollback.input]
   bool pressed(Button button) const { return (input.buttons & bit_of(button)) != 0; }

@@ -1,6 +1,7 @@
 #pragma once
 
-// [rooms.blend] A world between two ticks, for drawing and for lag compensation.
+// [rooms.blend] A picture is a world interpolated between two ticks, for drawing and for lag
+// compensation.
 
 #include "actionnet/world/state.hpp"
 
@@ -10,11 +11,11 @@ namespace limits {
 inline constexpr int32_t blended_ticks = 128;
 }  // namespace limits
 
-/// Names a picture, so that a server can make the same one.
+/// Identifies a picture, so that a server can reconstruct it.
 struct Moment {
-  Tick tick{};         ///< Of the earlier state.
-  uint8_t span = 0;    ///< Ticks to the later.
-  uint16_t parts = 0;  ///< 256ths of a tick after the earlier.
+  Tick tick{};         ///< The tick of the earlier state.
+  uint8_t span = 0;    ///< Ticks from the earlier state to the later state.
+  uint16_t parts = 0;  ///< Time after the earlier state, in 1/256 of a tick.
 
   friend bool operator==(const Moment&, const Moment&) = default;
   static constexpr auto fields() {
@@ -24,8 +25,8 @@ struct Moment {
 };
 
 struct Picture {
-  /// Every mover is in `awake`, and there are no contacts. It can be drawn and queried, but not
-  /// stepped.
+  /// Every moving body is in `awake`, and there are no contacts. This world can be drawn and
+  /// queried, but not stepped.
   World world;
   Moment moment;
   SolverSections sections;

@@ -1,7 +1,7 @@
 #pragma once
 
-// [rooms.schema] What a game declares for its room. It is here because it is part of the schema;
-// the `rooms` module gives it its meaning.
+// [rooms.schema] What a game declares for its room. These types are in `world` because they are
+// part of the schema. The `rooms` module implements their behaviour.
 
 #include <array>
 #include <cstddef>
@@ -30,11 +30,11 @@ enum class MessageId : uint8_t {};
 enum class ItemId : uint16_t { none };
 
 struct RoomSettings {
-  int32_t radius = 0;  ///< How far a player sees; with 0, everywhere.
-  int32_t margin = 0;  ///< How much further a body may go before it is hidden again.
-  int32_t reach = 0;   ///< For opening an inventory.
-  uint8_t slots = 0;   ///< The most that a body has.
-  uint16_t first = 0;  ///< [rooms.slots] The first of the inventories' variables.
+  int32_t radius = 0;  ///< How far a player sees. 0 means no limit.
+  int32_t margin = 0;  ///< How far past `radius` a visible body may go before it is hidden again.
+  int32_t reach = 0;   ///< The maximum distance for opening an inventory.
+  uint8_t slots = 0;   ///< The maximum number of inventory slots on a body.
+  uint16_t first = 0;  ///< [rooms.slots] The index of the first inventory variable.
 
   friend bool operator==(const RoomSettings&, const RoomSettings&) = default;
   static constexpr auto fields() {
@@ -44,11 +44,11 @@ struct RoomSettings {
   }
 };
 
-/// [rooms.near] Who is sent a body, a variable or an effect.
+/// [rooms.near] Which clients receive a body, a variable or an effect.
 enum class Audience : uint8_t {
-  nearby,  ///< For a variable: whoever is sent its holder.
+  nearby,  ///< For a variable: every client that receives the variable's holder.
   everyone,
-  owner,  ///< An effect's is the seat that is its key.
+  owner,  ///< For an effect, the owner is the seat given by its key.
   server,
   custom,  ///< `RoomGame::shows_body` or `shows_effect` decides.
   opener,  ///< For inventories.
@@ -93,9 +93,9 @@ enum class Sender : uint8_t { server, anyone };
 constexpr std::array<std::string_view, 2> names_of(Sender /*tag*/) { return {"server", "anyone"}; }
 
 enum class Delivery : uint8_t {
-  reliable,    ///< Once, and in order with every other that is.
+  reliable,    ///< Exactly once, and in order with all other reliable messages.
   unreliable,  ///< At most once.
-  ordered,     ///< At most once, and never after a later one of its kind.
+  ordered,     ///< At most once, and never after a later message of the same kind.
 };
 constexpr std::array<std::string_view, 3> names_of(Delivery /*tag*/) {
   return {"reliable", "unreliable", "ordered"};
@@ -109,7 +109,7 @@ constexpr std::array<std::string_view, 5> names_of(FieldType /*tag*/) {
 struct FieldDef {
   std::string name;
   FieldType type{};
-  /// An integer's range, or that of the length of text or bytes.
+  /// The range of an integer's value, or of the length of text or bytes.
   int32_t low = 0;
   int32_t high = 0;
 
@@ -124,8 +124,8 @@ struct MessageDef {
   std::string name;
   Sender sender{};
   Delivery delivery{};
-  bool runs_locally = false;  ///< Its sender's own game is given it too.
-  uint8_t per_second = 10;    ///< From one client.
+  bool runs_locally = false;  ///< The sender's own game also receives the message.
+  uint8_t per_second = 10;    ///< The rate limit for each client.
   ShortList<FieldDef, limits::message_fields> values;
 
   friend bool operator==(const MessageDef&, const MessageDef&) = default;
@@ -139,7 +139,7 @@ struct MessageDef {
 
 struct ItemDef {
   std::string name;
-  int32_t stack = 1;  ///< The most in one slot.
+  int32_t stack = 1;  ///< The maximum count in one slot.
 
   friend bool operator==(const ItemDef&, const ItemDef&) = default;
   static constexpr auto fields() {

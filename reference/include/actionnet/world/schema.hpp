@@ -1,6 +1,6 @@
 #pragma once
 
-// [rollback.schema] All that two builds of a game must agree on before they play.
+// [rollback.schema] Everything that two builds of a game must agree on before they play together.
 
 #include <array>
 #include <cstdint>
@@ -29,7 +29,8 @@ inline constexpr size_t declarations =
 inline constexpr size_t name_bytes = 64;
 }  // namespace limits
 
-// Each is a place in one of the schema's lists. The three kinds of variable share one list.
+// Each of these is an index into one of the schema's lists. The three kinds of variable share one
+// list.
 enum class Button : uint8_t {};
 enum class Axis : uint8_t {};
 enum class WorldVariable : uint16_t {};
@@ -62,7 +63,7 @@ struct Blueprint {
 
 struct AxisDef {
   std::string name;
-  int16_t steps = 1;  ///< Its values are from -steps to steps.
+  int16_t steps = 1;  ///< The axis has values from -steps to steps.
 
   friend bool operator==(const AxisDef&, const AxisDef&) = default;
   static constexpr auto fields() {
@@ -92,10 +93,10 @@ struct CommandDef {
   }
 };
 
-/// As it stands, it is the schema of a world with no game.
+/// A default-constructed Schema describes a world with no game.
 struct Schema {
   std::string name;
-  uint32_t version = 0;  ///< Raise it when the rules change, since the hash cannot see them.
+  uint32_t version = 0;  ///< Increase it when the rules change: the hash does not cover the rules.
   uint8_t max_players = 0;
   Settings settings;
   std::vector<Blueprint> blueprints;
@@ -105,7 +106,7 @@ struct Schema {
   std::vector<std::string> effects;
   std::vector<CommandDef> commands;
   RoomSettings room;
-  std::vector<AudienceDef> audiences;  ///< In order.
+  std::vector<AudienceDef> audiences;  ///< Sorted by subject, then by number.
   std::vector<ChoiceDef> choices;
   std::vector<MessageDef> messages;
   std::vector<ItemDef> items;
@@ -125,11 +126,11 @@ struct Schema {
   }
 };
 
-/// The name of an item of any of a schema's lists.
+/// The name of an element of any of a schema's lists.
 inline const std::string& name_in(const std::string& name) { return name; }
 const std::string& name_in(const Record auto& declaration) { return declaration.name; }
 
-/// Null if the schema declares none.
+/// Null if the schema has no such blueprint.
 inline const Blueprint* find_blueprint(const Schema& schema, BlueprintId id) {
   const bool declared = id != BlueprintId::none && raw(id) <= schema.blueprints.size();
   return declared ? &schema.blueprints[raw(id) - 1] : nullptr;
@@ -143,22 +144,22 @@ Audience audience_of(const Schema& schema, Subject subject, size_t number);
 bool hides_bodies(const Schema& schema);
 bool hides_anything(const Schema& schema);
 
-/// Names the first declaration that is past a limit or repeats a name.
+/// The error names the first declaration that exceeds a limit or repeats a name.
 [[nodiscard]] Refusal check_schema(const Schema& schema);
 
 /// What the game's states and frames may contain.
 Features features_of(const Schema& schema);
 
-/// It leaves out the solver's revision, which each state records for itself. So a game keeps its
-/// hash and its replays when it moves to a newer revision.
+/// Omits the solver revision, which each state records itself. So a game keeps its hash and its
+/// replays when it moves to a newer revision.
 Bytes encode_schema(const Schema& schema);
-/// Only a schema that passes `check_schema` decodes, and it encodes back to the same bytes. Its
-/// solvers must be among those `supported`, and it gets their revision.
+/// Accepts only a schema that passes `check_schema` and whose solvers are all in `supported`. The
+/// result has the solver revision of `supported`, and encodes to the same bytes again.
 Result<Schema> decode_schema(std::span<const uint8_t> bytes,
                              const Features& supported = built_in_features());
 uint32_t hash_schema(const Schema& schema);
 
-/// `other_game` unless they have the same encoding, with the first thing in which they differ.
+/// Fails with `other_game` if the encodings differ. The message names the first difference.
 [[nodiscard]] Refusal check_same_schema(const Schema& here, const Schema& there);
 
 }  // namespace actionnet

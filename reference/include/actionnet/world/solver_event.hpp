@@ -7,11 +7,11 @@
 
 namespace actionnet {
 
-/// Something that a solver other than the rigid bodies' reports of a tick. Rules read it in
-/// `after_physics`, from `Simulation::solver_events`.
+/// An event from a solver other than the rigid body solver. Rules read these in `after_physics`,
+/// from `Simulation::solver_events`.
 struct SolverEvent {
-  uint8_t solver = 0;  ///< The solver's kind of command.
-  uint8_t kind = 0;    ///< The solver defines this, and the values.
+  uint8_t solver = 0;  ///< The solver's command kind.
+  uint8_t kind = 0;    ///< The solver defines the meaning of `kind` and `values`.
   std::array<int32_t, 6> values{};
 
   friend bool operator==(const SolverEvent&, const SolverEvent&) = default;

@@ -5,8 +5,8 @@
 
 namespace actionnet {
 
-/// What the solvers other than the rigid bodies' keep in a state. It is a plain value, and costs
-/// one null pointer in a game that has no such solver.
+/// The part of a state that belongs to solvers other than the rigid body solver. It is a plain
+/// value. In a game with no such solver it costs one null pointer.
 class SolverSections {
  public:
   struct Impl;
@@ -15,7 +15,7 @@ class SolverSections {
   SolverSections(const SolverSections& other) { *this = other; }
   SolverSections(SolverSections&& other) noexcept = default;
   SolverSections& operator=(SolverSections&& other) noexcept = default;
-  /// It reuses the memory that this has.
+  /// Reuses this object's memory.
   SolverSections& operator=(const SolverSections& other) {
     if (impl_ != other.impl_) assign(other);
     return *this;
@@ -29,7 +29,7 @@ class SolverSections {
   void assign(const SolverSections& other);
   bool equals(const SolverSections& other) const;
 
-  std::shared_ptr<Impl> impl_;  // Never shared; this pointer can destroy an incomplete type.
+  std::shared_ptr<Impl> impl_;  // Never shared; a shared_ptr can destroy an incomplete type.
 };
 
 }  // namespace actionnet

@@ -1,6 +1,6 @@
 #pragma once
 
-// The only ways in which a state changes during a match.
+// During a match, a state changes only through these functions.
 
 #include <cstddef>
 #include <cstdint>
@@ -12,11 +12,11 @@
 namespace actionnet {
 
 struct RefusedCommand {
-  size_t index = 0;  ///< In the frame.
+  size_t index = 0;  ///< The command's index in the frame.
   Error error;
 };
 
-/// The events and the effects last until the workspace simulates another tick.
+/// The events and effects are valid until the workspace simulates another tick.
 struct TickReport {
   std::span<const Event> events;
   std::span<const Effect> effects;
@@ -24,13 +24,14 @@ struct TickReport {
   std::span<const SolverEvent> solver_events;
 };
 
-/// [rollback.start] A game at tick 0, with no players; or what is wrong with its schema.
+/// [rollback.start] Returns the game's state at tick 0, with no players. Fails if the schema is
+/// invalid.
 Result<State> start_match(const Game& game, uint64_t seed = 0);
-/// The same, under an older revision of the solver than the schema's.
+/// The same, but with an older solver revision than the schema's.
 Result<State> start_match(const Game& game, uint64_t seed, uint8_t solver_revision);
 
-/// [world.tick], [rollback.tick] The first half of a tick: all of the frame but its commands. A
-/// server looks at the result and then gives its own.
+/// [world.tick], [rollback.tick] The first half of a tick: applies everything in the frame except
+/// its commands. A server examines the result, and then issues its own commands.
 std::span<const Event> simulate(const Game& game, State& state, const Frame& frame,
                                 Workspace& workspace);
 
@@ -38,7 +39,7 @@ std::span<const Event> simulate(const Game& game, State& state, const Frame& fra
 [[nodiscard]] Refusal apply_command(const Game& game, State& state, const Command& command,
                                     Workspace& workspace);
 
-/// [world.tick] `simulate`, and then each of the frame's commands.
+/// [world.tick] Calls `simulate`, and then applies each of the frame's commands.
 TickReport step(const Game& game, State& state, const Frame& frame, Workspace& workspace);
 
 }  // namespace actionnet

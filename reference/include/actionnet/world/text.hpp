@@ -1,6 +1,6 @@
 #pragma once
 
-// Text that is safe to show, whoever wrote it.
+// Makes untrusted text safe to display.
 
 #include <cstddef>
 #include <string>
@@ -8,12 +8,14 @@
 
 namespace actionnet {
 
-/// [rollback.schema], [rooms.packets] Well-formed UTF-8 with no control character.
+/// [rollback.schema], [rooms.packets] Text is plain if it is well-formed UTF-8 with no control
+/// character.
 bool is_plain(std::string_view text);
-/// What a player typed, as plain text of at most so many bytes: anything else becomes a space.
+/// Converts what a player typed to plain text of at most `most_bytes` bytes. Anything that is not
+/// plain becomes a space.
 std::string made_plain(std::string_view text, size_t most_bytes);
-/// Any text, as one line for a log or a label. A question mark replaces whatever is not plain, and
-/// each character that ends a line or changes the direction of the text around it.
+/// Converts any text to one line for a log or a label. A question mark replaces anything that is
+/// not plain, and each character that ends a line or changes the direction of the surrounding text.
 std::string made_printable(std::string_view text);
 
 }  // namespace actionnet

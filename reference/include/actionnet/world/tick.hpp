@@ -6,8 +6,8 @@
 
 namespace actionnet {
 
-/// [world.state] How many ticks have been simulated. It wraps, and nothing depends on its value.
-/// Compare two with `ticks_between`, never with `<`.
+/// [world.state] The number of ticks simulated. It wraps around, and nothing depends on its
+/// absolute value. Compare ticks with `ticks_between`, never with `<`.
 enum class Tick : uint32_t {};
 
 /// [rollback.tick-order] `count` may be negative.

@@ -1,7 +1,7 @@
 #pragma once
 
-// [rollback.state] The values of a game's variables. Only those that are not 0 are stored, so a
-// large level costs nothing here, and a state can be read without its game.
+// [rollback.state] The values of a game's variables. Only nonzero values are stored, so a large
+// level adds no cost here, and a state can be read without its game.
 
 #include <cstdint>
 #include <tuple>
@@ -13,7 +13,7 @@ namespace actionnet {
 
 struct ValueKey {
   Scope scope{};
-  uint32_t holder = 0;  ///< 0 for the world, a seat, or a body's id.
+  uint32_t holder = 0;  ///< 0 for a world variable; otherwise a seat or a body's id.
   uint16_t variable = 0;
 
   friend bool operator==(const ValueKey&, const ValueKey&) = default;
@@ -36,7 +36,7 @@ struct Value {
   }
 };
 
-/// In the order of their keys.
+/// Sorted by key.
 using Values = std::vector<Value>;
 
 int32_t read_variable(const Values& values, ValueKey key);

@@ -10,28 +10,29 @@
 
 namespace actionnet {
 
-/// A state, its game and the working memory to step it, for those who want one object.
+/// Combines a state, its game and the working memory for stepping it in one object.
 class WorldManager {
  public:
-  /// `state` must be legal, as any from `make_state` or `decode_state` is.
+  /// `state` must be legal. Any state from `make_state` or `decode_state` is legal.
   explicit WorldManager(State state = {}) : WorldManager(no_game(), std::move(state)) {}
-  /// `state` must also fit the game, as one from `start_match` does. The game must outlive this.
+  /// `state` must also fit the game, as a state from `start_match` does. The game must outlive this
+  /// object.
   WorldManager(const Game& game, State state) : game_(&game), state_(std::move(state)) {}
   WorldManager(const Game&& game, State state) = delete;
 
   const Game& game() const { return *game_; }
   const State& state() const { return state_; }
-  /// Null if there is none. The pointer lasts until the state next changes.
+  /// Null if there is no such body. The pointer is valid until the state changes.
   const Body* find(BodyId id) const { return find_body(state_.world, id); }
   uint32_t hash() const { return hash_state(state_); }
-  /// Of the last tick, and of any commands since.
+  /// The effects of the last tick, and of any commands applied since then.
   std::span<const Effect> effects() const { return workspace_.effects; }
 
-  /// The first command of the rules or the logic in the last tick that was refused for any reason
-  /// but a missing body or player. That is usually a mistake in the game, which would otherwise go
-  /// unseen.
+  /// The error of the first command from the rules or the logic that failed in the last tick,
+  /// ignoring failures due to a missing body or player. It usually shows a bug in the game that
+  /// would otherwise go unnoticed.
   const Refusal& suspect() const { return workspace_.suspect; }
-  /// Set if the last tick's physics was refused. The rules still ran.
+  /// Set if the last tick's physics failed because too many bodies overlap. The rules still ran.
   const Refusal& overcrowding() const { return workspace_.collisions.overcrowding(); }
 
   Result<BodyId> spawn(const Body& body) { return add_body(state_.world, body); }
@@ -47,8 +48,8 @@ class WorldManager {
   /// [world.restore] Reuses the memory that `snapshot` already has.
   void save(State& snapshot) const;
   void restore(const State& snapshot);
-  /// [world.decoding] Replaces the state with an encoded one that fits the game, or changes
-  /// nothing.
+  /// [world.decoding] Replaces the state with a decoded one. If the bytes are invalid or the state
+  /// does not fit the game, fails and changes nothing.
   [[nodiscard]] Refusal load(std::span<const uint8_t> bytes);
 
   // See CollisionManager.
