@@ -7,7 +7,10 @@
 #include "actionnet/internal/games/drill.hpp"
 #include "actionnet/internal/games/organ.hpp"
 #include "actionnet/internal/games/parlour.hpp"
+#include "actionnet/internal/world/solver.hpp"
+#include "actionnet/rooms/room_server.hpp"
 #include "adapter/json.hpp"
+#include "adapter/layers.hpp"
 
 namespace actionnet::kit {
 
@@ -40,6 +43,14 @@ Refusal check_games(const Games& games) {
   for (const Game* game : games) {
     const std::string& name = game->schema().name;
     if (Refusal refusal = check_schema(game->schema())) return refusal;
+    if (Refusal refusal = check_can_hide(*game)) return refusal;
+    for (const Solver* solver : game->schema().solvers) {
+      if (known_features().has(*solver)) continue;
+      return Error{
+          ErrorCode::out_of_range,
+          "the solver \"" + std::string(solver->name) +
+              "\" is in no layer, so its replays could not be read; add it to its layer's solvers"};
+    }
     if (name.empty() || find_game(games, name) != game) {
       return Error{ErrorCode::out_of_range,
                    "each game needs a name of its own, and \"" + name + "\" is not one"};

@@ -27,7 +27,7 @@ Games with_sample_games(Games own);
 /// Null if there is none.
 const Game* find_game(const Games& games, std::string_view name);
 
-/// Each needs a legal schema and a name of its own.
+/// Each needs a legal schema, solvers that the kit knows, and a name of its own.
 [[nodiscard]] Refusal check_games(const Games& games);
 
 }  // namespace actionnet::kit

@@ -1,7 +1,7 @@
 # Ports with one deliberate change each, for the tests of the reports. Each is the reference built
 # from a patched copy of one file, so the reference itself has no switch for them.
 set(reference ${PROJECT_SOURCE_DIR}/reference)
-set(patched_sources src/physics/constraint.cpp src/physics/stages/contacts.cpp
+set(patched_sources src/physics/constraint.cpp src/physics/stages/narrow_phase.cpp
   src/world/world_manager.cpp src/net/client/connection_manager.cpp
   src/net/client/sequence_adjuster.cpp src/net/server/replicator.cpp)
 list(TRANSFORM patched_sources PREPEND ${reference}/)
@@ -66,7 +66,7 @@ actionnet_mutant(unsaved-cache src/world/world_manager.cpp
   "copy_state(snapshot, state_); snapshot.world.contacts.clear();")
 
 # Or it is written, and never read.
-actionnet_mutant(unread-cache src/physics/stages/contacts.cpp
+actionnet_mutant(unread-cache src/physics/stages/narrow_phase.cpp
   "contact.impulses[i] = point.impulse;"
   "contact.impulses[i] = 0;")
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "actionnet/world/encoding.hpp"
+#include "adapter/layers.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
 
 namespace actionnet::kit {
@@ -65,12 +66,13 @@ void simplify_state(Json& value, State state, const FailureTest& still_fails) {
     std::erase_if(state.values, [&](const Value& held) {
       return check_holder(state, held.key.scope, held.key.holder).has_value();
     });
-    return !check_state(state) && try_value(value, to_hex(encode_state(state)), still_fails);
+    return !check_state(state, known_features()) &&
+           try_value(value, to_hex(encode_state(state)), still_fails);
   });
 }
 
 void simplify_bytes(Json& value, const Bytes& bytes, const FailureTest& still_fails) {
-  if (Result<State> state = decode_state(bytes)) {
+  if (Result<State> state = decode_state(bytes, known_features())) {
     return simplify_state(value, std::move(*state), still_fails);
   }
   Json list = bytes;

@@ -35,7 +35,7 @@ def build_adapter(name: str, flags: str) -> Build:
     run("cmake", "--preset", "release", "-B", folder, "-DCMAKE_BUILD_TYPE=",
         "-DCMAKE_CXX_COMPILER=g++", f"-DCMAKE_CXX_FLAGS={COMMON_FLAGS} {flags}",
         "-DCMAKE_UNITY_BUILD=OFF", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-        "-DACTIONNET_COMMAND=OFF", "-DACTIONNET_AVX2=OFF")
+        "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", "-DACTIONNET_COMMAND=OFF", "-DACTIONNET_AVX2=OFF")
     run("cmake", "--build", folder, f"--parallel={CORES}", "--target", "actionnet-adapter")
     units = []
     for entry in json.loads((folder / "compile_commands.json").read_text()):

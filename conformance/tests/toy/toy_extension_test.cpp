@@ -29,7 +29,10 @@ struct QuizServer : ServerExtension {
   void on_seated(Peer& /*peer*/) override { ++seated; }
   void on_unseated(const Peer& /*peer*/) override { --seated; }
 
+  void on_forgotten(const Peer& /*peer*/) override { ++forgotten; }
+
   int seated = 0;
+  int forgotten = 0;
 };
 
 struct QuizClient : ClientExtension {
@@ -80,8 +83,9 @@ TEST_P(AToyExtension, CarriesItsPacketsForALateJoinerAndLeavesOtherClientsAlone)
   EXPECT_EQ(server.seated, 1);
 
   sim.server().kick(with.seat().value());
-  sim.run_for(second_us);
+  sim.run_for(2 * second_us);
   EXPECT_EQ(server.seated, 0);
+  EXPECT_EQ(server.forgotten, 1);
 }
 
 TEST_P(AToyExtension, IsSilentWithAServerThatLacksIt) {
@@ -106,6 +110,7 @@ TEST_P(AToyExtension, NeedsABitAndKindsOfItsOwn) {
   for (const ProtocolExtension& clashing : {ProtocolExtension{"bit", quiz.bit, 30, 30},
                                             {"kinds", 1 << 6, answer_kind, 30},
                                             {"core", 1 << 6, 14, 14},
+                                            {"backward", 1 << 6, 31, 30},
                                             {"rule check", rule_check_extension.bit}}) {
     QuizServer other(clashing);
     EXPECT_DEATH(add_extension(sim.server(), other), "of its own");

@@ -48,7 +48,7 @@ class TrackSolver final : public Solver {
 
   SolverCommand set_speed(Seat seat, uint8_t speed) const { return command_with(seat, speed); }
 
-  std::span<const Section* const> sections(const Features& /*features*/) const override {
+  std::span<const Section* const> sections() const override {
     static constexpr std::array<const Section*, 1> all{&runners};
     return all;
   }
@@ -90,8 +90,7 @@ class TrackSolver final : public Solver {
     return Error{ErrorCode::malformed, "it is not a seat and a speed"};
   }
 
-  Refusal apply(const SolverContext& context, const Command& command) const override {
-    const auto& data = std::get<SolverCommand>(command).data;
+  Refusal apply(const SolverContext& context, std::span<const uint8_t> data) const override {
     std::vector<Runner>& all = runners.edit(context.state);
     const auto runner = find_seat(all, Seat{data[0]});
     if (runner == all.end() || runner->seat != Seat{data[0]}) {
@@ -100,6 +99,8 @@ class TrackSolver final : public Solver {
     runner->speed = data[1];
     return std::nullopt;
   }
+
+  bool shows_player(const StateView& /*view*/, Seat /*seat*/) const override { return true; }
 
   void blend(const State& earlier, const State& later, int32_t subticks,
              Picture& picture) const override {
@@ -135,8 +136,8 @@ struct Card {
 
 constexpr Seat key_of(const Card& card) { return card.seat; }
 
-inline bool is_own_card(const Card& card, const Visibility& viewer) {
-  return viewer.is_own(card.seat);
+inline bool is_own_card(const Card& card, const StateView& view) {
+  return view.visibility.is_own(card.seat);
 }
 
 inline constexpr SolverSection<Card> cards("CARD", "cards", is_own_card);
@@ -147,7 +148,7 @@ class CardSolver final : public Solver {
 
   SolverCommand deal(Card card) const { return command_with(card); }
 
-  std::span<const Section* const> sections(const Features& /*features*/) const override {
+  std::span<const Section* const> sections() const override {
     static constexpr std::array<const Section*, 1> all{&cards};
     return all;
   }
@@ -157,9 +158,8 @@ class CardSolver final : public Solver {
   Refusal check_command(std::span<const uint8_t> data) const override {
     return data.size() == 2 ? Refusal{} : Error{ErrorCode::malformed, "it is not a card"};
   }
-  Refusal apply(const SolverContext& context, const Command& command) const override {
-    const auto& data = std::get<SolverCommand>(command).data;
-    const Card card{Seat{data[0]}, data[1]};
+  Refusal apply(const SolverContext& context, std::span<const uint8_t> data) const override {
+    const auto card = ByteReader(data).read<Card>();
     std::vector<Card>& all = cards.edit(context.state);
     std::erase_if(all, [&](const Card& held) { return held.seat == card.seat; });
     all.insert(find_seat(all, card.seat), card);

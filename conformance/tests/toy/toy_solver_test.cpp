@@ -224,7 +224,7 @@ TEST(AGameWithoutRigidBodies, NeitherStepsNorSendsThem) {
 
 TEST(ASchema, NamesAMistakeInItsSolvers) {
   const auto mistake = [](const Schema& schema) { return message_of(check_schema(schema)); };
-  EXPECT_THAT(mistake({.name = "x", .solvers = {&track, &track}}), HasSubstr("a name of its own"));
+  EXPECT_THAT(mistake({.name = "x", .solvers = {&track, &track}}), HasSubstr("listed twice"));
   EXPECT_THAT(mistake({.name = "x", .solvers = {nullptr}}), HasSubstr("null"));
   EXPECT_THAT(mistake({.name = "x", .blueprints = {{"ball"}}, .solvers = {&track}}),
               HasSubstr("rigid_body_solver()"));

@@ -137,7 +137,7 @@ class TagRoomBot : public RoomBot {
     Transaction steps;
     for (Stack stack : inventories.stacks_of(view, chest)) {
       if (stack.item == game_.boots && std::exchange(has_boots, true)) continue;
-      stack.count -= inventories.add_to(own, stack);
+      stack.count -= inventories.pour(own, stack);
       if (stack.count > 0) steps.push_back(ItemStep::transfer(chest, self, stack));
     }
     return steps;

@@ -95,11 +95,11 @@ class TagLogic : public RoomLogic {
     for (const Player& catcher : server.players()) {
       const std::optional<Body> body = server.body(catcher.body);
       if (!body || !is_infected(server, catcher) || server.get(game_.stun, body->id) > 0) continue;
-      for (const Player& fuzzed_side : server.players()) {
-        const std::optional<Body> other = server.body(fuzzed_side.body);
-        if (other && !is_infected(server, fuzzed_side) &&
+      for (const Player& victim : server.players()) {
+        const std::optional<Body> other = server.body(victim.body);
+        if (other && !is_infected(server, victim) &&
             length(other->position - body->position) <= touching) {
-          server.apply(GameCommand{game_.infect, {raw(fuzzed_side.seat), raw(catcher.seat)}});
+          server.apply(GameCommand{game_.infect, {raw(victim.seat), raw(catcher.seat)}});
         }
       }
     }
@@ -127,11 +127,10 @@ class TagLogic : public RoomLogic {
     const Vec2 from = muzzle(seen, body->position, {shot.get<int32_t>(0), shot.get<int32_t>(1)});
     const Vec2 aim{shot.get<int32_t>(2), shot.get<int32_t>(3)};
     const std::optional<RayHit> hit = Tag::trace_zap(rays_, seen, from, aim);
-    const Body* fuzzed_side = hit ? find_body(seen, hit->body) : nullptr;
+    const Body* victim = hit ? find_body(seen, hit->body) : nullptr;
     const Vec2 end = hit ? hit->point : Tag::end_of_zap(from, aim);
     server.apply(GameCommand{
-        game_.zap,
-        {raw(seat), fuzzed_side != nullptr ? raw(fuzzed_side->owner) : 0, end.x, end.y}});
+        game_.zap, {raw(seat), victim != nullptr ? raw(victim->owner) : 0, end.x, end.y}});
   }
 
   bool is_infected(const GameView& view, const Player& player) const {

@@ -64,19 +64,19 @@ void Tag::begin_chase(Simulation& sim, Seat first) const {
   sim.emit({whistled});
 }
 
-void Tag::catch_runner(Simulation& sim, const Player& fuzzed_side, Seat catcher) const {
-  sim.set(infected, fuzzed_side.seat, 1);
+void Tag::catch_runner(Simulation& sim, const Player& victim, Seat catcher) const {
+  sim.set(infected, victim.seat, 1);
   if (sim.player(catcher) != nullptr) sim.add(score, catcher, points_for_a_catch);
-  if (const std::optional<Body> body = sim.body(fuzzed_side.body)) {
-    sim.emit({caught, raw(fuzzed_side.seat), body->position});
+  if (const std::optional<Body> body = sim.body(victim.body)) {
+    sim.emit({caught, raw(victim.seat), body->position});
   }
 }
 
-void Tag::land_zap(Simulation& sim, Seat shooter, Seat fuzzed_side, Vec2 end) const {
+void Tag::land_zap(Simulation& sim, Seat shooter, Seat victim, Vec2 end) const {
   sim.set(zap_wait, shooter, zap_wait_ticks);
-  const Player* hit = sim.player(fuzzed_side);
+  const Player* hit = sim.player(victim);
   if (hit != nullptr) sim.set(stun, hit->body, zap_stun_ticks);
-  sim.emit({zapped, raw(shooter), end, raw(fuzzed_side)});
+  sim.emit({zapped, raw(shooter), end, raw(victim)});
 }
 
 void Tag::command(Simulation& sim, const GameCommand& given) const {

@@ -11,7 +11,7 @@ int64_t speed_of(Vec2 velocity) {
   return squared == 0 ? 0 : isqrt(squared - 1) + 1;
 }
 
-void check_shape(const Body& body, RangeCheck& check) {
+void check_shape(const Body& body, uint8_t revision, RangeCheck& check) {
   const Shape& shape = body.shape;
   int32_t limit = limits::moving_half_size;
   std::string_view reason = "for a body that moves";
@@ -21,6 +21,7 @@ void check_shape(const Body& body, RangeCheck& check) {
     reason = upright_box ? "" : "unless it is an unrotated box";
   }
   check.between("shape", raw(shape.kind), 1, raw(last_shape_kind), "in kind");
+  check.between("solver", revision, first_revision_with(shape.kind), UINT8_MAX, "for that shape");
   check.between("shape", shape.half.x, limits::least_half_size, limit, reason);
   check.between("shape", shape.half.y, limits::least_half_size, limit, reason);
   const Shape normal = normalised(shape);
@@ -63,10 +64,10 @@ Vec2 limit_speed(Vec2 velocity, int32_t max_speed) {
           narrow(div_trunc(int64_t{velocity.y} * max_speed, speed))};
 }
 
-RangeCheck check_body(const Body& body) {
+RangeCheck check_body(const Body& body, uint8_t revision) {
   RangeCheck check;
   check.between("type", raw(body.type), raw(BodyType::dynamic), raw(BodyType::fixed));
-  check_shape(body, check);
+  check_shape(body, revision, check);
   check.within("position", body.position, limits::position);
   check.between("mass", body.mass, limits::least_mass, limits::mass);
   check.between("restitution", body.restitution, 0, limits::restitution);

@@ -1,3 +1,5 @@
+// The time of impact of two moving shapes, by conservative advancement.
+
 #include "actionnet/internal/physics/sweep.hpp"
 
 #include <algorithm>

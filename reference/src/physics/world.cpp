@@ -31,10 +31,10 @@ void erase_body(World& world, const Body& body) {
 }
 
 // [world.wake]
-Refusal check_awake(Body& body) {
+Refusal check_awake(const World& world, Body& body) {
   body.asleep = false;
   body.idle = 0;
-  return check_body(body).refusal();
+  return check_body(body, world.settings.solver).refusal();
 }
 
 template <class T>
@@ -118,7 +118,7 @@ Error no_such_body(BodyId id) {
 }
 
 Result<BodyId> add_body(World& world, Body body) {
-  if (Refusal refusal = check_awake(body)) return *refusal;
+  if (Refusal refusal = check_awake(world, body)) return *refusal;
   if (count_bodies(world) >= limits::bodies) {
     return Error{ErrorCode::too_many_bodies,
                  "a world holds at most " + std::to_string(limits::bodies) + " bodies"};
@@ -146,7 +146,7 @@ Refusal replace_body(World& world, Body body) {
   const Body* found = find_body(world, body.id);
   if (found == nullptr) return no_such_body(body.id);
   const Body old = *found;
-  if (Refusal refusal = check_awake(body)) return refusal;
+  if (Refusal refusal = check_awake(world, body)) return refusal;
   disturb_around(world, old);
   wake_around(world, body);
   if (is_static(old) == is_static(body)) {
@@ -161,7 +161,7 @@ Refusal replace_body(World& world, Body body) {
 Refusal replace_motion(World& world, Body body) {
   const Body* old = find_body(world, body.id);
   if (old == nullptr) return no_such_body(body.id);
-  if (Refusal refusal = check_awake(body)) return refusal;
+  if (Refusal refusal = check_awake(world, body)) return refusal;
   if (old->asleep) wake(world, std::array{body.id});
   if (!is_static(body)) *position_of(world.awake, body.id) = body;
   return std::nullopt;

@@ -40,6 +40,17 @@ void announce_stages(Match& match, uint32_t played, uint32_t ticks) {
   }
 }
 
+// A new solver's mistakes would otherwise show only when a replay is read, or a client joins late.
+Refusal check_encoding(const Schema& schema, const State& state) {
+  if (Refusal refusal = check_fit(schema, state)) return refusal;
+  const Result<State> decoded = decode_state(encode_state(state), features_of(schema));
+  if (!decoded) return decoded.error();
+  if (*decoded == state) return std::nullopt;
+  return Error{ErrorCode::desync,
+               "it changes when it is encoded and decoded; a member of a record is missing from "
+               "its fields()"};
+}
+
 bool shows_anything(const WorldManager& world) {
   return count_bodies(world.state().world) > 0 || world.state().sections != SolverSections{} ||
          !world.game().schema().variables.empty() || !world.effects().empty();
@@ -64,6 +75,14 @@ SyncResult SyncChecker::check(const Frame& frame, const WorldManager& first_run)
   ++checked_;
   if (const Refusal& refusal = first_run.overcrowding()) {
     return {false, "at tick " + std::to_string(raw(now_)) + ", " + refusal->message, now_};
+  }
+  if (const Schema& schema = first_run.game().schema(); schema.solvers != Features{}.solvers) {
+    if (const Refusal refusal = check_encoding(schema, first_run.state())) {
+      return {false,
+              "the state of tick " + std::to_string(raw(now_)) +
+                  " could not be saved or sent: " + refusal->message,
+              now_};
+    }
   }
   if (!suspect_) suspect_ = first_run.suspect();
   snapshots_.keep(first_run.state());

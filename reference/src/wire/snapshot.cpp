@@ -64,16 +64,22 @@ void write_snapshot(BitWriter& out, const State* baseline, const State& state, u
   out.write(hash, 32);
   for (const Section* section : sections.released()) section->write_delta(base, state, out);
   write_effects(out, state.tick, effects);
-  for (const Section* section : sections.optional()) section->write_delta(base, state, out);
+  for (const Section* section : sections.optional()) {
+    if (section->belongs_in(state)) section->write_delta(base, state, out);
+  }
 }
 
 Refusal SnapshotReader::read(std::span<const uint8_t> content, const State* baseline, Tick tick) {
   const DeltaBase base = delta_base(baseline, tick, sections_);
   BitReader in(content);
+  // The revision has been read by the time that an optional section depends on it.
+  const auto read_delta = [&](const Section* section) {
+    const bool is_sent =
+        section->rank < Section::first_optional_rank || section->belongs_in(state_);
+    return !is_sent || section->read_delta(base, in, state_);
+  };
   const auto read_deltas = [&](std::span<const Section* const> sections) {
-    return std::all_of(sections.begin(), sections.end(), [&](const Section* section) {
-      return section->read_delta(base, in, state_);
-    });
+    return std::all_of(sections.begin(), sections.end(), read_delta);
   };
 
   const uint32_t hash = in.read(32);

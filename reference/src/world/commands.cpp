@@ -1,5 +1,6 @@
 // Carries out the commands that belong to no solver, and passes each other one to its solver.
 
+#include <algorithm>
 #include "actionnet/world/step.hpp"
 #include "declarations.hpp"
 #include "world/rigid_body/rigid_body_solver.hpp"
@@ -45,11 +46,13 @@ Refusal apply_command(const Game& game, State& state, const Command& command,
   if (const auto* own = std::get_if<GameCommand>(&command)) return run_game_command(context, *own);
   if (const auto* routed = std::get_if<SolverCommand>(&command)) {
     if (Refusal refusal = check_solver_command(schema.solvers, *routed)) return refusal;
-    return find_solver(schema.solvers, routed->solver)->apply(context, command);
+    return find_solver(schema.solvers, routed->solver)
+        ->apply(context, {routed->data.begin(), routed->data.size()});
   }
-  const Solver* bodies = find_solver(schema.solvers, RigidBodySolver::kind);
-  if (bodies == nullptr) return Error{ErrorCode::undeclared, "the game has no rigid bodies"};
-  return bodies->apply(context, command);
+  if (std::count(schema.solvers.begin(), schema.solvers.end(), &rigid_body_solver()) == 0) {
+    return Error{ErrorCode::undeclared, "the game has no rigid bodies"};
+  }
+  return RigidBodySolver::apply_typed(context, command);
 }
 
 }  // namespace actionnet

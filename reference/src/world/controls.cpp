@@ -26,6 +26,15 @@ int32_t GameView::get(BodyVariable variable, BodyId id) const {
 }
 
 Refusal Controls::apply(const Command& command) {
+  // Settings that do not choose a revision keep the world's, so a rebuilt game plays its old
+  // replays.
+  if (const auto* given = std::get_if<Configure>(&command);
+      given != nullptr && given->settings.solver == default_solver_revision &&
+      changing_.world.settings.solver != default_solver_revision) {
+    Configure kept = *given;
+    kept.settings.solver = changing_.world.settings.solver;
+    return apply(kept);
+  }
   Refusal refusal = apply_command(game_, changing_, command, workspace_);
   if (!refusal && given_ != nullptr) given_->push_back(command);
   if (refusal && !workspace_.suspect && !is_about_the_absent(*refusal)) {
@@ -65,11 +74,13 @@ void Controls::add(BodyVariable variable, BodyId id, int32_t amount) {
 void Simulation::save(Savepoint& point) const {
   copy_state(point.state, changing_);
   point.effects = workspace_.effects.size();
+  point.solver_events = workspace_.solver_events.size();
 }
 
 void Simulation::restore(const Savepoint& point) {
   changing_ = point.state;
   workspace_.effects.resize(point.effects);
+  workspace_.solver_events.resize(point.solver_events);
 }
 
 }  // namespace actionnet

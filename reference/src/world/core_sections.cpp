@@ -196,14 +196,22 @@ class PlayersSection final : public ListSection<PlayersSection> {
     comparison.compare_sorted<Player>(StatePart::player, {left.players}, {right.players});
   }
 
-  // [rooms.view] A player's input is as secret as its body.
+  // [rooms.view] A player's input is sent only to those who see the player.
   void copy_visible(StateView& view) const override {
     view.state.players = view.whole.players;
     for (Player& player : view.state.players) {
       if (find_body(view.state.world, player.body) != nullptr) continue;
       player.body = BodyId::none;
-      if (!view.visibility.is_own(player.seat)) player = {player.seat};
+      if (!is_shown(player.seat, view)) player = {player.seat};
     }
+  }
+
+ private:
+  static bool is_shown(Seat seat, const StateView& view) {
+    const Solvers& solvers = view.visibility.schema().solvers;
+    return view.visibility.is_own(seat) ||
+           std::any_of(solvers.begin(), solvers.end(),
+                       [&](const Solver* solver) { return solver->shows_player(view, seat); });
   }
 };
 

@@ -39,12 +39,12 @@ Result<SplitState> split_state(std::span<const uint8_t> bytes, const SectionTabl
 
   SplitState split{std::vector<std::span<const uint8_t>>(sections.size())};
   SectionHashes hashes;
-  for (size_t earliest = 0, count = 0; in.remaining() > sizeof(uint32_t); ++count) {
+  for (size_t earliest = 0; in.remaining() > sizeof(uint32_t);) {
     const std::string tag = in.read_tag();
     const std::span<const uint8_t> content = in.take(in.read<uint32_t>());
     size_t index = 0;
     while (index < sections.size() && sections[index]->tag != tag) ++index;
-    if (index == sections.size() || count == limits::sections) {
+    if (index == sections.size()) {
       in.fail(unknown_to_this_build("the section \"" + tag + "\""));
     } else if (index < earliest || content.empty()) {
       in.fail(ErrorCode::malformed,

@@ -1,22 +1,10 @@
 #include <algorithm>
 
+#include "actionnet/internal/physics/geometry.hpp"
 #include "actionnet/world/features.hpp"
 #include "actionnet/world/schema.hpp"
 
 namespace actionnet {
-namespace {
-
-uint8_t first_revision_with(ShapeKind kind) {
-  switch (kind) {
-    case ShapeKind::circle:
-    case ShapeKind::box:
-      return first_solver_revision;
-  }
-  return UINT8_MAX;
-}
-
-}  // namespace
-
 bool Features::has(const Solver& solver) const {
   return std::find(solvers.begin(), solvers.end(), &solver) != solvers.end();
 }

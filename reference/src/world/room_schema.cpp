@@ -145,9 +145,8 @@ bool hides_bodies(const Schema& schema) {
 }
 
 bool hides_anything(const Schema& schema) {
-  const Features features = features_of(schema);
   for (const Solver* solver : schema.solvers) {
-    for (const Section* section : solver->sections(features)) {
+    for (const Section* section : solver->sections()) {
       if (section->hides_records()) return true;
     }
   }

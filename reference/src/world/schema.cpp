@@ -1,5 +1,6 @@
 #include "actionnet/world/schema.hpp"
 
+#include <algorithm>
 #include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/world/section_table.hpp"
 #include "actionnet/internal/world/solver.hpp"
@@ -55,33 +56,48 @@ Refusal check_each(const std::string& kind, const auto& declarations, size_t mos
   });
 }
 
-Refusal check_solvers(const Schema& schema) {
-  std::set<std::string_view> names;
-  for (const Solver* solver : schema.solvers) {
-    if (solver == nullptr) return illegal("one of its solvers is null");
-    if (solver->command_kind < SolverCommand::first_kind ||
-        solver->command_kind >= GameCommand::first_kind ||
-        find_solver(schema.solvers, solver->command_kind) != solver ||
-        !names.insert(solver->name).second) {
-      return illegal("the solver \"" + std::string(solver->name) +
-                     "\" needs a name of its own, and a command kind of its own from 11 to 127");
+Refusal check_solver(const Solver& solver, const Solvers& all) {
+  if (solver.command_kind < SolverCommand::first_kind ||
+      solver.command_kind >= GameCommand::first_kind) {
+    return illegal("its command kind must be from 11 to 127");
+  }
+  if (std::count(all.begin(), all.end(), &solver) > 1) return illegal("it is listed twice");
+  for (const Solver* other : all) {
+    if (other == &solver) continue;
+    if (other->name == solver.name) return illegal("another solver has the same name");
+    if (other->command_kind == solver.command_kind) {
+      return illegal("\"" + std::string(other->name) + "\" has the same command kind");
     }
   }
-  const SectionTable table(features_of(schema));
+  return std::nullopt;
+}
+
+Refusal check_section_tags(const SectionTable& table) {
   std::set<std::string_view> tags;
   for (const Section* section : member_sections()) tags.insert(section->tag);
   for (const Section* section : table.all()) {
     if (section->rank < Section::last_rank) continue;
-    if (section->tag.size() != 4 || !tags.insert(section->tag).second ||
-        tags.size() > limits::sections) {
-      return illegal("the section \"" + std::string(section->tag) +
-                     "\" needs a tag of its own, of four letters, and a state has at most 64");
-    }
-  }
-  if (!schema.blueprints.empty() && !table.features().has(rigid_body_solver())) {
-    return illegal("it has blueprints, so its solvers must include rigid_body_solver()");
+    const std::string named = "the section \"" + std::string(section->tag) + "\": ";
+    if (section->tag.size() != 4) return illegal(named + "a tag has four letters");
+    if (!tags.insert(section->tag).second) return illegal(named + "another section has that tag");
   }
   return std::nullopt;
+}
+
+Refusal check_solvers(const Schema& schema) {
+  const Solvers& all = schema.solvers;
+  if (all.empty()) return illegal("it needs a solver");
+  if (std::count(all.begin(), all.end(), nullptr) > 0) return illegal("one of its solvers is null");
+  for (const Solver* solver : all) {
+    if (const Refusal refusal = check_solver(*solver, all)) {
+      return illegal("the solver \"" + std::string(solver->name) + "\": " + refusal->message);
+    }
+  }
+  const Features features = features_of(schema);
+  if (!schema.blueprints.empty() && !features.has(rigid_body_solver())) {
+    return illegal("it has blueprints, so its solvers must include rigid_body_solver()");
+  }
+  return check_section_tags(SectionTable(features));
 }
 
 // No format records it, so two builds that differ only in this play the same game.

@@ -56,6 +56,9 @@ void read_solvers(ByteReader& in, const Features& supported, Solvers& solvers) {
     }
     solvers.push_back(*found);
   }
+  if (solvers.empty() || solvers == Features{}.solvers) {
+    in.fail(unknown_to_this_build("a list of solvers with no new solver"));
+  }
 }
 
 void write_solvers(Bytes& out, const Solvers& solvers) {

@@ -5,10 +5,12 @@
 
 namespace actionnet {
 
-SectionTable::SectionTable(const Features& features)
-    : features_(features), sections_(core_sections().begin(), core_sections().end()) {
+SectionTable::SectionTable(const Features& features) : features_(features) {
+  for (const Section* section : core_sections()) sections_.push_back(section);
   for (const Solver* solver : features.solvers) {
-    for (const Section* section : solver->sections(features)) sections_.push_back(section);
+    for (const Section* section : solver->sections()) {
+      if (section->first_revision <= features.solver_revision) sections_.push_back(section);
+    }
   }
   std::sort(sections_.begin(), sections_.end(), is_stored_before);
   for (const Section* section : sections_) {

@@ -40,20 +40,29 @@ Refusal check_values(const State& state) {
   return std::nullopt;
 }
 
-bool has_section(const Features& features, const Section& section) {
-  const auto is_in = [&](std::span<const Section* const> sections) {
-    return std::find(sections.begin(), sections.end(), &section) != sections.end();
-  };
-  return is_in(core_sections()) ||
-         std::any_of(features.solvers.begin(), features.solvers.end(),
-                     [&](const Solver* solver) { return is_in(solver->sections(features)); });
+bool is_among(std::span<const Section* const> sections, const Section& section) {
+  return std::find(sections.begin(), sections.end(), &section) != sections.end();
 }
 
-// One that is not empty, though those features do not have it. Null if there is none.
-const Section* find_foreign_section(const Features& features, const State& state) {
+bool has_section(const Solvers& solvers, const Section& section) {
+  return is_among(core_sections(), section) ||
+         std::any_of(solvers.begin(), solvers.end(),
+                     [&](const Solver* solver) { return is_among(solver->sections(), section); });
+}
+
+bool has_records(const State& state, const Solver& solver) {
+  const std::span<const Section* const> sections = solver.sections();
+  return std::any_of(sections.begin(), sections.end(),
+                     [&](const Section* section) { return !section->is_empty(state); });
+}
+
+// One that is not empty, though those solvers, or the state's revision, do not have it. Null if
+// there is none.
+const Section* find_foreign_section(const Solvers& solvers, const State& state) {
   const Section* found = nullptr;
   for_each_section(state, [&](const Section& section) {
-    if (!section.is_empty(state) && !has_section(features, section)) found = &section;
+    if (!section.is_empty(state) && !(has_section(solvers, section) && section.belongs_in(state)))
+      found = &section;
   });
   return found;
 }
@@ -108,7 +117,13 @@ Refusal check_state(const State& state, const Features& features, const State& l
   for (const auto& stored : SolverSections::Impl::all_in(state.sections)) {
     if (Refusal refusal = stored->check()) return refusal;
   }
+  if (const Section* foreign = find_foreign_section(features.solvers, state)) {
+    return illegal("the section \"" + std::string(foreign->tag) +
+                   "\" needs a solver or a revision that it lacks");
+  }
+  // The features may have solvers that the state's game lacks. `check_fit` asks those that it has.
   for (const Solver* solver : features.solvers) {
+    if (!has_records(state, *solver)) continue;
     if (Refusal refusal = solver->check(state, legal)) return refusal;
   }
   if (Refusal refusal = check_players(state)) return refusal;
@@ -127,8 +142,12 @@ Refusal check_fit(const Schema& schema, const State& state) {
   if (state.world.settings.solver > schema.settings.solver) {
     return misfit("it has a newer revision of the solver");
   }
-  if (const Section* foreign = find_foreign_section(features_of(schema), state)) {
+  if (const Section* foreign = find_foreign_section(schema.solvers, state)) {
     return misfit("no solver of the game has its section \"" + std::string(foreign->tag) + "\"");
+  }
+  for (const Solver* solver : schema.solvers) {
+    if (has_records(state, *solver)) continue;
+    if (const Refusal refusal = solver->check(state, {})) return misfit(refusal->message);
   }
   for (const Player& player : state.players) {
     if (!has_seat(schema, player.seat) || clean_input(schema, player.input) != player.input ||

@@ -15,6 +15,11 @@ StoredSection& SolverSections::Impl::add(SolverSections& sections,
                                          std::unique_ptr<StoredSection> added) {
   if (!sections.impl_) sections.impl_ = std::make_shared<Impl>();
   auto& all = sections.impl_->stored;
+  for (const auto& one : all) {
+    if (one->section->tag != added->section->tag) continue;
+    panic("two sections have the tag \"" + std::string(one->section->tag) +
+          "\"; if one is in a header, make it inline");
+  }
   const auto later = std::partition_point(all.begin(), all.end(), [&](const auto& one) {
     return is_stored_before(one->section, added->section);
   });
@@ -23,9 +28,8 @@ StoredSection& SolverSections::Impl::add(SolverSections& sections,
 
 void SolverSections::assign(const SolverSections& other) {
   if (impl_) {
-    std::erase_if(impl_->stored, [&](const auto& own) {
-      return !own->is_empty() && Impl::find(other, *own->section) == nullptr;
-    });
+    std::erase_if(impl_->stored,
+                  [&](const auto& own) { return Impl::find(other, *own->section) == nullptr; });
   }
   for (const auto& theirs : Impl::all_in(other)) {
     if (StoredSection* own = Impl::find(*this, *theirs->section)) {

@@ -5,6 +5,7 @@
 #include "actionnet/internal/rollback/frame_codec.hpp"
 #include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/internal/world/numbered.hpp"
+#include "actionnet/internal/world/section_table.hpp"
 #include "support/matches.hpp"
 
 namespace actionnet::testing {
@@ -36,6 +37,23 @@ TEST(TheSolversRevision, CannotBeConfigured) {
   Workspace workspace;
   EXPECT_THAT(message_of(apply_command(no_game(), state, Configure{baseline_settings}, workspace)),
               HasSubstr("for as long as this world lasts"));
+}
+
+TEST(TheSolversRevision, IsKeptByARuleThatConfiguresOtherSettings) {
+  State state = *make_state({.solver = later_revision}, 0, {.solver_revision = later_revision});
+  Workspace workspace;
+  EXPECT_EQ(
+      message_of(Simulation(no_game(), state, workspace).apply(Configure{{.gravity = {0, 7}}})),
+      "");
+  EXPECT_EQ(state.world.settings, (Settings{.solver = later_revision, .gravity = {0, 7}}));
+}
+
+// A global may hash or encode a state in its destructor.
+static_assert(std::is_trivially_destructible_v<SectionTable>);
+
+TEST(AShape, NeedsTheRevisionThatIntroducedIt) {
+  EXPECT_THAT(message_of(check_body({}, first_solver_revision - 1).refusal()),
+              HasSubstr("for that shape"));
 }
 
 TEST(AShape, OfAKnownKindHasNoGeometry) {

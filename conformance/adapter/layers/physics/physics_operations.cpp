@@ -158,7 +158,7 @@ Refusal check_figures(const Figure& a, const Figure& b) {
                     .shape = figure->shape,
                     .position = figure->position,
                     .angle = figure->angle};
-    if (Refusal refusal = check_body(body).refusal()) return refusal;
+    if (Refusal refusal = check_body(body, first_solver_revision).refusal()) return refusal;
     check.within("move", figure->path.move, 1 << 21);
     check.within("turn", figure->path.turn,
                  (1 << 21) * angle_per_radian / outer_radius(figure->shape));
@@ -183,7 +183,8 @@ Answer sweep_of(const Figure& a, const Figure& b, int32_t target_depth, int32_t 
 }
 
 Answer describe_body(const Body& body) {
-  if (const Refusal refusal = check_body(body).refusal()) return answer_of(*refusal);
+  if (const Refusal refusal = check_body(body, first_solver_revision).refusal())
+    return answer_of(*refusal);
   const int32_t radius = outer_radius(body.shape);
   return {{{"outer_radius", radius},
            {"inner_radius", inner_radius(body.shape)},
@@ -193,7 +194,8 @@ Answer describe_body(const Body& body) {
 
 template <Refusal (*Apply)(Body&, const Load&)>
 Answer push_body(Body body, const Load& load) {
-  if (const Refusal refusal = check_body(body).refusal()) return answer_of(*refusal);
+  if (const Refusal refusal = check_body(body, first_solver_revision).refusal())
+    return answer_of(*refusal);
   if (const Refusal refusal = Apply(body, load)) return answer_of(*refusal);
   return {show_motion(body)};
 }

@@ -109,8 +109,8 @@ class Tag : public RoomGame {
 
  private:
   void begin_chase(Simulation& sim, Seat first) const;
-  void catch_runner(Simulation& sim, const Player& fuzzed_side, Seat catcher) const;
-  void land_zap(Simulation& sim, Seat shooter, Seat fuzzed_side, Vec2 end) const;
+  void catch_runner(Simulation& sim, const Player& victim, Seat catcher) const;
+  void land_zap(Simulation& sim, Seat shooter, Seat victim, Vec2 end) const;
 };
 
 }  // namespace actionnet

@@ -162,7 +162,7 @@ class Inventories {
                       const Access* access = nullptr) const;
 
   /// Adds as many items as fit, and returns how many are left over.
-  int32_t add_to(Stacks& stacks, Stack added) const;
+  int32_t pour(Stacks& stacks, Stack added) const;
   /// 0 if the item is not declared.
   int32_t stack_limit(ItemId item) const;
 

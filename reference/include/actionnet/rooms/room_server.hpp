@@ -48,6 +48,8 @@ Room* room_of(ActionNetServer& server);
 
 /// [rooms.schema] Fails if the game cannot be served with `replication`.
 [[nodiscard]] Refusal check_replication(const Schema& schema, Replication replication);
+/// Refuses a game that hides anything but is not a RoomGame.
+[[nodiscard]] Refusal check_can_hide(const Game& game);
 
 /// Returns a RoomServer for a RoomGame, and otherwise a plain ActionNetServer.
 Result<std::unique_ptr<ActionNetServer>> open_server(const Game& game, State state, Time now,

@@ -32,6 +32,9 @@ struct Traffic {
 /// Carries datagrams of up to 1160 bytes. A transport may lose, duplicate and reorder datagrams,
 /// but must not alter them. Only the transport identifies a datagram's sender. Each connection gets
 /// a new PeerId, even if it comes from the same address or account as an earlier connection.
+///
+/// On a client, `pump` ignores a packet unless its peer is `PeerId::server`. On a server, give each
+/// packet its Origin; the default is loopback, which has no limit on the number of peers.
 class Transport {
  public:
   virtual ~Transport() = default;

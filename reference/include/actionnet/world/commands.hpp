@@ -12,7 +12,7 @@
 namespace actionnet {
 
 namespace limits {
-inline constexpr size_t solver_command_bytes = 240;
+inline constexpr size_t solver_command_bytes = 88;  ///< More would make every Command larger.
 }
 
 /// [world.spawn] The body gets the next id; `body.id` is ignored.

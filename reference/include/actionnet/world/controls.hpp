@@ -24,7 +24,7 @@ class Game;
 struct Workspace {
   CollisionManager collisions;
   /// The working memory of the other solvers. Each solver creates its own on first use.
-  std::vector<std::pair<const Solver*, std::shared_ptr<void>>> solver_memory;
+  std::vector<std::pair<const void*, std::shared_ptr<void>>> solver_memory;
 
   // What the current tick has produced so far.
   std::span<const Event> events;
@@ -116,6 +116,9 @@ class Controls : public GameView {
                                                  Angle angle = {}, QueryFilter filter = {});
   Result<std::optional<RayHit>> cast_ray(Vec2 from, Vec2 to, QueryFilter filter = {});
 
+  /// The events of this tick so far, in the order in which the solvers ran.
+  std::span<const SolverEvent> solver_events() const { return workspace_.solver_events; }
+
  protected:
   Controls(const Game& game, State& state, Workspace& workspace, Random& random,
            std::vector<Command>* given)
@@ -141,15 +144,13 @@ class Simulation : public Controls {
   Simulation(const Game& game, State& state, Workspace& workspace)
       : Controls(game, state, workspace, state.random, nullptr) {}
 
-  /// The events of this tick so far, in the order in which the solvers ran.
-  std::span<const SolverEvent> solver_events() const { return workspace_.solver_events; }
-
   void emit(const Effect& effect) { workspace_.effects.push_back(effect); }
 
   /// For rules written in a language in which a rule can stop partway through.
   struct Savepoint {
     State state;
     size_t effects = 0;
+    size_t solver_events = 0;
   };
   void save(Savepoint& point) const;
   /// Undoes the commands, random draws and effects since `save`. The call of `save` must have been

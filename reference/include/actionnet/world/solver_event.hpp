@@ -8,7 +8,7 @@
 namespace actionnet {
 
 /// An event from a solver other than the rigid body solver. Rules read these in `after_physics`,
-/// from `Simulation::solver_events`.
+/// from `Controls::solver_events`.
 struct SolverEvent {
   uint8_t solver = 0;  ///< The solver's command kind.
   uint8_t kind = 0;    ///< The solver defines the meaning of `kind` and `values`.

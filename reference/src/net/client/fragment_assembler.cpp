@@ -1,3 +1,5 @@
+// Reassembly of a snapshot from its fragments.
+
 #include "actionnet/internal/net/fragment_assembler.hpp"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Clock synchronization: keeps a client's ticks just far enough ahead of the server's.
+
 #include "actionnet/internal/net/sequence_adjuster.hpp"
 
 #include <cstdlib>

@@ -24,7 +24,7 @@ std::optional<size_t> FragmentSender::next_due(size_t first, Time now, int32_t r
   const int32_t wait_us = (fragments_.size() <= 2 ? 0 : rtt_us + rtt_us / 4) + 30 * millisecond_us;
   const size_t end = std::min(have_ + 1 + 8 * limits::progress_bytes, fragments_.size());
   for (size_t index = std::max(first, have_); index < end; ++index) {
-    Piece& fragment = fragments_[index];
+    Fragment& fragment = fragments_[index];
     if (!fragment.has_arrived && fragment.sending.is_due(wait_us, now)) return index;
   }
   return std::nullopt;

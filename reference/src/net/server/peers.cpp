@@ -137,6 +137,9 @@ void Peers::drop(Peer& peer, Reason reason, std::string_view text) {
 
 void Peers::forget(Peer& peer, bool has_chosen) {
   if (peer.seated) unseat(peer, {Reason::left}, has_chosen);
+  for (ServerExtension* extension : extensions_) {
+    if (peer.has(extension->protocol)) extension->on_forgotten(peer);
+  }
   outbox_.forgotten.push_back(peer.endpoint.peer());
   peers_.erase(peer.endpoint.peer());
 }

@@ -16,7 +16,7 @@
 
 namespace actionnet {
 
-/// A peer is pending while it has neither `seated` nor `farewell`.
+/// A peer is pending while it has neither `seated` nor `final_goodbye`.
 struct Peer {
   struct Seated {
     Seat seat;
@@ -35,7 +35,7 @@ struct Peer {
   TokenBucket rate_limit;
   std::unique_ptr<Seated> seated;
   std::optional<packets::Goodbye> final_goodbye;  ///< Once it has been dropped from its seat.
-  ResendTimer repeats;                            ///< Of pings, or of the farewell.
+  ResendTimer repeats;                            ///< Of pings, or of the final goodbye.
 
   bool has(const ProtocolExtension& extension) const { return (features & extension.bit) != 0; }
   bool is_pending() const { return !seated && !final_goodbye; }

@@ -24,6 +24,8 @@ class ServerExtension {
   // For a peer that has it. The reference lasts from the first of these calls to the second.
   virtual void on_seated(Peer& /*peer*/) {}
   virtual void on_unseated(const Peer& /*peer*/) {}
+  /// The last call about a peer that has it, whether or not that ever had a seat.
+  virtual void on_forgotten(const Peer& /*peer*/) {}
 
   /// Before the ticks of an update, and after them.
   virtual void begin_update(Time /*now*/) {}

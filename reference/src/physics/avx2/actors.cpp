@@ -78,6 +78,7 @@ Moving moving_of(uint32_t actor, const Scene& scene) {
   const Actors& actors = scene.actors;
   const Form& form = actors.forms[actor];
   const Turning& turning = actors.turnings[actor];
+  static_assert(last_shape_kind == ShapeKind::box, "whatever is not round is a box");
   const Shape shape{(form.traits & trait::round) != 0 ? ShapeKind::circle : ShapeKind::box, 0,
                     form.half};
   return {{shape, actors.poses[actor].centre, actors.poses[actor].facing},

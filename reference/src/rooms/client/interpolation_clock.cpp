@@ -1,3 +1,5 @@
+// The jitter buffer for drawing: how far behind the newest state to interpolate.
+
 #include "actionnet/internal/rooms/interpolation_clock.hpp"
 
 #include <utility>

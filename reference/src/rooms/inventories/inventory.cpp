@@ -65,7 +65,7 @@ bool Inventories::set_slots(Controls& controls, BodyId body, int32_t slots) cons
   return !controls.apply(SetVariable{raw(slot_variable(*schema_, 0)), raw(body), slots});
 }
 
-int32_t Inventories::add_to(Stacks& stacks, Stack added) const {
+int32_t Inventories::pour(Stacks& stacks, Stack added) const {
   for (const ItemId wanted : {added.item, ItemId::none}) {
     for (Stack& stack : stacks) {
       const int32_t fits = std::min(added.count, stack_limit(added.item) - stack.count);

@@ -88,8 +88,8 @@ class Draft {
     if (step.action != Action::add && remove_from(from, moved) != Outcome::done) {
       return Outcome::too_few;
     }
-    return step.action == Action::remove || inventories_.add_to(to, moved) == 0 ? Outcome::done
-                                                                                : Outcome::no_room;
+    return step.action == Action::remove || inventories_.pour(to, moved) == 0 ? Outcome::done
+                                                                              : Outcome::no_room;
   }
 
   Outcome move_by_slot(const ItemStep& step, Stack& from, Stack& to) const {

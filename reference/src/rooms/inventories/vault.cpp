@@ -90,7 +90,7 @@ void unpack(Vault& vault, const VaultKey& key, const Inventories& inventories, C
     }
   }
   for (Stack& stack : kept) {
-    stack.count = inventories.add_to(stacks, stack);
+    stack.count = inventories.pour(stacks, stack);
     if (stack.count == 0) stack = {};
   }
   write_stacks(inventories, controls, body, stacks);

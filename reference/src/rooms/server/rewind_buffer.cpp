@@ -1,3 +1,5 @@
+// Lag compensation.
+
 #include "actionnet/internal/rooms/rewind_buffer.hpp"
 
 #include "actionnet/internal/net/timing.hpp"

@@ -28,8 +28,6 @@ struct Room::Impl {
 
   static Impl& of(const Room& room) { return *room.impl_; }
 
-  friend class RoomHost;
-
   // What the server alone knows of a member.
   struct Record {
     bool has_roster = false;
@@ -63,6 +61,7 @@ struct Room::Impl {
   bool should_play(const Member& member, Tick tick) const;
   void remember_first_level(const State& state);
   void change_level(Authority& server);
+  bool build_level(Authority& server, int32_t level);
   void restore_first_level(Authority& server) const;
   void begin_trial_round(Authority& server, uint32_t trial);
   void enter_new_players(Authority& server);

@@ -20,6 +20,14 @@ Refusal check_replication(const Schema& schema, Replication replication) {
           "client simulates all of it; use state replication"};
 }
 
+Refusal check_can_hide(const Game& game) {
+  if (room_game_of(game) != nullptr || !hides_anything(game.schema())) return std::nullopt;
+  return Error{
+      ErrorCode::out_of_range,
+      "the game \"" + game.schema().name +
+          "\" hides part of its state, and only a room can do that; derive it from RoomGame"};
+}
+
 Result<std::unique_ptr<RoomServer>> RoomServer::open(const RoomGame& game, State state, Time now,
                                                      Entropy entropy, const ServerOptions& options,
                                                      ServerListeners listeners) {
@@ -85,6 +93,7 @@ Result<std::unique_ptr<ActionNetServer>> open_server(const Game& game, State sta
                                                      Entropy entropy, const ServerOptions& options,
                                                      ServerListeners listeners) {
   const RoomGame* room_game = room_game_of(game);
+  if (Refusal refusal = check_can_hide(game)) return *refusal;
   if (room_game == nullptr) {
     return std::make_unique<ActionNetServer>(game, std::move(state), now, std::move(entropy),
                                              options, std::move(listeners));

@@ -28,9 +28,16 @@ void Room::Impl::change_level(Authority& server) {
     stow(room_.vault, {{}, name}, game_.inventories(), server, body);
   }
   for (const Solver* solver : game_.schema().solvers) solver->clear_level(server);
+  const bool has_built = build_level(server, round_.level);
+  if (round_.level == 0 && !has_built) restore_first_level(server);
+}
+
+// False if the logic has built nothing.
+bool Room::Impl::build_level(Authority& server, int32_t level) {
   const BodyId next_id = server.state().world.next_id;
-  logic_->build_level(room_, server, round_.level);
-  if (round_.level == 0 && server.state().world.next_id == next_id) restore_first_level(server);
+  const SolverSections sections = server.state().sections;
+  logic_->build_level(room_, server, level);
+  return server.state().world.next_id != next_id || server.state().sections != sections;
 }
 
 void Room::Impl::remember_first_level(const State& state) {
@@ -57,9 +64,7 @@ void Room::Impl::begin_trial_round(Authority& server, uint32_t trial) {
   }
   int32_t level = trial == 2 && was_level_tried_ ? 0 : round_.level;
   if (trial == 1 && level == 0) {
-    const BodyId next_id = server.state().world.next_id;
-    logic_->build_level(room_, server, 1);
-    was_level_tried_ = server.state().world.next_id != next_id;
+    was_level_tried_ = build_level(server, 1);
     level = was_level_tried_ ? 1 : 0;
   }
   next_round_ = {round_.number + 1, level, tick_};

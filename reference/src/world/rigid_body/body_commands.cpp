@@ -124,7 +124,12 @@ Refusal RigidBodySolver::check_command(std::span<const uint8_t> /*data*/) const 
   return unknown_to_this_build("it");
 }
 
-Refusal RigidBodySolver::apply(const SolverContext& context, const Command& command) const {
+Refusal RigidBodySolver::apply(const SolverContext& /*context*/,
+                               std::span<const uint8_t> data) const {
+  return check_command(data);
+}
+
+Refusal RigidBodySolver::apply_typed(const SolverContext& context, const Command& command) {
   return std::visit(BodyCommands{context.game, context.state}, command);
 }
 

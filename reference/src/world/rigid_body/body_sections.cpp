@@ -123,7 +123,7 @@ constexpr WorldSection overlaps_section("OVER", 7, &World::overlaps, compare_ove
 
 }  // namespace
 
-std::span<const Section* const> RigidBodySolver::sections(const Features& /*features*/) const {
+std::span<const Section* const> RigidBodySolver::sections() const {
   static constexpr std::array<const Section*, 6> all{&statics_section,           &sleepers_section,
                                                      &sleeping_contacts_section, &awake_section,
                                                      &contacts_section,          &overlaps_section};

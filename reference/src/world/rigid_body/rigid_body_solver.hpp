@@ -9,11 +9,9 @@ namespace actionnet {
 /// functions.
 class RigidBodySolver final : public Solver {
  public:
-  static constexpr uint8_t kind = 0x63;
+  constexpr RigidBodySolver() : Solver("rigid_body", 0x63) {}
 
-  constexpr RigidBodySolver() : Solver("rigid_body", kind) {}
-
-  std::span<const Section* const> sections(const Features& features) const override;
+  std::span<const Section* const> sections() const override;
   Refusal check(const State& state, const State& legal) const override;
 
   void on_start(const SolverContext& context) const override;
@@ -22,7 +20,9 @@ class RigidBodySolver final : public Solver {
   void step(const SolverContext& context) const override;
 
   Refusal check_command(std::span<const uint8_t> data) const override;
-  Refusal apply(const SolverContext& context, const Command& command) const override;
+  Refusal apply(const SolverContext& context, std::span<const uint8_t> data) const override;
+  /// One of the kinds 1 to 9.
+  static Refusal apply_typed(const SolverContext& context, const Command& command);
 
   std::optional<Vec2> viewpoint_of(const State& state, Seat seat) const override;
   std::unique_ptr<InterestIndex> make_interest_index(const Schema& schema) const override;

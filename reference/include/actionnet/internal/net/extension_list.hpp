@@ -19,7 +19,8 @@ class ExtensionList {
     const ProtocolExtension& added = extension.protocol;
     bool is_free =
         std::has_single_bit(added.bit) && ((bits_ | rule_check_extension.bit) & added.bit) == 0 &&
-        (added.first_kind == 0 || added.first_kind >= ProtocolExtension::first_free_kind);
+        (added.first_kind == 0 || (added.first_kind >= ProtocolExtension::first_free_kind &&
+                                   added.first_kind <= added.last_kind));
     for (const Extension* other : all_) {
       is_free = is_free && (added.first_kind == 0 || added.first_kind > other->protocol.last_kind ||
                             added.last_kind < other->protocol.first_kind);

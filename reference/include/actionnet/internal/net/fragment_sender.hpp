@@ -24,12 +24,12 @@ class FragmentSender {
   std::optional<size_t> next_due(size_t first, Time now, int32_t rtt_us);
 
  private:
-  struct Piece {
+  struct Fragment {
     ResendTimer sending;
     bool has_arrived = false;
   };
 
-  std::vector<Piece> fragments_;
+  std::vector<Fragment> fragments_;
   size_t have_ = 0;
 };
 

@@ -2,9 +2,19 @@
 
 // What the solver asks of one shape. manifold.hpp has what it asks of a pair.
 
-#include "actionnet/physics/shape.hpp"
+#include "actionnet/physics/world.hpp"
 
 namespace actionnet {
+
+/// The revision of the solver that introduced the shape; 255 for a kind that is unknown.
+constexpr uint8_t first_revision_with(ShapeKind kind) {
+  switch (kind) {
+    case ShapeKind::circle:
+    case ShapeKind::box:
+      return first_solver_revision;
+  }
+  return UINT8_MAX;
+}
 
 struct ShapeTraits {
   bool is_round;  ///< Turning it changes nothing, and every normal passes through its centre.

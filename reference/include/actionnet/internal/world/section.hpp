@@ -64,10 +64,19 @@ class Section {
 
   const std::string_view tag;  ///< Four letters.
   const uint8_t rank;
+  /// A state of an older revision of the rigid body solver lacks it, and so do that state's
+  /// snapshots.
+  const uint8_t first_revision;
 
-  constexpr Section(std::string_view own_tag, uint8_t own_rank) : tag(own_tag), rank(own_rank) {}
+  constexpr Section(std::string_view own_tag, uint8_t own_rank,
+                    uint8_t revision = first_solver_revision)
+      : tag(own_tag), rank(own_rank), first_revision(revision) {}
   Section(const Section&) = delete;
   Section& operator=(const Section&) = delete;
+
+  bool belongs_in(const State& state) const {
+    return first_revision <= state.world.settings.solver;
+  }
 
   /// An empty section is left out of the encoding and the hash, so a new one changes no old state.
   virtual bool is_empty(const State& state) const = 0;

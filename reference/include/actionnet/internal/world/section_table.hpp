@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "actionnet/internal/world/stored_sections.hpp"
 
@@ -13,7 +12,7 @@ class SectionTable {
   explicit SectionTable(const Features& features);
 
   const Features& features() const { return features_; }
-  std::span<const Section* const> all() const { return sections_; }
+  std::span<const Section* const> all() const { return {sections_.begin(), sections_.size()}; }
   // [wire.snapshot] A snapshot has the first of these before its effects, and the second after
   // them.
   std::span<const Section* const> released() const { return all().first(released_); }
@@ -21,7 +20,8 @@ class SectionTable {
 
  private:
   Features features_;
-  std::vector<const Section*> sections_;
+  // Not a vector, so that a static table is never destroyed before its last use.
+  ShortList<const Section*, limits::sections> sections_;
   size_t released_ = 0;
 };
 

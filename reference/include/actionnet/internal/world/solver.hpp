@@ -27,7 +27,7 @@ class InterestIndex {
   virtual ~InterestIndex() = default;
   /// Before the first view of a state, which then stays as it is until the last.
   virtual void index(const State& state) = 0;
-  /// Before the sections fill the view.
+  /// Before the sections fill the view. It fills any section that is `chosen_by_index` itself.
   virtual void select(StateView& view) = 0;
 };
 
@@ -44,9 +44,10 @@ class Solver {
 
   // Its state.
 
-  virtual std::span<const Section* const> sections(const Features& features) const = 0;
+  virtual std::span<const Section* const> sections() const = 0;
   /// [world.legal] It must be safe to step any state that passes, since states come from strangers.
-  /// `legal` has passed, so what the two share need not be checked again.
+  /// Each viewer's view must pass too. `legal` is empty or has passed, so what the two share need
+  /// not be checked again.
   [[nodiscard]] virtual Refusal check(const State& state, const State& legal) const = 0;
 
   // A tick, in this order. Each comes before the game's own rule, but for `on_leave`.
@@ -61,9 +62,11 @@ class Solver {
 
   /// Whether these are the data of one of its commands. A decoder refuses any others.
   [[nodiscard]] virtual Refusal check_command(std::span<const uint8_t> data) const = 0;
-  /// A SolverCommand has passed `check_command`. A refusal must leave the state as it was.
+  /// They have passed `check_command`. A refusal must leave the state as it was. A frame's commands
+  /// come after the rules, so a command whose outcome the rules must see leaves its work in the
+  /// state, for `step`.
   [[nodiscard]] virtual Refusal apply(const SolverContext& context,
-                                      const Command& command) const = 0;
+                                      std::span<const uint8_t> data) const = 0;
 
   // Interest management. Each section says which of its records a viewer is sent.
 
@@ -71,6 +74,8 @@ class Solver {
   virtual std::optional<Vec2> viewpoint_of(const State& /*state*/, Seat /*seat*/) const {
     return std::nullopt;
   }
+  /// Whether the viewer sees that player, and so is sent its inputs to predict with.
+  virtual bool shows_player(const StateView& /*view*/, Seat /*seat*/) const { return false; }
   /// Null if its sections need none. The schema outlives it.
   virtual std::unique_ptr<InterestIndex> make_interest_index(const Schema& /*schema*/) const {
     return nullptr;
@@ -98,18 +103,23 @@ class Solver {
  protected:
   ~Solver() = default;
 
-  /// Its working memory, which must hold nothing that affects a result.
+  /// Working memory of that type, which must hold nothing that affects a result.
   template <class Memory>
-  Memory& memory_in(Workspace& workspace) const {
-    for (const auto& [solver, memory] : workspace.solver_memory) {
-      if (solver == this) return *static_cast<Memory*>(memory.get());
+  static Memory& memory_in(Workspace& workspace) {
+    static char type_key;
+    for (const auto& [key, memory] : workspace.solver_memory) {
+      if (key == &type_key) return *static_cast<Memory*>(memory.get());
     }
-    workspace.solver_memory.emplace_back(this, std::make_shared<Memory>());
-    return memory_in<Memory>(workspace);
+    const auto memory = std::make_shared<Memory>();
+    workspace.solver_memory.emplace_back(&type_key, memory);
+    return *memory;
   }
 
-  /// A command for this solver, with the encodings of `values` as its data.
+  /// A command for this solver, with the encodings of `values` as its data. A ByteReader reads them
+  /// back.
   SolverCommand command_with(const auto&... values) const {
+    static_assert((sizeof(values) + ... + 0) <= limits::solver_command_bytes,
+                  "the command is too long");
     SolverCommand command{command_kind};
     (write_value(command.data, values), ...);
     return command;

@@ -10,24 +10,36 @@
 
 namespace actionnet {
 
+struct ChosenByIndex {};
+inline constexpr ChosenByIndex chosen_by_index;
+
 /// A list of records that a solver keeps in `State::sections`. Declare one constant for each list:
 ///
-///     constexpr SolverSection<Token> tokens("TOKN", "tokens", visible_to_all);
+///     inline constexpr SolverSection<Token> tokens("TOKN", "tokens", visible_to_all);
 ///
-/// `T` needs `fields()`, `==`, and a `key_of(T)` that returns its first field. From those it gets
-/// its encoding, hash, deltas and differences. The solver keeps the list in the order of the keys.
-/// Snapshots share the list until it is edited.
+/// `T` needs `fields()`, `==`, and a constexpr `key_of(T)` that returns its first field. From those
+/// it gets its encoding, hash, deltas and differences. The solver keeps the list in the order of
+/// the keys. Snapshots share the list until it is edited.
 template <class T>
 class SolverSection final : public ListSection<SolverSection<T>> {
  public:
-  /// Whether a viewer is sent the record.
-  using IsVisible = bool (*)(const T& record, const Visibility& visibility);
+  static_assert(std::is_trivially_copyable_v<T>, "a record has a fixed size, and owns no memory");
+
+  /// Whether a viewer is sent the record. The view also has the whole state, and the viewer's last.
+  using IsVisible = bool (*)(const T& record, const StateView& view);
 
   /// `name` is for differences, as in "tokens[3].position".
   constexpr SolverSection(std::string_view own_tag, std::string_view name, IsVisible is_visible)
       : ListSection<SolverSection>(own_tag, Section::last_rank),
         name_(name),
         is_visible_(is_visible) {}
+
+  /// For a list that is too long to test for each viewer. The solver's InterestIndex fills each
+  /// view's.
+  constexpr SolverSection(std::string_view own_tag, std::string_view name, ChosenByIndex /*tag*/)
+      : ListSection<SolverSection>(own_tag, Section::last_rank),
+        name_(name),
+        is_chosen_by_index_(true) {}
 
   // `holder` is a State or a Picture.
   std::span<const T> all(const auto& holder) const { return list_in(holder).all(); }
@@ -53,9 +65,10 @@ class SolverSection final : public ListSection<SolverSection<T>> {
     if (pass == ComparePass::objects) comparison.compare_records(name_, all(left), all(right));
   }
 
-  bool hides_records() const override { return is_visible_ != nullptr; }
+  bool hides_records() const override { return is_visible_ != nullptr || is_chosen_by_index_; }
 
   void copy_visible(StateView& view) const override {
+    if (is_chosen_by_index_) return;
     SharedList<T>& list = list_in(view.state);
     if (!hides_records()) {
       list = list_in(view.whole);
@@ -63,7 +76,7 @@ class SolverSection final : public ListSection<SolverSection<T>> {
     }
     this->set_records(list, list_in(view.last), [&](auto visit) {
       for (const T& record : all(view.whole)) {
-        if (is_visible_(record, view.visibility)) visit(record);
+        if (is_visible_(record, view)) visit(record);
       }
     });
   }
@@ -98,7 +111,8 @@ class SolverSection final : public ListSection<SolverSection<T>> {
   };
 
   std::string_view name_;
-  IsVisible is_visible_;
+  IsVisible is_visible_ = nullptr;
+  bool is_chosen_by_index_ = false;
 };
 
 /// For a SolverSection that has no secrets.

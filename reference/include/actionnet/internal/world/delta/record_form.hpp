@@ -3,6 +3,7 @@
 // [wire.records] Each record as 32-bit words. One list of its fields serves for reading and
 // writing.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <tuple>
@@ -21,17 +22,35 @@ constexpr void for_each_number_in(T& value, const auto& visit) {
   } else if constexpr (Array<std::remove_const_t<T>>) {
     for (auto& item : value) for_each_number_in(item, visit);
   } else {
-    static_assert(sizeof(T) <= sizeof(uint32_t), "a word has 32 bits; specialise Form to split it");
     visit(value);
   }
 }
+
+/// A 64-bit number is two words, the low one first.
+template <class Number>
+inline constexpr size_t words_in = sizeof(Number) > sizeof(uint32_t) ? 2 : 1;
 
 template <class T>
 constexpr size_t count_words() {
   size_t count = 0;
   const T value{};
-  for_each_number_in(value, [&](auto /*number*/) { ++count; });
+  for_each_number_in(value, [&](auto number) { count += words_in<decltype(number)>; });
   return count;
+}
+
+/// Whether `key_of` returns the first of the record's fields.
+template <class T>
+constexpr bool is_key_first() {
+  T record{};
+  size_t left = count_words<decltype(key_of(record))>();
+  for_each_number_in(record, [&]<class Number>(Number& number) {
+    if (left > 0) number = static_cast<Number>(1);
+    left -= std::min(left, words_in<Number>);
+  });
+  bool is_all_set = true;
+  const auto key = key_of(record);
+  for_each_number_in(key, [&]<class Number>(Number number) { is_all_set &= number != Number{}; });
+  return is_all_set;
 }
 
 /// How a record is cut into words. They come in three groups: `keys` words that identify it,
@@ -41,6 +60,8 @@ constexpr size_t count_words() {
 /// a TiedForm, to choose the order and the groups.
 template <class T>
 struct Form {
+  static_assert(is_key_first<T>(), "key_of must return the first of the record's fields");
+
   static constexpr size_t keys = count_words<decltype(key_of(T{}))>();
   static constexpr size_t often = count_words<T>() - keys;
   using Words = std::array<uint32_t, count_words<T>()>;
@@ -48,7 +69,11 @@ struct Form {
   static Words to_words(const T& record) {
     Words words;
     uint32_t* word = words.data();
-    for_each_number_in(record, [&](auto number) { *word++ = static_cast<uint32_t>(number); });
+    for_each_number_in(record, [&]<class Number>(Number number) {
+      for (size_t i = 0; i < words_in<Number>; ++i) {
+        *word++ = static_cast<uint32_t>(static_cast<uint64_t>(number) >> (32 * i));
+      }
+    });
     return words;
   }
 
@@ -57,8 +82,10 @@ struct Form {
     const uint32_t* word = words.data();
     bool has_names = true;
     for_each_number_in(record, [&]<class Number>(Number& number) {
-      if constexpr (NamedEnum<Number>) has_names = has_names && *word < names_of(number).size();
-      number = static_cast<Number>(*word++);
+      uint64_t bits = 0;
+      for (size_t i = 0; i < words_in<Number>; ++i) bits |= uint64_t{*word++} << (32 * i);
+      if constexpr (NamedEnum<Number>) has_names = has_names && bits < names_of(number).size();
+      number = static_cast<Number>(bits);
     });
     return has_names && to_words(record) == words;
   }

@@ -1,4 +1,5 @@
-// The narrow phase: which pairs become contacts, and in what order they are solved.
+// The narrow phase: which pairs become contacts, their warm starting from the last tick's impulses,
+// and in what order they are solved.
 
 #include <algorithm>
 #include <bit>
