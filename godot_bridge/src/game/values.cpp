@@ -1,4 +1,5 @@
 #include "game/values.hpp"
+#include "actionnet/internal/world/solver.hpp"
 
 namespace actionnet::godot {
 namespace {
@@ -43,6 +44,19 @@ ConversionError Convert<Shape>::from(const Variant& variant, Value& value) {
     return std::nullopt;
   }
   return R"( must have an int for "circle", or a Vector2i for "box")";
+}
+
+Variant Convert<const Solver*>::to(const Value& value) {
+  return to_variant(std::string(value->name));
+}
+ConversionError Convert<const Solver*>::from(const Variant& variant, Value& value) {
+  std::string name;
+  if (ConversionError complaint = from_variant(variant, name)) return complaint;
+  for (const Solver* solver : built_in_features().solvers) {
+    value = solver;
+    if (solver->name == name) return std::nullopt;
+  }
+  return " is not the name of a solver";
 }
 
 Variant Convert<Angle>::to(const Value& value) { return to_variant(raw(value)); }

@@ -21,6 +21,8 @@ ACTIONNET_CONVERT(Pixels, VECTOR2);
 ACTIONNET_CONVERT(Vec2, VECTOR2I);
 /// {"circle": radius} or {"box": half the size}.
 ACTIONNET_CONVERT(Shape, DICTIONARY);
+/// Its name.
+ACTIONNET_CONVERT(const Solver*, STRING);
 /// Any int will do, since angles wrap.
 ACTIONNET_CONVERT(Angle, INT);
 // A number that none can have is taken for `none`, as it would be for one that is gone.

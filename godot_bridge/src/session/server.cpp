@@ -141,8 +141,9 @@ class Server : public Session {
     replay_buffer.add(frame, world.state());
     game_->report_overcrowding(world);
     for (const Effect& effect : world.effects()) {
-      if (hosting_ != nullptr && !Visibility(*game_, world.state(), {seat()}).shows(effect))
+      if (hosting_ != nullptr && !RoomVisibility(*game_, world.state(), {seat()}).shows(effect)) {
         continue;
+      }
       notify_of({EffectStatus::played, ++serial_, world.state().tick, effect});
       notify_of({EffectStatus::confirmed, serial_, world.state().tick, effect});
     }
