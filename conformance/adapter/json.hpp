@@ -114,7 +114,7 @@ Json to_json(const T& value) {
     Json object = Json::object();
     const T usual = json_default<T>();
     for_each_field(
-        [&](std::string_view name, const auto& field, const auto& usual_field) {
+        [&](std::string_view name, const auto& field, [[maybe_unused]] const auto& usual_field) {
           if constexpr (is_sparse<T>) {
             if (name != "shape" && field == usual_field) return;
           }

@@ -41,8 +41,9 @@ size_t layer_rank(std::string_view name) {
 
 Features known_features() {
   Features features = built_in_features();
-  for (const Layer& layer : known_layers())
+  for (const Layer& layer : known_layers()) {
     features = combined(features, {.solvers = layer.solvers});
+  }
   return features;
 }
 

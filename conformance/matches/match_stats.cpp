@@ -140,8 +140,9 @@ Json figures_as_json(const MatchStats& match_stats) {
       {"conclusion", conclusion_of(match_stats)},
       {"reports", match_stats.reports},
       {"failures", Json::array()}};
-  if (match_stats.can_predict)
+  if (match_stats.can_predict) {
     json.update({{"rounds", match_stats.rounds}, {"returns", match_stats.returns}});
+  }
   if (match_stats.unrecovered > 0) {
     json["unrecovered"] = match_stats.unrecovered;
   } else if (match_stats.recovery_us) {

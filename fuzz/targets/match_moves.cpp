@@ -60,8 +60,9 @@ void FuzzedMatch::play(const Move& move) {
     case MoveKind::leave:
       return leave(player, move.what % 2 == 0);
     case MoveKind::corrupt:
-      if (player.client != nullptr)
+      if (player.client != nullptr) {
         corrupt_ghost(*player.client, [](State& state) { state.random = {}; });
+      }
       return;
     case MoveKind::request:
       return request(player, rng);

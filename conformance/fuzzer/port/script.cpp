@@ -45,8 +45,9 @@ std::optional<FirstFailure> PortUnderTest::try_script(const Script& script) {
     const Step& step = script[i];
     ++last_id_;
     const Reply reply = port_.ask(last_id_, request_line(last_id_, step.op, step.args));
-    if (reply.delivery != Delivery::answered)
+    if (reply.delivery != Delivery::answered) {
       return FirstFailure{i, {}, reply.delivery, {}, reply.trouble};
+    }
     std::optional<Mismatch> mismatch = first_mismatch(step.expected, reply.answer);
     if (!mismatch) mismatch = judge.check(step, reply.answer);
     if (!mismatch) continue;

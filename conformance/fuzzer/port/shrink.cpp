@@ -77,8 +77,9 @@ class Shrinker {
       effort_ -= first_failure->delivery == Delivery::crashed ? restart_cost : timeout_cost;
     }
     if (first_failure->delivery != best_.first_failure.delivery ||
-        first_failure->error != best_.first_failure.error)
+        first_failure->error != best_.first_failure.error) {
       return false;
+    }
     answered->resize(first_failure->step + 1);
     best_.script = std::move(*answered);
     best_.first_failure = *first_failure;

@@ -41,7 +41,7 @@ def locate(mistake: str, file: str, right: str, wrong: str) -> Edit:
     found = list(re.finditer(r"\s+".join(map(re.escape, right.split())), source_of(path)))
     if len(found) != 1:
         raise ToolError(f"{mistake} needs this once in {file}, which has it {len(found)} times: "
-                      f"{right}")
+                        f"{right}")
     return Edit(path, *found[0].span(), wrong)
 
 

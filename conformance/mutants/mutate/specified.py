@@ -40,7 +40,8 @@ def specified_files(coverage: Coverage) -> list[SpecifiedFile]:
                      name.split("/")[0])
         found.append(SpecifiedFile(file, layer, frozenset(left_out)))
     if unused:
-        raise ToolError(f"specified.toml lists what the reference lacks: {', '.join(sorted(unused))}")
+        lacking = ", ".join(sorted(unused))
+        raise ToolError(f"specified.toml lists what the reference lacks: {lacking}")
     return found
 
 

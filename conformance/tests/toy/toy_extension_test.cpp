@@ -19,8 +19,9 @@ struct QuizServer : ServerExtension {
   explicit QuizServer(const ProtocolExtension& own = quiz) : ServerExtension(own) {}
 
   Refusal receive(Peer& peer, std::span<const uint8_t> bytes) override {
-    if (bytes.size() != 2 || bytes[0] != question_kind)
+    if (bytes.size() != 2 || bytes[0] != question_kind) {
       return Error{ErrorCode::malformed, "that is no question"};
+    }
     if (!peer.seated) return std::nullopt;
     const auto answer = static_cast<uint8_t>(bytes[1] + raw(peer.seated->seat));
     peer.endpoint.send_written([&](Bytes& out) { write_all(out, Bytes{answer_kind, answer}); });

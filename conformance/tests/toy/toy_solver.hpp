@@ -190,8 +190,9 @@ class RaceOf : public Base {
   }
 
   void after_physics(Simulation& sim, std::span<const Event> /*events*/) const override {
-    for (const SolverEvent& event : sim.solver_events())
+    for (const SolverEvent& event : sim.solver_events()) {
       sim.add(laps, seat_numbered(event.values[0]), 1);
+    }
   }
 
  private:

@@ -15,8 +15,9 @@ bool RoomVisibility::has_opened(BodyId body) const {
 
 Interest::Interest(const RoomGame& game) : game_(game), sections_(features_of(game.schema())) {
   for (const Solver* solver : game.schema().solvers) {
-    if (auto index = solver->make_interest_index(game.schema()))
+    if (auto index = solver->make_interest_index(game.schema())) {
       indices_.push_back(std::move(index));
+    }
   }
 }
 

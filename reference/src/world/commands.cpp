@@ -41,8 +41,9 @@ Refusal apply_command(const Game& game, State& state, const Command& command,
                       Workspace& workspace) {
   const Schema& schema = game.schema();
   const SolverContext context{game, state, workspace};
-  if (const auto* set = std::get_if<SetVariable>(&command))
+  if (const auto* set = std::get_if<SetVariable>(&command)) {
     return set_variable(schema, state, *set);
+  }
   if (const auto* own = std::get_if<GameCommand>(&command)) return run_game_command(context, *own);
   if (const auto* routed = std::get_if<SolverCommand>(&command)) {
     if (Refusal refusal = check_solver_command(schema.solvers, *routed)) return refusal;

@@ -261,8 +261,9 @@ class ValuesSection final : public ListSection<ValuesSection> {
   static void compare_value(ValueKey key, int32_t left, int32_t right, Comparison& comparison) {
     if (left == right) return;
     comparison.set_subject(StatePart::state);
-    if (key.scope == Scope::player)
+    if (key.scope == Scope::player) {
       comparison.set_subject(StatePart::player, static_cast<Seat>(key.holder));
+    }
     if (key.scope == Scope::body) comparison.set_subject(StatePart::body, BodyId{key.holder});
     const std::vector<VariableDef>& declared = comparison.schema().variables;
     const std::string number = "[" + std::to_string(key.variable) + "]";

@@ -17,8 +17,9 @@ void compare_states(const State& left, const State& right, Comparison comparison
     };
     for_each_section(left, compare);
     for (const auto& stored : SolverSections::Impl::all_in(right.sections)) {
-      if (SolverSections::Impl::find(left.sections, *stored->section) == nullptr)
+      if (SolverSections::Impl::find(left.sections, *stored->section) == nullptr) {
         compare(*stored->section);
+      }
     }
   }
 }

@@ -42,8 +42,9 @@ void read_game_section(ByteReader& in, Schema& schema) {
   schema.version = in.read<uint32_t>();
   schema.max_players = in.read<uint8_t>();
   schema.settings = in.read<Settings>();
-  if (Refusal refusal = check_settings(schema.settings, first_solver_revision).refusal())
+  if (Refusal refusal = check_settings(schema.settings, first_solver_revision).refusal()) {
     in.fail(*refusal);
+  }
 }
 
 void read_solvers(ByteReader& in, const Features& supported, Solvers& solvers) {

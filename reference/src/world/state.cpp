@@ -61,8 +61,9 @@ bool has_records(const State& state, const Solver& solver) {
 const Section* find_foreign_section(const Solvers& solvers, const State& state) {
   const Section* found = nullptr;
   for_each_section(state, [&](const Section& section) {
-    if (!section.is_empty(state) && !(has_section(solvers, section) && section.belongs_in(state)))
+    if (!section.is_empty(state) && !(has_section(solvers, section) && section.belongs_in(state))) {
       found = &section;
+    }
   });
   return found;
 }
@@ -102,8 +103,9 @@ Refusal check_holder(const State& state, Scope scope, uint32_t holder) {
 }
 
 Result<State> make_state(const Settings& settings, uint64_t seed, const Features& features) {
-  if (Refusal refusal = check_settings(settings, features.solver_revision).refusal())
+  if (Refusal refusal = check_settings(settings, features.solver_revision).refusal()) {
     return *refusal;
+  }
   return State{Tick{}, seeded_random(seed), World{settings}};
 }
 

@@ -183,8 +183,9 @@ Answer sweep_of(const Figure& a, const Figure& b, int32_t target_depth, int32_t 
 }
 
 Answer describe_body(const Body& body) {
-  if (const Refusal refusal = check_body(body, first_solver_revision).refusal())
+  if (const Refusal refusal = check_body(body, first_solver_revision).refusal()) {
     return answer_of(*refusal);
+  }
   const int32_t radius = outer_radius(body.shape);
   return {{{"outer_radius", radius},
            {"inner_radius", inner_radius(body.shape)},
@@ -194,8 +195,9 @@ Answer describe_body(const Body& body) {
 
 template <Refusal (*Apply)(Body&, const Load&)>
 Answer push_body(Body body, const Load& load) {
-  if (const Refusal refusal = check_body(body, first_solver_revision).refusal())
+  if (const Refusal refusal = check_body(body, first_solver_revision).refusal()) {
     return answer_of(*refusal);
+  }
   if (const Refusal refusal = Apply(body, load)) return answer_of(*refusal);
   return {show_motion(body)};
 }

@@ -212,8 +212,9 @@ void add_assembly(Recorder& recorder) {
   loading.tell(packets::Spawned{two});
   loading.tell_fragment(0, 0, content, 3);
   loading.wait(9000, {{sent_progress(loading.at(0), 0, "04")}});
-  for (const int fragment : {0, 2, 0})
+  for (const int fragment : {0, 2, 0}) {
     loading.tell_fragment(0, 0, content, static_cast<uint16_t>(fragment));
+  }
   loading.tell(packets::Snapshot{loading.at(0), 0, 1, 8192,
                                  std::span(content).first(limits::fragment_bytes)});
   loading.wait(9000, {{sent_progress(loading.at(0), 1, "03")}});

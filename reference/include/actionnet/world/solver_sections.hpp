@@ -17,7 +17,7 @@ class SolverSections {
   SolverSections& operator=(SolverSections&& other) noexcept = default;
   /// Reuses this object's memory.
   SolverSections& operator=(const SolverSections& other) {
-    if (impl_ != other.impl_) assign(other);
+    if (impl_ != other.impl_ && this != &other) assign(other);
     return *this;
   }
 

@@ -157,11 +157,13 @@ void ClientSession::Impl::send_inputs(Time now) {
 }
 
 void ClientSession::Impl::send_receipts(Time now) {
-  if (const auto fragment = std::exchange(unreceipted_, {}))
+  if (const auto fragment = std::exchange(unreceipted_, {})) {
     endpoint_.send(assembler_.progress(*fragment));
+  }
   const std::optional<Tick> mismatch = replica_->mismatch();
-  if (mismatch && resyncs_.is_due(30 * millisecond_us, now))
+  if (mismatch && resyncs_.is_due(30 * millisecond_us, now)) {
     endpoint_.send(packets::Resync{*mismatch});
+  }
 }
 
 int32_t ClientSession::Impl::us_until_update() const {

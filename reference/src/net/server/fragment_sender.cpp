@@ -9,8 +9,9 @@ namespace actionnet {
 bool FragmentSender::take_progress(size_t have, std::span<const uint8_t> bits) {
   bool is_news = false;
   const auto mark = [&](size_t index) {
-    if (index < fragments_.size() && !std::exchange(fragments_[index].has_arrived, true))
+    if (index < fragments_.size() && !std::exchange(fragments_[index].has_arrived, true)) {
       is_news = true;
+    }
   };
   for (; have_ < std::min(have, fragments_.size()); ++have_) mark(have_);
   for (size_t i = 0; i < 8 * bits.size(); ++i) {

@@ -140,8 +140,9 @@ void Peers::take(Peer& peer, const packets::Inputs& inputs) {
   const Tick ack = expand(inputs.ack, history_.tick());
   if (!is_past(peer, ack)) return;
   peer.seated->input_buffer.store(expand(inputs.last, history_.tick()), run_);
-  if (peer.seated->input_buffer.note_sequence(inputs.sequence))
+  if (peer.seated->input_buffer.note_sequence(inputs.sequence)) {
     peer.seated->replicator.acknowledge(ack);
+  }
   if (inputs.sequence % answered_every == 0) answer(peer, inputs.sequence);
 }
 

@@ -93,8 +93,9 @@ void solve_softly(Contact& contact, Actor& a, Actor& b) {
         contact.solver_gap[i] + opening_speed(contact.constraint, i, a.travelled, b.travelled);
     contact.goals[i] = narrow(std::clamp<int64_t>(-solver_gap, no_goal, 0));
     goals[i] = solver_gap > 0 ? contact.goals[i] : push_back(-solver_gap);
-    if (solver_gap <= 0)
+    if (solver_gap <= 0) {
       softness_shift = is_dynamic(*a.body) ? softness_between_bodies : softness_against_fixed;
+    }
   }
   settle_friction(contact, a, b);
   PerPoint wanted = normal_impulses(contact.constraint, goals, contact.impulses, a.now, b.now);

@@ -28,8 +28,9 @@ Refusal Membership::Impl::post(const Letter& letter) {
   if (Refusal refusal = check_letter(game_.schema(), letter, false)) return refusal;
   if (!has_roster()) return not_now("it is not in a room");
   if (is_backed_up) return not_now("too much is waiting to be sent");
-  if (!rate_limits_.take(letter, now_))
+  if (!rate_limits_.take(letter, now_)) {
     return not_now("too many have been sent in the last second");
+  }
   outgoing.push_back(letter);
   return std::nullopt;
 }

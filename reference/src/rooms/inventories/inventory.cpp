@@ -42,8 +42,9 @@ Stacks Inventories::stacks_of(const GameView& view, BodyId body) const {
 int64_t Inventories::count_of(const GameView& view, BodyId body, ItemId item) const {
   int64_t count = 0;
   for (int32_t slot = slots_of(view, body); slot-- > 0;) {
-    if (const Stack stack = stack_at(*schema_, view, body, slot); stack.item == item)
+    if (const Stack stack = stack_at(*schema_, view, body, slot); stack.item == item) {
       count += stack.count;
+    }
   }
   return count;
 }

@@ -84,8 +84,9 @@ void Room::Impl::take_letters(Authority& server) {
     if (const auto* envelope = std::get_if<letters::Envelope>(&letter)) {
       take_message(server, from, *envelope);
     }
-    if (const auto* request = std::get_if<ItemRequest>(&letter))
+    if (const auto* request = std::get_if<ItemRequest>(&letter)) {
       records_[from].requests.add(*request);
+    }
     if (const auto* ready = std::get_if<letters::Ready>(&letter)) {
       change(from, [&](Member& member) { member.is_ready = ready->is_ready; });
     }

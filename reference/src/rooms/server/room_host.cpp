@@ -164,8 +164,9 @@ void RoomHost::post(Identity to, const Letter& letter, Identity except) {
     if (session.connection->channel) session.connection->channel->post(letter);
     if (session.connection->local) session.connection->local->inbox.push_back(letter);
   };
-  if (const auto found = sessions_.find(to); found != sessions_.end())
+  if (const auto found = sessions_.find(to); found != sessions_.end()) {
     return deliver(found->second);
+  }
   for (auto& [identity, session] : sessions_) {
     if (to == Identity::everyone && identity != except) deliver(session);
   }

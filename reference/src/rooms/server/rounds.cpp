@@ -46,8 +46,9 @@ void Room::Impl::remember_first_level(const State& state) {
 
 // Level 0 is the first state, so a game need not know how to build it again.
 void Room::Impl::restore_first_level(Authority& server) const {
-  for (const Solver* solver : game_.schema().solvers)
+  for (const Solver* solver : game_.schema().solvers) {
     solver->restore_level(game_.schema(), *first_state_, server);
+  }
 }
 
 // Each member makes other choices, and a round begins at once: the second on level 1, and the third

@@ -26,8 +26,9 @@ Refusal check_bodies(std::span<const Body> bodies, BodyList list, const World& w
         (list > BodyList::sleepers && find_in(world.sleepers.all(), body.id) != nullptr)) {
       return fault("a body in another list has the same id");
     }
-    if (const Refusal refusal = check_body(body, world.settings.solver).refusal())
+    if (const Refusal refusal = check_body(body, world.settings.solver).refusal()) {
       return fault(refusal->message);
+    }
     last = body.id;
   }
   return std::nullopt;

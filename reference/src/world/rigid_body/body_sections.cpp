@@ -87,7 +87,7 @@ class WorldSection final : public ListSection<WorldSection<List>> {
 
   // [wire.coasting] Only the bodies that are awake are expected to move.
   auto extrapolation(const DeltaBase& base) const {
-    if constexpr (std::is_same_v<List, decltype(World::awake)>) {
+    if constexpr (std::is_same_v<List, std::vector<Body>>) {
       return delta::BodyExtrapolation{base.state.world.phase, tick_rate_of(base.state), base.age};
     } else {
       return delta::NoExtrapolation{};

@@ -23,8 +23,9 @@ class RangeCheck {
  public:
   void between(std::string_view field, int64_t value, int64_t low, int64_t high,
                std::string_view reason = {}) {
-    if (!violation_ && (value < low || value > high))
+    if (!violation_ && (value < low || value > high)) {
       violation_ = {field, value, low, high, reason};
+    }
   }
   void within(std::string_view field, int64_t value, int64_t limit, std::string_view reason = {}) {
     between(field, value, -limit, limit, reason);
