@@ -29,9 +29,11 @@ Json with_tick_hashes(OpenWorld& world, const TickReport& report, Json answer) {
 
 Answer load_world(const Worlds& worlds, const std::string& handle, const Game& game,
                   const Hex& state) {
-  Result<State> loaded = decode_state_of(game, state);
-  if (!loaded) return answer_of(loaded.error());
-  return hash_of(worlds.open(handle, WorldManager(game, std::move(*loaded))));
+  WorldManager manager(game, {});
+  if (const Refusal refusal = manager.load(state.bytes, released_features_of(game))) {
+    return answer_of(*refusal);
+  }
+  return hash_of(worlds.open(handle, std::move(manager)));
 }
 
 }  // namespace actionnet::kit

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "actionnet/internal/wire/snapshot.hpp"
+#include "actionnet/world/encoding.hpp"
 #include "actionnet/world/step.hpp"
 #include "actionnet/world/text.hpp"
 #include "io/text.hpp"

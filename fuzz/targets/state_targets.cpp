@@ -3,6 +3,7 @@
 #include "actionnet/internal/wire/snapshot.hpp"
 #include "actionnet/internal/world/section_table.hpp"
 #include "actionnet/world/difference.hpp"
+#include "actionnet/world/world_manager.hpp"
 #include "targets/chunks.hpp"
 #include "targets/properties.hpp"
 #include "targets/seeds.hpp"

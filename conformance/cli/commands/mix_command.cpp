@@ -6,6 +6,8 @@
 #include "actionnet/transport/system.hpp"
 #include "cli/commands/match_commands.hpp"
 #include "cli/commands/status_line.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
 #include "replays/recording.hpp"
 #include "runner/reports/reports.hpp"
 

@@ -18,7 +18,11 @@ void WorldManager::save(State& snapshot) const { copy_state(snapshot, state_); }
 void WorldManager::restore(const State& snapshot) { copy_state(state_, snapshot); }
 
 Refusal WorldManager::load(std::span<const uint8_t> bytes) {
-  Result<State> decoded = decode_state(bytes, features_of(game_->schema()));
+  return load(bytes, features_of(game_->schema()));
+}
+
+Refusal WorldManager::load(std::span<const uint8_t> bytes, const Features& features) {
+  Result<State> decoded = decode_state(bytes, features);
   if (!decoded) return decoded.error();
   if (Refusal refusal = check_fit(game_->schema(), *decoded)) return refusal;
   state_ = std::move(*decoded);

@@ -1,5 +1,6 @@
 // The net layer's cases for what a client meets only once in a long while.
 
+#include "actionnet/rollback/predictor.hpp"
 #include "generator/builtin_cases.hpp"
 #include "generator/cases/net/scripted_server.hpp"
 

@@ -1,6 +1,7 @@
 // The physics layer's cases for products of more than 53 bits. A double gets one wrong only next to
 // a boundary of the rounding that follows, which chance does not find, so each is put there.
 
+#include "actionnet/internal/physics/stages.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
 #include "generator/builtin_cases.hpp"
 #include "generator/cases/rollback/drill_helpers.hpp"

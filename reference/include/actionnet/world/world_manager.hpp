@@ -51,6 +51,8 @@ class WorldManager {
   /// [world.decoding] Replaces the state with a decoded one. If the bytes are invalid or the state
   /// does not fit the game, fails and changes nothing.
   [[nodiscard]] Refusal load(std::span<const uint8_t> bytes);
+  /// The same, but accepts only `features`, and not all that the game's schema has.
+  [[nodiscard]] Refusal load(std::span<const uint8_t> bytes, const Features& features);
 
   // See CollisionManager.
   Result<std::vector<BodyId>> bodies_at(Vec2 point, QueryFilter filter = {}) {
