@@ -40,20 +40,22 @@ Refusal check_solver_command(const Solvers& solvers, const SolverCommand& comman
 Refusal apply_command(const Game& game, State& state, const Command& command,
                       Workspace& workspace) {
   const Schema& schema = game.schema();
-  const SolverContext context{game, state, workspace};
   if (const auto* set = std::get_if<SetVariable>(&command)) {
     return set_variable(schema, state, *set);
   }
-  if (const auto* own = std::get_if<GameCommand>(&command)) return run_game_command(context, *own);
+  if (const auto* own = std::get_if<GameCommand>(&command)) {
+    return run_game_command({game, state, workspace}, *own);
+  }
   if (const auto* routed = std::get_if<SolverCommand>(&command)) {
     if (Refusal refusal = check_solver_command(schema.solvers, *routed)) return refusal;
     return find_solver(schema.solvers, routed->solver)
-        ->apply(context, {routed->data.begin(), routed->data.size()});
+        ->apply({game, state, workspace}, {routed->data.begin(), routed->data.size()});
   }
-  if (std::count(schema.solvers.begin(), schema.solvers.end(), &rigid_body_solver()) == 0) {
+  const Solvers& solvers = schema.solvers;
+  if (std::find(solvers.begin(), solvers.end(), &rigid_body_solver()) == solvers.end()) {
     return Error{ErrorCode::undeclared, "the game has no rigid bodies"};
   }
-  return RigidBodySolver::apply_typed(context, command);
+  return RigidBodySolver::apply_typed(game, state, command);
 }
 
 }  // namespace actionnet

@@ -129,8 +129,8 @@ Refusal RigidBodySolver::apply(const SolverContext& /*context*/,
   return check_command(data);
 }
 
-Refusal RigidBodySolver::apply_typed(const SolverContext& context, const Command& command) {
-  return std::visit(BodyCommands{context.game, context.state}, command);
+Refusal RigidBodySolver::apply_typed(const Game& game, State& state, const Command& command) {
+  return std::visit(BodyCommands{game, state}, command);
 }
 
 }  // namespace actionnet

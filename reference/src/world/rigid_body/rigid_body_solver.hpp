@@ -22,7 +22,7 @@ class RigidBodySolver final : public Solver {
   Refusal check_command(std::span<const uint8_t> data) const override;
   Refusal apply(const SolverContext& context, std::span<const uint8_t> data) const override;
   /// One of the kinds 1 to 9.
-  static Refusal apply_typed(const SolverContext& context, const Command& command);
+  static Refusal apply_typed(const Game& game, State& state, const Command& command);
 
   std::optional<Vec2> viewpoint_of(const State& state, Seat seat) const override;
   std::unique_ptr<InterestIndex> make_interest_index(const Schema& schema) const override;
