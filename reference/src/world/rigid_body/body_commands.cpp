@@ -63,7 +63,8 @@ Refusal carry_out(World& world, const Force& command) {
 }
 
 Refusal carry_out(World& world, const Configure& command) {
-  RangeCheck check = check_settings(command.settings);
+  RangeCheck check =
+      check_settings(command.settings, std::max(world.settings.solver, newest_solver_revision));
   const int32_t revision = world.settings.solver;
   check.between("solver", command.settings.solver, revision, revision,
                 "for as long as this world lasts");
