@@ -44,6 +44,7 @@ struct Form<Player> : TiedForm<Player> {
   }
 };
 
+// [wire.records]
 template <>
 struct Form<Value> : TiedForm<Value> {
   static constexpr size_t keys = 3;
@@ -92,10 +93,12 @@ class CoreSection final : public Section {
     return hash_all(std::array{counters_of(state)});
   }
 
+  // [wire.snapshot]
   void write_delta(const DeltaBase& base, const State& state, BitWriter& out) const override {
     write_record(out, delta::Edit::changed, expected_core(base), core_of(state),
                  delta::NoExtrapolation{});
   }
+  // [wire.snapshot]
   bool read_delta(const DeltaBase& base, BitReader& in, State& state) const override {
     delta::Core core;
     if (!read_record(in, base.features, delta::Edit::changed, expected_core(base), core,
@@ -120,6 +123,7 @@ class CoreSection final : public Section {
     }
   }
 
+  // [rooms.view]
   void copy_visible(StateView& view) const override {
     view.state.tick = view.whole.tick;
     view.state.random = view.whole.random;
@@ -139,7 +143,7 @@ class CoreSection final : public Section {
   static delta::Core core_of(const State& state) {
     return {state.world.phase, state.world.next_id, state.random, state.world.settings};
   }
-  // Only the rigid bodies' step moves the phase.
+  // [wire.snapshot] Only the rigid bodies' step moves the phase.
   static delta::Core expected_core(const DeltaBase& base) {
     delta::Core core = core_of(base.state);
     if (base.features.has(rigid_body_solver())) {
@@ -178,6 +182,7 @@ class SettingsSection final : public Section {
     comparison.compare("", left.world.settings, right.world.settings);
   }
 
+  // [rooms.view]
   void copy_visible(StateView& view) const override {
     view.state.world.settings = view.whole.world.settings;
   }
@@ -207,6 +212,7 @@ class PlayersSection final : public ListSection<PlayersSection> {
   }
 
  private:
+  // [rooms.view]
   static bool is_shown(Seat seat, const StateView& view) {
     const Solvers& solvers = view.visibility.schema().solvers;
     return view.visibility.is_own(seat) ||
@@ -271,6 +277,7 @@ class ValuesSection final : public ListSection<ValuesSection> {
     comparison.within("variables", [&] { comparison.compare(name, left, right); });
   }
 
+  // [rooms.view]
   static bool is_shown(const ValueKey& key, Seat owner, const Visibility& visibility) {
     const Audience audience = audience_of(visibility.schema(), Subject::variable, key.variable);
     if (audience == Audience::opener) return visibility.has_opened(BodyId{key.holder});

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view state_magic = "ANST";
 
-// The list of (tag, hash) that the state's hash is taken over.
+// [world.hash] The list of (tag, hash) that the state's hash is taken over.
 class SectionHashes {
  public:
   void add(std::string_view tag, uint32_t hash) {
@@ -32,6 +32,7 @@ struct SplitState {
   bool checksum_matches = false;
 };
 
+// [world.decoding]
 Result<SplitState> split_state(std::span<const uint8_t> bytes, const SectionTable& table) {
   const std::span<const Section* const> sections = table.all();
   ByteReader in(bytes);
@@ -60,6 +61,7 @@ Result<SplitState> split_state(std::span<const uint8_t> bytes, const SectionTabl
   return split;
 }
 
+// [world.decoding]
 Result<State> read_sections(const SplitState& split, const SectionTable& table) {
   State state;
   for (size_t i = 0; i < split.contents.size(); ++i) {
@@ -86,7 +88,7 @@ Bytes encode_state(const State& state) {
 
   SectionHashes hashes;
   for_each_section(state, [&](const Section& section) {
-    if (section.is_empty(state)) return;
+    if (section.is_empty(state)) return;  // [world.sections]
     Bytes content;
     section.encode(state, content);
     write_section(out, section.tag, content);
@@ -104,6 +106,7 @@ uint32_t hash_state(const State& state) {
   return hashes.total();
 }
 
+// [world.decoding]
 Result<State> decode_sections(std::span<const uint8_t> bytes, const Features& features) {
   const SectionTable table(features);
   const Result<SplitState> split = split_state(bytes, table);

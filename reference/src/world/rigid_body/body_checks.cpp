@@ -9,6 +9,7 @@ namespace {
 
 enum class BodyList { statics, sleepers, awake };
 
+// [world.sections]
 BodyList list_for(const Body& body) {
   return is_static(body) ? BodyList::statics : body.asleep ? BodyList::sleepers : BodyList::awake;
 }
@@ -21,7 +22,9 @@ Refusal check_bodies(std::span<const Body> bodies, BodyList list, const World& w
     };
     if (body.id <= last) return fault("its id is reserved, repeated or out of order");
     if (body.id >= world.next_id) return fault("its id has not been given out yet");
+    // [world.decoding]
     if (list_for(body) != list) return fault("it is in the wrong list for its type or its sleep");
+    // [world.legal]
     if ((list > BodyList::statics && find_in(world.statics.all(), body.id) != nullptr) ||
         (list > BodyList::sleepers && find_in(world.sleepers.all(), body.id) != nullptr)) {
       return fault("a body in another list has the same id");
@@ -62,6 +65,7 @@ Refusal check_contacts(std::span<const CachedContact> contacts, bool sleeping, c
   for (const CachedContact& contact : contacts) {
     if (Refusal refusal = check_pair(contact.pair, last, world)) return refusal;
     if (Refusal refusal = check_contact(contact)) return refusal;
+    // [world.decoding]
     if ((find_in(world.sleepers.all(), contact.pair.b) != nullptr) != sleeping) {
       return illegal("a contact of body " + std::to_string(raw(contact.pair.b)) +
                      " is in the wrong list for that body's sleep");

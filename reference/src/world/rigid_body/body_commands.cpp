@@ -17,7 +17,8 @@ Refusal edit_body(World& world, BodyId id, Refusal (*replace)(World&, Body), aut
   return replace(world, body);
 }
 
-// Games push bodies in every tick. A load keeps a body legal, so one that is awake needs no copy.
+// [world.push] Games push bodies in every tick. A load keeps a body legal, so one that is awake
+// needs no copy.
 Refusal push(World& world, BodyId id, Refusal (*apply)(Body&, const Load&), const Load& load) {
   const Body* found = find_in(world.awake, id);
   if (found == nullptr) {
@@ -25,10 +26,11 @@ Refusal push(World& world, BodyId id, Refusal (*apply)(Body&, const Load&), cons
   }
   Body& body = world.awake[static_cast<size_t>(found - world.awake.data())];
   Refusal refusal = apply(body, load);
-  if (!refusal) body.idle = 0;
+  if (!refusal) body.idle = 0;  // [world.wake]
   return refusal;
 }
 
+// [world.spawn]
 Refusal carry_out(World& world, const Spawn& command) {
   const Result<BodyId> id = add_body(world, command.body);
   return id ? Refusal{} : id.error();
@@ -38,6 +40,7 @@ Refusal carry_out(World& world, const SetBody& command) {
   return replace_body(world, command.body);
 }
 
+// [world.set-body]
 Refusal carry_out(World& world, const Teleport& command) {
   return edit_body(world, command.id, replace_body, [&](Body& body) {
     body.position = command.position;
@@ -46,6 +49,7 @@ Refusal carry_out(World& world, const Teleport& command) {
   });
 }
 
+// [world.set-body]
 Refusal carry_out(World& world, const SetVelocity& command) {
   return edit_body(world, command.id, replace_motion, [&](Body& body) {
     body.velocity = command.velocity;
@@ -62,6 +66,7 @@ Refusal carry_out(World& world, const Force& command) {
   return push(world, command.id, apply_force, command.load);
 }
 
+// [world.configure]
 Refusal carry_out(World& world, const Configure& command) {
   RangeCheck check =
       check_settings(command.settings, std::max(world.settings.solver, newest_solver_revision));
@@ -73,7 +78,7 @@ Refusal carry_out(World& world, const Configure& command) {
                 "for as long as this world lasts");
   if (Refusal refusal = check.refusal()) return refusal;
   world.settings = command.settings;
-  disturb_all(world);
+  disturb_all(world);  // [world.wake]
   return std::nullopt;
 }
 
@@ -87,11 +92,13 @@ struct BodyCommands {
     }
   }
 
+  // [world.despawn]
   Refusal operator()(const Despawn& command) const {
-    remove_holder(state.values, Scope::body, raw(command.id));
+    remove_holder(state.values, Scope::body, raw(command.id));  // [rollback.state]
     return remove_body(state.world, command.id);
   }
 
+  // [rollback.commands]
   Refusal operator()(const SpawnBlueprint& command) const {
     const Blueprint* blueprint = find_blueprint(game.schema(), command.blueprint);
     if (blueprint == nullptr) return undeclared("blueprint", raw(command.blueprint));

@@ -34,7 +34,7 @@ void for_each_shown(std::span<const Body> all, const StateView& view, auto visit
   }
 }
 
-// The pairs whose two bodies are walls or are shown. The list is in the order of `b`.
+// [rooms.view] The pairs whose two bodies are walls or are shown. The list is in the order of `b`.
 template <class T>
 void for_each_shown(std::span<const T> all, const StateView& view, auto visit) {
   const auto is_shown = [&](BodyId id) {
@@ -99,6 +99,7 @@ class WorldSection final : public ListSection<WorldSection<List>> {
     if (compare_worlds_ != nullptr) compare_worlds_(pass, left.world, right.world, comparison);
   }
 
+  // [rooms.view]
   void copy_visible(StateView& view) const override {
     if (!view.bodies) {
       list_in(view.state) = list_in(view.whole);

@@ -5,6 +5,7 @@
 namespace actionnet {
 namespace {
 
+// [rollback.start]
 void spawn_blueprints(const SolverContext& context, SpawnWhen when, Seat owner) {
   const Schema& schema = context.game.schema();
   Simulation sim(context.game, context.state, context.workspace);
@@ -38,10 +39,12 @@ void RigidBodySolver::on_join(const SolverContext& context, Seat seat) const {
   spawn_blueprints(context, SpawnWhen::per_player, seat);
 }
 
+// [world.tick]
 void RigidBodySolver::step(const SolverContext& context) const {
   context.workspace.events = context.workspace.collisions.step(context.state.world);
 }
 
+// [rooms.rounds]
 void RigidBodySolver::clear_level(Authority& server) const {
   const std::vector<Body> bodies = all_bodies(server.state().world);
   // From the end of each list, so that nothing has to move up.

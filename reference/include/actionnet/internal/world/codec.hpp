@@ -72,7 +72,8 @@ void write_value(auto& out, const T& value) {
 /// The error for a tag or a kind, named by `what`, that this build does not know.
 Error unknown_to_this_build(const std::string& what);
 
-/// Reads values until the first error, and only zeros after it, so callers check once at the end.
+/// [world.decoding] Reads values until the first error, and only zeros after it, so callers check
+/// once at the end.
 class ByteReader {
  public:
   explicit ByteReader(std::span<const uint8_t> bytes) : rest_(bytes) {}
@@ -101,10 +102,11 @@ class ByteReader {
     return taken;
   }
 
+  // [world.values]
   template <class T>
   T read() {
     if constexpr (std::is_same_v<T, bool>) {
-      return read_below(2, "a flag") == 1;
+      return read_below(2, "a flag") == 1;  // [world.decoding]
     } else if constexpr (NamedEnum<T>) {
       return T{read_below(names_of(T{}).size(), "a type")};
     } else if constexpr (std::is_enum_v<T>) {
@@ -125,6 +127,7 @@ class ByteReader {
       return array;
     } else if constexpr (List<T>) {
       T list;
+      // [world.decoding]
       for (int left = read_below(T::max_size() + 1, "a count"); left > 0; --left) {
         list.push_back(read<typename T::value_type>());
       }

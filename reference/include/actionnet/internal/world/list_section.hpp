@@ -1,5 +1,7 @@
 #pragma once
 
+// [world.sections]
+
 #include <span>
 #include <vector>
 
@@ -42,6 +44,7 @@ class ListSection : public Section {
   }
   uint32_t hash(const State& state) const final { return hash_all(self().list_in(state)); }
 
+  // [wire.lists]
   void write_delta(const DeltaBase& base, const State& state, BitWriter& out) const final {
     const auto& old = self().list_in(base.state);
     const auto& list = self().list_in(state);
@@ -49,6 +52,7 @@ class ListSection : public Section {
     delta::write_edits(out, records_of(old), records_of(list), self().extrapolation(base));
   }
 
+  // [wire.lists]
   bool read_delta(const DeltaBase& base, BitReader& in, State& state) const final {
     const auto& old = self().list_in(base.state);
     auto& list = self().list_in(state);
@@ -64,14 +68,14 @@ class ListSection : public Section {
  protected:
   ~ListSection() = default;
 
-  /// Replaces `list` with the records that `for_each(visit)` visits.
+  /// [rooms.view] Replaces `list` with the records that `for_each(visit)` visits.
   template <class T>
   static void set_records(std::vector<T>& list, const std::vector<T>& /*last*/, auto for_each) {
     list.clear();
     for_each([&](const T& record) { list.push_back(record); });
   }
 
-  /// A list that is still the last view's is neither encoded nor hashed again.
+  /// [rooms.view] A list that is still the last view's is neither encoded nor hashed again.
   template <class T>
   static void set_records(SharedList<T>& list, const SharedList<T>& last, auto for_each) {
     list = last;
@@ -95,7 +99,7 @@ class ListSection : public Section {
     }
   }
 
-  // Then the delta has no edits, and a large level is not even looked at.
+  // [wire.lists] Then the delta has no edits, and a large level is not even looked at.
   bool is_unedited(const DeltaBase& base, const auto& old, const auto& list) const {
     using Extrapolation = decltype(self().extrapolation(base));
     if constexpr (requires { list.shares_with(old); }) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// [world.hash]
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -12,7 +14,7 @@
 
 namespace actionnet {
 
-/// Writes with no check of capacity.
+/// [world.values] Writes with no check of capacity.
 struct ByteCursor {
   void push_back(uint8_t byte) { *at++ = byte; }
   /// The same bytes in one store, where memory has the encoding's byte order.

@@ -1,5 +1,7 @@
 #pragma once
 
+// [world.sections]
+
 #include <span>
 
 #include "actionnet/internal/world/stored_sections.hpp"
