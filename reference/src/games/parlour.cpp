@@ -1,3 +1,5 @@
+// [rooms.parlour]
+
 #include "actionnet/internal/games/parlour.hpp"
 
 #include <array>

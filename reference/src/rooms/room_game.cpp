@@ -1,3 +1,5 @@
+// [rooms.schema] A game's declarations for its room.
+
 #include "actionnet/rooms/room_game.hpp"
 
 #include <algorithm>

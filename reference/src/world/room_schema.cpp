@@ -130,6 +130,7 @@ Refusal check_room_schema(const Schema& schema) {
   return std::nullopt;
 }
 
+// [rooms.schema]
 Audience audience_of(const Schema& schema, Subject subject, size_t number) {
   const AudienceDef wanted{subject, static_cast<uint16_t>(number)};
   const auto found = std::partition_point(schema.audiences.begin(), schema.audiences.end(),
@@ -137,6 +138,7 @@ Audience audience_of(const Schema& schema, Subject subject, size_t number) {
   return found != schema.audiences.end() && !(wanted < *found) ? found->audience : Audience::nearby;
 }
 
+// [rooms.schema]
 bool hides_bodies(const Schema& schema) {
   return schema.room.radius != 0 ||
          std::any_of(schema.audiences.begin(), schema.audiences.end(), [](const AudienceDef& one) {
@@ -144,6 +146,7 @@ bool hides_bodies(const Schema& schema) {
          });
 }
 
+// [rooms.schema]
 bool hides_anything(const Schema& schema) {
   for (const Solver* solver : schema.solvers) {
     for (const Section* section : solver->sections()) {

@@ -1,3 +1,5 @@
+// [rooms.packets] Plain text.
+
 #include "actionnet/world/text.hpp"
 
 #include <algorithm>

@@ -97,6 +97,7 @@ constexpr std::array<std::string_view, 7> names_of(Outcome /*tag*/) {
   return {"done", "invalid", "no_access", "out_of_reach", "forbidden", "too_few", "no_room"};
 }
 
+/// [rooms.transaction]
 struct Settlement {
   Outcome outcome{};
   uint8_t step = 0;  ///< The index of the step that failed.

@@ -17,8 +17,8 @@ struct Choice {
   PlayerVariable variable{};
 };
 
-/// A game that is played in a room. Room features cost nothing unless the game declares them. With
-/// none declared, the game has the same schema as a plain Game.
+/// [rooms.schema] A game that is played in a room. Room features cost nothing unless the game
+/// declares them. With none declared, the game has the same schema as a plain Game.
 ///
 ///     class Heist : public RoomGame {
 ///      public:

@@ -46,6 +46,7 @@ class Roster {
   int32_t present_players() const {
     return count([](const Member& one) { return one.seat != Seat::none && !one.is_away; });
   }
+  /// [rooms.join]
   int32_t spectators() const {
     return count([](const Member& one) { return one.seat == Seat::none; });
   }

@@ -8,7 +8,7 @@
 
 namespace actionnet {
 
-/// [rollback.schema], [rooms.packets] Text is plain if it is well-formed UTF-8 with no control
+/// [rooms.packets], [rollback.schema] Text is plain if it is well-formed UTF-8 with no control
 /// character.
 bool is_plain(std::string_view text);
 /// Converts what a player typed to plain text of at most `most_bytes` bytes. Anything that is not

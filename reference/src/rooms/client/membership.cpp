@@ -1,3 +1,5 @@
+// [rooms.roster] A member's side of a room.
+
 #include "actionnet/internal/rooms/membership_impl.hpp"
 
 #include <algorithm>
@@ -24,17 +26,19 @@ Membership::Impl::Impl(const RoomGame& game, Profile profile, RoomListeners list
   profile_.display_name = made_plain(profile_.display_name, limits::member_name_bytes);
 }
 
+// [rooms.messages]
 Refusal Membership::Impl::post(const Letter& letter) {
   if (Refusal refusal = check_letter(game_.schema(), letter, false)) return refusal;
   if (!has_roster()) return not_now("it is not in a room");
-  if (is_backed_up) return not_now("too much is waiting to be sent");
-  if (!rate_limits_.take(letter, now_)) {
+  if (is_backed_up) return not_now("too much is waiting to be sent");  // [rooms.stream]
+  if (!rate_limits_.take(letter, now_)) {                              // [rooms.rates]
     return not_now("too many have been sent in the last second");
   }
   outgoing.push_back(letter);
   return std::nullopt;
 }
 
+// [rooms.messages]
 Refusal Membership::Impl::send(MessageId id, const Arguments& values, Identity to) {
   Result<Bytes> bytes = encode_values(game_.schema(), id, values);
   if (!bytes) return bytes.error();
@@ -45,6 +49,7 @@ Refusal Membership::Impl::send(MessageId id, const Arguments& values, Identity t
   return std::nullopt;
 }
 
+// [rooms.turns]
 Result<uint32_t> Membership::Impl::request(const Transaction& steps) {
   if (steps.empty()) return Error{ErrorCode::out_of_range, "a request needs a step"};
   if (profile_.unanswered.size() >= limits::unanswered_requests) {
@@ -60,12 +65,12 @@ void Membership::Impl::receive(const Letter& letter) {
   std::visit([this](const auto& chosen) { this->take(chosen); }, letter);
 }
 
-// [rooms.turns] The server knows which of the old requests it has carried out.
 void Membership::Impl::take(const letters::Pass& pass) {
   if (has_roster()) return;
   has_returned_ = pass.token != Token{} && pass.token == profile_.token;
   profile_.identity = pass.identity;
   profile_.token = pass.token;
+  // [rooms.turns] The server knows which of the old requests it has carried out.
   last_request_ = pass.last_request;
   if (!has_returned_) profile_.unanswered.clear();
   for (const ItemRequest& request : profile_.unanswered) {
@@ -91,6 +96,7 @@ void Membership::Impl::take(const letters::Gone& gone) {
 
 void Membership::Impl::take(const Round& round) {
   if (has_roster()) {
+    // [rooms.rounds]
     if (announced_.size() == most_announced) announced_.pop_front();
     return announced_.push_back(round);
   }
@@ -101,6 +107,7 @@ void Membership::Impl::take(const Round& round) {
   if (listeners_.on_round) listeners_.on_round(round);
 }
 
+// [rooms.messages]
 void Membership::Impl::take(const letters::Envelope& envelope) {
   const bool is_known = envelope.peer == Identity::server || roster_.find(envelope.peer) != nullptr;
   if (!has_roster() || !is_known || !listeners_.on_message) return;
@@ -110,6 +117,7 @@ void Membership::Impl::take(const letters::Envelope& envelope) {
                          *decode_values(game_.schema(), envelope.number, envelope.bytes)});
 }
 
+// [rooms.rounds]
 void Membership::Impl::take(const letters::Answers& answers) {
   for (const ItemAnswer& answer : answers.answers) {
     if (held_answers_.size() < profile_.unanswered.size()) {
@@ -118,9 +126,12 @@ void Membership::Impl::take(const letters::Answers& answers) {
   }
 }
 
+// [rooms.rounds]
 void Membership::Impl::update(const State* ghost, Time now) {
+  // [rooms.rates]
   now_ = now;
   rate_limits_.refill(now);
+
   if (ghost == nullptr) return;
   while (!announced_.empty() && ticks_between(announced_.front().tick, ghost->tick) >= 0) {
     round_ = announced_.front();
@@ -154,6 +165,7 @@ std::vector<BodyId> Membership::Impl::changed_inventories(const State& ghost) {
   return changed;
 }
 
+// [rooms.rounds]
 void Membership::Impl::report_inventories(const State& ghost) {
   InventoryNews news{changed_inventories(ghost)};
   for (; !held_answers_.empty() && ticks_between(held_answers_.front().first, ghost.tick) >= 0;

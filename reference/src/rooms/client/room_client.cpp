@@ -1,3 +1,5 @@
+// [rooms.stream] Carries a client's letters and notes.
+
 #include "actionnet/net/server.hpp"
 #include "net/client/client_session_impl.hpp"
 #include "room_client_impl.hpp"
@@ -22,6 +24,7 @@ bool RoomClient::RoomImpl::request_seat(Endpoint& endpoint, uint32_t challenge) 
   return true;
 }
 
+// [rooms.letters]
 void RoomClient::RoomImpl::blame_server(const Error& error) {
   Impl::of(client_).connection().end(
       Reason::misbehaved,
@@ -30,11 +33,11 @@ void RoomClient::RoomImpl::blame_server(const Error& error) {
 
 bool RoomClient::RoomImpl::receive(std::span<const uint8_t> bytes) {
   const Result<RoomPacket> packet = decode_room_packet(bytes);
-  if (!packet || is_one_of<packets::Join>(*packet)) return false;
+  if (!packet || is_one_of<packets::Join>(*packet)) return false;  // [rooms.packets]
   if (!client_.seat()) return true;
   const Result<std::optional<Letter>> note = channel_.take(*packet);
-  if (!note) blame_server(note.error());
-  if (note && *note) membership.receive(**note);
+  if (!note) blame_server(note.error());          // [rooms.letters]
+  if (note && *note) membership.receive(**note);  // [rooms.messages]
   return true;
 }
 
@@ -45,8 +48,10 @@ void RoomClient::RoomImpl::end_update(Endpoint& /*endpoint*/, Time now) {
     membership.receive(letter);
     return true;
   });
-  if (refusal) return blame_server(*refusal);
+  if (refusal) return blame_server(*refusal);  // [rooms.letters]
+  // [rooms.rounds]
   membership.update(client_.predictor() != nullptr ? &client_.predictor()->ghost() : nullptr, now);
+
   if (!client_.ending()) flush_channel();
 }
 
@@ -56,6 +61,7 @@ void RoomClient::RoomImpl::flush_channel() {
   channel_.flush(now_);
 }
 
+// [rooms.join]
 RoomClient::RoomClient(const RoomGame& game, Time now, Profile profile,
                        RoomListeners room_listeners, const ClientOptions& options,
                        ClientListeners listeners)

@@ -9,7 +9,8 @@
 
 namespace actionnet {
 
-/// The rooms extension of a client: it carries a Membership's letters over the connection.
+/// [rooms.stream] The rooms extension of a client: it carries a Membership's letters over the
+/// connection.
 class RoomClient::RoomImpl final : public ClientExtension {
  public:
   RoomImpl(RoomClient& client, const RoomGame& game, Profile profile, RoomListeners listeners,

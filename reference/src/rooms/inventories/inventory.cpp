@@ -1,3 +1,5 @@
+// [rooms.slots]
+
 #include "actionnet/rooms/inventory.hpp"
 #include "actionnet/internal/rooms/inventory_variables.hpp"
 
@@ -21,6 +23,7 @@ Stack stack_at(const Schema& schema, const GameView& view, BodyId body, int32_t 
 
 }  // namespace
 
+// [rooms.transaction]
 int32_t Inventories::stack_limit(ItemId item) const {
   return item != ItemId::none && raw(item) <= schema_->items.size()
              ? schema_->items[raw(item) - 1].stack
@@ -66,6 +69,7 @@ bool Inventories::set_slots(Controls& controls, BodyId body, int32_t slots) cons
   return !controls.apply(SetVariable{raw(slot_variable(*schema_, 0)), raw(body), slots});
 }
 
+// [rooms.transaction]
 int32_t Inventories::pour(Stacks& stacks, Stack added) const {
   for (const ItemId wanted : {added.item, ItemId::none}) {
     for (Stack& stack : stacks) {

@@ -17,6 +17,7 @@ bool is_in_reach(const RoomGame& game, const GameView& view, Seat seat, BodyId b
          game.inventories().slots_of(view, body) > 0 && is_visible(*found, visibility, false);
 }
 
+// [rooms.requests]
 bool is_ordinary(const GameView& view, Seat seat, const Transaction& steps) {
   return std::none_of(steps.begin(), steps.end(), [&](const ItemStep& step) {
     if (step.action != Action::open) return step.action <= Action::remove;

@@ -31,6 +31,7 @@ class Draft {
  public:
   Draft(const Inventories& inventories, Controls& controls, const Access* access)
       : inventories_(inventories), controls_(controls), access_(access) {
+    // [rooms.requests]
     if (access != nullptr) open_ = inventories.open_by(controls, access->seat);
   }
 
@@ -54,19 +55,23 @@ class Draft {
 
   void commit() {
     for (const auto& [body, stacks] : touched_) write_stacks(inventories_, controls_, body, stacks);
+    // [rooms.requests]
     if (access_ != nullptr) write_open_bodies(inventories_, controls_, access_->seat, open_);
   }
 
  private:
+  // [rooms.requests]
   bool is_open(BodyId body) const {
     return std::find(open_.begin(), open_.end(), body) != open_.end();
   }
 
   Stacks* stacks_of(BodyId body) {
+    // [rooms.requests]
     if (access_ != nullptr && body != controls_.player(access_->seat)->body &&
         !(is_open(body) && access_->is_in_reach(body))) {
       return nullptr;
     }
+
     const auto [place, is_new] = touched_.try_emplace(body);
     if (is_new) place->second = inventories_.stacks_of(controls_, body);
     return place->second.empty() ? nullptr : &place->second;
@@ -74,6 +79,7 @@ class Draft {
 
   Outcome open_or_close(const ItemStep& step) {
     if (access_ == nullptr || step.action > Action::close) return Outcome::invalid;
+    // [rooms.requests]
     if (step.action == Action::close) {
       std::replace(open_.begin(), open_.end(), step.body, BodyId::none);
     } else if (!is_open(step.body)) {
@@ -118,7 +124,9 @@ class Draft {
 
 Settlement Inventories::transact(Controls& controls, const Transaction& steps,
                                  const Access* access) const {
+  // [rooms.requests]
   if (access != nullptr && controls.player(access->seat) == nullptr) return {Outcome::no_access};
+
   Draft draft(*this, controls, access);
   for (size_t i = 0; i < steps.size(); ++i) {
     if (const Outcome outcome = draft.take(steps[i]); outcome != Outcome::done) {

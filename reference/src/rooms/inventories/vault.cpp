@@ -1,3 +1,5 @@
+// [rooms.vault]
+
 #include "actionnet/rooms/vault.hpp"
 
 #include <algorithm>

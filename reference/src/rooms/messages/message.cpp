@@ -1,3 +1,5 @@
+// [rooms.values]
+
 #include "actionnet/rooms/message.hpp"
 #include "actionnet/internal/physics/range_check.hpp"
 #include "actionnet/internal/world/codec.hpp"

@@ -8,6 +8,7 @@ Delivery RoomChannel::delivery_of(const Letter& letter) const {
                              : Delivery::reliable;
 }
 
+// [rooms.packets]
 void RoomChannel::send(const RoomPacket& packet) {
   endpoint_.send_written([&](Bytes& out) { write_room_packet(out, packet); });
 }
@@ -18,6 +19,7 @@ void RoomChannel::post(const Letter& letter) {
   send(packets::Note{next_note_++, peer, number, bytes});
 }
 
+// [rooms.stream]
 void RoomChannel::flush(Time now) {
   if (std::exchange(owes_receipt_, false)) send(packets::Receipt{incoming_.have()});
   const int32_t rtt_us =
@@ -26,7 +28,9 @@ void RoomChannel::flush(Time now) {
 }
 
 Refusal RoomChannel::check(const Letter& letter, bool is_in_stream) const {
+  // [rooms.letters]
   if (Refusal refusal = check_letter(schema_, letter, !is_server_)) return refusal;
+
   if ((delivery_of(letter) == Delivery::reliable) == is_in_stream) return std::nullopt;
   return Error{ErrorCode::malformed, "a message came by another delivery than is declared"};
 }
@@ -56,15 +60,17 @@ bool RoomChannel::is_in_order(const packets::Note& note) {
 
 Result<std::optional<Letter>> RoomChannel::take(const RoomPacket& packet) {
   const std::optional<Letter> nothing;
+  // [rooms.stream]
   if (const auto* receipt = std::get_if<packets::Receipt>(&packet)) outgoing_.take(*receipt);
   if (const auto* piece = std::get_if<packets::Stream>(&packet)) {
     incoming_.take(*piece);
     owes_receipt_ = true;
   }
+
   const auto* note = std::get_if<packets::Note>(&packet);
   if (note == nullptr) return nothing;
   const Letter letter = letters::Envelope{note->peer, note->number, note->bytes};
-  if (Refusal refusal = check(letter, false)) return *refusal;
+  if (Refusal refusal = check(letter, false)) return *refusal;  // [rooms.letters]
   if (!is_new(note->sequence) ||
       (delivery_of(letter) == Delivery::ordered && !is_in_order(*note))) {
     return nothing;
@@ -72,17 +78,18 @@ Result<std::optional<Letter>> RoomChannel::take(const RoomPacket& packet) {
   return std::optional(letter);
 }
 
+// [rooms.stream]
 Refusal RoomChannel::read(const std::function<bool(const Letter&)>& accept) {
   for (;; offered_.reset()) {
     if (!offered_) {
       const std::optional<Bytes> bytes = incoming_.read();
       if (!bytes) return std::nullopt;
       Result<Letter> letter = decode_letter(*bytes);
-      if (!letter) return letter.error();
-      if (Refusal refusal = check(*letter, true)) return refusal;
+      if (!letter) return letter.error();                          // [rooms.letters]
+      if (Refusal refusal = check(*letter, true)) return refusal;  // [rooms.letters]
       offered_ = std::move(*letter);
     }
-    if (!accept(*offered_)) return std::nullopt;
+    if (!accept(*offered_)) return std::nullopt;  // [rooms.rates]
   }
 }
 

@@ -23,11 +23,13 @@ void check_limits(const packets::Stream& stream, RangeCheck& check) {
   check.between("its length", std::ssize(stream.bytes), 1, limits::fragment_bytes);
 }
 
+// [rooms.letters]
 void check_limits(const Member& member, RangeCheck& check) {
   check_display_name(member.display_name, check);
   check.between("seat", raw(member.seat), 0, limits::players);
 }
 
+// [rooms.letters]
 void check_limits(const ItemRequest& request, RangeCheck& check) {
   check.between("the number of steps", std::ssize(request.steps), 1, limits::steps);
 }
@@ -53,10 +55,12 @@ Result<Variant> decode_kind(std::span<const uint8_t> bytes, size_t most_bytes,
   return decoded;
 }
 
+// [rooms.letters]
 bool is_option(const Schema& schema, size_t choice, uint8_t option) {
   return choice < schema.choices.size() && option < schema.choices[choice].options;
 }
 
+// [rooms.letters]
 bool has_declared_choices(const Schema& schema, const Letter& letter) {
   if (const auto* choose = std::get_if<letters::Choose>(&letter)) {
     return is_option(schema, choose->choice, choose->option);
@@ -86,19 +90,23 @@ Result<RoomPacket> decode_room_packet(std::span<const uint8_t> bytes) {
   return decode_kind<RoomPacket>(bytes, limits::packet_bytes, "packet");
 }
 
+// [rooms.letters]
 Bytes encode_letter(const Letter& letter) {
   Bytes bytes{number_of(letter)};
   write_fields(bytes, letter);
   return bytes;
 }
 
+// [rooms.letters]
 Result<Letter> decode_letter(std::span<const uint8_t> bytes) {
   return decode_kind<Letter>(bytes, limits::letter_bytes, "letter");
 }
 
+// [rooms.letters]
 Refusal check_letter(const Schema& schema, const Letter& letter, bool is_from_server) {
   if (const auto* envelope = std::get_if<letters::Envelope>(&letter)) {
     const Result<Arguments> values = decode_values(schema, envelope->number, envelope->bytes);
+    // [rooms.messages]
     if (!values) return values.error();
     const MessageDef& message = schema.messages[raw(envelope->number)];
     if (is_from_server || message.sender == Sender::anyone) return std::nullopt;

@@ -69,10 +69,12 @@ std::optional<packets::Goodbye> RoomHost::register_member(Applicant& applicant, 
              .is_ready = is_bot,
              .is_bot = is_bot},
             is_bot);
+  // [rooms.vault]
   is_made_up ? room_.note_made_up(identity) : room_.note_claimed(identity);
   return std::nullopt;
 }
 
+// [rooms.view]
 RoomHost::Connection& RoomHost::connect(Identity identity) {
   Connection& connection = *(sessions_[identity].connection = std::make_unique<Connection>());
   if (hides_anything(game_.schema())) {
@@ -88,8 +90,8 @@ void RoomHost::connect(Identity identity, Peer& peer, bool is_guest) {
   if (!is_guest) {
     connection.channel.emplace(game_.schema(), peer.endpoint, true,
                                peers_.history().options().peer_bytes_per_s, now_);
-    connection.rate_limits.emplace(game_.schema(), now_, 2);
-    send_roster(identity);
+    connection.rate_limits.emplace(game_.schema(), now_, 2);  // [rooms.rates]
+    send_roster(identity);                                    // [rooms.roster]
   }
   peers_.seat(peer, room().roster().find(identity)->seat,
               connection.views ? connection.views->snapshots() : peers_.history().snapshots(),
@@ -125,6 +127,7 @@ std::shared_ptr<RoomHost::Local> RoomHost::add_local(std::optional<Profile> prof
   return local;
 }
 
+// [rooms.away]
 void RoomHost::release_seat(const Peer& peer, Reason reason, bool has_chosen) {
   const auto lost = identities_.extract(peer.endpoint.peer());
   if (lost.empty()) return;
@@ -144,6 +147,7 @@ void RoomHost::release_seat(const Peer& peer, Reason reason, bool has_chosen) {
   if (!may_return) room_.dismiss(identity, reason, {});
 }
 
+// [rooms.away]
 void RoomHost::remove_member(const Member& member, Reason reason, std::string_view text) {
   const auto session = sessions_.extract(member.identity);
   if (const Connection* connection =

@@ -7,6 +7,7 @@
 
 namespace actionnet {
 
+// [rooms.roster]
 void Room::Impl::post(Identity to, const Letter& letter, Identity except) {
   if (connections_ != nullptr) connections_->post(to, letter, except);
 }
@@ -18,18 +19,21 @@ void Room::Impl::add(Member member, bool has_roster) {
     member.display_name =
         member.seat != Seat::none ? "Player " + std::to_string(raw(member.seat)) : "Spectator";
   }
+  // [rooms.roster]
   while (member.choices.size() < game_.schema().choices.size()) member.choices.push_back(0);
   records_[member.identity] = {has_roster};
   roster_.put(member);
   post(Identity::everyone, member);
 }
 
+// [rooms.roster]
 void Room::Impl::change(Identity identity, const std::function<void(Member&)>& edit) {
   Member member = *roster_.find(identity);
   edit(member);
   if (roster_.put(member)) post(Identity::everyone, member);
 }
 
+// [rooms.away]
 bool Room::Impl::dismiss(Identity identity, Reason reason, std::string_view text) {
   const auto found = records_.find(identity);
   if (found == records_.end()) return false;
@@ -37,12 +41,14 @@ bool Room::Impl::dismiss(Identity identity, Reason reason, std::string_view text
   return true;
 }
 
+// [rooms.near]
 void Room::watch(Identity identity, Seat seat) {
   if (const auto found = impl_->records_.find(identity); found != impl_->records_.end()) {
     found->second.watching = seat;
   }
 }
 
+// [rooms.messages]
 Refusal Room::send(MessageId id, const Arguments& values, Identity to) {
   const Result<Bytes> bytes = encode_values(impl_->game_.schema(), id, values);
   if (!bytes) return bytes.error();
@@ -75,18 +81,20 @@ void Room::Impl::server_tick(Authority& server, std::span<const Event> events) {
   logic_->server_tick(room_, server, events);
   remove_dismissed(server);
   end_tick(server);
-  close_what_is_out_of_reach(game_, server);
+  close_what_is_out_of_reach(game_, server);  // [rooms.requests]
 }
 
+// [rooms.rounds]
 void Room::Impl::take_letters(Authority& server) {
   for (const auto& [from, letter] : std::exchange(heard_, {})) {
     if (from != Identity::server && roster_.find(from) == nullptr) continue;
     if (const auto* envelope = std::get_if<letters::Envelope>(&letter)) {
-      take_message(server, from, *envelope);
+      take_message(server, from, *envelope);  // [rooms.messages]
     }
     if (const auto* request = std::get_if<ItemRequest>(&letter)) {
-      records_[from].requests.add(*request);
+      records_[from].requests.add(*request);  // [rooms.turns]
     }
+    // [rooms.roster]
     if (const auto* ready = std::get_if<letters::Ready>(&letter)) {
       change(from, [&](Member& member) { member.is_ready = ready->is_ready; });
     }
@@ -134,9 +142,11 @@ void Room::Impl::remove_dismissed(Authority& server) {
   for (const Member& member : going) {
     const auto [reason, text] = *records_.extract(member.identity).mapped().dismissal;
     roster_.remove(member.identity);
+    // [rooms.near]
     for (auto& [identity, record] : records_) {
       if (record.watching == member.seat) record.watching = Seat::none;
     }
+
     if (connections_ != nullptr) connections_->remove_member(member, reason, text);
     post(Identity::everyone, letters::Gone{member.identity, reason});
   }
@@ -152,6 +162,7 @@ bool Room::kick(Identity identity, std::string_view text) {
   return impl_->dismiss(identity, Reason::kicked, text);
 }
 
+// [rooms.rounds]
 void Room::server_tick(Authority& server, std::span<const Event> events) {
   impl_->server_tick(server, events);
 }

@@ -9,6 +9,7 @@
 namespace actionnet {
 namespace {
 
+// [rooms.rewind]
 bool has_moments(const Schema& schema) {
   return std::any_of(schema.messages.begin(), schema.messages.end(), [](const MessageDef& message) {
     return std::any_of(message.values.begin(), message.values.end(),
@@ -18,6 +19,7 @@ bool has_moments(const Schema& schema) {
 
 }  // namespace
 
+// [rooms.join]
 RoomHost::RoomHost(const RoomGame& game, Match& match, Peers& peers, std::optional<Seat>& host_seat,
                    Entropy entropy, Time now)
     : ServerExtension(rooms_extension),
@@ -30,7 +32,7 @@ RoomHost::RoomHost(const RoomGame& game, Match& match, Peers& peers, std::option
       now_(now),
       interest_(game, match.world()) {
   room_.connections_ = this;
-  room_.tick_ = match.state().tick;
+  room_.tick_ = match.state().tick;  // [rooms.rounds]
   room_.remember_first_level(match.state());
   peers.add_extension(*this);
   peers.set_seat_manager(*this);
@@ -38,33 +40,40 @@ RoomHost::RoomHost(const RoomGame& game, Match& match, Peers& peers, std::option
   for (const Player& player : match.state().players) {
     room_.add({identity_of_seat(player.seat), {}, player.seat, true, false, true, true}, true);
   }
+  // [rooms.rewind]
   if (!has_moments(game.schema())) return;
   rewind_cap_ =
       std::clamp(room().options.rewind_ms, 0, 2000) * game.schema().settings.tick_rate / 1000;
   if (!hides_anything(game.schema())) shared_past_.emplace(*rewind_cap_, game.schema().solvers);
 }
 
+// [rooms.stream]
 Refusal RoomHost::receive(Peer& peer, std::span<const uint8_t> bytes) {
   now_ = peers_.now();
   const Result<RoomPacket> packet = decode_room_packet(bytes);
-  if (!packet) return packet.error();
+  if (!packet) return packet.error();  // [rooms.letters]
+  // [rooms.join]
   if (const auto* join = std::get_if<packets::Join>(&*packet)) {
     take_join(peer, *join);
     return std::nullopt;
   }
+
   const auto known = identities_.find(peer.endpoint.peer());
   Connection* connection =
       known != identities_.end() ? sessions_[known->second].connection.get() : nullptr;
   if (connection == nullptr || !connection->channel) return std::nullopt;
   const Result<std::optional<Letter>> note = connection->channel->take(*packet);
-  if (!note) return note.error();
+  if (!note) return note.error();  // [rooms.letters]
+  // [rooms.rates]
   if (*note && connection->rate_limits->take(**note, now_)) room_.hear(known->second, **note);
+  // [rooms.roster]
   if (connection->channel->outgoing().received() >= connection->roster_end) {
     peer.seated->is_replicating = room_.records_[known->second].has_roster = true;
   }
   return std::nullopt;
 }
 
+// [rooms.away]
 void RoomHost::begin_update(Time now) {
   now_ = now;
   const int32_t grace_us = std::clamp(room().options.grace_ms, 0, 30 * 60'000) * millisecond_us;
@@ -78,8 +87,8 @@ void RoomHost::begin_update(Time now) {
       for (const Letter& letter : std::exchange(connection->local->membership.outgoing, {})) {
         room_.hear(identity, letter);
       }
-    } else if (connection->channel) {
-      read_channel(identity, *connection);
+    } else if (connection->channel) {       // [rooms.stream]
+      read_channel(identity, *connection);  // [rooms.stream]
     }
   }
 }
@@ -94,15 +103,18 @@ Refusal RoomHost::accept_letters(Identity identity, Connection& connection) {
   });
 }
 
-// The connection may be gone afterwards.
+// [rooms.stream] The connection may be gone afterwards.
 void RoomHost::read_channel(Identity identity, Connection& connection) {
   const Refusal refusal = accept_letters(identity, connection);
+  // [rooms.letters]
   if (refusal) return peers_.drop(*connection.peer, Reason::misbehaved, refusal->message);
+
   if (connection.channel->outgoing().backlog() >= limits::stream_backlog) {
     peers_.drop(*connection.peer, Reason::timed_out, "Its messages are not getting through.");
   }
 }
 
+// [rooms.stream]
 void RoomHost::end_update(Time now) {
   // A local member's listener may kick, but that removes nobody until the next tick.
   for (auto& [identity, session] : sessions_) {
@@ -117,12 +129,15 @@ void RoomHost::update_local(Local& local) {
   local.membership.update(local.view ? &local.view->state : nullptr, now_);
 }
 
+// [rooms.rounds]
 void RoomHost::prepare_frame(Frame& next) {
   for (const Member& member : room().roster()) {
     const bool is_in = find_player(match_.state(), member.seat) != nullptr;
     const bool should_be = room_.should_play(member, tick_after(match_.state().tick));
     if (is_in && !should_be) peers_.seating().leave(member.seat);
+    // [rooms.away]
     if (member.is_playing && member.is_away) next.inputs.push_back({member.seat});
+
     // The seat's last player may be leaving on this very tick.
     if (member.is_playing || !should_be) continue;
     peers_.seating().join(member.seat);
@@ -133,6 +148,7 @@ void RoomHost::prepare_frame(Frame& next) {
   }
 }
 
+// [rooms.view]
 void RoomHost::begin_sending() {
   for (auto& [identity, session] : sessions_) {
     if (!session.connection) continue;
@@ -151,6 +167,7 @@ void RoomHost::begin_sending() {
   }
 }
 
+// [rooms.rewind]
 void RoomHost::end_sending() {
   if (shared_past_) shared_past_->keep(state_in(peers_.history().snapshots().current()));
   for (auto& [identity, session] : sessions_) {
@@ -158,6 +175,7 @@ void RoomHost::end_sending() {
   }
 }
 
+// [rooms.messages]
 void RoomHost::post(Identity to, const Letter& letter, Identity except) {
   const auto deliver = [&](MemberSession& session) {
     if (!session.connection) return;
@@ -172,12 +190,14 @@ void RoomHost::post(Identity to, const Letter& letter, Identity except) {
   }
 }
 
+// [rooms.rewind]
 const RewindBuffer* RoomHost::past_of(Identity identity) const {
   if (shared_past_) return &*shared_past_;
   const Connection* connection = connection_of(identity);
   return connection != nullptr && connection->views ? connection->views->past() : nullptr;
 }
 
+// [rooms.rewind]
 const RoomHost::Connection* RoomHost::connection_of(Identity identity) const {
   const auto found = sessions_.find(identity);
   return found != sessions_.end() ? found->second.connection.get() : nullptr;

@@ -43,6 +43,7 @@ struct Room::Impl {
   void change(Identity identity, const std::function<void(Member&)>& edit);
   bool dismiss(Identity identity, Reason reason, std::string_view text);
   void post(Identity to, const Letter& letter, Identity except = {});
+  // [rooms.rounds]
   void hear(Identity from, const Letter& letter) { heard_.emplace_back(from, letter); }
   void take_letters(Authority& server);
   void take_message(Authority& server, Identity from, const letters::Envelope& envelope);

@@ -10,7 +10,8 @@
 
 namespace actionnet {
 
-/// An Interest that indexes a server's state only on the ticks on which a view is made.
+/// [rooms.view] An Interest that indexes a server's state only on the ticks on which a view is
+/// made.
 class SharedInterest {
  public:
   /// Both must outlive this.
@@ -52,12 +53,14 @@ class ViewerSnapshots {
       : interest_(interest), snapshots_(history.snapshots_of([this](State& view) {
           interest_.make_view(viewer_, shown_, view, last_ ? &last_->state : nullptr);
         })) {
+    // [rooms.rewind]
     if (rewind_cap) past_.emplace(*rewind_cap, history.sections().features().solvers);
   }
   ViewerSnapshots(const ViewerSnapshots&) = delete;
   ViewerSnapshots& operator=(const ViewerSnapshots&) = delete;
 
   Snapshots& snapshots() { return snapshots_; }
+  /// [rooms.rewind]
   const RewindBuffer* past() const { return past_ ? &*past_ : nullptr; }
 
   void begin_tick(Viewer viewer) {
@@ -68,7 +71,7 @@ class ViewerSnapshots {
   void end_tick() {
     if (!snapshots_.captured()) return;
     last_ = snapshots_.captured();
-    if (past_) past_->keep(state_in(last_));
+    if (past_) past_->keep(state_in(last_));  // [rooms.rewind]
   }
 
  private:

@@ -1,3 +1,5 @@
+// [rooms.blend]
+
 #include "actionnet/internal/world/rigid_body/body_blend.hpp"
 
 #include <algorithm>
@@ -66,6 +68,7 @@ void RigidBodySolver::blend(const State& earlier, const State& later, int32_t su
   });
 }
 
+// [rooms.rewind]
 void RigidBodySolver::replace_owned(Seat seat, const Picture& source, Picture& picture) const {
   replace_bodies(
       picture, source, [seat](const Body& body) { return body.owner == seat; },

@@ -1,3 +1,5 @@
+// [rooms.near]
+
 #include <algorithm>
 
 #include "actionnet/internal/physics/body_math.hpp"
@@ -8,7 +10,7 @@
 namespace actionnet {
 namespace {
 
-// [rooms.view] Finds the bodies near a viewer without asking about each body in the world.
+// Finds the bodies near a viewer without asking about each body in the world.
 class BodyInterest final : public InterestIndex {
  public:
   explicit BodyInterest(const Schema& schema) : schema_(schema) {}
@@ -87,6 +89,7 @@ void BodyInterest::select(StateView& view) {
     }
     static_tree_.each_overlapping(around, [&](uint32_t i) { consider(&statics_.all()[i]); });
   }
+  // [rooms.view]
   std::sort(chosen_.begin(), chosen_.end(),
             [](const Body* a, const Body* b) { return a->id < b->id; });
   shown.clear();
@@ -120,6 +123,7 @@ std::optional<Vec2> RigidBodySolver::viewpoint_of(const State& state, Seat seat)
   return body != nullptr ? std::optional(body->position) : std::nullopt;
 }
 
+// [rooms.view]
 std::unique_ptr<InterestIndex> RigidBodySolver::make_interest_index(const Schema& schema) const {
   return hides_bodies(schema) ? std::make_unique<BodyInterest>(schema) : nullptr;
 }

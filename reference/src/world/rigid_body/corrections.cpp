@@ -1,3 +1,5 @@
+// [rooms.corrections]
+
 #include "actionnet/internal/world/rigid_body/corrections.hpp"
 #include "actionnet/internal/world/rigid_body/body_blend.hpp"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// [rooms.blend]
+
 #include <algorithm>
 #include "actionnet/internal/base/merged.hpp"
 #include "actionnet/world/picture.hpp"
@@ -19,8 +21,8 @@ void for_each_mover_of(const World& world, const World& other, auto visit) {
   }
 }
 
-/// Replaces the moving bodies of `picture` that are chosen with those of `source` that are.
-/// `adjust(body)` may change each of the new ones.
+/// [rooms.rewind] Replaces the moving bodies of `picture` that are chosen with those of `source`
+/// that are. `adjust(body)` may change each of the new ones.
 void replace_bodies(Picture& picture, const Picture& source, auto is_chosen, auto adjust) {
   std::vector<Body>& movers = picture.world.awake;
   std::erase_if(movers, is_chosen);
