@@ -36,7 +36,7 @@ uint16_t Endpoint::number(Time now) {
 void Endpoint::answer(packets::Pong pong) {
   unanswered_[next_sequence_ % remembered].reset();
   pong.sequence = take_next(next_sequence_);
-  pong.loss = meter_.loss();
+  pong.loss = meter_.loss();  // [tuning.meter]
   send(pong);
 }
 
@@ -47,6 +47,7 @@ void Endpoint::note(size_t bytes, Time now) {
 
 void Endpoint::note(const Packet& packet, size_t bytes, Time now) {
   note(bytes, now);
+  // [tuning.meter]
   std::visit(
       [this](const auto& chosen) {
         if constexpr (requires { chosen.sequence; }) meter_.add_arrival(chosen.sequence);
@@ -59,7 +60,7 @@ std::optional<Time> Endpoint::match(const packets::Pong& pong, Time now) {
   if (age < 1 || age > remembered) return std::nullopt;
   const std::optional<Time> sent = std::exchange(unanswered_[pong.heard % remembered], {});
   if (sent) {
-    meter_.add_trip(us_between(*sent, now));
+    meter_.add_trip(us_between(*sent, now));  // [tuning.meter]
     stats_.outgoing_loss_per_mille = per_mille_of(pong.loss);
   }
   return sent;

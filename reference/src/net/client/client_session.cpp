@@ -1,3 +1,5 @@
+// [net.stages] What a client does with each packet, and in each update.
+
 #include "client_session_impl.hpp"
 
 #include <utility>
@@ -19,44 +21,50 @@ void ClientSession::Impl::take(const auto& packet, Time /*now*/) {
   if constexpr (requires { connection_.take(packet); }) {
     connection_.take(packet);
   } else if constexpr (requires { replica_->take(packet); }) {
-    if (replica_->ghost_tick()) replica_->take(packet);
+    if (replica_->ghost_tick()) replica_->take(packet);  // [net.confirm]
   }
 }
 
+// [net.ending]
 void ClientSession::Impl::receive(std::span<const uint8_t> bytes, Time now) {
   if (ending()) return;
+  // [rooms.packets]
   if (ClientExtension* extension = connection_.owner_of(bytes)) {
     if (extension->receive(bytes)) endpoint_.note(bytes.size(), now);
     return;
   }
+
   const Result<Packet> packet = decode_packet(bytes);
   if (!packet || !may_come_from_server(*packet)) return;
-  endpoint_.note(*packet, bytes.size(), now);
+  endpoint_.note(*packet, bytes.size(), now);  // [net.silence]
   std::visit([&](const auto& chosen) { this->take(chosen, now); }, *packet);
 }
 
+// [net.ending]
 void ClientSession::Impl::take(const packets::Spawned& spawned, Time /*now*/) {
   if (seat()) return;
-  connection_.take(spawned);
-  if (!seat()) return;
+  connection_.take(spawned);  // [net.stages]
+  if (!seat()) return;        // [net.stages]
   if (raw(spawned.seat) > layout_.max_players) {
     return connection_.end(Reason::misbehaved, "The server gave a seat that this game lacks.");
   }
   replica_->open(spawned.seat, connection_.welcome()->replication);
 }
 
+// [net.sequence]
 void ClientSession::Impl::take(const packets::Ping& ping, Time /*now*/) {
   if (!connection_.welcome()) return;
   const uint8_t part = counted_to_ ? subtick_of(clock_) : uint8_t{0};
   endpoint_.answer({.heard = ping.sequence, .tick = window_.last(), .part = part});
 }
 
+// [net.sequence]
 void ClientSession::Impl::take(const packets::Pong& pong, Time now) {
   const std::optional<Time> sent = endpoint_.match(pong, now);
   if (!sent) return;
-  connection_.note_pong(pong);
-  window_.acknowledge(tick_after(pong.tick, pong.ahead));
-  // A pong that was overtaken has an older count.
+  connection_.note_pong(pong);                             // [net.stages]
+  window_.acknowledge(tick_after(pong.tick, pong.ahead));  // [tuning.redundancy]
+  // [tuning.estimate] A pong that was overtaken has an older count.
   const int32_t missed =
       std::max(sequences_between(static_cast<uint16_t>(stats_.missed_ticks), pong.missed), 0);
   stats_.missed_ticks += missed;
@@ -67,15 +75,16 @@ void ClientSession::Impl::take(const packets::Pong& pong, Time now) {
       {*sent, subtick_time(pong.tick, pong.part), endpoint_.meter().rtt_us(), pong.loss, missed});
 }
 
+// [net.assembly]
 void ClientSession::Impl::take(const packets::Snapshot& fragment, Time now) {
-  if (!seat()) return;
+  if (!seat()) return;  // [net.stages]
   if (fragment.age == 0 || fragment.count > 1) {
     unreceipted_ = {fragment.tick, fragment.age, fragment.index, fragment.count};
   }
   const auto has_use = [this](Tick tick, uint16_t age) { return replica_->has_use_for(tick, age); };
   if (!has_use(fragment.tick, fragment.age)) return;
   const FragmentAssembler::Outcome outcome = assembler_.add(fragment);
-  if (outcome.is_new) connection_.note_new_fragment(now);
+  if (outcome.is_new) connection_.note_new_fragment(now);  // [net.stages]
   if (!outcome.content) return;
   if (const Refusal refusal =
           replica_->take_snapshot(fragment.tick, fragment.age, *outcome.content)) {
@@ -94,13 +103,16 @@ void ClientSession::Impl::update(Time now) {
     stats_.handshake_us = us_between(*began_, now);
   }
   endpoint_.update_rates(now);
+  // [tuning.client]
   send_receipts(now);
   const int32_t due = clock_.advance(now);
-  if (stage() >= Stage::syncing) play(due, now);
+  if (stage() >= Stage::syncing) play(due, now);  // [net.lead]
+  // [rooms.stream]
   connection_.for_each_extension(
       [&](ClientExtension& extension) { extension.end_update(endpoint_, now); });
 }
 
+// [tuning.client]
 void ClientSession::Impl::play(int32_t due, Time now) {
   run_ticks(due, now);
   send_inputs(now);
@@ -128,11 +140,15 @@ void ClientSession::Impl::run_ticks(int32_t due, Time now) {
   sample_ticks(due - left_out);
 }
 
+// [tuning.steer]
 void ClientSession::Impl::sample_ticks(int32_t due) {
+  // [tuning.margin]
   if (due > 0) adjuster_.note_lag((due - 1) * subticks_per_tick + subtick_of(clock_));
+
   for (; due > 0; --due) {
     const Tick before = replica_->front();
     replica_->advance();
+    // [tuning.redundancy]
     for (Tick tick = before; tick != replica_->front(); window_.sample(tick)) {
       if (!counted_to_) counted_to_ = tick;
       tick = tick_after(tick);
@@ -140,14 +156,16 @@ void ClientSession::Impl::sample_ticks(int32_t due) {
   }
 }
 
+// [tuning.redundancy]
 void ClientSession::Impl::send_inputs(Time now) {
   if (!window_.is_due(now)) return;
-  if (last_inputs_) adjuster_.space(us_between(*last_inputs_, now));
-  last_inputs_ = now;
+  if (last_inputs_) adjuster_.space(us_between(*last_inputs_, now));  // [tuning.client]
+  last_inputs_ = now;                                                 // [tuning.client]
   InputRun inputs;
   for (int32_t before = window_.count() - 1; before >= 0; --before) {
     inputs.push_back(replica_->input_for(tick_after(window_.last(), -before)));
   }
+  // [net.lead]
   write_inputs(bits_, layout_, inputs);
   endpoint_.send(packets::Inputs{endpoint_.number(now),
                                  shorten(*replica_->ghost_tick()),
@@ -156,13 +174,14 @@ void ClientSession::Impl::send_inputs(Time now) {
                                  {bits_.bytes()}});
 }
 
+// [net.assembly]
 void ClientSession::Impl::send_receipts(Time now) {
   if (const auto fragment = std::exchange(unreceipted_, {})) {
     endpoint_.send(assembler_.progress(*fragment));
   }
   const std::optional<Tick> mismatch = replica_->mismatch();
-  if (mismatch && resyncs_.is_due(30 * millisecond_us, now)) {
-    endpoint_.send(packets::Resync{*mismatch});
+  if (mismatch && resyncs_.is_due(30 * millisecond_us, now)) {  // [tuning.client]
+    endpoint_.send(packets::Resync{*mismatch});                 // [net.heal]
   }
 }
 
@@ -172,10 +191,13 @@ int32_t ClientSession::Impl::us_until_update() const {
   return std::min(clock_.us_until_next_tick(), us_until_inputs_);
 }
 
+// [net.ending]
 void ClientSession::Impl::leave() {
   if (ending()) return;
+  // [rooms.away]
   connection_.for_each_extension(
       [this](ClientExtension& extension) { extension.before_leaving(endpoint_); });
+
   outbox_.forgotten.push_back(PeerId::server);
   connection_.end(Reason::left, std::string(sentence_for(Reason::left)));
 }
@@ -197,7 +219,8 @@ void ClientSession::receive(std::span<const uint8_t> bytes, Time now) {
 void ClientSession::update(Time now) { impl_->update(now); }
 Outbox& ClientSession::outbox() { return impl_->outbox_; }
 int32_t ClientSession::us_until_update() const { return impl_->us_until_update(); }
-void ClientSession::leave() { impl_->leave(); }
+void ClientSession::leave() { impl_->leave(); }  // [net.ending]
+// [net.ending]
 void ClientSession::disconnect() {
   impl_->connection_.end(Reason::closed, "The connection was closed.");
 }

@@ -39,6 +39,7 @@ std::string why_refused(const packets::Refusal& refusal, const std::string& own_
 
 }  // namespace
 
+// [net.ending]
 void ClientConnectionManager::take(const packets::Welcome& welcome) {
   if (welcome_) return;
   if (welcome.version != wire_version || (welcome.features & ~offered_features()) != 0) {
@@ -47,6 +48,7 @@ void ClientConnectionManager::take(const packets::Welcome& welcome) {
   welcome_ = welcome;
 }
 
+// [net.ending]
 void ClientConnectionManager::take(const packets::Refusal& refusal) {
   if (welcome_) return;
   refusal_ = refusal;
@@ -57,6 +59,7 @@ void ClientConnectionManager::take(const packets::Spawned& spawned) {
   if (stage_ == Stage::spawning && !seat_) seat_ = spawned.seat;
 }
 
+// [net.ending]
 void ClientConnectionManager::take(const packets::Goodbye& goodbye) {
   std::string message(sentence_for(goodbye.reason));
   if (!goodbye.text.empty()) message += " The server says: " + made_plain(goodbye.text, SIZE_MAX);
@@ -107,6 +110,7 @@ void ClientConnectionManager::apply_deadlines(Time now) {
       end(Reason::timed_out, deadline.message);
     }
   }
+  // [net.silence]
   if (stage_ != Stage::ended && endpoint_->is_silent(now)) {
     end(Reason::timed_out, "The connection was lost: nothing came from the server for 10 seconds.");
   }
@@ -114,7 +118,9 @@ void ClientConnectionManager::apply_deadlines(Time now) {
 
 // Nothing here is sent reliably: a request is repeated so often that a lost one hardly costs time.
 void ClientConnectionManager::send_requests(Time now) {
+  // [tuning.client]
   if (!requests_.is_due((stage_ <= Stage::spawning ? 15 : 30) * millisecond_us, now)) return;
+
   if (stage_ == Stage::greeting) {
     endpoint_->send(packets::Hello{.features = offered_features(), .schema = schema_hash_});
   }
@@ -122,20 +128,25 @@ void ClientConnectionManager::send_requests(Time now) {
   endpoint_->send(packets::Ping{endpoint_->number(now)});
 }
 
+// [rooms.join]
 void ClientConnectionManager::request_seat() {
   bool has_asked = false;
   for_each_extension([&](ClientExtension& extension) {
     has_asked = has_asked || extension.request_seat(*endpoint_, welcome_->challenge);
   });
-  if (!has_asked) endpoint_->send(packets::Spawn{welcome_->challenge});
+  if (!has_asked) endpoint_->send(packets::Spawn{welcome_->challenge});  // [net.stages]
 }
 
+// [net.ending]
 void ClientConnectionManager::end(Reason reason, std::string message) {
   if (ending_) return;
+  // [tuning.client] How many copies.
   for (int i = 0; i < last_goodbyes; ++i) endpoint_->send(packets::Goodbye{reason});
+
   settle({reason, stage_, std::move(message)});
 }
 
+// [net.ending]
 void ClientConnectionManager::settle(Ending ending) {
   ending_ = std::move(ending);
   stage_ = Stage::ended;

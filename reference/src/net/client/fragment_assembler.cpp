@@ -53,7 +53,7 @@ packets::Progress FragmentAssembler::progress(const packets::Snapshot& fragment)
   for (auto later = partial->fragments.upper_bound(partial->have);
        later != partial->fragments.end(); ++later) {
     const size_t bit = later->first - partial->have - 1;
-    if (bit / 8 >= limits::progress_bytes) break;
+    if (bit / 8 >= limits::progress_bytes) break;  // [tuning.client]
     bits_.resize(bit / 8 + 1);
     bits_.back() |= static_cast<uint8_t>(1 << bit % 8);
   }

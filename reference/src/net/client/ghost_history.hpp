@@ -17,7 +17,7 @@ class GhostHistory {
   /// `frame` has led to `ghost`.
   void add(const Frame& frame, const State& ghost);
 
-  /// [wire.frames] Null unless it is one of the ticks that it has, and at most 256 before the last.
+  /// The held inputs. Null unless it has that tick, and the tick is at most 256 before the last.
   const std::vector<SeatInput>* held_at(Tick tick) const;
 
   /// Evidence if `hash` is not that of a checkpoint that it has.

@@ -6,10 +6,13 @@
 namespace actionnet {
 namespace {
 
+// [tuning.steer]
 Tick later_of(Tick a, Tick b) { return ticks_between(a, b) > 0 ? b : a; }
 
+// [net.assembly]
 bool is_within_a_leap(Tick from, Tick tick) { return raw(tick) - raw(from) <= limits::leap; }
 
+// [net.assembly]
 bool are_declared(std::span<const TimedEffect> effects, const Schema& schema) {
   return std::all_of(effects.begin(), effects.end(), [&](const TimedEffect& timed) {
     return raw(timed.effect.kind) < schema.effects.size();
@@ -50,6 +53,7 @@ void PredictedReplica::corrupt(const std::function<void(State&)>& damage) {
   if (!predictor_->replace_ghost(damaged)) baselines_.change_each(damage);
 }
 
+// [net.stages]
 void PredictedReplica::open(Seat seat, Replication replication) {
   options_.seat = seat;
   replication_ = replication;
@@ -59,6 +63,7 @@ std::optional<Tick> PredictedReplica::ghost_tick() const {
   return predictor_ ? std::optional(ghost().tick) : std::nullopt;
 }
 
+// [net.heal]
 std::optional<Tick> PredictedReplica::mismatch() const {
   return evidence_ ? std::optional(evidence_->tick) : std::nullopt;
 }
@@ -86,8 +91,9 @@ Refusal PredictedReplica::take_full_snapshot(Tick tick, std::span<const uint8_t>
   }
   if (!predictor_) begin_predicting(whole);
   if (replication_ == Replication::state) baselines_.begin_with(whole);
-  if (replication_ == Replication::inputs) ghost_history_.begin_with(whole);
+  if (replication_ == Replication::inputs) ghost_history_.begin_with(whole);  // [net.confirm]
   announce_ghost();
+  // [net.heal]
   if (const auto evidence = std::exchange(evidence_, {}); evidence && listeners_.on_desync) {
     listeners_.on_desync({evidence->tick, report_file(game_.schema(), *evidence, whole)});
   }
@@ -103,12 +109,14 @@ void PredictedReplica::take_delta(Tick tick, const State& baseline,
     baselines_.add(state, baseline.tick);
     return announce_ghost();
   }
+  // [net.report]
   const bool can_show =
       unread && unread->code == ErrorCode::desync && !check_fit(game_.schema(), state);
   const State& own = can_show ? state : ghost();
-  begin_resync({tick, own, {}, own});
+  begin_resync({tick, own, {}, own});  // [net.heal]
 }
 
+// [net.lead]
 void PredictedReplica::begin_predicting(const State& first) {
   const auto count_rollback = [this](const Rollback& rollback) {
     ++stats_.rollbacks;
@@ -119,10 +127,11 @@ void PredictedReplica::begin_predicting(const State& first) {
                      PredictionListeners{listeners_.on_effect, count_rollback});
 }
 
+// [net.heal]
 void PredictedReplica::begin_resync(Evidence evidence) {
   ++stats_.desyncs;
   evidence_ = std::move(evidence);
-  awaited_.reset();
+  awaited_.reset();  // [net.confirm]
 }
 
 void PredictedReplica::announce_ghost() const {
@@ -140,6 +149,7 @@ void PredictedReplica::check_rules() {
   listeners_.on_desync({evidence.tick, report_file(game_.schema(), evidence, *servers)});
 }
 
+// [net.confirm]
 void PredictedReplica::take(const packets::Frames& frames) {
   if (rule_checker_ && replication_ == Replication::state) {
     return rule_checker_->take(frames, ghost().tick);
@@ -149,8 +159,8 @@ void PredictedReplica::take(const packets::Frames& frames) {
   if (held == nullptr || ticks_between(tick, ghost().tick) >= frames.count) return;
   frame_.inputs = *held;
   if (checker_.check(frames.bytes, frames.count, game_.schema(), frame_)) {
-    // They are written against the players' inputs, so ours may be wrong, and no hash would be
-    // reached.
+    // [net.heal] They are written against the players' inputs, so ours may be wrong, and no hash
+    // would be reached.
     Evidence evidence = ghost_history_.evidence_for(ghost());
     evidence.tick = tick_after(evidence.tick);
     return begin_resync(std::move(evidence));
@@ -169,20 +179,23 @@ void PredictedReplica::take(const packets::Frames& frames) {
   }
 }
 
+// [net.confirm]
 void PredictedReplica::take(const packets::Hash& hash) {
   if (!follows_frames() || !is_checkpoint(hash.tick)) return;
   if (ticks_between(ghost().tick, hash.tick) > 0) {
     awaited_ = hash;
   } else if (std::optional<Evidence> evidence = ghost_history_.check(hash.tick, hash.hash)) {
-    begin_resync(std::move(*evidence));
+    begin_resync(std::move(*evidence));  // [net.heal]
   }
 }
 
+// [tuning.steer]
 Tick PredictedReplica::front() const {
   return later_of(predictor_->last_input_tick(),
                   later_of(predictor_->predicted().tick, ghost().tick));
 }
 
+// [tuning.steer]
 bool PredictedReplica::jump_to(Tick tick) {
   const Tick goal = tick_after(tick, -options_.input_delay);
   if (ticks_between(ghost().tick, goal) >= options_.history) return false;
@@ -194,6 +207,7 @@ bool PredictedReplica::jump_to(Tick tick) {
   return true;
 }
 
+// [tuning.steer]
 void PredictedReplica::advance() {
   timer_.time([this] {
     predictor_->reconcile();
@@ -206,11 +220,13 @@ void PredictedReplica::advance() {
   });
 }
 
+// [net.lead]
 Input PredictedReplica::input_for(Tick tick) const {
   const Input* input = predictor_->input_for(tick);
   return input != nullptr ? *input : Input{};
 }
 
+// [tuning.client]
 void PredictedReplica::finish_update() {
   timer_.add([this] {
     check_rules();

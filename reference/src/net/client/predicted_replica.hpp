@@ -13,7 +13,8 @@
 
 namespace actionnet {
 
-/// The match, for a client that has its rules: it confirms, checks, heals and predicts.
+/// [net.assembly] The match, for a client that has its rules: it confirms, checks, heals and
+/// predicts.
 class PredictedReplica : public Replica {
  public:
   PredictedReplica(const Game& game, const ClientOptions& options, ClientListeners listeners);
@@ -38,6 +39,7 @@ class PredictedReplica : public Replica {
 
  private:
   const State& ghost() const { return predictor_->ghost(); }
+  // [net.confirm]
   bool follows_frames() const { return replication_ == Replication::inputs && !evidence_; }
   Refusal take_full_snapshot(Tick tick, std::span<const uint8_t> content);
   void take_delta(Tick tick, const State& baseline, std::span<const uint8_t> content);

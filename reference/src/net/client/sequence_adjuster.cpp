@@ -42,6 +42,7 @@ void ClientSequenceAdjuster::hear(const PongSample& pong_sample) {
   } else {
     take_outlier(miss, gate);
   }
+  // [tuning.margin]
   const bool was_unforeseen = is_ordinary && calm_ >= calm_count && pong_sample.missed >= 1 &&
                               pong_sample.missed <= tick_rate_ / 4;
   cushion_ = std::clamp(cushion_ + (was_unforeseen ? span(8 * millisecond_us) : -1), 0,

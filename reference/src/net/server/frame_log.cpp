@@ -34,7 +34,7 @@ std::optional<packets::Frames> FrameLog::packet_after(Tick base) {
   if (wanted > entries_.size()) return std::nullopt;
   payload_.clear();
   uint8_t count = 0;
-  for (; count < std::min<size_t>(wanted, UINT8_MAX); ++count) {
+  for (; count < std::min<size_t>(wanted, UINT8_MAX); ++count) {  // [tuning.server]
     const Entry& entry = entries_[entries_.size() - wanted + count];
     const BitWriter& bits = count == 0 ? entry.opening : entry.following;
     if (payload_.bit_count() + bits.bit_count() > most_bits) break;

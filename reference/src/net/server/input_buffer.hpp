@@ -34,13 +34,16 @@ class InputBuffer {
 
   void store(Tick last, const InputRun& inputs) {
     Tick tick = tick_after(last, -static_cast<int64_t>(inputs.size()));
+    // [net.sequence] Where `missed` begins to count.
     if (!first_ && !inputs.empty()) {
       first_ = tick_after(tick);
       input_ticks_ = missed_ticks_ = std::max(ticks_between(tick, registry_.now()), 0);
     }
+
     for (const Input& input : inputs) {
       tick = tick_after(tick);
       const bool is_stored = registry_.store(only_seat, tick, input) == Arrival::stored;
+      // [net.sequence]
       if (is_stored && (!latest_ || ticks_between(*latest_, tick) > 0)) latest_ = tick;
     }
   }
@@ -49,6 +52,7 @@ class InputBuffer {
   const Input* take(Tick tick) {
     registry_.seal(tick);
     const Input* input = registry_.exact(only_seat, tick);
+    // [net.sequence]
     if (input_ticks_ > 0 || first_ == tick) {
       ++input_ticks_;
       if (input == nullptr) ++missed_ticks_;

@@ -12,15 +12,17 @@ TokenBucket new_rate_limit(Time now) { return {1000, now, 2 * second_us}; }
 
 }  // namespace
 
-// A progress or a resync; `receive` lets no server's packet through.
+// [net.misbehaviour] A progress or a resync; `receive` lets no server's packet through.
 void Peers::take(Peer& peer, const auto& packet) {
   if constexpr (requires { peer.seated->replicator.take(packet, now_); }) {
     if (peer.seated && is_past(peer, packet.tick)) peer.seated->replicator.take(packet, now_);
   }
 }
 
+// [net.misbehaviour]
 void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now) {
   now_ = now;
+  // [net.hello]
   const auto found = peers_.find(from);
   if (found == peers_.end()) {
     const Result<Packet> packet = decode_packet(bytes);
@@ -29,11 +31,13 @@ void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, 
     }
     return;
   }
+
   Peer& peer = found->second;
-  if (peer.final_goodbye) return;
+  if (peer.final_goodbye) return;  // [net.goodbye]
   peer.rate_limit.refill(now);
   peer.rate_limit.take(1);
   if (peer.rate_limit.is_in_debt()) return drop(peer, Reason::misbehaved, "too many packets");
+  // [rooms.packets]
   if (ServerExtension* extension = extensions_.owner_of(bytes, peer.features)) {
     peer.endpoint.note(bytes.size(), now);
     if (const Refusal refusal = extension->receive(peer, bytes)) {
@@ -41,12 +45,13 @@ void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, 
     }
     return;
   }
+
   const Result<Packet> packet = decode_packet(bytes);
   if (!packet) return drop(peer, Reason::misbehaved, packet.error().message);
   if (!may_come_from_client(*packet)) {
     return drop(peer, Reason::misbehaved, "only a server sends " + std::string(kind_of(*packet)));
   }
-  peer.endpoint.note(*packet, bytes.size(), now);
+  peer.endpoint.note(*packet, bytes.size(), now);  // [net.silence]
   std::visit([&](const auto& chosen) { this->take(peer, chosen); }, *packet);
 }
 
@@ -67,12 +72,15 @@ void Peers::accept_hello(PeerId from, Origin origin, const packets::Hello& hello
   take(peers_.emplace(from, std::move(peer)).first->second, hello);
 }
 
+// [net.hello]
 std::optional<Reason> Peers::reason_to_refuse(Origin origin, const packets::Hello& hello) const {
   if (is_closed_) return Reason::closed;
   if (wire_version < hello.lowest || wire_version > hello.highest) return Reason::other_version;
   if (hello.schema != schema_hash_) return Reason::other_game;
+  // [rooms.join]
   const bool may_need_no_seat =
       seat_manager_ != nullptr && (hello.features & seat_manager_->feature_bit()) != 0;
+
   if (seating_.is_full() && !may_need_no_seat) return Reason::full;
   const auto is_neighbour = [origin](const auto& known) { return known.second.origin == origin; };
   if (origin != Origin::loopback && std::count_if(peers_.begin(), peers_.end(), is_neighbour) >=
@@ -82,6 +90,7 @@ std::optional<Reason> Peers::reason_to_refuse(Origin origin, const packets::Hell
   return std::nullopt;
 }
 
+// [net.hello]
 void Peers::evict_oldest_handshake() {
   Peer* oldest = nullptr;
   int32_t pending = 0;
@@ -93,6 +102,7 @@ void Peers::evict_oldest_handshake() {
   if (pending >= history_.options().pending_peers) drop(*oldest, Reason::busy);
 }
 
+// [net.hello]
 void Peers::take(Peer& peer, const packets::Hello& /*hello*/) {
   const ServerOptions& options = history_.options();
   peer.endpoint.send(packets::Welcome{.features = peer.features,
@@ -106,8 +116,8 @@ void Peers::take(Peer& peer, const packets::Spawn& spawn) {
   if (spawn.challenge != peer.challenge) return;
   if (peer.seated) {
     peer.endpoint.send(packets::Spawned{peer.seated->seat});
-  } else if (seat_manager_ != nullptr) {
-    seat_manager_->request_seat(peer);
+  } else if (seat_manager_ != nullptr) {  // [rooms.join]
+    seat_manager_->request_seat(peer);    // [rooms.join]
   } else if (const std::optional<Seat> taken = seating_.take()) {
     seat(peer, *taken, history_.snapshots());
   } else {
@@ -115,18 +125,23 @@ void Peers::take(Peer& peer, const packets::Spawn& spawn) {
   }
 }
 
+// [net.spawn]
 void Peers::seat(Peer& peer, Seat seat, Snapshots& snapshots, bool is_replicating) {
   const bool checks_rules = peer.has(rule_check_extension);
   peer.seated.reset(
       new Peer::Seated{seat, Replicator(history_, snapshots, peer.endpoint, now_, checks_rules),
                        InputBuffer(history_.tick()), 0, is_replicating});
+  // [tuning.server] They take turns in order of seat.
   const auto is_lower = [&](const Peer* other) { return other->seated->seat < seat; };
   seated_.insert(std::partition_point(seated_.begin(), seated_.end(), is_lower), &peer);
+
   outbox_.seated.push_back(peer.endpoint.peer());
   peer.endpoint.send(packets::Spawned{seat});
+  // [rooms.join]
   for (ServerExtension* extension : extensions_) {
     if (peer.has(extension->protocol)) extension->on_seated(peer);
   }
+
   if (listeners_.on_join) listeners_.on_join(peer.endpoint.peer(), seat);
 }
 
@@ -134,26 +149,32 @@ void Peers::seat(Peer& peer, Seat seat, Snapshots& snapshots, bool is_replicatin
 void Peers::take(Peer& peer, const packets::Inputs& inputs) {
   constexpr int answered_every = 5;
   if (!peer.seated) return;
+  // [net.misbehaviour]
   if (const Refusal refusal = read_inputs(inputs.bytes, inputs.count, schema_, run_, scratch_)) {
     return drop(peer, Reason::misbehaved, refusal->message);
   }
   const Tick ack = expand(inputs.ack, history_.tick());
   if (!is_past(peer, ack)) return;
+
   peer.seated->input_buffer.store(expand(inputs.last, history_.tick()), run_);
   if (peer.seated->input_buffer.note_sequence(inputs.sequence)) {
     peer.seated->replicator.acknowledge(ack);
   }
+  // [net.sequence]
   if (inputs.sequence % answered_every == 0) answer(peer, inputs.sequence);
 }
 
+// [net.misbehaviour]
 bool Peers::is_past(Peer& peer, Tick tick) {
   if (ticks_between(history_.tick(), tick) <= 0) return true;
   drop(peer, Reason::misbehaved, "it names a tick that is yet to come");
   return false;
 }
 
+// [net.sequence]
 void Peers::take(Peer& peer, const packets::Ping& ping) { answer(peer, ping.sequence); }
 
+// [tuning.meter]
 void Peers::take(Peer& peer, const packets::Pong& pong) {
   if (peer.endpoint.match(pong, now_)) note_lead(peer, pong);
 }
@@ -169,6 +190,7 @@ void Peers::note_lead(Peer& peer, const packets::Pong& pong) {
   mean = clamp_to(mean == 0 ? lead : mean + (lead - mean) / 4, INT32_MAX);
 }
 
+// [net.goodbye]
 void Peers::take(Peer& peer, const packets::Goodbye& goodbye) {
   forget(peer, goodbye.reason == Reason::left);
 }
@@ -184,6 +206,7 @@ void Peers::answer(Peer& peer, uint16_t sequence) {
   peer.endpoint.answer(pong);
 }
 
+// [net.sequence]
 std::pair<Tick, uint8_t> Peers::place_now() const {
   ActionNetClock clock = clock_;
   const int32_t due = clock.advance(now_);

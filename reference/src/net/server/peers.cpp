@@ -1,3 +1,5 @@
+// [net.goodbye] What a server does of its own accord: deadlines, ticks, and losing peers.
+
 #include "peers.hpp"
 
 #include <algorithm>
@@ -26,7 +28,7 @@ ServerOptions within_limits(ServerOptions options, const Schema& schema) {
   return options;
 }
 
-// `visit` may forget the peer that it is given.
+// [tuning.server] In order of peer number. `visit` may forget the peer that it is given.
 void for_each_peer(std::map<PeerId, Peer>& peers, auto visit) {
   for (auto next = peers.begin(); next != peers.end();) visit(next++->second);
 }
@@ -58,24 +60,31 @@ ServerStats Peers::stats() const {
   return stats;
 }
 
+// [net.tick]
 void Peers::update(Time now) {
   now_ = now;
   for_each_peer(peers_, [this](Peer& peer) { update_peer(peer); });
+  // [rooms.away]
   for (ServerExtension* extension : extensions_) extension->begin_update(now);
 }
 
+// [net.silence]
 void Peers::update_peer(Peer& peer) {
-  if (peer.is_pending()) {
+  if (peer.is_pending()) {  // [net.hello]
+    // [net.hello]
     if (has_passed(pending_us, peer.since, now_)) drop(peer, Reason::timed_out);
-  } else if (peer.final_goodbye) {
+  } else if (peer.final_goodbye) {  // [net.goodbye]
+    // [net.goodbye]
     if (has_passed(final_goodbye_us, peer.since, now_)) return forget(peer);
+    // [tuning.server]
     if (peer.repeats.is_due(100 * millisecond_us, now_)) peer.endpoint.send(*peer.final_goodbye);
   } else if (peer.endpoint.is_silent(now_) || peer.seated->replicator.is_stuck(now_)) {
     drop(peer, Reason::timed_out);
-  } else if (peer.seated->replicator.is_too_large()) {
-    drop(peer, Reason::closed, "Its world is too large to send.");
+  } else if (peer.seated->replicator.is_too_large()) {              // [net.whole]
+    drop(peer, Reason::closed, "Its world is too large to send.");  // [net.whole]
   } else {
     peer.endpoint.update_rates(now_);
+    // [tuning.server]
     if (peer.repeats.is_due(500 * millisecond_us, now_)) {
       peer.endpoint.send(packets::Ping{peer.endpoint.number(now_)});
     }
@@ -90,19 +99,22 @@ void Peers::fill(Frame& next) {
       next.inputs.push_back({peer->seated->seat, *input});
     }
   }
+  // [rooms.rounds]
   for (ServerExtension* extension : extensions_) extension->prepare_frame(next);
+
   seating_.begin_tick(next);
 }
 
+// [tuning.server]
 void Peers::replicate(const Frame& played, Time now, int32_t still_due) {
   history_.add(played, now);
-  for (ServerExtension* extension : extensions_) extension->begin_sending();
+  for (ServerExtension* extension : extensions_) extension->begin_sending();  // [rooms.view]
   // Each takes its turn to be first at the bandwidth that they share.
   for (size_t i = 0; i < seated_.size(); ++i) {
     Peer::Seated& seated = *seated_[(i + raw(history_.tick())) % seated_.size()]->seated;
     if (seated.is_replicating) seated.replicator.send(now, still_due);
   }
-  for (ServerExtension* extension : extensions_) extension->end_sending();
+  for (ServerExtension* extension : extensions_) extension->end_sending();  // [rooms.view]
 }
 
 bool Peers::kick(Seat seat, std::string_view text) {
@@ -127,8 +139,10 @@ void Peers::disconnect(PeerId id) {
 
 void Peers::drop(Peer& peer, Reason reason, std::string_view text) {
   const packets::Goodbye goodbye{reason, fit_for_goodbye(text)};
+  // [tuning.server]
   const int copies = peer.is_pending() || is_closed_ ? last_goodbyes : 1;
   for (int i = 0; i < copies; ++i) peer.endpoint.send(goodbye);
+
   if (peer.is_pending()) return forget(peer);
   unseat(peer, goodbye);
   peer.final_goodbye = goodbye;
@@ -137,24 +151,28 @@ void Peers::drop(Peer& peer, Reason reason, std::string_view text) {
 
 void Peers::forget(Peer& peer, bool has_chosen) {
   if (peer.seated) unseat(peer, {Reason::left}, has_chosen);
+  // [rooms.away]
   for (ServerExtension* extension : extensions_) {
     if (peer.has(extension->protocol)) extension->on_forgotten(peer);
   }
+
   outbox_.forgotten.push_back(peer.endpoint.peer());
   peers_.erase(peer.endpoint.peer());
 }
 
 void Peers::unseat(Peer& peer, const packets::Goodbye& why, bool has_chosen) {
   const Seat seat = peer.seated->seat;
+  // [rooms.away]
   for (ServerExtension* extension : extensions_) {
     if (peer.has(extension->protocol)) extension->on_unseated(peer);
   }
+
   std::erase(seated_, &peer);
   peer.seated.reset();
-  if (seat_manager_ != nullptr) {
-    seat_manager_->release_seat(peer, why.reason, has_chosen);
+  if (seat_manager_ != nullptr) {                               // [rooms.away]
+    seat_manager_->release_seat(peer, why.reason, has_chosen);  // [rooms.away]
   } else {
-    seating_.release(seat);
+    seating_.release(seat);  // [net.tick]
   }
   if (listeners_.on_leave) listeners_.on_leave({peer.endpoint.peer(), seat, why.reason, why.text});
 }

@@ -37,7 +37,9 @@ struct Peer {
   std::optional<packets::Goodbye> final_goodbye;  ///< Once it has been dropped from its seat.
   ResendTimer repeats;                            ///< Of pings, or of the final goodbye.
 
+  /// [rooms.packets]
   bool has(const ProtocolExtension& extension) const { return (features & extension.bit) != 0; }
+  /// [net.hello]
   bool is_pending() const { return !seated && !final_goodbye; }
 };
 
@@ -62,6 +64,7 @@ class Peers {
 
   /// The deadlines, and what is repeated.
   void update(Time now);
+  /// [rooms.stream]
   void end_update() {
     for (ServerExtension* extension : extensions_) extension->end_update(now_);
   }

@@ -18,23 +18,27 @@ bool Replicator::is_stuck(Time now) const {
   return transfer_ && has_passed(silence_us, transfer_->last_news, now);
 }
 
+// [net.state]
 SharedSnapshot Replicator::find_sent(Tick tick) const {
   const SharedSnapshot* found =
       sent_.find([tick](const SharedSnapshot& kept) { return kept->state.tick == tick; });
   return found != nullptr ? *found : nullptr;
 }
 
+// [net.inputs]
 void Replicator::acknowledge(Tick tick) {
   if (!last_full_snapshot_ || is_sending_full_snapshot() ||
       ticks_between(*last_full_snapshot_, tick) < 0 || tick == ack_) {
     return;
   }
+  // [net.state]
   if (history_.options().replication == Replication::state) {
     const SharedSnapshot snapshot = find_sent(tick);
     if (!snapshot) return;
     baseline_ = snapshot;
     if (transfer_ && transfer_->state == snapshot) transfer_.reset();
   }
+
   ack_ = tick;
 }
 
@@ -47,10 +51,11 @@ void Replicator::take(const packets::Progress& progress, Time now) {
   if (!is_sending_full_snapshot() || !transfer_->fragments.is_complete()) return;
   last_full_snapshot_ = ack_ = progress.tick;
   if (history_.options().replication == Replication::state) baseline_ = transfer_->state;
-  sent_ = RingBuffer<SharedSnapshot>(remembered_snapshots);
+  sent_ = RingBuffer<SharedSnapshot>(remembered_snapshots);  // [net.state]
   transfer_.reset();
 }
 
+// [net.resync]
 void Replicator::take(const packets::Resync& resync, Time /*now*/) {
   if (last_full_snapshot_ && !is_sending_full_snapshot() &&
       ticks_between(*last_full_snapshot_, resync.tick) > 0) {
@@ -58,18 +63,22 @@ void Replicator::take(const packets::Resync& resync, Time /*now*/) {
   }
 }
 
+// [tuning.server]
 void Replicator::send(Time now, int32_t still_due) {
   const ServerOptions& options = history_.options();
   const Tick tick = history_.tick();
-  bucket_.refill(now);
+  bucket_.refill(now);  // [tuning.bucket]
+  // [net.whole]
   if (!last_full_snapshot_ && !transfer_) begin_full_snapshot(snapshots_.current(), now);
-  if (wanted_) begin_resync(now);
-  if (last_full_snapshot_ && !transfer_) {
+  if (wanted_) begin_resync(now);           // [net.resync]
+  if (last_full_snapshot_ && !transfer_) {  // [net.whole]
+    // [tuning.server] Only the last such tick of an update is due.
     const bool is_due = raw(tick) % options.interval == 0 && still_due < options.interval;
-    if (options.replication == Replication::state) {
+    if (options.replication == Replication::state) {  // [net.state]
       if (is_due && bucket_.is_open()) send_delta(now);
     } else {
-      if (is_due) send_frames(now);
+      if (is_due) send_frames(now);  // [net.frames]
+      // [net.frames]
       if (is_checkpoint(tick) && !transfer_) {
         endpoint_.send(packets::Hash{tick, snapshots_.current()->hash});
       }
@@ -80,17 +89,18 @@ void Replicator::send(Time now, int32_t still_due) {
 
 void Replicator::begin_full_snapshot(const SharedSnapshot& state, Time now) {
   const EncodedSnapshot content = snapshots_.whole(state);
-  if (!content) return;
+  if (!content) return;  // [tuning.server]
   begin_transfer(state, 0, content, now);
-  wanted_.reset();
+  wanted_.reset();  // [tuning.server]
 }
 
+// [net.resync]
 void Replicator::begin_resync(Time now) {
   if (last_resync_ && !has_passed(second_us, *last_resync_, now)) return;
   SharedSnapshot state = find_sent(*wanted_);
   if (!state) state = history_.checkpoint(*wanted_);
   begin_full_snapshot(state ? state : snapshots_.current(), now);
-  if (wanted_) return;
+  if (wanted_) return;  // [tuning.server]
   last_resync_ = now;
   ++resyncs_;
 }
@@ -102,6 +112,7 @@ void Replicator::begin_transfer(const SharedSnapshot& state, uint16_t age,
   if (!is_too_large_) transfer_ = {state, age, content, FragmentSender(count), now};
 }
 
+// [net.state]
 void Replicator::send_delta(Time now) {
   const SharedSnapshot state = snapshots_.current();
   const int32_t age = ticks_between(baseline_->state.tick, history_.tick());
@@ -110,18 +121,23 @@ void Replicator::send_delta(Time now) {
   const size_t count = fragments_in(content->bytes());
   if (checks_rules_) send_frames_to_check(state->state);
   sent_.append() = state;
-  // Past a few fragments, one of them is lost too often to wait for a snapshot that has them all.
+  // [tuning.pieces] Past a few fragments, one of them is lost too often to wait for a snapshot that
+  // has them all.
   if (count > most_fragments_sent_once) {
     return begin_transfer(state, static_cast<uint16_t>(age), content, now);
   }
+
   for (size_t index = 0; index < count; ++index) {
     send_fragment(history_.tick(), static_cast<uint16_t>(age), content->bytes(), index);
   }
 }
 
+// [net.frames]
 void Replicator::send_frames(Time now) {
   Tick base = ack_;
+  // [tuning.server]
   for (int i = 0; i < most_frames_packets && base != history_.tick() && bucket_.is_open(); ++i) {
+    // [net.frames]
     const std::optional<packets::Frames> frames = history_.frames().packet_after(base);
     if (!frames && i == 0) begin_full_snapshot(snapshots_.current(), now);
     if (!frames) return;
@@ -137,6 +153,7 @@ void Replicator::send_frames_to_check(const State& state) {
   }
 }
 
+// [tuning.pieces]
 void Replicator::send_fragments(Time now) {
   const ConnectionMeter& meter = endpoint_.meter();
   const int32_t rtt_us = meter.has_trip() ? meter.rtt_us() : unmeasured_rtt_us;
@@ -146,7 +163,7 @@ void Replicator::send_fragments(Time now) {
     if (!index) return;
     const size_t bytes = send_fragment(transfer_->state->state.tick, transfer_->age,
                                        transfer_->content->bytes(), *index);
-    if (is_sending_full_snapshot()) shared.take(bytes);
+    if (is_sending_full_snapshot()) shared.take(bytes);  // [tuning.bucket]
     next = *index + 1;
   }
 }
@@ -156,7 +173,7 @@ size_t Replicator::send_fragment(Tick tick, uint16_t age, const Bytes& content, 
   const size_t bytes = endpoint_.send(packets::Snapshot{
       tick, age, static_cast<uint16_t>(index), static_cast<uint16_t>(fragments_in(content)),
       rest.first(std::min(rest.size(), limits::fragment_bytes))});
-  bucket_.take(bytes);
+  bucket_.take(bytes);  // [tuning.bucket]
   return bytes;
 }
 

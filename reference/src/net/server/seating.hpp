@@ -10,7 +10,7 @@
 
 namespace actionnet {
 
-/// [net.spawn], [net.tick] Which seats are taken, and who joins and leaves on the next tick.
+/// [net.spawn] Which seats are taken, and who joins and leaves on the next tick.
 class Seating {
  public:
   /// The state's players keep their seats until they are released.
@@ -32,7 +32,8 @@ class Seating {
   }
   void free(Seat seat) { taken_ &= ~bit_for(seat); }
 
-  void join(Seat seat) { joining_ |= bit_for(seat); }
+  void join(Seat seat) { joining_ |= bit_for(seat); }  // [net.tick]
+  /// [net.tick] A seat that has not joined yet neither joins nor leaves.
   void leave(Seat seat) {
     if ((joining_ & bit_for(seat)) == 0) leaving_ |= bit_for(seat);
     joining_ &= ~bit_for(seat);
@@ -48,6 +49,7 @@ class Seating {
     free(seat);
   }
 
+  /// [net.tick]
   void begin_tick(Frame& frame) {
     list(std::exchange(leaving_, 0), frame.leaves);
     list(std::exchange(joining_, 0), frame.joins);
@@ -55,6 +57,7 @@ class Seating {
 
  private:
   static uint64_t bit_for(Seat seat) { return uint64_t{1} << (raw(seat) - 1); }
+  // [net.tick]
   static void list(uint64_t bits, std::vector<Seat>& seats) {
     seats.clear();
     for (; bits != 0; bits &= bits - 1) seats.push_back(seat_numbered(std::countr_zero(bits) + 1));

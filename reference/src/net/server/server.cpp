@@ -1,3 +1,5 @@
+// [net.tick] A server's updates and ticks. The rest is passed on to its peers.
+
 #include "actionnet/net/server.hpp"
 
 #include <utility>
@@ -39,11 +41,13 @@ ActionNetServer::ActionNetServer(std::unique_ptr<Impl> impl) : impl_(std::move(i
 
 ActionNetServer::~ActionNetServer() = default;
 
+// [net.hello]
 void ActionNetServer::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes,
                               Time now) {
   impl_->peers.receive(from, origin, bytes, now);
 }
 
+// [net.goodbye]
 void ActionNetServer::disconnect(PeerId peer) { impl_->peers.disconnect(peer); }
 
 void ActionNetServer::update(Time now) {
@@ -52,7 +56,7 @@ void ActionNetServer::update(Time now) {
     impl_->timer.time([&] { impl_->play_tick(now, due - 1); });
     if (impl_->listeners.on_tick) impl_->listeners.on_tick(impl_->match.frame(), world());
   }
-  impl_->peers.end_update();
+  impl_->peers.end_update();  // [rooms.stream]
   if (impl_->host && impl_->match.logic() != nullptr) {
     impl_->match.logic()->client_update(host_view(), host_view(), *impl_->host);
   }
@@ -84,6 +88,7 @@ std::optional<Seat> ActionNetServer::add_bot() {
   return seat;
 }
 
+// [net.goodbye]
 bool ActionNetServer::free_seat(Seat seat, std::string_view text) {
   if (!impl_->peers.seating().is_taken(seat)) return false;
   if (!impl_->peers.kick(seat, text)) impl_->peers.seating().release(seat);
@@ -92,6 +97,7 @@ bool ActionNetServer::free_seat(Seat seat, std::string_view text) {
   return true;
 }
 
+// [net.goodbye]
 void ActionNetServer::close(std::string_view text) { impl_->peers.close(text); }
 
 void add_extension(ActionNetServer& server, ServerExtension& extension) {

@@ -22,14 +22,16 @@ ServerHistory::ServerHistory(const WorldManager& world, const ServerOptions& opt
 }
 
 void ServerHistory::add(const Frame& frame, Time now) {
-  snapshots_.begin_tick();
-  loading_.refill(now);
-  encoding_.refill(now);
+  snapshots_.begin_tick();  // [net.state]
+  loading_.refill(now);     // [tuning.bucket]
+  encoding_.refill(now);    // [tuning.server]
   if (frames_) frames_->add(frame, world_.state());
   if (view_check_) view_check_->begin_tick();
   if (options_.replication == Replication::inputs) {
+    // [net.resync]
     if (is_checkpoint(tick())) checkpoints_.append() = snapshots_.current();
   } else {
+    // [net.state]
     for (const Effect& effect : world_.effects()) snapshots_.add({tick(), effect});
   }
 }

@@ -12,7 +12,7 @@
 
 namespace actionnet {
 
-/// What a server's peers share: its past, and its bandwidth.
+/// [net.frames] What a server's peers share: its past, and its bandwidth.
 class ServerHistory {
  public:
   /// The world must outlive this, and `options` must be within their limits.
@@ -31,7 +31,7 @@ class ServerHistory {
   Snapshots snapshots_of(std::function<void(State&)> capture) {
     return {std::move(capture), sections_, encoding_};
   }
-  /// Null if it is not one of the last.
+  /// [net.resync] Null if it is not one of the last.
   SharedSnapshot checkpoint(Tick tick) const;
   bool offers_rule_check() const {
     return options_.checks_rules && options_.replication == Replication::state;

@@ -50,7 +50,7 @@ EncodedSnapshot Snapshots::delta_from(const SharedSnapshot& baseline) {
 EncodedSnapshot Snapshots::whole(const SharedSnapshot& state) {
   if (EncodedSnapshot found = find(state, nullptr)) return found;
   if (!encoding_.is_open()) return nullptr;
-  chosen_effects_.clear();
+  chosen_effects_.clear();  // [net.whole]
   EncodedSnapshot content = encode(state, nullptr);
   encoding_.take(content->bytes().size());
   return content;

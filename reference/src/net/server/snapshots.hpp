@@ -33,8 +33,8 @@ class ObjectPool {
   std::vector<std::shared_ptr<T>> values_;
 };
 
-/// The states that one or more peers are sent: the true ones, or one peer's views. Each is copied
-/// and hashed once, and encoded once for each baseline that is in use.
+/// [net.state] The states that one or more peers are sent: the true ones, or one peer's views. Each
+/// is copied and hashed once, and encoded once for each baseline that is in use.
 class Snapshots {
  public:
   /// `capture` gives the state of the present tick. `encoding` limits the bytes of whole snapshots,
@@ -51,10 +51,10 @@ class Snapshots {
   /// The same if anyone has asked for it in this tick, and otherwise null.
   const SharedSnapshot& captured() const { return current_; }
 
-  /// [net.state] Of the current state.
+  /// Of the current state.
   EncodedSnapshot delta_from(const SharedSnapshot& baseline);
-  /// Null if too much has been encoded lately: joining and leaving must not be a way to stall a
-  /// server with a large world.
+  /// [tuning.server] Null if too much has been encoded lately: joining and leaving must not be a
+  /// way to stall a server with a large world.
   EncodedSnapshot whole(const SharedSnapshot& state);
 
  private:

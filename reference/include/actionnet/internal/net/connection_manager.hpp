@@ -28,7 +28,8 @@ class ClientConnectionManager {
   ClientExtension* owner_of(std::span<const uint8_t> bytes) const {
     return extensions_.owner_of(bytes, agreed_features());
   }
-  /// Calls `visit(extension)` for each that the server has too, unless the connection has ended.
+  /// [rooms.packets] Calls `visit(extension)` for each that the server has too, unless the
+  /// connection has ended.
   void for_each_extension(auto visit) const {
     for (ClientExtension* extension : extensions_) {
       if (!ending_ && (extension->protocol.bit & agreed_features()) != 0) visit(*extension);
@@ -60,6 +61,7 @@ class ClientConnectionManager {
   uint32_t offered_features() const {
     return extensions_.bits() | (offers_rule_check_ ? rule_check_extension.bit : 0);
   }
+  // [rooms.packets]
   uint32_t agreed_features() const { return welcome_ ? welcome_->features : 0; }
   void request_seat();
   bool is_stage_done(bool has_state) const;

@@ -27,8 +27,10 @@ class Endpoint {
   PeerId peer() const { return peer_; }
   const ConnectionMeter& meter() const { return meter_; }
   LineStats stats() const;
+  /// [net.silence]
   bool is_silent(Time now) const { return has_passed(silence_us, last_heard_, now); }
 
+  /// [net.stages] Starts the first timeout.
   void forgive_silence(Time now) { last_heard_ = now; }
 
   /// Gives its size in bytes.
@@ -42,9 +44,9 @@ class Endpoint {
   /// Fills in the pong's `sequence` and `loss`.
   void answer(packets::Pong pong);
 
-  /// Tell it of every packet that decodes.
+  /// [net.silence] Tell it of every packet that decodes.
   void note(const Packet& packet, size_t bytes, Time now);
-  /// Or of one of an optional feature.
+  /// [net.silence] Or of one of an optional feature.
   void note(size_t bytes, Time now);
   /// When the packet that it answers was sent; nothing if it does not match.
   std::optional<Time> match(const packets::Pong& pong, Time now);

@@ -35,7 +35,7 @@ class ExtensionList {
 
   uint32_t bits() const { return bits_; }
 
-  /// The one whose packet this is, if it is among the `agreed` bits; and otherwise null.
+  /// [rooms.packets] The one whose packet this is, if it is among the `agreed` bits; or else null.
   Extension* owner_of(std::span<const uint8_t> bytes, uint32_t agreed) const {
     for (Extension* one : all_) {
       if ((one->protocol.bit & agreed) != 0 && one->protocol.has_packet(bytes)) return one;

@@ -40,14 +40,14 @@ struct Steering {
   }
 };
 
-/// [net.lead] Keeps a client just so far ahead that its inputs come in time. It estimates where the
-/// server will be when a packet arrives, which its own steering does not affect, and so the delay
-/// in hearing of it cannot make the lead swing. Distances are in 256ths of a tick.
+/// [tuning.estimate] Keeps a client just so far ahead that its inputs come in time ([net.lead]). It
+/// estimates where the server will be when a packet arrives, which its own steering does not
+/// affect, and so the delay in hearing of it cannot make the lead swing. Distances are in 256ths of
+/// a tick.
 class ClientSequenceAdjuster {
  public:
   explicit ClientSequenceAdjuster(int32_t tick_rate);
 
-  /// [tuning.estimate]
   void hear(const PongSample& pong_sample);
   /// [tuning.margin] The time between two inputs packets.
   void space(int32_t gap_us);
@@ -62,7 +62,7 @@ class ClientSequenceAdjuster {
   int32_t lag() const { return lag_; }
   /// [tuning.margin] How early an input should arrive at the first try.
   int32_t margin() const;
-  /// How far ahead of the server it aims to be.
+  /// [tuning.steer] How far ahead of the server it aims to be.
   int32_t lead() const;
 
  private:

@@ -17,12 +17,13 @@ namespace actionnet {
 /// [net.silence]
 inline constexpr int32_t silence_us = 10 * second_us;
 
-/// True as well after a sleep so long that `now` seems the earlier by as much.
+/// [net.silence] Whether a deadline has expired. True as well after a sleep so long that `now`
+/// seems the earlier by as much.
 constexpr bool has_passed(int32_t duration_us, Time since, Time now) {
   return static_cast<int64_t>(magnitude(us_between(since, now))) >= duration_us;
 }
 
-/// For something that is repeated.
+/// [tuning.client], [tuning.server] For something that is repeated.
 class ResendTimer {
  public:
   /// True at first, and then if `gap_us` has passed since it last was.
@@ -36,7 +37,7 @@ class ResendTimer {
   std::optional<Time> last_;
 };
 
-/// How much of the next tick has passed, in 256ths.
+/// [net.sequence] How much of the next tick has passed, in 256ths.
 inline uint8_t subtick_of(const ActionNetClock& clock) {
   return static_cast<uint8_t>(raw(clock.fraction()) / (q20_one / subticks_per_tick));
 }

@@ -21,9 +21,9 @@ class TokenBucket {
     level_ = std::min(level_ + elapsed_us * per_second_, full_);
   }
   bool is_open() const { return level_ > 0; }
-  bool is_in_debt() const { return level_ < 0; }
+  bool is_in_debt() const { return level_ < 0; }  // [net.misbehaviour]
   void take(size_t amount) { level_ -= static_cast<int64_t>(amount) * second_us; }
-  /// False, and it takes nothing, unless it has 1 by now.
+  /// [rooms.rates] False, and it takes nothing, unless it has 1 by now.
   bool take_one(Time now) {
     refill(now);
     if (level_ < second_us) return false;

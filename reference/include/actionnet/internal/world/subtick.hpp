@@ -24,6 +24,7 @@ constexpr int32_t subticks_between(SubtickTime from, SubtickTime to) {
   return static_cast<int32_t>(raw(to) - raw(from));
 }
 
+/// [tuning.estimate] The chapter's `span`.
 constexpr int32_t subticks_in(int32_t duration_us, int32_t tick_rate) {
   return narrow(div_nearest(int64_t{duration_us} * tick_rate * subticks_per_tick, second_us));
 }
