@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <span>
 
+#include "actionnet/internal/base/trace.hpp"
+
 namespace actionnet {
 namespace {
 
@@ -59,6 +61,9 @@ Q20 sin(Angle angle) {
   const int64_t within_half = raw(angle) % half_turn;
   const int64_t folded = std::min(within_half, half_turn - within_half);
   const Q20 value{narrow(shift_round(interpolate(PhysicsTables::sine, folded, 20), 10))};
+  ACTIONNET_TRACE(note("math.sin", "angle h position i fraction interpolate value", angle,
+                       within_half, folded, folded >> 20, folded % q20_one,
+                       interpolate(PhysicsTables::sine, folded, 20), value));
   return raw(angle) < half_turn ? value : -value;
 }
 
@@ -70,6 +75,7 @@ Angle atan2(int32_t y, int32_t x) {
   const int64_t down = std::abs(int64_t{y});
   const int64_t slope = div_trunc(std::min(across, down) * q30_one, std::max(across, down));
   int64_t turn = interpolate(PhysicsTables::arctangent, slope, 22);
+  ACTIONNET_TRACE(note("math.atan2", "slope t", slope, turn));
   if (down > across) turn = quarter_turn - turn;
   if (x < 0) turn = half_turn - turn;
   return turned(Angle{}, y < 0 ? -turn : turn);

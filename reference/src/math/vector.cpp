@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "actionnet/internal/base/trace.hpp"
+
 namespace actionnet {
 
 Direction normalise(Vec2 v) {
@@ -11,6 +13,7 @@ Direction normalise(Vec2 v) {
   const int32_t stretch = 1 << std::max(0, 30 - bits);
   const Vec2 stretched{v.x * stretch, v.y * stretch};
   const int64_t root = length(stretched);
+  ACTIONNET_TRACE(note("math.normalise", "v n", stretched, root));
   return {ratio(stretched.x, root), ratio(stretched.y, root)};
 }
 

@@ -1,4 +1,5 @@
 #include "actionnet/physics/body.hpp"
+#include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/checks.hpp"
 
@@ -60,6 +61,7 @@ void check_motion(const Body& body, RangeCheck& check) {
 Vec2 limit_speed(Vec2 velocity, int32_t max_speed) {
   if (dot(velocity, velocity) <= int64_t{max_speed} * max_speed) return velocity;
   const int64_t speed = speed_of(velocity);
+  ACTIONNET_TRACE(note("physics.speed-limit", "v limit s", velocity, max_speed, speed));
   return {narrow(div_trunc(int64_t{velocity.x} * max_speed, speed)),
           narrow(div_trunc(int64_t{velocity.y} * max_speed, speed))};
 }

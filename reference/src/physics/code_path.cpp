@@ -5,6 +5,7 @@
 #include <string>
 
 #include "actionnet/base/fields.hpp"
+#include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/physics/stepper.hpp"
 
 namespace actionnet {
@@ -51,6 +52,7 @@ Refusal force_code_path_from_environment() {
 }
 
 std::unique_ptr<Stepper> make_stepper([[maybe_unused]] CodePath path) {
+  ACTIONNET_TRACE(return make_plain_stepper());  // The other path has no trace.
 #ifdef ACTIONNET_HAS_AVX2
   if (path == CodePath::avx2 && can_run_avx2()) return make_avx2_stepper();
 #endif

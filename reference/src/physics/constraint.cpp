@@ -62,12 +62,53 @@ int32_t clamp_impulse(int64_t total) {
   return narrow(std::clamp<int64_t>(total, 0, limits::contact_impulse));
 }
 
+int64_t share_of(const Body& a, const Body& b) {
+  return is_dynamic(a) ? div_nearest(b.mass * q28_one, a.mass + b.mass) : 0;
+}
+
+// [physics.solve-normal] With one point, `need1` and `guess` are 0.
+struct NormalTerms {
+  int64_t need0;
+  int64_t need1;
+  int32_t guess;
+  PerPoint impulses;
+};
+
+inline NormalTerms normal_terms(const Constraint& constraint, PerPoint goals, PerPoint held,
+                                const Motion& a, const Motion& b) {
+  const auto need = [&](size_t i) {
+    return goals[i] - row_speed(constraint.points[i], constraint.normal, a, b);
+  };
+  const int64_t need0 = need(0);
+  if (constraint.points.size() == 1) {
+    return {need0, 0, 0, {clamp_impulse(held[0] + scale(need0, constraint.points[0].mass)), 0}};
+  }
+  // Take the first impulse from the unclamped 2×2 system, then solve each point given the other.
+  // For two points that is the exact solution, with no case analysis.
+  const int64_t need1 = need(1);
+  const auto given = [&](size_t i, int64_t own_need, int64_t other_change) {
+    const int64_t left = own_need - scale(other_change, constraint.coupling);
+    return clamp_impulse(held[i] + scale(left, constraint.points[i].mass));
+  };
+  const int32_t guess =
+      clamp_impulse(held[0] + scale(need0 - scale(need1, constraint.carry), constraint.pair_mass));
+  const int32_t second = given(1, need1, guess - held[0]);
+  return {need0, need1, guess, {given(0, need0, second - held[1]), second}};
+}
+
+int64_t sliding_speed(const Constraint& constraint, const Motion& a, const Motion& b) {
+  return row_speed(constraint.tangent, perp(constraint.normal), a, b);
+}
+
+int32_t max_friction(const Constraint& constraint, PerPoint normal_totals) {
+  return clamp_impulse(scale(normal_totals[0] + normal_totals[1], constraint.friction));
+}
+
 }  // namespace
 
 Constraint make_constraint(const Side& a, const Side& b, const Manifold& manifold) {
   const Direction normal = manifold.normal;
-  const int64_t share_a =
-      is_dynamic(a.body) ? div_nearest(b.body.mass * q28_one, a.body.mass + b.body.mass) : 0;
+  const int64_t share_a = share_of(a.body, b.body);
   const Weight weight_a{share_a, turn_factor(a.body)};
   const Weight weight_b{q28_one - share_a, turn_factor(b.body)};
   const bool round_a = is_round(a.body.shape);
@@ -121,30 +162,13 @@ void apply_tangent(const Constraint& constraint, int32_t impulse, Motion& a, Mot
 
 PerPoint normal_impulses(const Constraint& constraint, PerPoint goals, PerPoint held,
                          const Motion& a, const Motion& b) {
-  const auto need = [&](size_t i) { return goals[i] - opening_speed(constraint, i, a, b); };
-  const int64_t need0 = need(0);
-  if (constraint.points.size() == 1) {
-    return {clamp_impulse(held[0] + scale(need0, constraint.points[0].mass)), 0};
-  }
-  // Take the first impulse from the unclamped 2×2 system, then solve each point given the other.
-  // For two points that is the exact solution, with no case analysis.
-  const int64_t need1 = need(1);
-  const auto given = [&](size_t i, int64_t own_need, int64_t other_change) {
-    const int64_t left = own_need - scale(other_change, constraint.coupling);
-    return clamp_impulse(held[i] + scale(left, constraint.points[i].mass));
-  };
-  const int32_t guess =
-      clamp_impulse(held[0] + scale(need0 - scale(need1, constraint.carry), constraint.pair_mass));
-  const int32_t second = given(1, need1, guess - held[0]);
-  return {given(0, need0, second - held[1]), second};
+  return normal_terms(constraint, goals, held, a, b).impulses;
 }
 
 int32_t friction_impulse(const Constraint& constraint, PerPoint normal_totals, int32_t held,
                          const Motion& a, const Motion& b) {
-  const int64_t sliding = row_speed(constraint.tangent, perp(constraint.normal), a, b);
-  const int32_t max_friction =
-      clamp_impulse(scale(normal_totals[0] + normal_totals[1], constraint.friction));
-  return clamp_to(held - scale(sliding, constraint.tangent.mass), max_friction);
+  return clamp_to(held - scale(sliding_speed(constraint, a, b), constraint.tangent.mass),
+                  max_friction(constraint, normal_totals));
 }
 
 int32_t settle_normal(const Constraint& constraint, PerPoint wanted, PerPoint& held, Motion& a,
@@ -153,6 +177,29 @@ int32_t settle_normal(const Constraint& constraint, PerPoint wanted, PerPoint& h
   apply_normal(constraint, change, a, b);
   held = wanted;
   return std::max(std::abs(change[0]), std::abs(change[1]));
+}
+
+// The solver spends most of a tick in the functions above, so their callers trace them.
+
+void trace::note_shares(const Body& a, const Body& b) {
+  note("physics.rows", "share_a share_b", share_of(a, b), q28_one - share_of(a, b));
+}
+
+void trace::note_normal_impulses(const Constraint& constraint, PerPoint goals, PerPoint held,
+                                 const Motion& a, const Motion& b) {
+  const auto [need0, need1, guess, impulses] = normal_terms(constraint, goals, held, a, b);
+  if (constraint.points.size() == 1) {
+    note("physics.solve-normal", "a.X b.X need0 p0", a, b, need0, impulses[0]);
+  } else {
+    note("physics.solve-normal", "a.X b.X need0 need1 guess p1 p0", a, b, need0, need1, guess,
+         impulses[1], impulses[0]);
+  }
+}
+
+void trace::note_friction_impulse(const Constraint& constraint, PerPoint normal_totals,
+                                  const Motion& a, const Motion& b) {
+  note("physics.solve-friction", "a.X b.X sliding max_friction", a, b,
+       sliding_speed(constraint, a, b), max_friction(constraint, normal_totals));
 }
 
 }  // namespace actionnet

@@ -1,4 +1,5 @@
 #include "actionnet/physics/forces.hpp"
+#include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/checks.hpp"
 
@@ -20,7 +21,11 @@ Change change_from(const Load& load, const Body& body) {
   const int64_t twist = moment + load.angular * pixel;
   const int64_t rim =
       twist == 0 ? 0 : per_mass(div_nearest(twist, outer_radius(body.shape)) * turn_factor(body));
-  return {{per_mass(load.linear.x), per_mass(load.linear.y)}, rim};
+  const Vec2 linear{per_mass(load.linear.x), per_mass(load.linear.y)};
+  ACTIONNET_TRACE(about(body.id);
+                  note("physics.load", "cross R turn_factor effect.linear effect.rim", moment,
+                       outer_radius(body.shape), turn_factor(body), linear, rim));
+  return {linear, rim};
 }
 
 Refusal refuse_load(const Body& body, const Load& load) {
@@ -47,6 +52,8 @@ Refusal apply_impulse(Body& body, const Load& impulse) {
   const int32_t radius = outer_radius(body.shape);
   body.velocity = limit_speed(body.velocity + change.linear, body.max_speed);
   body.spin = clamp_to(body.spin + spin_for(change.rim, radius), max_spin(radius));
+  ACTIONNET_TRACE(note("physics.impulse", "spin_for max_spin velocity spin",
+                       spin_for(change.rim, radius), max_spin(radius), body.velocity, body.spin));
   return std::nullopt;
 }
 
@@ -57,6 +64,8 @@ Refusal apply_force(Body& body, const Load& force) {
   body.acceleration = {clamp_to(sum.x, limits::acceleration),
                        clamp_to(sum.y, limits::acceleration)};
   body.rim_acceleration = clamp_to(body.rim_acceleration + change.rim, limits::acceleration);
+  ACTIONNET_TRACE(note("physics.force", "acceleration rim_acceleration", body.acceleration,
+                       body.rim_acceleration));
   return std::nullopt;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shape_trace.hpp"
+
 namespace actionnet {
 namespace {
 
@@ -51,7 +53,10 @@ Manifold flipped(const Manifold& manifold) {
 }
 
 Manifold collide(const Placed& a, const Placed& b) {
-  return collide_cropped(cropped(a, b.centre), cropped(b, a.centre));
+  ACTIONNET_TRACE(note_shapes(a, b));
+  Manifold manifold = collide_cropped(cropped(a, b.centre), cropped(b, a.centre));
+  ACTIONNET_TRACE(note_manifold(manifold));
+  return manifold;
 }
 
 }  // namespace actionnet

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/physics/stepper.hpp"
@@ -51,6 +52,7 @@ std::vector<BodyId> matching(const World& world, Level& level, QueryFilter filte
   each_candidate(
       world, level, filter, region, [&](const Bounds& bounds) { return overlap(bounds, region); },
       [&](BodyId id, const Placed& placed) {
+        ACTIONNET_TRACE(about(id));
         if (matches(placed)) found.push_back(id);
       });
   std::sort(found.begin(), found.end());
@@ -74,6 +76,7 @@ std::optional<RayEntry> entry_into(const Placed& placed, const Ray& ray) {
 Vec2 heading_of(Vec2 span) {
   while (std::max(std::abs(span.x), std::abs(span.y)) < 1 << 30) span = span + span;
   const int64_t root = length(span);
+  ACTIONNET_TRACE(note("physics.ray-query", "v length", span, root));
   return {narrow(div_nearest(int64_t{span.x} * (1 << 30), root)),
           narrow(div_nearest(int64_t{span.y} * (1 << 30), root))};
 }
@@ -123,11 +126,13 @@ Result<std::optional<RayHit>> CollisionManager::cast_ray(const World& world, Vec
 
   const Ray ray{from, heading_of(to - from)};
   const int64_t reach = length(to - from);
+  ACTIONNET_TRACE(note("physics.ray-query", "h", ray.heading));
   const Bounds region = merge({from, from}, {to, to});
   each_candidate(
       world, impl().stepper->level(), filter, region,
       [&](const Bounds& bounds) { return overlap(bounds, region) && crosses(ray, bounds); },
       [&](BodyId id, const Placed& placed) {
+        ACTIONNET_TRACE(about(id));
         if (holds(placed, from)) return;
         const std::optional<RayEntry> entry = entry_into(placed, ray);
         if (!entry || entry->distance > reach) return;
@@ -137,6 +142,7 @@ Result<std::optional<RayHit>> CollisionManager::cast_ray(const World& world, Vec
         const Vec2 travelled{narrow(shift_round(entry->distance * ray.heading.x, 30)),
                              narrow(shift_round(entry->distance * ray.heading.y, 30))};
         first = RayHit{id, entry->distance, from + travelled, entry->normal};
+        ACTIONNET_TRACE(note("physics.ray-query", "distance point", first->distance, first->point));
       });
   return first;
 }

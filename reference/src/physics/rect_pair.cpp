@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/physics/manifold.hpp"
 
 namespace actionnet::RectPhysics {
@@ -44,6 +45,8 @@ View best_view(const Placed& box, const Placed& other) {
                              project(other.shape.half, as_direction(slant)));
     if (view.separation > best.separation) best = view;
   }
+  ACTIONNET_TRACE(note("physics.box-axis", "face c f separation", best.face, best.centre,
+                       best.facing, best.separation));
   return best;
 }
 
@@ -70,6 +73,8 @@ Manifold clip(const Placed& box, const View& view, const Placed& other, bool box
   const Vec2 last = view.centre + rotate(Vec2{corner.x, -corner.y}, edge_normal);
   const int32_t low = clamp_to(first.y, width);
   const int32_t high = clamp_to(last.y, width);
+  ACTIONNET_TRACE(note("physics.box-clip", "face edge e first last low high", view.face, edge,
+                       edge_normal, first, last, low, high));
 
   Manifold manifold{quarter_turns(box.facing, view.face), view.separation};
   const int faces = box_is_first ? 4 * view.face + edge : 4 * edge + view.face;

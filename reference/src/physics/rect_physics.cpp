@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/physics/manifold.hpp"
 
 namespace actionnet::RectPhysics {
@@ -31,8 +32,10 @@ Nearest nearest_on_outline(Vec2 half, Vec2 centre) {
 }  // namespace
 
 Manifold collide_circle(const Placed& box, const Placed& circle) {
-  const Nearest nearest =
-      nearest_on_outline(box.shape.half, unrotate(circle.centre - box.centre, box.facing));
+  const Vec2 centre = unrotate(circle.centre - box.centre, box.facing);
+  const Nearest nearest = nearest_on_outline(box.shape.half, centre);
+  ACTIONNET_TRACE(note("physics.box-circle", "c p n distance", centre, nearest.point,
+                       nearest.normal, nearest.distance));
   Manifold manifold;
   manifold.normal = rotate(nearest.normal, box.facing);
   manifold.separation = nearest.distance - circle.shape.half.x;
@@ -42,6 +45,7 @@ Manifold collide_circle(const Placed& box, const Placed& circle) {
 
 bool contains(const Placed& box, Vec2 point) {
   const Vec2 offset = point - box.centre;
+  ACTIONNET_TRACE(note("physics.point-query", "d project", offset, unrotate(offset, box.facing)));
   return std::abs(project(offset, box.facing)) <= box.shape.half.x &&
          std::abs(project(offset, perp(box.facing))) <= box.shape.half.y;
 }
@@ -56,6 +60,7 @@ std::optional<RayEntry> enter(const Placed& box, const Ray& ray) {
     const int64_t signed_start = project(ray.origin - box.centre, axis);
     const int64_t pace = std::abs(signed_pace);
     const int64_t start = signed_pace < 0 ? -signed_start : signed_start;
+    ACTIONNET_TRACE(note("physics.ray-box", "size h_axis start", half, pace, start));
     if (pace == 0) {
       if (std::abs(start) > half) return std::nullopt;
       continue;
@@ -63,6 +68,7 @@ std::optional<RayEntry> enter(const Placed& box, const Ray& ray) {
     const int64_t in = div_nearest((-half - start) * (1 << 30), pace);
     if (in > entry.distance) entry = {in, signed_pace < 0 ? axis : -axis};
     leave = std::min(leave, div_nearest((half - start) * (1 << 30), pace));
+    ACTIONNET_TRACE(note("physics.ray-box", "enter distance leave", in, entry.distance, leave));
   }
   if (entry.distance < 0 || entry.distance > leave) return std::nullopt;
   return entry;

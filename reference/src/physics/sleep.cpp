@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/physics/level.hpp"
 
 namespace actionnet {
@@ -123,6 +124,11 @@ void Islands::doze(World& world) {
   for (uint32_t i = 0; i < parents_.size(); ++i) {
     if (is_restless_[root_of(i)] == 0) sleepy_.push_back(world.awake[i].id);
   }
+  ACTIONNET_TRACE(for (const BodyId id
+                       : sleepy_) {
+    about(id);
+    note("physics.doze", "asleep", true);
+  });
   put_to_sleep(world, sleepy_);
 }
 

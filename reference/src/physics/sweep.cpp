@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "shape_trace.hpp"
+
 namespace actionnet {
 
 Placed placed_at(const Moving& moving, Q20 time) {
@@ -40,6 +42,7 @@ std::optional<SweepHit> sweep(const Moving& a, const Moving& b, const SweepRule&
                               const Manifold& at_start) {
   for (SweepHit step{.manifold = at_start};;) {
     const int64_t separation = step.manifold.separation;
+    ACTIONNET_TRACE(note_sweep_step(a, b, rule, step));
     if (separation < -rule.limit) return step;
 
     const int64_t closing = closing_bound(a, b, step.manifold.normal);

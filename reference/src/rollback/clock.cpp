@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/base/trace.hpp"
 #include "actionnet/physics/limits.hpp"
 
 namespace actionnet {
@@ -25,6 +26,7 @@ int32_t ActionNetClock::advance(Time now) {
   carry_ = rem_floor(carry_, carry_per_tick);
   const int64_t due = std::min<int64_t>(whole, most_ticks_);
   dropped_ticks_ += whole - due;
+  ACTIONNET_TRACE(note("rollback.clock", "now elapsed due carry", now, elapsed_us, due, carry_));
   return narrow(due);
 }
 

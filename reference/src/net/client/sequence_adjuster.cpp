@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "actionnet/internal/base/trace.hpp"
+
 namespace actionnet {
 namespace {
 
@@ -37,11 +39,15 @@ void ClientSequenceAdjuster::hear(const PongSample& pong_sample) {
   const int64_t miss = subticks_between(estimate_, pong_sample.place);
   const int32_t gate = 3 * spread_ + 3 * subticks_per_tick / 4;
   const bool is_ordinary = count_ < trusted_count || std::abs(miss) <= gate;
+  ACTIONNET_TRACE(
+      note("tuning.estimate", "estimate miss gate inlier", estimate_, miss, gate, is_ordinary));
   if (is_ordinary) {
     take_ordinary(miss);
   } else {
     take_outlier(miss, gate);
   }
+  ACTIONNET_TRACE(note("tuning.estimate", "count estimate spread run calm", count_, estimate_,
+                       spread_, run_, calm_));
   // [tuning.margin]
   const bool was_unforeseen = is_ordinary && calm_ >= calm_count && pong_sample.missed >= 1 &&
                               pong_sample.missed <= tick_rate_ / 4;
@@ -79,12 +85,15 @@ void ClientSequenceAdjuster::space(int32_t gap_us) {
 void ClientSequenceAdjuster::note_lag(int32_t parts) {
   const int32_t excess = std::clamp(parts, 0, span(100 * millisecond_us)) - lag_;
   lag_ += narrow(div_floor(excess, excess > 0 ? 4 : 32));
+  ACTIONNET_TRACE(note("tuning.margin", "excess lag", excess, lag_));
 }
 
 int32_t ClientSequenceAdjuster::margin() const {
   // A line close to log(0.001) / log(loss) - 1, in 256ths.
   const int64_t repeats = 128 + div_nearest(29 * std::min<int64_t>(last_.loss, 128), 2);
   const int32_t retries = narrow(div_nearest(spacing_ * repeats, 256));
+  ACTIONNET_TRACE(note("tuning.margin", "spacing retries spread lag cushion", spacing_, retries,
+                       spread_, lag_, cushion_));
   return span(slack_us) + std::max(retries + spread_, 2 * spread_ + retries / 2) + lag_ + cushion_;
 }
 
@@ -104,6 +113,8 @@ Steering ClientSequenceAdjuster::steer(Time now, SubtickTime own) {
     steering.jump = narrow(div_ceil(error, subticks_per_tick));
   }
   if (steering.jump != 0) calm_ = 0;
+  ACTIONNET_TRACE(note("tuning.steer", "half target error pace jump", half_trip(), target, error,
+                       steering.pace, steering.jump));
   return steering;
 }
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "actionnet/internal/physics/stages.hpp"
+#include "stage_trace.hpp"
 
 namespace actionnet::stages {
 namespace {
@@ -86,6 +87,7 @@ void find_pairs(Scene& scene) {
   scene.mover_index.each_pair([&](uint32_t x, uint32_t y) { add_pair(scene, x, y); },
                               scene.is_overcrowded);
   sort_found_pairs(scene);
+  ACTIONNET_TRACE(note_pairs(scene));
 }
 
 void find_further_pairs(Scene& scene) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "actionnet/internal/physics/stages.hpp"
+#include "stage_trace.hpp"
 
 namespace actionnet::stages {
 namespace {
@@ -25,6 +26,13 @@ void mark_tangled(Scene& scene) {
   });
 }
 
+// Without its points, if the narrow phase has kept the rest.
+Manifold manifold_at_start(const ActorPair& pair, const Actor& a, const Actor& b) {
+  if (pair.gap) return {pair.gap->normal, pair.gap->separation};
+  ACTIONNET_TRACE(about(pair.ids));
+  return collide(a.moving.start, b.moving.start);
+}
+
 // [physics.guard] The last time at which the pair is known to be within its depth limit, if it
 // goes past that limit.
 std::optional<Q20> last_safe_time(const ActorPair& pair, const Scene& scene) {
@@ -34,9 +42,9 @@ std::optional<Q20> last_safe_time(const ActorPair& pair, const Scene& scene) {
     return std::nullopt;
   }
   const int32_t limit = depth_limit(*a.body, *b.body);
-  const Manifold at_start = pair.gap ? Manifold{pair.gap->normal, pair.gap->separation}
-                                     : collide(a.moving.start, b.moving.start);
+  const Manifold at_start = manifold_at_start(pair, a, b);
   const int32_t depth = -at_start.separation;
+  ACTIONNET_TRACE(about(pair.ids); note("physics.guard", "depth_limit depth", limit, depth));
   if (is_tangled(depth, limit)) return std::nullopt;
   const std::optional<SweepHit> hit =
       sweep(a.moving, b.moving,
@@ -53,6 +61,7 @@ void update_pairs(Scene& scene) {
     if (wider == actor->bounds) continue;
     actor->bounds = wider;
     actor->widened = grew = true;
+    ACTIONNET_TRACE(about(actor->body->id); note("physics.guard", "bounds", wider));
   }
   if (grew) find_further_pairs(scene);
 }
@@ -64,11 +73,13 @@ Path carried_path(const Moving& rider, const Moving& carrier, Q20 time) {
   const int64_t turn = is_round(carrier.start.shape) ? 0 : carrier.path.turn - before.turn;
   const Vec2 lever = rider.start.centre + own.move - (carrier.start.centre + before.move);
   const Vec2 swung = rotate(lever, rotation(turned(Angle{}, turn))) - lever;
+  ACTIONNET_TRACE(note("physics.carry", "t own done turn lever", time, own, before, turn, lever));
   return {own.move + (carrier.path.move - before.move) + swung, own.turn};
 }
 
 // One round. False if it shortened no path.
 bool shorten_paths(Scene& scene, bool gently) {
+  ACTIONNET_TRACE(loop("round"); for (Actor& actor : scene.movers()) actor.rerouted = true);
   for (const ActorPair& pair : scene.pairs) {
     Actor& a = scene.actors[pair.a];
     Actor& b = scene.actors[pair.b];
@@ -80,6 +91,7 @@ bool shorten_paths(Scene& scene, bool gently) {
       if (is_dynamic(*a.body)) a.held_at = gently ? std::min(a.held_at, *time) : Q20{};
     }
   }
+  ACTIONNET_TRACE(note_movers(scene, "physics.guard", "safe_time", &Actor::held_at));
   bool any = false;
   for (Actor& actor : scene.movers()) {
     actor.rerouted = actor.held_at != end_of_tick && actor.moving.path != Path{};
@@ -101,6 +113,7 @@ bool carry_along(Scene& scene) {
     if (carrier.body->type != BodyType::kinematic || rider.carried) continue;
     if (const std::optional<Q20> time = last_safe_time(pair, scene)) {
       rider.moving.path = carried_path(rider.moving, carrier.moving, *time);
+      ACTIONNET_TRACE(note("physics.carry", "b.path", rider.moving.path));
       rider.carried = any = true;
       involve(rider, scene);
     }
@@ -115,7 +128,10 @@ int32_t depth_limit(const Body& a, const Body& b) {
 }
 
 void guard(Scene& scene) {
+  ACTIONNET_TRACE(stage(7));
   mark_tangled(scene);
+  ACTIONNET_TRACE(
+      note_movers(scene, "physics.guard", "deeply embedded", &Actor::tangled, &Actor::buried));
   update_pairs(scene);
   if (scene.is_overcrowded) return;
   if (carry_along(scene)) update_pairs(scene);
@@ -123,6 +139,7 @@ void guard(Scene& scene) {
   for (Actor& actor : scene.movers()) actor.rerouted = true;
   int round = 0;
   while (shorten_paths(scene, round < gentle_rounds)) ++round;
+  ACTIONNET_TRACE(note_guarded(scene));
 }
 
 }  // namespace actionnet::stages

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "actionnet/internal/physics/stages.hpp"
+#include "stage_trace.hpp"
 
 namespace actionnet::stages {
 namespace {
@@ -59,6 +60,7 @@ bool passes_through(const Actor& sensor, const Actor& visitor) {
   const SweepRule rule = touch_rule(sensor, visitor);
   if (!visitor.bounced) return sweep(sensor.moving, visitor.moving, rule).has_value();
   const Q20 time{q20_one - raw(visitor.bounce_time_left)};
+  ACTIONNET_TRACE(note("physics.sensors", "t", time));
   const auto sensor_legs = legs_of(sensor.moving, path_until(sensor.moving.path, time));
   const auto visitor_legs = legs_of(visitor.moving, path_until(visitor.free_path, time));
   return sweep(sensor_legs[0], visitor_legs[0], rule) ||
@@ -102,9 +104,11 @@ void record_overlaps(World& world, Scene& scene) {
     const Actor& sensor = scene.actors[pair.a];
     const Actor& visitor = scene.actors[pair.b];
     if (!sensor.body->sensor) continue;
+    ACTIONNET_TRACE(about(pair.ids));
     const bool is_inside =
         collide(placed_at(sensor.moving, end_of_tick), placed_at(visitor.moving, end_of_tick))
             .separation < 0;
+    ACTIONNET_TRACE(note("physics.sensors", "inside", is_inside));
     if (is_inside) scene.next_overlaps.push_back(pair.ids);
     if (std::binary_search(world.overlaps.begin(), world.overlaps.end(), pair.ids)) continue;
     if (is_inside || passes_through(sensor, visitor)) {
@@ -126,12 +130,15 @@ void record_overlaps(World& world, Scene& scene) {
 }
 
 void finish(World& world, Scene& scene) {
+  ACTIONNET_TRACE(note_touching(scene));
   scene.events.clear();
   record_contacts(world, scene);
   record_overlaps(world, scene);
+  ACTIONNET_TRACE(mute());
   for (size_t i = 0; i < world.awake.size(); ++i) {
     move_body(world.awake[i], scene.movers()[i], scene);
   }
+  ACTIONNET_TRACE(note_finish(scene));
   world.phase = (world.phase + 1) % world.settings.tick_rate;
 }
 

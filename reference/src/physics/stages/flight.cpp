@@ -4,9 +4,14 @@
 #include <cstdlib>
 
 #include "actionnet/internal/physics/stages.hpp"
+#include "stage_trace.hpp"
 
 namespace actionnet::stages {
 namespace {
+
+int32_t this_tick(int64_t per_second, const Scene& scene) {
+  return per_second == 0 ? 0 : narrow(portion(per_second, scene.phase, scene.settings.tick_rate));
+}
 
 // [physics.gravity]
 Motion gain_of(const Body& body, const Motion& start, const Scene& scene) {
@@ -15,17 +20,8 @@ Motion gain_of(const Body& body, const Motion& start, const Scene& scene) {
       body.rim_acceleration == 0) {
     return {};
   }
-  const auto this_tick = [&](int64_t per_second) {
-    return per_second == 0 ? 0 : narrow(portion(per_second, scene.phase, scene.settings.tick_rate));
-  };
-  const auto pull = [&](int64_t gravity) {
-    return div_nearest(gravity * body.gravity_scale, per_mille);
-  };
-  const Vec2 gravity = scene.settings.gravity;
-  const Vec2 linear{this_tick(pull(gravity.x) + body.acceleration.x),
-                    this_tick(pull(gravity.y) + body.acceleration.y)};
-  const Motion end{limit_speed(start.linear + linear, body.max_speed),
-                   clamp_to(start.rim + this_tick(body.rim_acceleration), limits::speed)};
+  const Motion end{limit_speed(start.linear + pull_of(body, scene), body.max_speed),
+                   clamp_to(start.rim + this_tick(body.rim_acceleration, scene), limits::speed)};
   return end - start;
 }
 
@@ -45,7 +41,22 @@ void launch_all(const World& world, Scene& scene) {
   for (const Body& body : world.awake) launch(scene.actors.emplace_back(), body, scene);
 }
 
+void wake_neighbours(World& world, Scene& scene) {
+  if (world.sleepers.all().empty()) return;
+  for (const Actor& actor : scene.movers()) rouse_near(*actor.body, actor.bounds, scene);
+  if (wake_the_roused(world, scene)) launch_all(world, scene);
+}
+
 }  // namespace
+
+Vec2 pull_of(const Body& body, const Scene& scene) {
+  const auto pull = [&](int64_t gravity) {
+    return div_nearest(gravity * body.gravity_scale, per_mille);
+  };
+  const Vec2 gravity = scene.settings.gravity;
+  return {this_tick(pull(gravity.x) + body.acceleration.x, scene),
+          this_tick(pull(gravity.y) + body.acceleration.y, scene)};
+}
 
 void launch(Actor& actor, const Body& body, Scene& scene) {
   actor.body = &body;
@@ -63,14 +74,18 @@ void launch(Actor& actor, const Body& body, Scene& scene) {
   actor.bounds = grown(swept_bounds(actor.moving), bounds_margin);
 }
 
+DragTerms drag_terms(int32_t drag, int32_t tick_rate) {
+  // With x = drag × half a tick, 1 - e^-x is close to x / (1 + x/2 + x²/12).
+  const int64_t halves = 2 * int64_t{tick_rate};
+  const Q20 x = ratio(drag, halves * per_mille);
+  const int64_t divisor = q20_one + div_nearest(6 * int64_t{raw(x)} + scale(raw(x), x), 12);
+  return {x, divisor, ratio(int64_t{drag} * 1024, div_nearest(divisor * per_mille, 1024))};
+}
+
 Q20 drag_rate(int32_t drag, Scene& scene) {
   if (drag == 0) return Q20{};
   if (drag == scene.last_drag.first) return scene.last_drag.second;
-  // With x = drag × half a tick, 1 - e^-x is close to x / (1 + x/2 + x²/12).
-  const int64_t halves = 2 * int64_t{scene.settings.tick_rate};
-  const Q20 x = ratio(drag, halves * per_mille);
-  const int64_t divisor = q20_one + div_nearest(6 * int64_t{raw(x)} + scale(raw(x), x), 12);
-  scene.last_drag = {drag, ratio(int64_t{drag} * 1024, div_nearest(divisor * per_mille, 1024))};
+  scene.last_drag = {drag, drag_terms(drag, scene.settings.tick_rate).rate};
   return scene.last_drag.second;
 }
 
@@ -104,10 +119,11 @@ void begin_tick(const World& world, Scene& scene) {
 }
 
 void fly(World& world, Scene& scene) {
+  // Waking launches a body more than once, so the stage is traced when it is over.
+  ACTIONNET_TRACE(mute(); scene.woken.clear());
   launch_all(world, scene);
-  if (world.sleepers.all().empty()) return;
-  for (const Actor& actor : scene.movers()) rouse_near(*actor.body, actor.bounds, scene);
-  if (wake_the_roused(world, scene)) launch_all(world, scene);
+  wake_neighbours(world, scene);
+  ACTIONNET_TRACE(note_flight(world, scene));
 }
 
 }  // namespace actionnet::stages

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "actionnet/internal/physics/stages.hpp"
+#include "stage_trace.hpp"
 
 namespace actionnet::stages {
 namespace {
@@ -13,7 +14,10 @@ namespace {
 // Whether the shapes are apart, and might meet in this tick.
 bool needs_sweep(const Actor& a, const Actor& b, const Manifold& at_start, bool touched) {
   const int32_t separation = at_start.separation;
-  if (separation < 0 || (touched && separation <= release_gap)) return false;
+  const bool touching = separation < 0 || (touched && separation <= release_gap);
+  ACTIONNET_TRACE(note("physics.contacts", "m.separation touching c", separation, touching,
+                       closing_bound(a.moving, b.moving, at_start.normal)));
+  if (touching) return false;
   // The 4 cover the difference in rounding between a path and the velocity that it came from.
   const int64_t closing = closing_bound(a.moving, b.moving, at_start.normal);
   return closing > 0 && closing + 4 > separation;
@@ -29,6 +33,7 @@ int64_t closed_by(const Contact& contact, size_t point, const Motion& a, const M
 void add_contact(ActorPair& pair, const CachedContact* cached, Scene& scene) {
   const Actor& a = scene.actors[pair.a];
   const Actor& b = scene.actors[pair.b];
+  ACTIONNET_TRACE(about(pair.ids));
   Manifold manifold = collide(a.moving.start, b.moving.start);
   pair.gap = {manifold.normal, manifold.separation};
   Q20 time{};
@@ -51,11 +56,13 @@ void constrain(Contact& contact, const Actor& a, const Actor& b, int32_t tick_ra
     return Side{*actor.body, actor.body->position + moved, actor.moving.radius};
   };
   contact.constraint = make_constraint(side(a), side(b), contact.manifold);
+  ACTIONNET_TRACE(note_rows(contact, a, b));
   if (contact.time == Q20{}) return;
   for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
     int32_t& gap = contact.manifold.points[i].gap;
     const int64_t closed = closed_by(contact, i, a.mean, b.mean, contact.time, tick_rate);
     gap = narrow(std::max<int64_t>(gap + closed, 0));
+    ACTIONNET_TRACE(note_point("physics.start-gaps", i, "closed gap", closed, gap));
   }
 }
 
@@ -67,6 +74,7 @@ void note_strikes(const Contact& contact, Scene& scene) {
     const int32_t gap = std::max(contact.manifold.points[i].gap, 0);
     const int64_t closed =
         closed_by(contact, i, a.start, b.start, end_of_tick, scene.settings.tick_rate);
+    ACTIONNET_TRACE(note_point("physics.first-strike", i, "g c", gap, closed));
     if (closed - gap <= contact_margin) continue;
     if (is_dynamic(*a.body)) a.first_strike = std::min(a.first_strike, ratio(gap, closed));
     b.first_strike = std::min(b.first_strike, ratio(gap, closed));
@@ -81,6 +89,9 @@ bool comes_too_late(const Contact& contact, Scene& scene) {
   if (strike >= contact.time) return false;
   for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
     const int64_t closed = closed_by(contact, i, a.mean, b.mean, strike, scene.settings.tick_rate);
+    ACTIONNET_TRACE(about(contact.pair.ids);
+                    note_point("physics.first-strike", i, "s gap closed", strike,
+                               contact.manifold.points[i].gap, closed));
     if (contact.manifold.points[i].gap - closed <= contact_margin) return false;
   }
   return true;
@@ -140,6 +151,7 @@ SweepRule touch_rule(const Actor& a, const Actor& b) {
 }
 
 void find_contacts(const World& world, Scene& scene) {
+  ACTIONNET_TRACE(stage(3));
   scene.contacts.clear();
   auto cached = world.contacts.begin();
   for (ActorPair& pair : scene.pairs) {
@@ -148,11 +160,13 @@ void find_contacts(const World& world, Scene& scene) {
     const bool is_cached = cached != world.contacts.end() && cached->pair == pair.ids;
     add_contact(pair, is_cached ? &*cached : nullptr, scene);
   }
+  ACTIONNET_TRACE(note_times(scene));
   smooth_seams(scene);
   for (Contact& contact : scene.contacts) {
     constrain(contact, scene.a(contact), scene.b(contact), scene.settings.tick_rate);
     note_strikes(contact, scene);
   }
+  ACTIONNET_TRACE(note_movers(scene, "physics.first-strike", "first_impact", &Actor::first_strike));
   std::erase_if(scene.contacts,
                 [&](const Contact& contact) { return comes_too_late(contact, scene); });
   scene.involved.clear();
@@ -162,6 +176,7 @@ void find_contacts(const World& world, Scene& scene) {
     involve(scene.b(contact), scene);
   }
   order_contacts(scene);
+  ACTIONNET_TRACE(note_contacts(scene); involve_every_mover(scene));
 }
 
 }  // namespace actionnet::stages

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "actionnet/internal/physics/stages.hpp"
+#include "stage_trace.hpp"
 
 namespace actionnet::stages {
 namespace {
@@ -11,7 +12,9 @@ namespace {
 // [physics.parting] Solves for lengths with the arithmetic that elsewhere solves for speeds.
 void shove_apart(Scene& scene) {
   const auto overlaps = [](const Contact& contact) { return contact.excess != PerPoint{}; };
-  if (std::none_of(scene.contacts.begin(), scene.contacts.end(), overlaps)) return;
+  bool has_none = std::none_of(scene.contacts.begin(), scene.contacts.end(), overlaps);
+  ACTIONNET_TRACE(has_none = false);
+  if (has_none) return;
   const int32_t most = parting_speed / scene.settings.tick_rate;
   for (Contact& contact : scene.contacts) {
     contact.totals = {};
@@ -21,8 +24,11 @@ void shove_apart(Scene& scene) {
                                                : -std::max(contact.manifold.points[i].gap, 0);
     }
   }
+  ACTIONNET_TRACE(note_parting_goals(scene));
   for (int pass = 0; pass < parting_passes; ++pass) {
+    ACTIONNET_TRACE(loop("pass"));
     scene.each_contact(scene.order, [](Contact& contact, Actor& a, Actor& b) {
+      ACTIONNET_TRACE(note_settling(contact, a.correction, b.correction));
       const PerPoint wanted = normal_impulses(contact.constraint, contact.goals, contact.totals,
                                               a.correction, b.correction);
       settle_normal(contact.constraint, wanted, contact.totals, a.correction, b.correction);
@@ -33,6 +39,7 @@ void shove_apart(Scene& scene) {
 }  // namespace
 
 void plan_paths(Scene& scene) {
+  ACTIONNET_TRACE(stage(6));
   shove_apart(scene);
   for (Actor* actor : scene.involved) {
     // [physics.rest]
@@ -46,6 +53,7 @@ void plan_paths(Scene& scene) {
     const int64_t turn = div_nearest(correction.rim * angle_per_radian, actor->moving.radius);
     actor->moving.path = {path.move + correction.linear, path.turn + turn};
   }
+  ACTIONNET_TRACE(note_paths(scene));
 }
 
 }  // namespace actionnet::stages

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "actionnet/internal/physics/stages.hpp"
+#include "stage_trace.hpp"
 
 namespace actionnet::stages {
 namespace {
@@ -30,7 +31,11 @@ bool covers(const Actor& tile, Direction normal, const Contact& contact, Scene& 
     const Placed part = cropped(actor.moving.start, mover.position);
     return project(part.centre - mover.position, normal) + extent_along(part, normal);
   };
-  return !agrees && height(scene.a(contact)) <= height(tile) + seam_tolerance;
+  if (agrees) return false;
+  ACTIONNET_TRACE(about(contact.pair.ids);
+                  note("physics.seams", "T n a.height T.height", tile.body->id, normal,
+                       height(scene.a(contact)), height(tile)));
+  return height(scene.a(contact)) <= height(tile) + seam_tolerance;
 }
 
 // [physics.seams] For when rounding let the body skim the covering tile without a contact.
@@ -38,6 +43,7 @@ void borrow_face(Contact& contact, std::span<const ActorPair> pairs, Scene& scen
   for (const ActorPair& pair : pairs) {
     const Actor& tile = scene.actors[pair.a];
     if (pair.a == contact.pair.a || !is_static(*tile.body) || tile.body->sensor) continue;
+    ACTIONNET_TRACE(about(contact.pair.ids); note("physics.seams", "T", tile.body->id));
     const Manifold manifold =
         collide(tile.moving.start, placed_at(scene.b(contact).moving, contact.time));
     if (!manifold.points.empty() &&

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "actionnet/internal/physics/stages.hpp"
+#include "stage_trace.hpp"
 
 namespace actionnet::stages {
 namespace {
@@ -33,14 +34,18 @@ void absorb_shocks(Scene& scene) {
   if (last_pass == 0) return;
   for (Contact& contact : scene.contacts) contact.totals = contact.impulses;
   for (int pass = 1; pass <= std::min(last_pass, shock_passes); ++pass) {
+    ACTIONNET_TRACE(loop("pass", pass));
     scene.each_contact(scene.order, [&](Contact& contact, Actor& a, Actor& b) {
       if (a.shaken_until < pass && b.shaken_until < pass) return;
+      ACTIONNET_TRACE(note_settling(contact, a.now, b.now));
       const PerPoint wanted =
           normal_impulses(contact.constraint, contact.goals, contact.totals, a.now, b.now);
       if (settle_normal(contact.constraint, wanted, contact.totals, a.now, b.now) > shock_speed) {
         shake(a, b, last_pass = pass + 1);
       }
       contact.pushed = contact.pushed || contact.totals != PerPoint{};
+      ACTIONNET_TRACE(note("physics.shock", "totals a.shock_until b.shock_until", contact.totals,
+                           a.shaken_until, b.shaken_until));
     });
   }
   for (Contact& contact : scene.contacts) {

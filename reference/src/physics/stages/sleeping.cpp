@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "actionnet/internal/physics/stages.hpp"
+#include "stage_trace.hpp"
 
 namespace actionnet::stages {
 
@@ -29,14 +30,14 @@ bool wake_the_roused(World& world, Scene& scene) {
 }
 
 bool is_still(const Actor& actor, const Settings& settings) {
-  // Only what is left over from the solver may be ignored; a free body keeps any speed.
-  const int32_t limit = actor.pushed ? settings.sleep_speed : std::min(settings.sleep_speed, 1);
+  const int32_t limit = still_limit(actor, settings);
   const Vec2 move = actor.moving.path.move;
   const int32_t moved = std::max(std::abs(move.x), std::abs(move.y));
   return is_slower(actor.end, limit) && moved * settings.tick_rate < limit;
 }
 
 void doze(World& world, Scene& scene) {
+  ACTIONNET_TRACE(note_stillness(scene));
   const auto is_sleepy = [&](const Body& body) {
     return body.idle >= ticks_to_sleep(world.settings);
   };

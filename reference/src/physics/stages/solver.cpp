@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "actionnet/internal/physics/stages.hpp"
+#include "stage_trace.hpp"
 
 namespace actionnet::stages {
 namespace {
@@ -36,6 +37,7 @@ void measure_solver_gaps(Contact& contact, int64_t substep_rate, Scene& scene) {
     if (follows_a_bounce(contact, i, scene.a(contact), scene.b(contact))) {
       contact.solver_gap[i] = most_solver_gap;
     }
+    ACTIONNET_TRACE(note_room(contact, i, spring_depth, allowance, scene));
   }
 }
 
@@ -97,26 +99,33 @@ void solve_softly(Contact& contact, Actor& a, Actor& b) {
       softness_shift = is_dynamic(*a.body) ? softness_between_bodies : softness_against_fixed;
     }
   }
+  ACTIONNET_TRACE(note_soft_goals(contact, goals, a, b); note_rub(contact, a, b));
   settle_friction(contact, a, b);
   PerPoint wanted = normal_impulses(contact.constraint, goals, contact.impulses, a.now, b.now);
   if (softness_shift) {
     for (int32_t& impulse : wanted) impulse -= narrow(shift_round(impulse, *softness_shift));
   }
+  ACTIONNET_TRACE(note_wanted("physics.soft-pass", contact, goals, wanted, a, b));
   settle_impulses(contact, wanted, a, b);
 }
 
 // [physics.rigid-pass] Takes back the speed that pushing apart gave.
 void solve_rigidly(Contact& contact, Actor& a, Actor& b) {
+  ACTIONNET_TRACE(note_rub(contact, a, b));
   settle_friction(contact, a, b);
-  settle_impulses(
-      contact, normal_impulses(contact.constraint, contact.goals, contact.impulses, a.now, b.now),
-      a, b);
+  const PerPoint wanted =
+      normal_impulses(contact.constraint, contact.goals, contact.impulses, a.now, b.now);
+  ACTIONNET_TRACE(note_wanted("physics.rigid-pass", contact, contact.goals, wanted, a, b));
+  settle_impulses(contact, wanted, a, b);
 }
 
 void end_substep(int32_t index, Scene& scene) {
   for (Actor* actor : scene.involved) actor->travelled = actor->travelled + actor->now;
+  ACTIONNET_TRACE(note_movers(scene, "physics.substeps", "travelled", &Actor::travelled);
+                  loop("pass", "relax"));
   scene.each_contact(starts_backward(index, scene) ? scene.order : scene.reverse_order,
                      solve_rigidly);
+  ACTIONNET_TRACE(note_relaxed(scene));
   absorb_shocks(scene);
 }
 
@@ -132,10 +141,12 @@ bool starts_backward(int32_t substep, const Scene& scene) {
 }
 
 void prepare_substeps(Scene& scene) {
+  ACTIONNET_TRACE(stage(5); note("physics.substeps", "n", substep_count(scene)));
   for (Contact& contact : scene.contacts) {
     measure_solver_gaps(contact, int64_t{substep_count(scene)} * scene.settings.tick_rate, scene);
   }
   measure_brakes(scene);
+  ACTIONNET_TRACE(note_brakes(scene));
   for (Actor* actor : scene.involved) actor->now = actor->end - actor->gain;
 }
 
@@ -146,9 +157,12 @@ void begin_substep(int32_t index, Scene& scene) {
     actor->now = clamp_components(actor->now + map_components(actor->gain, share));
     actor->now.rim -= clamp_to(actor->now.rim, narrow(actor->brake));
   }
+  ACTIONNET_TRACE(loop("substep", index); note_now(scene));
   scene.each_contact(scene.order, carry_impulses);
+  ACTIONNET_TRACE(note_warm_start(scene); loop("pass", "soft"));
   scene.each_contact(starts_backward(index, scene) ? scene.reverse_order : scene.order,
                      solve_softly);
+  ACTIONNET_TRACE(note_now(scene));
 }
 
 void solve(Scene& scene) {
@@ -158,6 +172,7 @@ void solve(Scene& scene) {
     begin_substep(index, scene);
     end_substep(index, scene);
   }
+  ACTIONNET_TRACE(leave("substep"));
 
   for (const Contact& contact : scene.contacts) {
     if (!contact.pushed) continue;
@@ -173,6 +188,7 @@ void solve(Scene& scene) {
         map_components(actor->travelled, [&](int32_t sum) { return div_trunc(sum, count); });
     actor->mean = clamp_components(mean + before_bounce);
     actor->end = actor->now;
+    ACTIONNET_TRACE(note_solved(*actor, before_bounce));
   }
 }
 

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "actionnet/internal/base/trace.hpp"
+
 namespace actionnet {
 
 void InterpolationClock::tell(Tick tick, Time now) {
@@ -20,6 +22,8 @@ void InterpolationClock::tell(Tick tick, Time now) {
   estimate_ = subtick_after(estimate_, div_nearest(miss, 16));
   spread_ += narrow(div_nearest(distance - spread_, 16));
   gap_ += narrow(div_floor(step - gap_, step > gap_ ? 2 : 32));
+  ACTIONNET_TRACE(note("rooms.playhead", "miss step estimate spread gap", miss, step, estimate_,
+                       spread_, gap_));
 }
 
 SubtickTime InterpolationClock::advance(Time now) {
@@ -28,6 +32,8 @@ SubtickTime InterpolationClock::advance(Time now) {
   const SubtickTime target = subtick_after(estimate_, span(us_between(anchor_, now)) - delay());
   const int32_t error = subticks_between(subtick_after(place_, elapsed), target);
   const bool jumps = !last || static_cast<int64_t>(magnitude(error)) > span(250 * millisecond_us);
+  ACTIONNET_TRACE(
+      note("rooms.playhead", "elapsed delay target error", elapsed, delay(), target, error));
   return place_ = jumps ? target : subtick_after(place_, elapsed + clamp_to(error, elapsed / 8));
 }
 

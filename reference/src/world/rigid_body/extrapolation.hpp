@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "actionnet/internal/base/trace.hpp"
 #include "record_forms.hpp"
 
 namespace actionnet::delta {
@@ -25,6 +26,10 @@ struct BodyExtrapolation {
     body.angle = Angle{raw(body.angle) + static_cast<uint32_t>(age * turn)};
     body.position = {moved(body.position.x, mean(body.velocity.x, velocity.x)),
                      moved(body.position.y, mean(body.velocity.y, velocity.y))};
+    ACTIONNET_TRACE(about(body.id); note("wire.coasting", "age v position w angle", age,
+                                         std::array{mean(body.velocity.x, velocity.x),
+                                                    mean(body.velocity.y, velocity.y)},
+                                         body.position, mean(body.spin, spin), body.angle));
     body.velocity = velocity;
     body.spin = spin;
     return body;

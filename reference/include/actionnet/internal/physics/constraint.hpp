@@ -17,6 +17,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/manifold.hpp"
 
@@ -132,5 +133,15 @@ int32_t friction_impulse(const Constraint& constraint, PerPoint normal_totals, i
 /// the larger change.
 int32_t settle_normal(const Constraint& constraint, PerPoint wanted, PerPoint& held, Motion& a,
                       Motion& b);
+
+namespace trace {
+// The values inside `make_constraint`, `normal_impulses` and `friction_impulse`.
+ACTIONNET_TRACE_COLD void note_shares(const Body& a, const Body& b);
+ACTIONNET_TRACE_COLD void note_normal_impulses(const Constraint& constraint, PerPoint goals,
+                                               PerPoint held, const Motion& a, const Motion& b);
+ACTIONNET_TRACE_COLD void note_friction_impulse(const Constraint& constraint,
+                                                PerPoint normal_totals, const Motion& a,
+                                                const Motion& b);
+}  // namespace trace
 
 }  // namespace actionnet

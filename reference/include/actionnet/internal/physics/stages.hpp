@@ -176,6 +176,9 @@ void doze(World& world, Scene& scene);                 ///< [physics.doze]
 /// [physics.flight] For one mover.
 void launch(Actor& actor, const Body& body, Scene& scene);
 
+/// [physics.gravity] `g`, for a dynamic body.
+Vec2 pull_of(const Body& body, const Scene& scene);
+
 /// [physics.wake] Adds to `Scene::roused` the sleepers that a mover with these bounds wakes.
 void rouse_near(const Body& mover, const Bounds& bounds, Scene& scene);
 /// [physics.wake] Wakes those, and whatever they wake in turn. False if there are none.
@@ -183,6 +186,11 @@ bool wake_the_roused(World& world, Scene& scene);
 
 /// [physics.doze] At the end of the tick.
 bool is_still(const Actor& actor, const Settings& settings);
+/// [physics.doze] Only what is left over from the solver may be ignored; a free body keeps any
+/// speed.
+inline int32_t still_limit(const Actor& actor, const Settings& settings) {
+  return actor.pushed ? settings.sleep_speed : std::min(settings.sleep_speed, 1);
+}
 
 /// [physics.filter] At least one of the two is a mover.
 bool can_meet(const Body& a, const Body& b);
@@ -228,7 +236,15 @@ int64_t spin_of(const Actor& actor, int32_t rim);
 /// [physics.drag] One component after the first (`half` 0) or second half of a tick's drag.
 int32_t dragged(int32_t value, Q20 rate, int half, const Scene& scene);
 
-/// [physics.drag] The share of a speed that `drag` takes in a second.
+/// [physics.drag] The values that do not depend on the speed.
+struct DragTerms {
+  Q20 x;
+  int64_t divisor;
+  Q20 rate;  ///< The share of a speed that the drag takes in a second.
+};
+DragTerms drag_terms(int32_t drag, int32_t tick_rate);
+
+/// [physics.drag] The `rate` of those terms.
 Q20 drag_rate(int32_t drag, Scene& scene);
 
 /// [physics.guard] How deeply a pair may come to overlap.
