@@ -170,6 +170,60 @@ export { Authority, type HostedGame } from "./games/authority.js";
 export { DRILL } from "./games/drill.js";
 export { SOCCER } from "./games/soccer/soccer.js";
 
+// Rooms
+export { PARLOUR } from "./games/parlour.js";
+export { RoomClient, type RoomClientOptions } from "./rooms/client/room-client.js";
+export {
+  hides,
+  NO_DECLARATIONS,
+  seenBy,
+  withRoom,
+  type Audience,
+  type Declarations,
+  type Field,
+  type MessageType,
+  type Subject,
+  type Visibility,
+} from "./rooms/declarations.js";
+export { blend, type Moment } from "./rooms/drawing/blend.js";
+export { Corrections, type Offset } from "./rooms/drawing/corrections.js";
+export { Playhead } from "./rooms/drawing/playhead.js";
+export { asRoomGame, type Admission, type RoomGame, type RoomLogic } from "./rooms/game.js";
+export { showsBody, showsEffect, type Viewer } from "./rooms/interest.js";
+export { allowsByDefault } from "./rooms/inventory/requests.js";
+export {
+  readOpenBodies,
+  readStacks,
+  slotAudiences,
+  slotVariables,
+  writeSlotCount,
+} from "./rooms/inventory/slots.js";
+export type { Stack } from "./rooms/inventory/stacks.js";
+export type { Action, Outcome, Result, Step } from "./rooms/inventory/step.js";
+export { transact } from "./rooms/inventory/transaction.js";
+export { readVault, writeVault } from "./rooms/inventory/vault-file.js";
+export { Vault, type VaultEntry, type VaultKey } from "./rooms/inventory/vault.js";
+export { EVERYONE, SERVER_IDENTITY } from "./rooms/protocol/identity.js";
+export {
+  decodeLetter,
+  encodeLetter,
+  type Answer,
+  type Letter,
+  type Member,
+  type Round,
+} from "./rooms/protocol/letters.js";
+export {
+  decodeRoomPacket,
+  encodeRoomPacket,
+  type Profile,
+  type RoomPacket,
+} from "./rooms/protocol/packets.js";
+export { readValues, writeValues, type FieldValue, type Message } from "./rooms/protocol/values.js";
+export { rewind, type Rewound } from "./rooms/rewind.js";
+export { RoomServer, type RoomServerOptions } from "./rooms/server/room-server.js";
+export type { RoomSettings } from "./rooms/server/room.js";
+export { viewOf } from "./rooms/view.js";
+
 // Tuning
 export { Adjuster, type PongSample, type Steering } from "./tuning/adjuster.js";
 export { Bucket } from "./tuning/bucket.js";

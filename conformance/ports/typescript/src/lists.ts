@@ -24,6 +24,14 @@ export function sameNumbers(a: ArrayLike<number>, b: ArrayLike<number>): boolean
   return true;
 }
 
+/** As in a dictionary: the first difference decides, and then the length. */
+export function compareNumbers(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  for (let index = 0; index < Math.min(a.length, b.length); index++) {
+    if (a[index] !== b[index]) return itemAt(a, index) - itemAt(b, index);
+  }
+  return a.length - b.length;
+}
+
 /** Appends an item, and forgets the earliest if there are then too many. */
 export function pushBounded<T>(list: T[], item: T, capacity: number): void {
   list.push(item);

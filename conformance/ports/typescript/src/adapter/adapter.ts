@@ -1,7 +1,10 @@
 import { ActionNetError, ensure, fail } from "../errors.js";
 import { game, GAMES } from "./catalogue.js";
+import type { Endpoint } from "./endpoints.js";
 import { array, list, object, string } from "./json.js";
 import { Handles, type Operations } from "./operation.js";
+import { correctionOperations, playheadOperations, VIEW_OPERATIONS } from "./operations/drawing.js";
+import { inventoryOperations } from "./operations/inventories.js";
 import { matchOperations, worldOperations, type Session } from "./operations/matches.js";
 import { MATH_OPERATIONS } from "./operations/math.js";
 import { netOperations } from "./operations/net.js";
@@ -12,13 +15,14 @@ import {
   inputRegistryOperations,
   RECORDING_OPERATIONS,
 } from "./operations/rollback.js";
+import { LETTER_OPERATIONS, roomOperations } from "./operations/rooms.js";
 import { STAGE_OPERATIONS } from "./operations/stages.js";
 import { tuningOperations } from "./operations/tuning.js";
 import { WIRE_OPERATIONS } from "./operations/wire.js";
 
 /** The version of the specification that the port follows. */
 const SPEC_VERSION = 1;
-const LAYERS = ["math", "physics", "world", "rollback", "wire", "net", "games", "tuning"];
+const LAYERS = ["math", "physics", "world", "rollback", "wire", "net", "games", "rooms", "tuning"];
 
 /** Answers the kit's requests. It does no input or output, so it runs wherever the library does. */
 export class Adapter {
@@ -27,6 +31,7 @@ export class Adapter {
   /** `platform` goes on the certificate. */
   constructor(private readonly platform = "JavaScript") {
     const sessions = new Handles<Session>();
+    const endpoints = new Handles<Endpoint>();
     this.#operations = {
       ...MATH_OPERATIONS,
       ...PHYSICS_OPERATIONS,
@@ -39,7 +44,13 @@ export class Adapter {
       ...ledgerOperations(),
       ...predictorOperations(sessions),
       ...WIRE_OPERATIONS,
-      ...netOperations(),
+      ...netOperations(endpoints),
+      ...VIEW_OPERATIONS,
+      ...playheadOperations(),
+      ...correctionOperations(),
+      ...inventoryOperations(sessions),
+      ...LETTER_OPERATIONS,
+      ...roomOperations(endpoints),
       ...tuningOperations(),
     };
   }

@@ -1,14 +1,17 @@
 /** The games that this port has. */
 
 import { ensure, fail } from "../errors.js";
+import { ANNEXES } from "../games/annexes.js";
 import type { HostedGame } from "../games/authority.js";
 import { DRILL } from "../games/drill.js";
 import { ORGAN } from "../games/organ.js";
+import { PARLOUR } from "../games/parlour.js";
 import { SOCCER } from "../games/soccer/soccer.js";
 import { hashSchema } from "../rollback/schema.js";
+import { asRoomGame, type RoomGame } from "../rooms/game.js";
 import { hash, record, via, string, type Form } from "./json.js";
 
-export const GAMES: readonly HostedGame[] = [DRILL, ORGAN, SOCCER];
+export const GAMES: readonly HostedGame[] = [DRILL, ORGAN, SOCCER, PARLOUR, ...ANNEXES];
 
 export function gameNamed(name: string): HostedGame {
   return GAMES.find(({ schema }) => schema.name === name) ?? fail("unsupported");
@@ -24,3 +27,5 @@ export const game: Form<HostedGame> = via(
   },
   ({ schema }) => ({ name: schema.name, schema: hashSchema(schema) }),
 );
+
+export const roomGame: Form<RoomGame> = via(game, asRoomGame, (given) => given);

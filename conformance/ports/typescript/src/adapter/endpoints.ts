@@ -1,7 +1,7 @@
 /** A server and a client behind one face, each noting what it does for the next report. */
 
 import { Client } from "../net/client/client.js";
-import { Server, type Datagram } from "../net/server/server.js";
+import { Server, type Datagram, type ServerOptions } from "../net/server/server.js";
 import type { MatchOptions } from "../net/server/tick-loop.js";
 import type { Game } from "../rollback/game.js";
 import type { Reason } from "../wire/packet.js";
@@ -45,23 +45,20 @@ const clientReport = record({
   effects: list(tickEffect),
 });
 
-export class ServerEndpoint implements Endpoint {
-  readonly server: Server;
+export abstract class ServerEndpoint implements Endpoint {
+  abstract readonly server: Server;
   readonly #packets: Sent[] = [];
   readonly #joined: number[] = [];
   readonly #left: { seat: number; reason: Reason }[] = [];
 
-  constructor(match: MatchOptions, challenge: number, now: number) {
-    this.server = new Server(
-      {
-        ...match,
-        makeChallenge: () => challenge,
-        send: (peer, sent) => this.#packets.push({ peer, bytes: sent }),
-        onSeated: (seat) => this.#joined.push(seat),
-        onLost: (seat, why) => this.#left.push({ seat, reason: why }),
-      },
-      now,
-    );
+  /** The options through which a server fills the report. */
+  protected callbacks(challenge: number): Omit<ServerOptions, keyof MatchOptions> {
+    return {
+      makeChallenge: () => challenge,
+      send: (peer, sent) => this.#packets.push({ peer, bytes: sent }),
+      onSeated: (seat) => this.#joined.push(seat),
+      onLost: (seat, why) => this.#left.push({ seat, reason: why }),
+    };
   }
 
   receive(datagram: Datagram, now: number): void {
@@ -87,19 +84,13 @@ export class ServerEndpoint implements Endpoint {
   }
 }
 
-export class ClientEndpoint implements Endpoint {
-  readonly client: Client;
+export abstract class ClientEndpoint implements Endpoint {
+  abstract readonly client: Client;
   readonly #packets: Sent[] = [];
 
-  constructor(game: Game, now: number) {
-    this.client = new Client(
-      {
-        game,
-        send: (sent) => this.#packets.push({ peer: SERVER_PEER, bytes: sent }),
-      },
-      now,
-    );
-  }
+  protected readonly send = (sent: Uint8Array): void => {
+    this.#packets.push({ peer: SERVER_PEER, bytes: sent });
+  };
 
   receive(datagram: Datagram, now: number): void {
     if (datagram.peer === SERVER_PEER) this.client.receive(datagram.bytes, now);
@@ -127,5 +118,23 @@ export class ClientEndpoint implements Endpoint {
       desyncs,
       effects: notices.filter(({ status }) => status === "confirmed"),
     });
+  }
+}
+
+export class PlainServerEndpoint extends ServerEndpoint {
+  readonly server: Server;
+
+  constructor(match: MatchOptions, challenge: number, now: number) {
+    super();
+    this.server = new Server({ ...match, ...this.callbacks(challenge) }, now);
+  }
+}
+
+export class PlainClientEndpoint extends ClientEndpoint {
+  readonly client: Client;
+
+  constructor(game: Game, now: number) {
+    super();
+    this.client = new Client({ game, send: this.send }, now);
   }
 }

@@ -9,7 +9,7 @@ type Parameter<T> = Pick<Form<T>, "read">;
 /** Declares an operation by the forms of its arguments and its result. */
 export function operation<Args extends unknown[], Result>(
   parameters: { readonly [Index in keyof Args]: Parameter<Args[Index]> },
-  result: Form<Result>,
+  result: Pick<Form<Result>, "write">,
   run: NoInfer<(...args: Args) => Result>,
 ): Operation {
   return (json) => {
@@ -34,7 +34,7 @@ export class Handles<T> implements Parameter<T> {
   }
 
   /** A parameter that takes only the handles of one class. */
-  ofClass<Narrow extends T>(type: new (...args: never[]) => Narrow): Parameter<Narrow> {
+  ofClass<Narrow extends T>(type: abstract new (...args: never[]) => Narrow): Parameter<Narrow> {
     return {
       read: (json) => {
         const object = this.read(json);

@@ -66,7 +66,7 @@ const Axis = numbered(schema.axes);
 const Variable = numbered(schema.variables);
 const Effect = numbered(schema.effects);
 
-export const DRILL: Game = {
+export const DRILL = {
   schema,
   rules: {
     start(match) {
@@ -105,7 +105,7 @@ export const DRILL: Game = {
       match.add(Variable.hits, itemAt(args, 1), itemAt(args, 0));
     },
   },
-};
+} satisfies Game;
 
 function control(match: Match, player: Player, pawn: Body): void {
   const { seat, input } = player;

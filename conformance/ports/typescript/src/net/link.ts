@@ -17,7 +17,8 @@ export class Link {
   /** When each packet that still awaits a pong was sent. */
   readonly #sentAt = new Map<number, number>();
 
-  constructor(private readonly transmit: (bytes: Uint8Array) => void) {}
+  /** `transmit` sends one datagram. Optional features use it for their own packets. */
+  constructor(readonly transmit: (bytes: Uint8Array) => void) {}
 
   /** It gives the packet's size. */
   send(packet: Packet): number {

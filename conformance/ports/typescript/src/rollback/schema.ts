@@ -18,7 +18,7 @@ import {
   via,
 } from "../world/bytes.js";
 import { body, settings } from "../world/codecs.js";
-import { joinSections } from "../world/encoding.js";
+import { joinSections, type EncodedSection } from "../world/encoding.js";
 import { SCOPES, type Scope } from "../world/state.js";
 
 /** The version of a schema's encoding. [rollback.schema] */
@@ -51,6 +51,8 @@ export interface Schema {
   readonly variables: readonly Variable[];
   readonly effects: readonly string[];
   readonly commands: readonly { readonly name: string; readonly arguments: number }[];
+  /** What a later layer declares, such as a room. It is encoded after the commands. */
+  readonly extraSections?: readonly EncodedSection[];
 }
 
 /** As much of a schema as it takes to read and write inputs. [wire.packet] */
@@ -77,7 +79,7 @@ export const EMPTY_SCHEMA: Schema = {
   commands: [],
 };
 
-const name = via(sized(uint8), (bytes) => new TextDecoder().decode(bytes), utf8);
+export const name = via(sized(uint8), (bytes) => new TextDecoder().decode(bytes), utf8);
 const heading = struct({ format: uint16, name, version: uint32, maxPlayers: uint8, settings });
 const names = repeated(name);
 const blueprints = repeated(struct({ name, when: oneOf(SPAWN_TIMES), body }));
@@ -94,6 +96,7 @@ export function encodeSchema(schema: Schema): Uint8Array {
     { tag: "VARS", content: encode(variables, schema.variables) },
     { tag: "EFCT", content: encode(names, schema.effects) },
     { tag: "CMDS", content: encode(commands, schema.commands) },
+    ...(schema.extraSections ?? []),
   ]);
 }
 

@@ -6,6 +6,7 @@ import {
   compareValues,
   holderExists,
   type Scope,
+  type State,
   type Value,
   type ValueKey,
 } from "../world/state.js";
@@ -18,7 +19,11 @@ const MISSING_HOLDER: Record<Scope, ErrorName> = {
 };
 
 export function getVariable(match: Match, variable: number, holder: number): number {
-  return findSorted(match.state.values, probeFor(keyOf(match, variable, holder)))?.value ?? 0;
+  return readValue(match.state, keyOf(match, variable, holder));
+}
+
+export function readValue(state: State, key: ValueKey): number {
+  return findSorted(state.values, probeFor(key))?.value ?? 0;
 }
 
 /** [rollback.commands] */

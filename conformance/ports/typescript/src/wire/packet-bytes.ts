@@ -1,14 +1,14 @@
 /** [wire.packet] [wire.decoding] */
 
-import { ensure, fail } from "../errors.js";
+import { ensure } from "../errors.js";
 import { inRange } from "../math/integer.js";
 import { MAX_SEATS } from "../physics/body.js";
 import { isLegalTickRate } from "../physics/settings.js";
 import type { Layout } from "../rollback/schema.js";
 import {
-  ByteWriter,
   counted,
   decode,
+  encode,
   int16,
   oneOf,
   prefixed,
@@ -18,7 +18,7 @@ import {
   uint16,
   uint32,
   uint8,
-  variant,
+  union,
   type Variants,
 } from "../world/bytes.js";
 import { AXIS_COUNT } from "../world/state.js";
@@ -31,7 +31,6 @@ import {
   REASONS,
   REPLICATIONS,
   type Packet,
-  type PacketKind,
 } from "./packet.js";
 
 const MAX_PIECES = 8192;
@@ -81,19 +80,15 @@ const PACKETS: Variants<Packet> = {
   goodbye: struct({ reason, text }),
 };
 
-const KINDS = Object.keys(PACKETS) as PacketKind[];
+const anyPacket = union(PACKETS, 1);
 
 export function encodePacket(packet: Packet): Uint8Array {
-  const output = new ByteWriter();
-  uint8.write(output, KINDS.indexOf(packet.kind) + 1);
-  variant<Packet>(PACKETS, packet.kind).write(output, packet);
-  return output.finish();
+  return encode(anyPacket, packet);
 }
 
 export function decodePacket(bytes: Uint8Array): Packet {
   ensure(bytes.length <= MAX_PACKET_BYTES, "malformed");
-  const kind = KINDS[(bytes[0] ?? fail("malformed")) - 1] ?? fail("unknown_tag");
-  const packet = decode(variant<Packet>(PACKETS, kind), bytes.subarray(1));
+  const packet = decode(anyPacket, bytes);
   ensure(isInRange(packet), "out_of_range");
   return packet;
 }

@@ -146,6 +146,12 @@ export const int64: Codec<bigint> = via(
   (value) => ({ low: Number(BigInt.asUintN(32, value)), high: Number(value >> 32n) }),
 );
 
+export const uint64: Codec<bigint> = via(
+  int64,
+  (value) => BigInt.asUintN(64, value),
+  (value) => BigInt.asIntN(64, value),
+);
+
 /** Items one after another, up to the last byte. */
 export function repeated<T>(item: Codec<T>): Codec<readonly T[]> {
   return {
@@ -160,15 +166,15 @@ export function repeated<T>(item: Codec<T>): Codec<readonly T[]> {
   };
 }
 
-/** A uint8 count, and that many items. More than `most` is `malformed`. */
-export function counted<T>(item: Codec<T>, most: number): Codec<readonly T[]> {
+/** A count, and that many items. More than `most` is `malformed`. */
+export function counted<T>(item: Codec<T>, most: number, length = uint8): Codec<readonly T[]> {
   return {
     write(output, values) {
-      uint8.write(output, values.length);
+      length.write(output, values.length);
       for (const value of values) item.write(output, value);
     },
     read(input) {
-      const count = uint8.read(input);
+      const count = length.read(input);
       ensure(count <= most, "malformed");
       return times(count, () => item.read(input));
     },
@@ -232,4 +238,19 @@ export function variant<T extends { kind: string }>(
     (fields) => ({ kind, ...fields }) as T,
     (value) => value,
   );
+}
+
+/** A uint8 kind, and then its fields. The kinds are numbered in order, from `first`. */
+export function union<T extends { kind: string }>(variants: Variants<T>, first: number): Codec<T> {
+  const kinds = Object.keys(variants) as T["kind"][];
+  return {
+    write(output, value) {
+      uint8.write(output, first + kinds.indexOf(value.kind));
+      variant(variants, value.kind).write(output, value);
+    },
+    read(input) {
+      const kind = kinds[uint8.read(input) - first] ?? fail("unknown_tag");
+      return variant(variants, kind).read(input);
+    },
+  };
 }

@@ -16,7 +16,7 @@ export const layout = record<Layout>({
 });
 
 /** Unless it is told otherwise, a decoder drops a byte-order mark at the start. */
-const text = via(string, utf8, (value) =>
+export const text = via(string, utf8, (value) =>
   new TextDecoder("utf-8", { ignoreBOM: true }).decode(value),
 );
 

@@ -3,11 +3,17 @@ import type { Datagram } from "../../net/server/server.js";
 import type { Replication } from "../../wire/packet.js";
 import type { State } from "../../world/state.js";
 import { game } from "../catalogue.js";
-import { ClientEndpoint, ServerEndpoint, type Endpoint } from "../endpoints.js";
+import {
+  ClientEndpoint,
+  PlainClientEndpoint,
+  PlainServerEndpoint,
+  ServerEndpoint,
+  type Endpoint,
+} from "../endpoints.js";
 import { command, input, state } from "../forms/rollback.js";
 import { replication } from "../forms/wire.js";
 import { anything, bytes, integer, list, nothing, record, string } from "../json.js";
-import { Handles, operation, type Operations } from "../operation.js";
+import { operation, type Handles, type Operations } from "../operation.js";
 import { policy } from "./tuning.js";
 
 interface Terms {
@@ -22,12 +28,11 @@ interface Schedule {
   readonly count: number;
 }
 
-const terms = record<Terms>({ replication, interval: integer, challenge: integer });
+export const terms = record<Terms>({ replication, interval: integer, challenge: integer });
 const schedule = record<Schedule>({ from: integer, every: integer, count: integer });
 const datagrams = list(record<Datagram>({ peer: integer, origin: integer, bytes }));
 
-export function netOperations(): Operations {
-  const endpoints = new Handles<Endpoint>();
+export function netOperations(endpoints: Handles<Endpoint>): Operations {
   const servers = endpoints.ofClass(ServerEndpoint);
   const clients = endpoints.ofClass(ClientEndpoint);
   return {
@@ -62,10 +67,10 @@ function makingOperations(endpoints: Handles<Endpoint>): Operations {
     now: number,
   ): void => {
     const match = { game: chosen, state: start, secretSeed: 0n, ...sending };
-    endpoints.bind(handle, new ServerEndpoint(match, challenge, now));
+    endpoints.bind(handle, new PlainServerEndpoint(match, challenge, now));
   };
   const makeClient = (handle: string, chosen: HostedGame, now: number): void => {
-    endpoints.bind(handle, new ClientEndpoint(chosen, now));
+    endpoints.bind(handle, new PlainClientEndpoint(chosen, now));
   };
   return {
     "net.server": operation([string, game, state, terms, integer], nothing, makeServer),

@@ -12,6 +12,7 @@ import { SILENCE } from "../limits.js";
 import { Link } from "../link.js";
 import { ResendTimer } from "../resend-timer.js";
 import { Assembler } from "./assembler.js";
+import type { ClientFeature } from "./feature.js";
 import { PredictionDriver } from "./prediction-driver.js";
 import { Replica } from "./replica.js";
 import { handshakePeriod, MEASURING_PONGS, STAGES, type ClientStage } from "./stages.js";
@@ -56,6 +57,7 @@ export class Client {
   constructor(
     private readonly options: ClientOptions,
     now: number,
+    private readonly feature?: ClientFeature,
   ) {
     const layout = layoutOf(options.game.schema);
     this.#now = now;
@@ -74,12 +76,20 @@ export class Client {
     return this.#replica?.desyncs ?? 0;
   }
 
+  /** The latest time that it was given. */
+  get now(): number {
+    return this.#now;
+  }
+
   receive(bytes: Uint8Array, now: number): void {
+    if (this.stage === "ended") return;
+    this.#now = now;
     const packet = attempt(() => decodePacket(bytes));
-    if (packet === undefined || this.stage === "ended") return;
-    this.#now = this.#heardAt = now;
-    this.#link.noteArrival(packet);
-    this.#obey(packet);
+    if (packet !== undefined) {
+      this.#heardAt = now;
+      this.#link.noteArrival(packet);
+      this.#obey(packet);
+    } else if (this.#agreedFeature?.receive(bytes)) this.#heardAt = now;
   }
 
   /** [net.stages] */
@@ -93,17 +103,35 @@ export class Client {
       // A new stage makes its request in the same update.
       this.#handshakes = new ResendTimer(handshakePeriod(this.stage));
     }
-    if (this.#hasTimedOut(this.#stageBegan)) this.#quit("timed_out");
-    else this.#sendDue();
+    if (this.#hasTimedOut(this.#stageBegan)) this.quit("timed_out");
+    else this.#agreedFeature?.update();
+    if (this.reason === null) this.#sendDue();
   }
 
   leave(): void {
-    if (this.stage !== "ended") this.#quit("left");
+    if (this.stage === "ended") return;
+    this.#agreedFeature?.flush();
+    this.quit("left");
   }
 
   /** For when the transport finds that the connection is gone. */
   disconnect(): void {
     if (this.stage !== "ended") this.#end("closed");
+  }
+
+  /** Ends of its own accord, and so tells the server. [net.ending] */
+  quit(reason: Reason): void {
+    this.#link.sendCopies(goodbye(reason), LAST_GOODBYES);
+    this.#end(reason);
+  }
+
+  get #offeredFeatures(): number {
+    return this.feature?.mask ?? 0;
+  }
+
+  /** The feature, if the server has it too. */
+  get #agreedFeature(): ClientFeature | undefined {
+    return (this.#welcome?.features ?? 0) === 0 ? undefined : this.feature;
   }
 
   #isStageDone(): boolean {
@@ -148,11 +176,14 @@ export class Client {
   }
 
   #sendHandshake(): void {
-    if (this.#welcome === null) this.#link.send(helloFor(this.options.game));
-    else if (this.stage === "spawning") {
-      this.#link.send({ kind: "spawn", challenge: this.#welcome.challenge });
-    }
+    if (this.#welcome === null) this.#link.send(helloFor(this.options.game, this.#offeredFeatures));
+    else if (this.stage === "spawning") this.#askForSeat(this.#welcome.challenge);
     this.#link.ping(this.#now);
+  }
+
+  #askForSeat(challenge: number): void {
+    if (this.#agreedFeature === undefined) this.#link.send({ kind: "spawn", challenge });
+    else this.#agreedFeature.askForSeat(challenge);
   }
 
   /** What only a client sends is ignored. [net.ending] */
@@ -172,8 +203,9 @@ export class Client {
   }
 
   #takeWelcome(welcome: Packet<"welcome">): void {
-    if (welcome.version === WIRE_VERSION && welcome.features === 0) this.#welcome = welcome;
-    else this.#quit("other_version");
+    const wasOffered = (welcome.features & ~this.#offeredFeatures) === 0;
+    if (welcome.version === WIRE_VERSION && wasOffered) this.#welcome = welcome;
+    else this.quit("other_version");
   }
 
   #takePong(pong: Packet<"pong">): void {
@@ -187,7 +219,7 @@ export class Client {
   #takeSeat(seat: number): void {
     if (this.stage !== "spawning" || this.seat !== null) return;
     this.seat = seat;
-    if (seat > this.options.game.schema.maxPlayers) this.#quit("misbehaved");
+    if (seat > this.options.game.schema.maxPlayers) this.quit("misbehaved");
   }
 
   /** [net.assembly] */
@@ -207,7 +239,7 @@ export class Client {
     const { game, onReport } = this.options;
     const state = attempt(() => readSnapshot(null, tick, content))?.state;
     if (state === undefined || !fits(state, game.schema)) {
-      this.#quit("misbehaved");
+      this.quit("misbehaved");
     } else if (this.#replica !== null) {
       this.#replica.takeWhole(state);
     } else if (this.#welcome !== null) {
@@ -217,12 +249,6 @@ export class Client {
     }
   }
 
-  /** Ends of its own accord, and so tells the server. [net.ending] */
-  #quit(reason: Reason): void {
-    this.#link.sendCopies(goodbye(reason), LAST_GOODBYES);
-    this.#end(reason);
-  }
-
   #end(reason: Reason): void {
     this.stage = "ended";
     this.reason = reason;
@@ -230,12 +256,12 @@ export class Client {
 }
 
 /** [wire.hello] */
-function helloFor({ schema }: Game): Packet<"hello"> {
+function helloFor({ schema }: Game, features: number): Packet<"hello"> {
   return {
     kind: "hello",
     lowest: WIRE_VERSION,
     highest: WIRE_VERSION,
-    features: 0,
+    features,
     schema: hashSchema(schema),
     bytes: new Uint8Array(HELLO_PADDING_BYTES),
   };

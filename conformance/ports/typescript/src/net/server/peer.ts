@@ -59,6 +59,13 @@ export class Peer {
     return elapsed(this.#heardAt, now) >= SILENCE || this.seated.replicator.hasStalled(now);
   }
 
+  /** A seated peer is told its seat again. It gives true if the peer needs one. [net.spawn] */
+  answerSpawn(challenge: number): boolean {
+    if (challenge !== this.welcome.challenge) return false;
+    if (this.seated !== null) this.link.send({ kind: "spawned", seat: this.seated.seat });
+    return this.seated === null;
+  }
+
   beginFarewell(goodbye: Packet<"goodbye">, now: number): void {
     this.#farewell = { goodbye, since: now };
     this.#reminders.period = FAREWELL_PERIOD;

@@ -1,3 +1,4 @@
+import type { Effect } from "../../rollback/effect.js";
 import { countFramesThatFit, writeFrames } from "../../rollback/frame-bits.js";
 import { StateRegistry } from "../../rollback/state-registry.js";
 import { addTicks, isAfter, SECOND, ticksBetween } from "../../rollback/ticks.js";
@@ -14,6 +15,7 @@ import type { Link } from "../link.js";
 import { ResendTimer } from "../resend-timer.js";
 import type { ServerHistory } from "./server-history.js";
 import { Delivery } from "./delivery.js";
+import type { PeerFilter } from "./host.js";
 import type { SnapshotWriter } from "./snapshot-writer.js";
 
 /** What the replicators of all peers have in common. */
@@ -54,6 +56,7 @@ export class Replicator {
   constructor(
     private readonly source: Source,
     private readonly link: Link,
+    private readonly filter: PeerFilter,
     now: number,
   ) {
     this.#bucket = new Bucket(PEER_BANDWIDTH, now);
@@ -86,11 +89,17 @@ export class Replicator {
 
   /** Sends what the latest tick calls for. The update has `ticksLeft` to run. [tuning.server] */
   takeTurn(ticksLeft: number, now: number): void {
-    if (this.#footing === null) this.#beginWhole(this.source.serverHistory.state, now);
+    if (!this.filter.isReady) return;
+    if (this.#footing === null) this.#beginWhole(this.#view(), now);
     this.#answerResync(now);
     this.#replicate(ticksLeft, now);
     this.#sendHash();
     this.#delivery?.sendDue(this.link, now);
+  }
+
+  /** The latest state, as the peer may see it. */
+  #view(): State {
+    return this.filter.view(this.source.serverHistory.state);
   }
 
   /** Null unless the peer has all of its last whole snapshot. */
@@ -109,6 +118,7 @@ export class Replicator {
     this.#delivery = new Delivery(pieces, [this.#bucket, this.source.sharedBucket], now);
     this.#footing = { wholeTick: state.tick, sent, ack: state.tick, baseline: state };
     this.#resync = null;
+    this.filter.noteSent(state);
     return true;
   }
 
@@ -117,8 +127,7 @@ export class Replicator {
     if (!this.#resyncs.isDue(now) || this.#resync === null) return;
     const { replication, serverHistory } = this.source;
     const kept = replication === "state" ? this.#footing?.sent : serverHistory.hashedStates;
-    if (this.#beginWhole(kept?.find(this.#resync) ?? serverHistory.state, now))
-      this.#resyncs.fire(now);
+    if (this.#beginWhole(kept?.find(this.#resync) ?? this.#view(), now)) this.#resyncs.fire(now);
   }
 
   /** A tick is left out if the same update will send a later one. [tuning.server] */
@@ -142,18 +151,17 @@ export class Replicator {
   /** [net.state] */
   #sendSnapshot({ baseline, sent }: Footing, now: number): void {
     if (!this.#bucket.isOpen(now)) return;
-    const { serverHistory } = this.source;
-    const { state } = serverHistory;
+    const state = this.#view();
     const age = ticksBetween(baseline.tick, state.tick);
     if (age > MAX_AGE) {
       this.#beginWhole(state, now);
       return;
     }
-    const content = writeSnapshot(baseline, {
-      state,
-      effects: serverHistory.effectsAfter(baseline.tick),
-    });
+    const isShown = (effect: Effect): boolean => this.filter.wasShown(effect);
+    const effects = this.source.serverHistory.effectsAfter(baseline.tick, isShown);
+    const content = writeSnapshot(baseline, { state, effects });
     sent.keep(state);
+    this.filter.noteSent(state);
     this.#sendPieces(cutIntoPieces(state.tick, age, content), now);
   }
 

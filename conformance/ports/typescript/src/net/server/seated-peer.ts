@@ -1,5 +1,5 @@
 import { attempt } from "../../errors.js";
-import type { InputRegistry } from "../../rollback/input-registry.js";
+import { InputRegistry } from "../../rollback/input-registry.js";
 import type { SeatInput } from "../../rollback/input.js";
 import { addTicks, isAfter, ticksBetween } from "../../rollback/ticks.js";
 import { readInputs } from "../../wire/inputs.js";
@@ -8,20 +8,30 @@ import { expand, shortDistance, shorten } from "../../wire/short-ticks.js";
 import type { ServerHistory } from "./server-history.js";
 import type { Replicator } from "./replicator.js";
 
-/** What a server does for a peer that has a seat. */
+/** Each peer has its own registry, and uses this seat in it, so that a spectator has one too. */
+const REGISTRY_SEAT = 1;
+
+/** What a server does for a peer that has a seat. A spectator's seat is 0. */
 export class SeatedPeer {
   /** For how many ticks its input has had to be repeated, wrapped to 16 bits. [net.sequence] */
   missed = 0;
   /** How many ticks must still run before `missed` counts. Null until it has sent an input. */
   #ticksOfGrace: number | null = null;
   #latestSequence: number | null = null;
+  readonly #registry: InputRegistry;
 
   constructor(
     readonly seat: number,
     readonly replicator: Replicator,
     private readonly serverHistory: ServerHistory,
-    private readonly registry: InputRegistry,
-  ) {}
+  ) {
+    this.#registry = new InputRegistry(serverHistory.state.tick);
+  }
+
+  /** The tick of the latest input that is stored. */
+  get latestInputTick(): number | null {
+    return this.#registry.latestTick(REGISTRY_SEAT);
+  }
 
   /** It gives false if the peer has misbehaved. [net.misbehaviour] */
   receive(packet: Packet<"inputs" | "progress" | "resync">, now: number): boolean {
@@ -34,7 +44,8 @@ export class SeatedPeer {
 
   /** Its part of a tick's frame: its input, if that has come. [net.tick] */
   takeInput(tick: number): SeatInput[] {
-    const input = this.registry.exact(this.seat, tick);
+    const input = this.#registry.exact(REGISTRY_SEAT, tick);
+    this.#registry.seal(tick);
     if (this.#ticksOfGrace === 0 && input === null) this.missed = shorten(this.missed + 1);
     if (this.#ticksOfGrace !== null) this.#ticksOfGrace = Math.max(this.#ticksOfGrace - 1, 0);
     return input === null ? [] : [{ seat: this.seat, input }];
@@ -50,7 +61,7 @@ export class SeatedPeer {
     const first = addTicks(expand(last, state.tick), 1 - count);
     if (count > 0 && this.#ticksOfGrace === null) this.#countMissedFrom(first, state.tick);
     for (const [index, input] of inputs.entries()) {
-      this.registry.store(this.seat, { tick: addTicks(first, index), input });
+      this.#registry.store(REGISTRY_SEAT, { tick: addTicks(first, index), input });
     }
     if (this.#latestSequence === null || shortDistance(this.#latestSequence, sequence) >= 0) {
       this.#latestSequence = sequence;

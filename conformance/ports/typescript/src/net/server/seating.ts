@@ -1,36 +1,63 @@
+import type { Authority, HostedGame } from "../../games/authority.js";
 import { times } from "../../lists.js";
-import { findPlayer, type State } from "../../world/state.js";
+import { findPlayer } from "../../world/state.js";
+import type { Host, SeatChanges } from "./host.js";
+import type { Peer } from "./peer.js";
+import type { Server } from "./server.js";
 
-/** Which seats peers have, and who joins or leaves on the next tick. [net.spawn] [net.tick] */
-export class Seating {
+/** The host of a server with no room: a seat has a player while it has a peer. [net.spawn] */
+export class Seating implements Host {
+  readonly features = 0;
   readonly #taken = new Set<number>();
   readonly #joining = new Set<number>();
   readonly #leaving = new Set<number>();
 
-  constructor(private readonly maxPlayers: number) {}
+  constructor(
+    private readonly server: Server,
+    private readonly game: HostedGame,
+  ) {}
 
-  /** A player that came with the state, and has no peer, keeps its seat. */
-  lowestFree(state: State): number | undefined {
-    const isVacant = (seat: number): boolean =>
-      findPlayer(state, seat) === undefined || this.#leaving.has(seat);
-    const seats = times(this.maxPlayers, (index) => index + 1);
-    return seats.find((seat) => !this.#taken.has(seat) && isVacant(seat));
+  isFullFor(): boolean {
+    return this.#lowestFree() === undefined;
   }
 
-  take(seat: number): void {
+  spawn(peer: Peer): void {
+    const seat = this.#lowestFree();
+    if (seat === undefined) {
+      this.server.drop(peer, "full");
+      return;
+    }
     this.#taken.add(seat);
     this.#joining.add(seat);
+    this.server.seat(peer, seat);
   }
 
-  /** A seat that has not joined yet neither joins nor leaves. */
-  release(seat: number): void {
-    this.#taken.delete(seat);
-    if (!this.#joining.delete(seat)) this.#leaving.add(seat);
+  receive(): boolean {
+    return false;
   }
 
-  /** For the next tick's frame. */
-  takeChanges(): { leaves: number[]; joins: number[] } {
-    return { leaves: drain(this.#leaving), joins: drain(this.#joining) };
+  /** A seat that has not joined yet neither joins nor leaves. [net.tick] */
+  lose({ seated }: Peer): void {
+    if (seated === null) return;
+    this.#taken.delete(seated.seat);
+    if (!this.#joining.delete(seated.seat)) this.#leaving.add(seated.seat);
+  }
+
+  /** [net.tick] */
+  beginTick(): SeatChanges {
+    return { leaves: drain(this.#leaving), joins: drain(this.#joining), inputs: [] };
+  }
+
+  runLogic(authority: Authority): void {
+    this.game.logic?.(authority);
+  }
+
+  /** A player that came with the state, and has no peer, keeps its seat. */
+  #lowestFree(): number | undefined {
+    const isVacant = (seat: number): boolean =>
+      findPlayer(this.server.state, seat) === undefined || this.#leaving.has(seat);
+    const seats = times(this.game.schema.maxPlayers, (index) => index + 1);
+    return seats.find((seat) => !this.#taken.has(seat) && isVacant(seat));
   }
 }
 

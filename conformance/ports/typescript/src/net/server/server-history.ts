@@ -1,5 +1,5 @@
 import { itemAt, pushBounded } from "../../lists.js";
-import { atTick, type TickEffect } from "../../rollback/effect.js";
+import { atTick, type Effect, type TickEffect } from "../../rollback/effect.js";
 import type { Frame } from "../../rollback/frame.js";
 import type { SeatInput } from "../../rollback/input.js";
 import type { Match } from "../../rollback/match.js";
@@ -59,9 +59,9 @@ export class ServerHistory {
   }
 
   /** For a tick before the latest: as many as a snapshot takes, of the last second. [net.state] */
-  effectsAfter(tick: number): TickEffect[] {
+  effectsAfter(tick: number, isShown: (effect: Effect) => boolean): TickEffect[] {
     const ticks = Math.min(ticksBetween(tick, this.state.tick), this.layout.tickRate);
     const recent = this.#entries.slice(-ticks).flatMap(({ effects }) => effects);
-    return recent.slice(-MAX_SNAPSHOT_EFFECTS);
+    return recent.filter(({ effect }) => isShown(effect)).slice(-MAX_SNAPSHOT_EFFECTS);
   }
 }

@@ -9,7 +9,9 @@ import { utf8 } from "../../world/bytes.js";
 import type { State } from "../../world/state.js";
 import { goodbye, LAST_GOODBYES } from "../goodbye.js";
 import { Link } from "../link.js";
+import { NO_FILTER, type Host, type Loss } from "./host.js";
 import { Peer } from "./peer.js";
+import { Seating } from "./seating.js";
 import { TickLoop, type MatchOptions } from "./tick-loop.js";
 
 export interface ServerOptions extends MatchOptions {
@@ -36,6 +38,7 @@ const ANSWER_INTERVAL = 5;
 
 /** It owns no socket and no timer: give it each datagram, and update it, with the time. */
 export class Server {
+  readonly #host: Host;
   readonly #loop: TickLoop;
   readonly #schemaHash: number;
   /** In the order in which they connected, with those that are dropped and not yet forgotten. */
@@ -43,17 +46,25 @@ export class Server {
   #now: number;
   #isClosed = false;
 
+  /** Without a host, each peer takes the lowest free seat and plays at once. */
   constructor(
     private readonly options: ServerOptions,
     now: number,
+    host?: Host,
   ) {
-    this.#loop = new TickLoop(options, now);
+    this.#host = host ?? new Seating(this, options.game);
+    this.#loop = new TickLoop(options, this.#host, now);
     this.#schemaHash = hashSchema(options.game.schema);
     this.#now = now;
   }
 
   get state(): State {
     return this.#loop.match.state;
+  }
+
+  /** The latest time that it was given. */
+  get now(): number {
+    return this.#now;
   }
 
   receive(datagram: Datagram, now: number): void {
@@ -63,9 +74,12 @@ export class Server {
     const packet = attempt(() => decodePacket(datagram.bytes));
     if (peer === undefined) {
       if (packet?.kind === "hello") this.#greet(datagram, packet);
-    } else if (!peer.admitPacket(now) || packet === undefined || !this.#obey(peer, packet)) {
-      this.#drop(peer, "misbehaved");
+      return;
     }
+    const isLegal =
+      peer.admitPacket(now) &&
+      (packet === undefined ? this.#host.receive(peer, datagram.bytes) : this.#obey(peer, packet));
+    if (!isLegal) this.drop(peer, "misbehaved");
   }
 
   /** It applies the deadlines, and then runs the ticks that are due. [net.tick] [tuning.server] */
@@ -74,9 +88,11 @@ export class Server {
     for (const peer of this.#peersByNumber()) {
       if (!peer.hasTimedOut(now)) peer.remind(now);
       else if (peer.isDropped) this.#peers.delete(peer.id);
-      else this.#drop(peer, "timed_out");
+      else this.drop(peer, "timed_out");
     }
+    this.#host.beforeTicks?.();
     this.#loop.update(now);
+    this.#host.afterTicks?.();
   }
 
   /** It is carried out in the next tick. */
@@ -86,20 +102,38 @@ export class Server {
 
   kick(seat: number, text: string): void {
     const peer = this.#connected().find(({ seated }) => seated?.seat === seat);
-    if (peer !== undefined) this.#drop(peer, "kicked", text);
+    if (peer !== undefined && seat !== 0) this.drop(peer, "kicked", text);
   }
 
   /** For when the transport finds that a connection is gone. Even a dropped peer is forgotten. */
   disconnect(id: number): void {
     const peer = this.#peers.get(id);
-    if (peer !== undefined && !peer.isDropped) this.#lose(peer, "left");
+    if (peer !== undefined && !peer.isDropped) {
+      this.#lose(peer, { reason: "left", isInterruption: true, saidGoodbye: false });
+    }
     this.#peers.delete(id);
   }
 
   /** Go on updating it for a second, so that the goodbyes are repeated. [net.goodbye] */
   close(): void {
     this.#isClosed = true;
-    for (const peer of this.#connected()) this.#drop(peer, "closed");
+    for (const peer of this.#connected()) this.drop(peer, "closed");
+  }
+
+  /** For the host: gives a pending peer a seat. [net.spawn] */
+  seat(peer: Peer, seat: number, filter = NO_FILTER): void {
+    peer.seated = this.#loop.seat(seat, peer.link, filter, this.#now);
+    peer.link.send({ kind: "spawned", seat });
+    this.options.onSeated?.(seat);
+  }
+
+  /** For the host, too. [net.goodbye] [tuning.server] */
+  drop(peer: Peer, reason: Reason, text = ""): void {
+    const packet = goodbye(reason, text);
+    const isPending = peer.seated === null;
+    peer.link.sendCopies(packet, isPending || this.#isClosed ? LAST_GOODBYES : 1);
+    if (!isPending) peer.beginFarewell(packet, this.#now);
+    this.#lose(peer, { reason, isInterruption: reason === "timed_out", saidGoodbye: false });
   }
 
   #peersByNumber(): Peer[] {
@@ -119,22 +153,24 @@ export class Server {
       return;
     }
     const pending = [...this.#peers.values()].filter(({ seated }) => seated === null);
-    if (pending.length >= MAX_PENDING) this.#drop(itemAt(pending, 0), "busy");
+    if (pending.length >= MAX_PENDING) this.drop(itemAt(pending, 0), "busy");
 
     const link = new Link((bytes) => {
       send(id, bytes);
     });
-    const terms = { version: WIRE_VERSION, features: 0, replication, interval };
+    const features = hello.features & this.#host.features;
+    const terms = { version: WIRE_VERSION, features, replication, interval };
     const welcome = { kind: "welcome", challenge: makeChallenge(), ...terms } as const;
     this.#peers.set(id, new Peer(id, origin, link, welcome, this.#now));
     link.send(welcome);
   }
 
-  #reasonToRefuse({ lowest, highest, schema }: Packet<"hello">, origin: number): Reason | null {
+  #reasonToRefuse(hello: Packet<"hello">, origin: number): Reason | null {
+    const { lowest, highest, schema, features } = hello;
     if (this.#isClosed) return "closed";
     if (!inRange(WIRE_VERSION, lowest, highest)) return "other_version";
     if (schema !== this.#schemaHash) return "other_game";
-    if (this.#loop.isFull) return "full";
+    if (this.#host.isFullFor(features)) return "full";
     const neighbours = [...this.#peers.values()].filter((peer) => peer.origin === origin);
     return origin !== 0 && neighbours.length >= MAX_PEERS_PER_ORIGIN ? "busy" : null;
   }
@@ -167,7 +203,7 @@ export class Server {
         link.match(packet, this.#now);
         return true;
       case "spawn":
-        if (packet.challenge === peer.welcome.challenge) this.#spawn(peer);
+        if (peer.answerSpawn(packet.challenge)) this.#host.spawn(peer);
         return true;
       case "inputs":
         if (seated === null) return true;
@@ -178,7 +214,11 @@ export class Server {
       case "resync":
         return seated?.receive(packet, this.#now) ?? true;
       case "goodbye":
-        this.#lose(peer, "left");
+        this.#lose(peer, {
+          reason: "left",
+          isInterruption: packet.reason !== "left",
+          saidGoodbye: true,
+        });
         return true;
       default:
         return false;
@@ -189,32 +229,13 @@ export class Server {
     link.answer(sequence, this.#loop.pongStatus(seated, this.#now));
   }
 
-  /** [net.spawn] */
-  #spawn(peer: Peer): void {
-    const isNew = peer.seated === null;
-    peer.seated ??= this.#loop.seat(peer.link, this.#now);
-    if (peer.seated === null) {
-      this.#drop(peer, "full");
-      return;
-    }
-    peer.link.send({ kind: "spawned", seat: peer.seated.seat });
-    if (isNew) this.options.onSeated?.(peer.seated.seat);
-  }
-
-  /** [net.goodbye] [tuning.server] */
-  #drop(peer: Peer, reason: Reason, text = ""): void {
-    const packet = goodbye(reason, text);
-    const isPending = peer.seated === null;
-    peer.link.sendCopies(packet, isPending || this.#isClosed ? LAST_GOODBYES : 1);
-    if (!isPending) peer.beginFarewell(packet, this.#now);
-    this.#lose(peer, reason);
-  }
-
   /** It is forgotten too, unless its goodbye is to be repeated. */
-  #lose({ id, seated, isDropped }: Peer, reason: Reason): void {
+  #lose(peer: Peer, loss: Loss): void {
+    const { id, seated, isDropped } = peer;
     if (!isDropped) this.#peers.delete(id);
     if (seated === null) return;
     this.#loop.unseat(seated);
-    this.options.onLost?.(seated.seat, reason);
+    this.#host.lose(peer, loss);
+    this.options.onLost?.(seated.seat, loss.reason);
   }
 }

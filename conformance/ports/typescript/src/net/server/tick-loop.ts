@@ -2,7 +2,6 @@ import { Authority, type HostedGame } from "../../games/authority.js";
 import { clamp } from "../../math/integer.js";
 import { Clock } from "../../rollback/clock.js";
 import type { Command } from "../../rollback/frame.js";
-import { InputRegistry } from "../../rollback/input-registry.js";
 import { Match } from "../../rollback/match.js";
 import { addTicks, ticksBetween } from "../../rollback/ticks.js";
 import { Bucket, SHARED_BANDWIDTH } from "../../tuning/bucket.js";
@@ -15,7 +14,7 @@ import { ServerHistory } from "./server-history.js";
 import { Replicator, type Source } from "./replicator.js";
 import { SnapshotWriter } from "./snapshot-writer.js";
 import { SeatedPeer } from "./seated-peer.js";
-import { Seating } from "./seating.js";
+import type { Host, PeerFilter } from "./host.js";
 
 export interface MatchOptions {
   readonly game: HostedGame;
@@ -28,24 +27,30 @@ export interface MatchOptions {
   readonly interval: number;
 }
 
-/** It runs the server's match by the clock, and replicators the seated peers. It never waits. [net.tick] */
+/** It runs the match by the clock, and replicates it to the seated peers. [net.tick] */
 export class TickLoop {
   readonly match: Match;
   readonly #authority: Authority;
   readonly #clock: Clock;
-  readonly #registry: InputRegistry;
-  readonly #seating: Seating;
   readonly #source: Source;
   readonly #peers = new Set<SeatedPeer>();
   readonly #commands: Command[] = [];
 
-  constructor({ game, state, secretSeed, replication, interval }: MatchOptions, now: number) {
+  constructor(
+    { game, state, secretSeed, replication, interval }: MatchOptions,
+    private readonly host: Host,
+    now: number,
+  ) {
     const rate = state.settings.tickRate;
     this.match = new Match(game, state);
-    this.#authority = new Authority(this.match, game.logic, secretSeed);
+    this.#authority = new Authority(
+      this.match,
+      (authority) => {
+        host.runLogic(authority);
+      },
+      secretSeed,
+    );
     this.#clock = new Clock(rate, clockCap(rate), now);
-    this.#registry = new InputRegistry(state.tick);
-    this.#seating = new Seating(game.schema.maxPlayers);
     this.#source = {
       replication,
       interval,
@@ -55,28 +60,14 @@ export class TickLoop {
     };
   }
 
-  get isFull(): boolean {
-    return this.#seating.lowestFree(this.match.state) === undefined;
-  }
-
-  /** Null if no seat is free. [net.spawn] */
-  seat(link: Link, now: number): SeatedPeer | null {
-    const seat = this.#seating.lowestFree(this.match.state);
-    if (seat === undefined) return null;
-    const peer = new SeatedPeer(
-      seat,
-      new Replicator(this.#source, link, now),
-      this.#source.serverHistory,
-      this.#registry,
-    );
-    this.#seating.take(seat);
+  seat(seat: number, link: Link, filter: PeerFilter, now: number): SeatedPeer {
+    const replicator = new Replicator(this.#source, link, filter, now);
+    const peer = new SeatedPeer(seat, replicator, this.#source.serverHistory);
     this.#peers.add(peer);
     return peer;
   }
 
   unseat(peer: SeatedPeer): void {
-    this.#seating.release(peer.seat);
-    this.#registry.forget(peer.seat);
     this.#peers.delete(peer);
   }
 
@@ -89,7 +80,7 @@ export class TickLoop {
   pongStatus(peer: SeatedPeer | null, now: number): PongStatus {
     const { due, fraction } = this.#clock.peek(now);
     const tick = addTicks(this.match.state.tick, due);
-    const latest = peer === null ? null : this.#registry.latestTick(peer.seat);
+    const latest = peer?.latestInputTick;
     const ahead = clamp(ticksBetween(tick, latest ?? tick), 0, 255);
     return { tick, part: partOf(fraction), ahead, missed: peer?.missed ?? 0 };
   }
@@ -112,13 +103,13 @@ export class TickLoop {
 
   #runTick(): void {
     const tick = addTicks(this.match.state.tick, 1);
+    const changes = this.host.beginTick(tick);
     const frame = {
-      ...this.#seating.takeChanges(),
-      inputs: [...this.#peers].flatMap((peer) => peer.takeInput(tick)),
+      ...changes,
+      inputs: [...changes.inputs, ...[...this.#peers].flatMap((peer) => peer.takeInput(tick))],
       commands: this.#commands.splice(0),
     };
     const commands = [...frame.commands, ...this.#authority.serve(frame)];
-    this.#registry.seal(tick);
     this.#source.serverHistory.record(this.match, { ...frame, commands });
   }
 }
