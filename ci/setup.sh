@@ -78,6 +78,26 @@ need_actionlint() {
     { command -v micromamba >/dev/null && micromamba create -q -y -p "$PWD/build/actionlint" -c conda-forge actionlint >&2; }
 }
 
+# Debian's plain `rustc` is too old for the Rust starter.
+need_rust() {
+  command -v cargo >/dev/null || need_packages cargo-web rust-web-clippy rustfmt-web
+}
+
+# Debian has no .NET SDK, so it comes from conda-forge unless version 10 is installed.
+need_dotnet() {
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 \
+    DOTNET_GENERATE_ASPNET_CERTIFICATE=false
+  if dotnet --list-sdks 2>/dev/null | grep '^10\.' >/dev/null; then return; fi
+  export DOTNET_ROOT=$PWD/build/dotnet/lib/dotnet
+  PATH=$DOTNET_ROOT:$PATH
+  if [ -x "$DOTNET_ROOT/dotnet" ]; then return; fi
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs the .NET 10 SDK, or micromamba to install it." >&2
+    return 2
+  fi
+  micromamba create -q -y -p "$PWD/build/dotnet" -c conda-forge dotnet-sdk=10 >&2
+}
+
 # Exports CHROMIUM, which may name the browser already.
 need_chromium() {
   command -v "${CHROMIUM:-chromium}" >/dev/null || need_packages chromium

@@ -57,7 +57,8 @@ if(TARGET actionnet)
   install(DIRECTORY docs vectors DESTINATION ${data_dir})
   install(DIRECTORY conformance/spec DESTINATION ${data_dir}/conformance)
   install(DIRECTORY conformance/ports DESTINATION ${data_dir}/conformance USE_SOURCE_PERMISSIONS
-    REGEX "/(node_modules|dist|__pycache__)$" EXCLUDE)
+    REGEX "/(node_modules|dist|__pycache__)$" EXCLUDE
+    REGEX "/starter/(csharp/(bin|obj)|rust/(target|Cargo\\.lock))$" EXCLUDE)
   if(NOT CMAKE_CROSSCOMPILING)
     actionnet_install_printed(actionnet.1 ${CMAKE_INSTALL_MANDIR}/man1 manual)
     actionnet_install_printed(actionnet share/bash-completion/completions completion bash)

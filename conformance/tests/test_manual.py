@@ -15,6 +15,7 @@ RUN_ELSEWHERE = {
     r"(\w+=\S+ )?ci/": "it is one of the checks itself",
     r".*(--headless|\./game )": "ci/godot runs its like",
     r"(sudo |cmake |c\+\+ |tar |unzip )": "ci/installed and ci/fresh-debian run it",
+    r"(cargo|dotnet) build ": "ci/starters runs it",
     r"aarch64-linux-gnu-gcc|cp -r": "it needs files of the reader's own",
     r"RC_PARAMS|actionnet generate --builtin": "other tests do the same",
     r".*\[OPTIONS\]": "it is a synopsis",
