@@ -22,6 +22,7 @@ class Referee : public LogicHandler {
       balance_teams(server);
       server.apply(GameCommand{game_.kickoff, {server.random(-60 * pixel, 60 * pixel)}});
     }
+    // [games.soccer-boxes]
     if (phase != Soccer::playing) return;
     for (const Player& player : server.players()) {
       if (player.just_pressed(game_.drop_box) && server.get(game_.box_wait, player.seat) <= 0) {

@@ -1,3 +1,5 @@
+// [games.soccer-schema] Soccer's rules.
+
 #include <algorithm>
 #include <array>
 
@@ -18,6 +20,7 @@ void count_down(Simulation& sim, auto variable, auto... holder) {
   if (sim.get(variable, holder...) > 0) sim.add(variable, holder..., -1);
 }
 
+// [games.soccer-commands]
 void place_at_rest(Simulation& sim, BodyId id, Vec2 position) {
   sim.apply(Teleport{id, position});
   sim.apply(SetVelocity{id});
@@ -69,6 +72,7 @@ void Soccer::before_physics(Simulation& sim) const {
   }
 }
 
+// [games.soccer-play]
 void Soccer::try_kick(Simulation& sim, const Player& player, Vec2 from) const {
   sim.set(kick_wait, player.seat, kick_wait_ticks);
   const std::optional<Body> target = sim.body(the_ball);
@@ -118,11 +122,13 @@ void Soccer::command(Simulation& sim, const GameCommand& given) const {
   }
 }
 
+// [games.soccer-commands]
 void Soccer::begin_phase(Simulation& sim, Phase next, int32_t ticks) const {
   sim.set(phase, next);
   sim.set(timer, ticks);
 }
 
+// [games.soccer-commands]
 void Soccer::kick_off(Simulation& sim, int32_t offset) const {
   if (sim.get(phase) == ended) {
     sim.set(left_score, 0);
@@ -135,6 +141,7 @@ void Soccer::kick_off(Simulation& sim, int32_t offset) const {
   for (const Player& player : sim.players()) line_up(sim, player);
 }
 
+// [games.soccer-commands]
 void Soccer::line_up(Simulation& sim, const Player& player) const {
   const int32_t side = sim.get(team, player.seat);
   if (side != left_team && side != right_team) return;

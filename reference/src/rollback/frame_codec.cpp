@@ -1,3 +1,5 @@
+// [rollback.frame-bits]
+
 #include "actionnet/internal/rollback/frame_codec.hpp"
 #include "actionnet/internal/world/solver.hpp"
 
@@ -188,6 +190,7 @@ Refusal FrameChecker::check(std::span<const uint8_t> bytes, size_t count, const 
   return again_.matches(bytes) ? std::nullopt : Refusal(not_frames());
 }
 
+// [rollback.frame-bits]
 Bytes encode_frames(const Schema& schema, std::span<const Frame> frames,
                     std::vector<SeatInput> held) {
   BitWriter out;

@@ -1,3 +1,5 @@
+// [rollback.input-registry]
+
 #include "actionnet/rollback/input_registry.hpp"
 
 #include <algorithm>

@@ -16,6 +16,7 @@ PredictionOptions within_limits(PredictionOptions options) {
   return options;
 }
 
+// [rollback.predict]
 InputRegistry registry_for(Tick now, const PredictionOptions& options) {
   const int32_t ahead = options.history + limits::input_delay;
   return InputRegistry(now, std::max(ahead + 1, InputRegistry::default_capacity), ahead);
@@ -98,7 +99,7 @@ void Predictor::predict_tick() {
 Refusal Predictor::confirm(Tick tick, const Frame& frame) {
   if (Refusal refusal = impl_->ghost.receive(tick, frame)) return refusal;
   is_reconciled_ = false;
-  if (!is_unsettled(tick)) return std::nullopt;
+  if (!is_unsettled(tick)) return std::nullopt;  // [net.heal]
   for (const Effect& effect : impl_->ghost.effects()) impl_->effects.settle({tick, effect});
   close_effects();
   return std::nullopt;
@@ -123,6 +124,7 @@ Refusal Predictor::replace_ghost(const State& state) {
   return std::nullopt;
 }
 
+// [rollback.confirm]
 void Predictor::close_effects() {
   if (is_unsettled(ghost().tick)) last_settled_ = ghost().tick;
   impl_->effects.close(last_settled_);

@@ -1,3 +1,5 @@
+// [rollback.replay]
+
 #include "actionnet/rollback/replay.hpp"
 
 #include <algorithm>

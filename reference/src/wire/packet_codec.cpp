@@ -1,3 +1,5 @@
+// [wire.decoding]
+
 #include "actionnet/internal/wire/packet_codec.hpp"
 
 #include <algorithm>
@@ -68,6 +70,7 @@ void check_fields(const packets::Goodbye& goodbye, RangeCheck& check) {
   check_text("text", goodbye.text, UINT8_MAX, check);
 }
 
+// [wire.packet]
 bool goes_either_way(const Packet& packet) {
   return is_one_of<packets::Ping, packets::Pong, packets::Goodbye>(packet);
 }
@@ -80,6 +83,7 @@ void write_packet(Bytes& out, const Packet& packet) {
   write_fields(out, packet);
 }
 
+// [wire.packet]
 Bytes encode_packet(const Packet& packet) {
   Bytes bytes;
   write_packet(bytes, packet);

@@ -1,3 +1,5 @@
+// [wire.snapshot]
+
 #include <algorithm>
 #include <utility>
 

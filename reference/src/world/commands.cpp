@@ -1,4 +1,5 @@
-// Carries out the commands that belong to no solver, and passes each other one to its solver.
+// [rollback.commands] Carries out the commands that belong to no solver, and passes each other one
+// to its solver.
 
 #include <algorithm>
 #include "actionnet/world/step.hpp"
@@ -37,6 +38,7 @@ Refusal check_solver_command(const Solvers& solvers, const SolverCommand& comman
   return solver->check_command({command.data.begin(), command.data.size()});
 }
 
+// [rollback.commands]
 Refusal apply_command(const Game& game, State& state, const Command& command,
                       Workspace& workspace) {
   const Schema& schema = game.schema();

@@ -1,3 +1,5 @@
+// [rollback.state]
+
 #include "actionnet/world/controls.hpp"
 
 #include <algorithm>
@@ -25,6 +27,7 @@ int32_t GameView::get(BodyVariable variable, BodyId id) const {
   return read_variable(state_->values, {Scope::body, raw(id), raw(variable)});
 }
 
+// [rollback.tick]
 Refusal Controls::apply(const Command& command) {
   // Settings that do not choose a revision keep the world's, so a rebuilt game plays its old
   // replays.
@@ -36,7 +39,7 @@ Refusal Controls::apply(const Command& command) {
     return apply(kept);
   }
   Refusal refusal = apply_command(game_, changing_, command, workspace_);
-  if (!refusal && given_ != nullptr) given_->push_back(command);
+  if (!refusal && given_ != nullptr) given_->push_back(command);  // [games.logic]
   if (refusal && !workspace_.suspect && !is_about_the_absent(*refusal)) {
     const std::string name =
         std::visit([](const auto& chosen) { return std::string(chosen.name); }, command);

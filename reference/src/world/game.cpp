@@ -1,3 +1,5 @@
+// [rollback.schema] A game's declarations, and the random bot.
+
 #include "actionnet/world/game.hpp"
 #include "actionnet/internal/world/random_input.hpp"
 

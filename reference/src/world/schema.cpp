@@ -132,6 +132,7 @@ Refusal check_schema(const Schema& schema) {
   return std::nullopt;
 }
 
+// [rollback.replay]
 Refusal check_same_schema(const Schema& here, const Schema& there) {
   if (without_revision(here) == without_revision(there)) return std::nullopt;
   const Difference first = first_difference(without_revision(here), without_revision(there));

@@ -1,3 +1,5 @@
+// [rollback.schema]
+
 #include <algorithm>
 
 #include "actionnet/internal/math/hash.hpp"
@@ -13,7 +15,7 @@ constexpr std::string_view game_tag = "GAME";
 // The last section. It is left out if the game has the rigid bodies alone.
 constexpr std::string_view solvers_tag = "SOLV";
 
-// [rollback.schema], [rooms.schema] The sections after the first.
+// The sections after the first.
 void for_each_list(auto& schema, auto visit) {
   visit("BLUE", schema.blueprints);
   visit("BUTN", schema.buttons);
@@ -21,6 +23,7 @@ void for_each_list(auto& schema, auto visit) {
   visit("VARS", schema.variables);
   visit("EFCT", schema.effects);
   visit("CMDS", schema.commands);
+  // [rooms.schema]
   visit("ROOM", schema.room);
   visit("SEEN", schema.audiences);
   visit("CHOI", schema.choices);
@@ -29,6 +32,7 @@ void for_each_list(auto& schema, auto visit) {
 }
 
 void write_content(Bytes& out, const auto& list) { write_all(out, list); }
+// [rooms.schema]
 void write_content(Bytes& out, const RoomSettings& room) {
   if (room != RoomSettings{}) write_value(out, room);
 }

@@ -70,7 +70,7 @@ const Section* find_foreign_section(const Solvers& solvers, const State& state) 
 
 }  // namespace
 
-// Flattened, since a rollback makes hundreds of small copies.
+// [world.restore] Flattened, since a rollback makes hundreds of small copies.
 [[gnu::flatten]] void copy_state(State& to, const State& from) {
   to.world.awake.reserve(from.world.awake.capacity());
   to.world.contacts.reserve(from.world.contacts.capacity());
@@ -80,6 +80,7 @@ const Section* find_foreign_section(const Solvers& solvers, const State& state) 
   to = from;
 }
 
+// [rollback.state]
 const Player* find_player(const State& state, Seat seat) {
   const auto found =
       std::partition_point(state.players.begin(), state.players.end(),
@@ -128,6 +129,7 @@ Refusal check_state(const State& state, const Features& features, const State& l
     if (!has_records(state, *solver)) continue;
     if (Refusal refusal = solver->check(state, legal)) return refusal;
   }
+  // [rollback.state]
   if (Refusal refusal = check_players(state)) return refusal;
   return check_values(state);
 }

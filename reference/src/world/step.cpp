@@ -46,6 +46,7 @@ Result<State> start_match(const Game& game, uint64_t seed) {
   return start_match(game, seed, game.schema().settings.solver);
 }
 
+// [rollback.start]
 Result<State> start_match(const Game& game, uint64_t seed, uint8_t solver_revision) {
   const Schema& schema = game.schema();
   if (Refusal refusal = check_schema(schema)) return *refusal;
@@ -66,18 +67,20 @@ std::span<const Event> simulate(const Game& game, State& state, const Frame& fra
                                 Workspace& workspace) {
   workspace.events = {};
   workspace.solver_events.clear();
-  workspace.effects.clear();
+  workspace.effects.clear();  // [rollback.effect]
   workspace.suspect.reset();
   const SolverContext context{game, state, workspace};
   Simulation sim(game, state, workspace);
   state.tick = tick_after(state.tick);
+  // [rollback.tick]
   for (const Seat seat : frame.leaves) leave(context, seat, sim);
   for (const Seat seat : frame.joins) join(context, seat, sim);
   give_inputs(game.schema(), state, frame.inputs);
   game.before_physics(sim);
+  // [world.tick]
   for (const Solver* solver : game.schema().solvers) solver->step(context);
   const std::span<const Event> events = workspace.events;
-  game.after_physics(sim, events);
+  game.after_physics(sim, events);  // [rollback.tick]
   return events;
 }
 
@@ -88,7 +91,7 @@ TickReport step(const Game& game, State& state, const Frame& frame, Workspace& w
       report.refused.push_back({i, *refusal});
     }
   }
-  report.effects = workspace.effects;
+  report.effects = workspace.effects;  // [rollback.effect]
   report.solver_events = workspace.solver_events;
   return report;
 }

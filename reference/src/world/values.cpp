@@ -1,3 +1,5 @@
+// [rollback.state]
+
 #include "actionnet/world/values.hpp"
 
 #include <algorithm>

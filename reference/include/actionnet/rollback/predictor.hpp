@@ -109,6 +109,7 @@ class Predictor {
   static constexpr Seat own_inputs{1};  // A spectator has no seat to file its inputs under.
 
   bool can_predict();
+  // [rollback.confirm]
   bool is_unsettled(Tick tick) const { return ticks_between(last_settled_, tick) > 0; }
   void close_effects();
   void take_samples();

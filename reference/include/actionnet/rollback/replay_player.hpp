@@ -35,7 +35,7 @@ class ReplayPlayer {
   ReplayCursor cursor_;
 };
 
-/// Plays the whole replay. Succeeds if this build reproduces every tick.
+/// [rollback.replay] Plays the whole replay. Succeeds if this build reproduces every tick.
 [[nodiscard]] Refusal verify_replay(const Game& game, const Replay& replay);
 
 }  // namespace actionnet

@@ -1,7 +1,7 @@
 #pragma once
 
-// The objects passed to a game's code: a GameView for bots and drawing, a Simulation for rules, and
-// an Authority for server logic.
+// [rollback.tick] The objects passed to a game's code: a GameView for bots and drawing, a
+// Simulation for rules, and an Authority for server logic.
 
 #include <algorithm>
 #include <cstdint>
@@ -62,9 +62,10 @@ class GameView {
   }
 
  private:
-  // Returns `World::next_id` if there is no such body.
+  // [rollback.drill] Returns `World::next_id` if there is no such body.
   BodyId next_body(bool is_static, BlueprintId blueprint, BodyId after) const;
 
+  // [rollback.drill]
   void visit_bodies(BlueprintId blueprint, bool statics_too, auto& visit) const {
     const BodyId end = state_->world.next_id;
     BodyId mover = next_body(false, blueprint, BodyId::none);
@@ -144,6 +145,7 @@ class Simulation : public Controls {
   Simulation(const Game& game, State& state, Workspace& workspace)
       : Controls(game, state, workspace, state.random, nullptr) {}
 
+  /// [rollback.effect]
   void emit(const Effect& effect) { workspace_.effects.push_back(effect); }
 
   /// For rules written in a language in which a rule can stop partway through.

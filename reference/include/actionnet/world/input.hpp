@@ -9,7 +9,8 @@ namespace actionnet {
 
 constexpr uint32_t bit_of(Button button) { return uint32_t{1} << raw(button); }
 
-/// Converts a number, such as a command's argument, to a seat. `Seat::none` if it is out of range.
+/// [rollback.state] Converts a number, such as a command's argument, to a seat. `Seat::none` if it
+/// is out of range.
 constexpr Seat seat_numbered(int64_t number) {
   return number >= 1 && number <= limits::players ? static_cast<Seat>(number) : Seat::none;
 }
@@ -39,7 +40,9 @@ struct Player {
 
   // [rollback.input]
   bool pressed(Button button) const { return (input.buttons & bit_of(button)) != 0; }
+  // [rollback.input]
   bool just_pressed(Button button) const { return (input.buttons & ~before & bit_of(button)) != 0; }
+  // [rollback.input]
   bool just_released(Button button) const {
     return (~input.buttons & before & bit_of(button)) != 0;
   }

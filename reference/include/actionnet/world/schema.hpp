@@ -130,12 +130,13 @@ struct Schema {
 inline const std::string& name_in(const std::string& name) { return name; }
 const std::string& name_in(const Record auto& declaration) { return declaration.name; }
 
-/// Null if the schema has no such blueprint.
+/// [rollback.commands] Null if the schema has no such blueprint.
 inline const Blueprint* find_blueprint(const Schema& schema, BlueprintId id) {
   const bool declared = id != BlueprintId::none && raw(id) <= schema.blueprints.size();
   return declared ? &schema.blueprints[raw(id) - 1] : nullptr;
 }
 
+/// [rollback.seats]
 inline bool has_seat(const Schema& schema, Seat seat) {
   return seat != Seat::none && raw(seat) <= schema.max_players;
 }

@@ -27,11 +27,13 @@ BodyId GameView::next_body(bool is_static, BlueprintId blueprint, BodyId after) 
   return world.next_id;
 }
 
+// [rollback.commands]
 BodyId Controls::spawn(const SpawnBlueprint& command) {
   const BodyId id = changing_.world.next_id;
   return apply(command) ? BodyId::none : id;
 }
 
+// [rollback.start], [rollback.seats]
 BodyId Controls::spawn(BlueprintId blueprint, Seat owner) {
   const Blueprint* declared = find_blueprint(game_.schema(), blueprint);
   const Body body = declared != nullptr ? declared->body : Body{};

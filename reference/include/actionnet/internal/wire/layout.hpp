@@ -21,10 +21,12 @@ struct Layout {
   }
 };
 
+/// [wire.hello]
 Layout layout_of(const Schema& schema);
-/// One with that layout, and nothing else; its buttons and axes have no names.
+/// [wire.inputs] One with that layout, and nothing else; its buttons and axes have no names.
 Schema schema_with(const Layout& layout);
 
+/// [wire.decoding]
 [[nodiscard]] RangeCheck check_layout(const Layout& layout);
 
 }  // namespace actionnet

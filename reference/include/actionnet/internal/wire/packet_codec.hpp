@@ -20,7 +20,9 @@ Result<Packet> decode_packet(const Bytes&& bytes) = delete;
 /// [wire.decoding] The ranges of its fields.
 [[nodiscard]] Refusal check_packet(const Packet& packet);
 
+/// [net.misbehaviour] By the senders in [wire.packet].
 bool may_come_from_client(const Packet& packet);
+/// [net.ending]
 bool may_come_from_server(const Packet& packet);
 
 /// `text` as a goodbye can carry it: control characters become spaces, and it is cut to 255 bytes,

@@ -31,7 +31,9 @@ inline constexpr size_t hello_padding = 83;  ///< At the least.
 /// [wire.short-ticks] The low 16 bits of a tick.
 enum class ShortTick : uint16_t {};
 
+/// [wire.short-ticks]
 constexpr ShortTick shorten(Tick tick) { return static_cast<ShortTick>(raw(tick) & UINT16_MAX); }
+/// [wire.short-ticks]
 constexpr Tick expand(ShortTick tick, Tick known) {
   return tick_after(known, static_cast<int16_t>(raw(tick) - raw(known)));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// A variant as a byte for its kind and then its fields: a packet, or a letter.
+// [wire.packet] A variant as a byte for its kind and then its fields: a packet, or a letter.
 
 #include <array>
 #include <cstddef>
@@ -40,8 +40,8 @@ void write_fields(Bytes& out, const std::variant<Kinds...>& tagged) {
   std::visit([&](const auto& chosen) { for_each_field(write_field, chosen); }, tagged);
 }
 
-/// The fields of the alternative that has the number `kind`; nothing may follow them. False if
-/// there is no such alternative.
+/// [wire.decoding] The fields of the alternative that has the number `kind`; nothing may follow
+/// them. False if there is no such alternative.
 template <class... Kinds>
 bool read_fields(ByteReader& in, uint8_t kind, std::variant<Kinds...>& tagged) {
   const auto read_field = [&]<class T>(auto /*name*/, T& field) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// A variant whose alternatives each have their number on the wire as a `static constexpr uint8_t
-// kind`.
+// [rollback.command-bytes], [wire.packet] A variant whose alternatives each have their number on
+// the wire as a `static constexpr uint8_t kind`.
 
 #include <array>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #pragma once
 
-// [wire.records], [wire.lists] A record against a reference, and a list as edits to another.
+// [wire.lists], [wire.records] A list as edits to another, and a record against a reference.
 
 #include <algorithm>
 #include <span>
@@ -33,12 +33,13 @@ struct NoExtrapolation {
 
 enum class Edit : uint8_t { changed, removed, added };
 
+/// [wire.records]
 template <class T>
 void write_record(BitWriter& out, Edit edit, const T& old, const T& record, const auto& motion) {
   constexpr size_t seldom = Form<T>::keys + Form<T>::often;
   const Words<T> words = words_of(record);
   Words<T> reference = words_of(old);
-  motion.derive(old, words, reference);
+  motion.derive(old, words, reference);  // [wire.coasting]
   for (size_t i = edit == Edit::added ? 0 : Form<T>::keys; i < words.size(); ++i) {
     if (i == seldom) {
       const bool differs = !std::equal(words.begin() + i, words.end(), reference.begin() + i);
@@ -49,13 +50,14 @@ void write_record(BitWriter& out, Edit edit, const T& old, const T& record, cons
   }
 }
 
+/// [wire.records]
 template <class T>
 bool read_record(BitReader& in, const Features& features, Edit edit, const T& old, T& record,
                  const auto& motion) {
   constexpr size_t seldom = Form<T>::keys + Form<T>::often;
   Words<T> words = words_of(old);
   for (size_t i = edit == Edit::added ? 0 : Form<T>::keys; i < words.size(); ++i) {
-    if (i == motion.first_derived) motion.derive(old, words, words);
+    if (i == motion.first_derived) motion.derive(old, words, words);  // [wire.coasting]
     if (i == seldom && !in.read_flag()) break;
     words[i] = read_change(in, words[i]);
   }
