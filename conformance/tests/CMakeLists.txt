@@ -28,7 +28,7 @@ add_dependencies(conformance-tests actionnet actionnet-adapter faulty-port fault
 find_package(Python3 3.11 REQUIRED)
 add_test(NAME Mutants.TheToolsOwnTests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/conformance/mutants
   COMMAND Python3::Interpreter -B -m unittest)
-foreach(name Manual Outputs Promises Servers Verdicts)
+foreach(name Manual Outputs Promises Schemas Servers Verdicts)
   string(TOLOWER test_${name} module)
   add_test(NAME ${name}.All WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMAND ${CMAKE_COMMAND} -E env BIN_DIR=$<TARGET_FILE_DIR:actionnet>
@@ -36,6 +36,7 @@ foreach(name Manual Outputs Promises Servers Verdicts)
 endforeach()
 # The longest, so it should not start last.
 set_tests_properties(Manual.All Servers.All PROPERTIES COST 100)
+set_tests_properties(Schemas.All PROPERTIES SKIP_REGULAR_EXPRESSION "Ajv is not installed")
 
 # As its author would build it: with none of this project's flags.
 add_executable(release-1-program promises/release-1/program.cpp)
