@@ -43,7 +43,7 @@ constexpr std::array<int32_t, Size> tabulate(int32_t (*entry)(int64_t)) {
   return table;
 }
 
-// The table's value at `position`, which has `bits` fractional bits.
+// [math.sin] The table's value at `position`, which has `bits` fractional bits.
 int64_t interpolate(std::span<const int32_t> table, int64_t position, int bits) {
   const auto index = static_cast<size_t>(position >> bits);
   const int64_t fraction = position & ((int64_t{1} << bits) - 1);
@@ -57,6 +57,7 @@ constinit const std::array<int32_t, 1025> PhysicsTables::sine = tabulate<1025>(s
 constinit const std::array<int32_t, 257> PhysicsTables::arctangent =
     tabulate<257>(arctangent_entry);
 
+// [math.sin]
 Q20 sin(Angle angle) {
   const int64_t within_half = raw(angle) % half_turn;
   const int64_t folded = std::min(within_half, half_turn - within_half);
@@ -67,8 +68,10 @@ Q20 sin(Angle angle) {
   return raw(angle) < half_turn ? value : -value;
 }
 
+// [math.cos]
 Q20 cos(Angle angle) { return sin(turned(angle, quarter_turn)); }
 
+// [math.atan2]
 Angle atan2(int32_t y, int32_t x) {
   if (x == 0 && y == 0) return Angle{};
   const int64_t across = std::abs(int64_t{x});

@@ -6,12 +6,13 @@
 namespace actionnet {
 namespace {
 
-// The length, rounded up.
+// [physics.speed-limit] The length, rounded up.
 int64_t speed_of(Vec2 velocity) {
   const int64_t squared = dot(velocity, velocity);
   return squared == 0 ? 0 : isqrt(squared - 1) + 1;
 }
 
+// [physics.limits]
 void check_shape(const Body& body, uint8_t revision, RangeCheck& check) {
   const Shape& shape = body.shape;
   int32_t limit = limits::moving_half_size;
@@ -30,6 +31,7 @@ void check_shape(const Body& body, uint8_t revision, RangeCheck& check) {
   check.between("shape", shape.geometry, normal.geometry, normal.geometry, "in geometry");
 }
 
+// [physics.limits]
 void check_motion(const Body& body, RangeCheck& check) {
   if (is_static(body)) {
     check.within("velocity", body.velocity, 0, "for a static body");

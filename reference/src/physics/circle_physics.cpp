@@ -5,6 +5,7 @@
 
 namespace actionnet::CirclePhysics {
 
+// [physics.circle-circle]
 Manifold collide(const Placed& a, const Placed& b) {
   const Vec2 offset = b.centre - a.centre;
   Manifold manifold;
@@ -16,12 +17,14 @@ Manifold collide(const Placed& a, const Placed& b) {
   return manifold;
 }
 
+// [physics.point-query]
 bool contains(const Placed& circle, Vec2 point) {
   const Vec2 offset = point - circle.centre;
   ACTIONNET_TRACE(note("physics.point-query", "d dot", offset, dot(offset, offset)));
   return dot(offset, offset) <= int64_t{circle.shape.half.x} * circle.shape.half.x;
 }
 
+// [physics.ray-circle]
 std::optional<RayEntry> enter(const Placed& circle, const Ray& ray) {
   const int64_t radius = circle.shape.half.x;
   const Vec2 offset = circle.centre - ray.origin;

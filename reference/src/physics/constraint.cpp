@@ -1,3 +1,5 @@
+// [physics.rows]
+
 #include "actionnet/internal/physics/constraint.hpp"
 
 #include <algorithm>
@@ -46,18 +48,20 @@ void couple_points(Constraint& constraint) {
   constraint.pair_mass = ratio(q20_one, std::max(held, least_pair_response));
 }
 
+// [physics.row-speed]
 int64_t row_speed(const Row& row, Direction direction, const Motion& a, const Motion& b) {
   return shift_round(dot(b.linear - a.linear, raw(direction)) + int64_t{b.rim} * raw(row.arm_b) -
                          int64_t{a.rim} * raw(row.arm_a),
                      20);
 }
 
-// `turn` is the sum of impulse × Q28 turn over the rows.
+// [physics.apply] `turn` is the sum of impulse × Q28 turn over the rows.
 Motion change_from(int64_t impulse, Vec2 push, int64_t turn) {
   return {{narrow(shift_round(impulse * push.x, 28)), narrow(shift_round(impulse * push.y, 28))},
           narrow(shift_round(turn, 28))};
 }
 
+// [physics.solve-normal]
 int32_t clamp_impulse(int64_t total) {
   return narrow(std::clamp<int64_t>(total, 0, limits::contact_impulse));
 }
@@ -74,6 +78,7 @@ struct NormalTerms {
   PerPoint impulses;
 };
 
+// [physics.solve-normal]
 inline NormalTerms normal_terms(const Constraint& constraint, PerPoint goals, PerPoint held,
                                 const Motion& a, const Motion& b) {
   const auto need = [&](size_t i) {
@@ -96,10 +101,12 @@ inline NormalTerms normal_terms(const Constraint& constraint, PerPoint goals, Pe
   return {need0, need1, guess, {given(0, need0, second - held[1]), second}};
 }
 
+// [physics.row-speed]
 int64_t sliding_speed(const Constraint& constraint, const Motion& a, const Motion& b) {
   return row_speed(constraint.tangent, perp(constraint.normal), a, b);
 }
 
+// [physics.solve-friction]
 int32_t max_friction(const Constraint& constraint, PerPoint normal_totals) {
   return clamp_impulse(scale(normal_totals[0] + normal_totals[1], constraint.friction));
 }
@@ -129,6 +136,7 @@ Constraint make_constraint(const Side& a, const Side& b, const Manifold& manifol
       make_row(round_a && !is_static(a.body) ? Q20{q20_one} : arm_of(a, nearest.on_a, tangent),
                round_b ? Q20{-q20_one} : arm_of(b, on_b, tangent), weight_a, weight_b);
 
+  // [physics.materials]
   const int64_t mean_friction = isqrt(int64_t{a.body.friction} * b.body.friction * q20_one);
   constraint.friction = ratio(mean_friction, int64_t{per_mille} * 1024);
   constraint.restitution = ratio(std::max(a.body.restitution, b.body.restitution), per_mille);

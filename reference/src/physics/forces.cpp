@@ -28,6 +28,7 @@ Change change_from(const Load& load, const Body& body) {
   return {linear, rim};
 }
 
+// [physics.load]
 Refusal refuse_load(const Body& body, const Load& load) {
   if (!is_dynamic(body)) {
     return Error{ErrorCode::not_dynamic,
@@ -38,6 +39,7 @@ Refusal refuse_load(const Body& body, const Load& load) {
 
 }  // namespace
 
+// [physics.load]
 RangeCheck check_load(const Load& load) {
   RangeCheck check;
   check.within("linear", load.linear, limits::force);
@@ -47,7 +49,7 @@ RangeCheck check_load(const Load& load) {
 }
 
 Refusal apply_impulse(Body& body, const Load& impulse) {
-  if (Refusal refusal = refuse_load(body, impulse)) return refusal;
+  if (Refusal refusal = refuse_load(body, impulse)) return refusal;  // [physics.load]
   const Change change = change_from(impulse, body);
   const int32_t radius = outer_radius(body.shape);
   body.velocity = limit_speed(body.velocity + change.linear, body.max_speed);
@@ -58,7 +60,7 @@ Refusal apply_impulse(Body& body, const Load& impulse) {
 }
 
 Refusal apply_force(Body& body, const Load& force) {
-  if (Refusal refusal = refuse_load(body, force)) return refusal;
+  if (Refusal refusal = refuse_load(body, force)) return refusal;  // [physics.load]
   const Change change = change_from(force, body);
   const Vec2 sum = body.acceleration + change.linear;
   body.acceleration = {clamp_to(sum.x, limits::acceleration),

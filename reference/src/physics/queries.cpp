@@ -1,3 +1,5 @@
+// [physics.query-filter]
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -23,8 +25,8 @@ bool is_near(const Body& mover, const Bounds& region) {
   return (int{is_inside(&Vec2::x)} & int{is_inside(&Vec2::y)}) != 0;
 }
 
-// Calls `visit(id, shape)` for each body that the filter admits and whose bounds pass `test`,
-// which nothing outside `region` does.
+// [physics.query-filter] Calls `visit(id, shape)` for each body that the filter admits and whose
+// bounds pass `test`, which nothing outside `region` does.
 void each_candidate(const World& world, Level& level, QueryFilter filter, const Bounds& region,
                     auto test, auto visit) {
   const auto admits = [&](const Body& body) {
@@ -46,6 +48,7 @@ void each_candidate(const World& world, Level& level, QueryFilter filter, const 
   }
 }
 
+// [physics.point-query]
 std::vector<BodyId> matching(const World& world, Level& level, QueryFilter filter,
                              const Bounds& region, auto matches) {
   std::vector<BodyId> found;
@@ -95,8 +98,10 @@ bool crosses(const Ray& ray, const Bounds& bounds) {
 Result<std::vector<BodyId>> CollisionManager::bodies_at(const World& world, Vec2 point,
                                                         QueryFilter filter) {
   RangeCheck check;
+  // [physics.query-filter]
   check.within("point", point, limits::position);
   if (Refusal refusal = check.refusal()) return *refusal;
+
   return matching(world, impl().stepper->level(), filter, {point, point},
                   [&](const Placed& placed) { return holds(placed, point); });
 }
@@ -105,10 +110,12 @@ Result<std::vector<BodyId>> CollisionManager::bodies_overlapping(const World& wo
                                                                  const Shape& shape, Vec2 position,
                                                                  Angle angle, QueryFilter filter) {
   RangeCheck check;
+  // [physics.query-filter]
   check.between("shape", shape.half.x, 1, limits::static_half_size);
   check.between("shape", shape.half.y, 1, limits::static_half_size);
   check.within("position", position, limits::position);
   if (Refusal refusal = check.refusal()) return *refusal;
+
   const Moving probe = at_rest(shape, position, angle);
   return matching(
       world, impl().stepper->level(), filter, swept_bounds(probe),
@@ -118,9 +125,11 @@ Result<std::vector<BodyId>> CollisionManager::bodies_overlapping(const World& wo
 Result<std::optional<RayHit>> CollisionManager::cast_ray(const World& world, Vec2 from, Vec2 to,
                                                          QueryFilter filter) {
   RangeCheck check;
+  // [physics.query-filter]
   check.within("from", from, limits::position);
   check.within("to", to, limits::position);
   if (Refusal refusal = check.refusal()) return *refusal;
+
   std::optional<RayHit> first;
   if (from == to) return first;
 

@@ -1,5 +1,5 @@
-// Two boxes: the face that separates them best is the reference, and the other box's most opposed
-// edge, clipped to that face's width, gives the points.
+// [physics.box-axis] Two boxes: the face that separates them best is the reference, and the other
+// box's most opposed edge, clipped to that face's width, gives the points.
 
 #include <cstdlib>
 
@@ -50,6 +50,7 @@ View best_view(const Placed& box, const Placed& other) {
   return best;
 }
 
+// [physics.box-clip]
 int most_opposed_face(Direction facing) {
   int best = 0;
   for (int face = 1; face < 4; ++face) {
@@ -58,7 +59,7 @@ int most_opposed_face(Direction facing) {
   return best;
 }
 
-// The x of the edge from `first` to `last` at the given y.
+// [physics.box-clip] The x of the edge from `first` to `last` at the given y.
 int32_t edge_at(Vec2 first, Vec2 last, int32_t y) {
   return narrow(first.x + div_nearest(int64_t{last.x - first.x} * (y - first.y), last.y - first.y));
 }

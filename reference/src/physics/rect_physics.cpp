@@ -15,6 +15,7 @@ struct Nearest {
   int32_t distance;  // Negative inside.
 };
 
+// [physics.box-circle]
 Nearest nearest_on_outline(Vec2 half, Vec2 centre) {
   const Vec2 clamped{clamp_to(centre.x, half.x), clamp_to(centre.y, half.y)};
   if (clamped != centre) {
@@ -31,6 +32,7 @@ Nearest nearest_on_outline(Vec2 half, Vec2 centre) {
 
 }  // namespace
 
+// [physics.box-circle]
 Manifold collide_circle(const Placed& box, const Placed& circle) {
   const Vec2 centre = unrotate(circle.centre - box.centre, box.facing);
   const Nearest nearest = nearest_on_outline(box.shape.half, centre);
@@ -43,6 +45,7 @@ Manifold collide_circle(const Placed& box, const Placed& circle) {
   return manifold;
 }
 
+// [physics.point-query]
 bool contains(const Placed& box, Vec2 point) {
   const Vec2 offset = point - box.centre;
   ACTIONNET_TRACE(note("physics.point-query", "d project", offset, unrotate(offset, box.facing)));
@@ -50,6 +53,7 @@ bool contains(const Placed& box, Vec2 point) {
          std::abs(project(offset, perp(box.facing))) <= box.shape.half.y;
 }
 
+// [physics.ray-box]
 std::optional<RayEntry> enter(const Placed& box, const Ray& ray) {
   RayEntry entry{.distance = INT64_MIN};
   int64_t leave = INT64_MAX;

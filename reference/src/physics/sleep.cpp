@@ -1,3 +1,5 @@
+// [physics.sleep]
+
 #include "actionnet/internal/physics/sleep.hpp"
 
 #include <algorithm>
@@ -59,10 +61,12 @@ bool any_is_owned(std::span<const CachedContact> contacts, std::span<const BodyI
 
 void leave_as_it_is(const CachedContact& /*contact*/) {}
 
+// [world.wake]
 bool lies_in(const Body& mover, const Bounds& bounds) {
   return overlap(bounds, loose_bounds(mover)) && overlap(bounds, fixture_of(mover).bounds);
 }
 
+// [world.wake]
 void wake_if(World& world, auto test) {
   std::vector<BodyId> ids;
   for (const Body& sleeper : world.sleepers.all()) {
@@ -105,6 +109,7 @@ void disturb_around(World& world, const Body& body) {
   wake_around(world, body);
 }
 
+// [world.wake]
 void disturb_all(World& world) {
   for (Body& mover : world.awake) mover.idle = 0;
   wake_if(world, [](const Body& /*sleeper*/) { return true; });

@@ -1,4 +1,4 @@
-// The time of impact of two moving shapes, by conservative advancement.
+// [physics.sweep] The time of impact of two moving shapes, by conservative advancement.
 
 #include "actionnet/internal/physics/sweep.hpp"
 

@@ -1,3 +1,5 @@
+// [physics.world]
+
 #include "actionnet/physics/world.hpp"
 
 #include <algorithm>
@@ -51,6 +53,7 @@ const Body* find_in(std::span<const Body> bodies, BodyId id) {
   return found != bodies.end() && found->id == id ? &*found : nullptr;
 }
 
+// [physics.settings]
 RangeCheck check_settings(const Settings& settings, uint8_t newest_revision) {
   RangeCheck check;
   check.between("solver", settings.solver, first_solver_revision, newest_revision, "in this build");
@@ -128,27 +131,27 @@ Result<BodyId> add_body(World& world, Body body) {
   }
   body.id = world.next_id;
   world.next_id = BodyId{raw(body.id) + 1};
-  wake_around(world, body);
+  wake_around(world, body);  // [world.wake]
   insert_body(world, body);
   return body.id;
 }
 
 Refusal remove_body(World& world, BodyId id) {
   const Body* found = find_body(world, id);
-  if (found == nullptr) return no_such_body(id);
+  if (found == nullptr) return no_such_body(id);  // [world.refusal]
   const Body body = *found;
-  disturb_around(world, body);
+  disturb_around(world, body);  // [world.wake]
   erase_body(world, body);
   return std::nullopt;
 }
 
 Refusal replace_body(World& world, Body body) {
   const Body* found = find_body(world, body.id);
-  if (found == nullptr) return no_such_body(body.id);
+  if (found == nullptr) return no_such_body(body.id);  // [world.refusal]
   const Body old = *found;
   if (Refusal refusal = check_awake(world, body)) return refusal;
-  disturb_around(world, old);
-  wake_around(world, body);
+  disturb_around(world, old);  // [world.wake]
+  wake_around(world, body);    // [world.wake]
   if (is_static(old) == is_static(body)) {
     *position_of(list_for(world, body), body.id) = body;
   } else {
@@ -160,9 +163,9 @@ Refusal replace_body(World& world, Body body) {
 
 Refusal replace_motion(World& world, Body body) {
   const Body* old = find_body(world, body.id);
-  if (old == nullptr) return no_such_body(body.id);
-  if (Refusal refusal = check_awake(world, body)) return refusal;
-  if (old->asleep) wake(world, std::array{body.id});
+  if (old == nullptr) return no_such_body(body.id);                // [world.refusal]
+  if (Refusal refusal = check_awake(world, body)) return refusal;  // [world.set-body]
+  if (old->asleep) wake(world, std::array{body.id});               // [world.wake]
   if (!is_static(body)) *position_of(world.awake, body.id) = body;
   return std::nullopt;
 }

@@ -8,7 +8,7 @@
 
 namespace actionnet {
 
-/// The absolute value. Also defined for INT64_MIN.
+/// [math.div-nearest] The absolute value. Also defined for INT64_MIN.
 constexpr uint64_t magnitude(int64_t value) {
   const auto bits = static_cast<uint64_t>(value);
   return value < 0 ? 0 - bits : bits;

@@ -73,8 +73,11 @@ struct Body {
   }
 };
 
+/// [physics.body]
 constexpr bool is_dynamic(const Body& body) { return body.type == BodyType::dynamic; }
+/// [physics.body]
 constexpr bool is_static(const Body& body) { return body.type == BodyType::fixed; }
+/// [physics.ids]
 constexpr bool is_wall(BodyId id) { return id < BodyId::first; }
 constexpr BodyId key_of(const Body& body) { return body.id; }
 

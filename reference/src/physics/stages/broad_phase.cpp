@@ -1,4 +1,4 @@
-// The broad phase.
+// [physics.pairs] The broad phase.
 
 #include <algorithm>
 #include <iterator>
@@ -20,7 +20,9 @@ bool comes_first(const Body& x, const Body& y) {
 void add_pair(Scene& scene, uint32_t a, uint32_t b) {
   scene.is_overcrowded |= ++scene.overlaps > limits::overlaps;
   if (scene.is_overcrowded || !can_meet(*scene.actors[a].body, *scene.actors[b].body)) return;
+  // [physics.pair-order]
   if (!comes_first(*scene.actors[a].body, *scene.actors[b].body)) std::swap(a, b);
+  // [physics.pairs]
   scene.found_pairs.push_back({{scene.actors[a].body->id, scene.actors[b].body->id}, a, b});
   scene.is_overcrowded = scene.found_pairs.size() > scene.most_pairs;
 }
@@ -32,6 +34,7 @@ void add_pairs_with_statics(Scene& scene, uint32_t mover) {
                                       [&](uint32_t fixed) { add_pair(scene, fixed, mover); });
 }
 
+// [physics.guard]
 void add_pairs_with_sleepers(Scene& scene, uint32_t mover) {
   scene.level.sleepers().each_overlapping(scene.actors[mover].bounds, [&](uint32_t place) {
     const size_t actor = scene.first_mover + scene.mover_count + scene.visited.add(place);
@@ -43,7 +46,8 @@ void add_pairs_with_sleepers(Scene& scene, uint32_t mover) {
   });
 }
 
-// Movers lie in id order, so counting by b's place leaves only each b's few pairs to sort.
+// [physics.pair-order] Movers lie in id order, so counting by b's place leaves only each b's few
+// pairs to sort.
 void sort_found_pairs(Scene& scene) {
   std::vector<ActorPair>& found = scene.found_pairs;
   const auto has_static_b = [&](const ActorPair& pair) { return pair.b < scene.first_mover; };

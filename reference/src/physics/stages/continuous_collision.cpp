@@ -1,7 +1,8 @@
-// Continuous collision detection (CCD), which the specification calls the guard. It is the last
-// defence against tunnelling. Contacts were found along free paths and solved as straight lines, so
-// a body that was knocked off its path, or that turns fast, can still be on its way through
-// something. The guard cuts such a path short and leaves the velocity for the next tick's contact.
+// [physics.guard] Continuous collision detection (CCD), which the specification calls the guard. It
+// is the last defence against tunnelling. Contacts were found along free paths and solved as
+// straight lines, so a body that was knocked off its path, or that turns fast, can still be on its
+// way through something. The guard cuts such a path short and leaves the velocity for the next
+// tick's contact.
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-// The last stage: events, the contact cache, and the bodies themselves.
+// [physics.finish] The last stage: events, the contact cache, and the bodies themselves.
 
 #include <algorithm>
 #include <iterator>
@@ -16,6 +16,7 @@ bool is_touching(const Contact& contact) {
          (contact.cached != nullptr && gap <= release_gap);
 }
 
+// [physics.contact-events]
 Event begin_event(const Contact& contact, const Actor& a, const Actor& b) {
   const ManifoldPoint& point = nearest_point(contact.manifold);
   const auto index = static_cast<size_t>(&point - contact.manifold.points.begin());
@@ -24,6 +25,7 @@ Event begin_event(const Contact& contact, const Actor& a, const Actor& b) {
           narrow(std::max<int64_t>(closing, 0))};
 }
 
+// [physics.contact-events]
 void record_contacts(World& world, Scene& scene) {
   scene.next_contacts.clear();
   for (const Contact& contact : scene.contacts) {
@@ -47,7 +49,7 @@ void record_contacts(World& world, Scene& scene) {
   world.contacts.assign(scene.next_contacts.begin(), scene.next_contacts.end());
 }
 
-// `whole`, cut where it has covered `first`.
+// [physics.sensors] `whole`, cut where it has covered `first`.
 std::array<Moving, 2> legs_of(const Moving& whole, const Path& first) {
   const Moving before{whole.start, whole.angle, whole.radius, first};
   return {before,
@@ -120,7 +122,7 @@ void record_overlaps(World& world, Scene& scene) {
                std::back_inserter(scene.next_overlaps),
                [&](const Pair& pair) { return is_dormant(pair, world); });
   std::sort(scene.next_overlaps.begin(), scene.next_overlaps.end());
-  std::sort(scene.entered.begin(), scene.entered.end());
+  std::sort(scene.entered.begin(), scene.entered.end());  // [physics.event-order]
   for (const Pair& pair : scene.entered) {
     if (!std::binary_search(scene.next_overlaps.begin(), scene.next_overlaps.end(), pair)) {
       scene.events.push_back({EventKind::sensor_end, pair});

@@ -1,4 +1,4 @@
-// The first stage: where each body would go if it met nothing.
+// [physics.flight] The first stage: where each body would go if it met nothing.
 
 #include <bit>
 #include <cstdlib>
@@ -9,6 +9,7 @@
 namespace actionnet::stages {
 namespace {
 
+// [physics.gravity]
 int32_t this_tick(int64_t per_second, const Scene& scene) {
   return per_second == 0 ? 0 : narrow(portion(per_second, scene.phase, scene.settings.tick_rate));
 }
@@ -41,6 +42,7 @@ void launch_all(const World& world, Scene& scene) {
   for (const Body& body : world.awake) launch(scene.actors.emplace_back(), body, scene);
 }
 
+// [physics.wake]
 void wake_neighbours(World& world, Scene& scene) {
   if (world.sleepers.all().empty()) return;
   for (const Actor& actor : scene.movers()) rouse_near(*actor.body, actor.bounds, scene);
@@ -74,6 +76,7 @@ void launch(Actor& actor, const Body& body, Scene& scene) {
   actor.bounds = grown(swept_bounds(actor.moving), bounds_margin);
 }
 
+// [physics.drag]
 DragTerms drag_terms(int32_t drag, int32_t tick_rate) {
   // With x = drag × half a tick, 1 - e^-x is close to x / (1 + x/2 + x²/12).
   const int64_t halves = 2 * int64_t{tick_rate};
@@ -122,7 +125,7 @@ void fly(World& world, Scene& scene) {
   // Waking launches a body more than once, so the stage is traced when it is over.
   ACTIONNET_TRACE(mute(); scene.woken.clear());
   launch_all(world, scene);
-  wake_neighbours(world, scene);
+  wake_neighbours(world, scene);  // [physics.wake]
   ACTIONNET_TRACE(note_flight(world, scene));
 }
 

@@ -1,5 +1,5 @@
-// The narrow phase: which pairs become contacts, their warm starting from the last tick's impulses,
-// and in what order they are solved.
+// [physics.contacts] The narrow phase: which pairs become contacts, their warm starting from the
+// last tick's impulses, and in what order they are solved.
 
 #include <algorithm>
 #include <bit>
@@ -23,7 +23,7 @@ bool needs_sweep(const Actor& a, const Actor& b, const Manifold& at_start, bool 
   return closing > 0 && closing + 4 > separation;
 }
 
-// How far a point closes by `time`, at the given velocities.
+// [physics.start-gaps] How far a point closes by `time`, at the given velocities.
 int64_t closed_by(const Contact& contact, size_t point, const Motion& a, const Motion& b, Q20 time,
                   int32_t tick_rate) {
   return div_nearest(scale(-opening_speed(contact.constraint, point, a, b), time), tick_rate);
@@ -55,7 +55,7 @@ void constrain(Contact& contact, const Actor& a, const Actor& b, int32_t tick_ra
     const Vec2 moved = path_until(actor.moving.path, contact.time).move;
     return Side{*actor.body, actor.body->position + moved, actor.moving.radius};
   };
-  contact.constraint = make_constraint(side(a), side(b), contact.manifold);
+  contact.constraint = make_constraint(side(a), side(b), contact.manifold);  // [physics.rows]
   ACTIONNET_TRACE(note_rows(contact, a, b));
   if (contact.time == Q20{}) return;
   for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
@@ -161,21 +161,23 @@ void find_contacts(const World& world, Scene& scene) {
     add_contact(pair, is_cached ? &*cached : nullptr, scene);
   }
   ACTIONNET_TRACE(note_times(scene));
-  smooth_seams(scene);
+  smooth_seams(scene);  // [physics.seams]
   for (Contact& contact : scene.contacts) {
     constrain(contact, scene.a(contact), scene.b(contact), scene.settings.tick_rate);
-    note_strikes(contact, scene);
+    note_strikes(contact, scene);  // [physics.first-strike]
   }
   ACTIONNET_TRACE(note_movers(scene, "physics.first-strike", "first_impact", &Actor::first_strike));
+  // [physics.first-strike]
   std::erase_if(scene.contacts,
                 [&](const Contact& contact) { return comes_too_late(contact, scene); });
+  // [physics.contacts]
   scene.involved.clear();
   for (Contact& contact : scene.contacts) {
-    recall_impulses(contact);
+    recall_impulses(contact);  // [physics.cache]
     involve(scene.a(contact), scene);
     involve(scene.b(contact), scene);
   }
-  order_contacts(scene);
+  order_contacts(scene);  // [physics.solve-order]
   ACTIONNET_TRACE(note_contacts(scene); involve_every_mover(scene));
 }
 

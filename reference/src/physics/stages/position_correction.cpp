@@ -1,4 +1,4 @@
-// Overlaps part by moving the bodies, never by speeding them up.
+// [physics.parting] Overlaps part by moving the bodies, never by speeding them up.
 
 #include <algorithm>
 #include <cstdlib>
@@ -47,6 +47,7 @@ void plan_paths(Scene& scene) {
       actor->mean = {};
       if (is_slower(actor->end, rest_acceleration / scene.settings.tick_rate)) actor->end = {};
     }
+
     const Path path = path_of(*actor, scene);
     const Motion correction = map_components(
         actor->correction, [](int32_t length) { return clamp_to(length, longest_shove); });

@@ -1,6 +1,6 @@
-// Restitution, at the moment of impact. An impulse with a part of the tick still to run changes a
-// body's end velocity in full and its mean velocity by that part, which puts the body where a
-// continuous simulation would and loses no time.
+// [physics.bounce] Restitution, at the moment of impact. An impulse with a part of the tick still
+// to run changes a body's end velocity in full and its mean velocity by that part, which puts the
+// body where a continuous simulation would and loses no time.
 
 #include <algorithm>
 #include <cstdlib>

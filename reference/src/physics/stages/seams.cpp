@@ -1,5 +1,6 @@
-// Flush static boxes act as one surface. A body on one tile sinks in a little, or would if it fell
-// freely for a tick, and so meets the next tile's corner or side, which is not really exposed.
+// [physics.seams] Flush static boxes act as one surface. A body on one tile sinks in a little, or
+// would if it fell freely for a tick, and so meets the next tile's corner or side, which is not
+// really exposed.
 
 #include <algorithm>
 

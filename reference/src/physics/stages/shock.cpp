@@ -1,7 +1,7 @@
-// A heavy body that lands on a light one slows by only their mass ratio in each pass, so it would
-// sink in, and the impulses built up meanwhile would throw it back out. Extra passes stop it at
-// once. They run only where such a blow is still felt, and what they add is not carried to the next
-// substep.
+// [physics.shock] A heavy body that lands on a light one slows by only their mass ratio in each
+// pass, so it would sink in, and the impulses built up meanwhile would throw it back out. Extra
+// passes stop it at once. They run only where such a blow is still felt, and what they add is not
+// carried to the next substep.
 
 #include <algorithm>
 

@@ -36,6 +36,7 @@ bool is_still(const Actor& actor, const Settings& settings) {
   return is_slower(actor.end, limit) && moved * settings.tick_rate < limit;
 }
 
+// [physics.doze]
 void doze(World& world, Scene& scene) {
   ACTIONNET_TRACE(note_stillness(scene));
   const auto is_sleepy = [&](const Body& body) {

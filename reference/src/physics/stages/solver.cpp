@@ -1,4 +1,5 @@
-// Resting and inelastic contact: substeps with soft contacts and impulses carried from the last.
+// [physics.substeps] Resting and inelastic contact: substeps with soft contacts and impulses
+// carried from the last.
 
 #include <algorithm>
 #include <cstdlib>
@@ -61,6 +62,7 @@ void measure_brakes(Scene& scene) {
   }
 }
 
+// [physics.soft-pass]
 void settle_friction(Contact& contact, Actor& a, Actor& b) {
   const int32_t friction =
       friction_impulse(contact.constraint, contact.impulses, contact.friction, a.now, b.now);
@@ -68,6 +70,7 @@ void settle_friction(Contact& contact, Actor& a, Actor& b) {
   contact.friction = friction;
 }
 
+// [physics.rigid-pass]
 void settle_impulses(Contact& contact, PerPoint wanted, Actor& a, Actor& b) {
   contact.impulse_change =
       settle_normal(contact.constraint, wanted, contact.impulses, a.now, b.now);
@@ -140,12 +143,14 @@ bool starts_backward(int32_t substep, const Scene& scene) {
   return (scene.phase * substep_count(scene) + substep) % 2 == 1;
 }
 
+// [physics.substeps]
 void prepare_substeps(Scene& scene) {
   ACTIONNET_TRACE(stage(5); note("physics.substeps", "n", substep_count(scene)));
   for (Contact& contact : scene.contacts) {
+    // [physics.room]
     measure_solver_gaps(contact, int64_t{substep_count(scene)} * scene.settings.tick_rate, scene);
   }
-  measure_brakes(scene);
+  measure_brakes(scene);  // [physics.brake]
   ACTIONNET_TRACE(note_brakes(scene));
   for (Actor* actor : scene.involved) actor->now = actor->end - actor->gain;
 }
@@ -174,6 +179,7 @@ void solve(Scene& scene) {
   }
   ACTIONNET_TRACE(leave("substep"));
 
+  // [physics.solved]
   for (const Contact& contact : scene.contacts) {
     if (!contact.pushed) continue;
     if (is_dynamic(*scene.a(contact).body)) scene.a(contact).pushed = true;

@@ -4,6 +4,7 @@
 namespace actionnet {
 namespace {
 
+// [physics.tick]
 class PlainStepper : public Stepper {
  public:
   std::optional<std::span<const Event>> step(World& world) override {

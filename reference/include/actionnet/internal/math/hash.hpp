@@ -10,7 +10,7 @@ namespace actionnet {
 /// [math.hash] xxHash32. It finds accidents; it is no defence against forgery.
 uint32_t xxhash32(std::span<const uint8_t> bytes, uint32_t seed = 0);
 
-/// The same, for bytes that come a part at a time.
+/// [math.hash] The same, for bytes that come a part at a time.
 class Hasher {
  public:
   explicit Hasher(uint32_t seed = 0);

@@ -44,11 +44,12 @@ constexpr Motion map_components(const Motion& v, auto function) {
   return {{narrow(function(v.linear.x)), narrow(function(v.linear.y))}, narrow(function(v.rim))};
 }
 
+/// [physics.flight]
 constexpr Motion half_of(const Motion& v) {
   return map_components(v, [](int32_t component) { return div_trunc(component, 2); });
 }
 
-/// Whether each component is less than `speed` in size.
+/// [physics.rest] Whether each component is less than `speed` in size.
 inline bool is_slower(const Motion& v, int32_t speed) {
   return std::max({std::abs(v.linear.x), std::abs(v.linear.y), std::abs(v.rim)}) < speed;
 }
@@ -129,8 +130,8 @@ PerPoint normal_impulses(const Constraint& constraint, PerPoint goals, PerPoint 
 int32_t friction_impulse(const Constraint& constraint, PerPoint normal_totals, int32_t held,
                          const Motion& a, const Motion& b);
 
-/// Applies the difference between `wanted` and `held`, and makes them equal. Returns the size of
-/// the larger change.
+/// [physics.apply] Applies the difference between `wanted` and `held`, and makes them equal.
+/// Returns the size of the larger change.
 int32_t settle_normal(const Constraint& constraint, PerPoint wanted, PerPoint& held, Motion& a,
                       Motion& b);
 

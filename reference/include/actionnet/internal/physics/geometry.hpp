@@ -49,6 +49,7 @@ struct Placed {
   Direction facing = x_axis;
 };
 
+/// [physics.shape]
 inline Placed place(const Shape& shape, Vec2 centre, Angle angle) {
   return {shape, centre, is_round(shape) ? x_axis : rotation(angle)};
 }
@@ -75,10 +76,12 @@ struct Bounds {
   }
 };
 
+/// [physics.bounds]
 constexpr bool overlap(const Bounds& a, const Bounds& b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
+/// [physics.bounds]
 constexpr Bounds merge(const Bounds& a, const Bounds& b) {
   return {{std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y)},
           {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)}};

@@ -32,7 +32,8 @@ struct Manifold {
   }
 };
 
-/// The point with the least gap, or the first of two that tie. There must be one.
+/// [physics.manifold] The point with the least gap, or the first of two that tie. There must be
+/// one.
 inline const ManifoldPoint& nearest_point(const Manifold& manifold) {
   const auto& points = manifold.points;
   return points[points.size() == 2 && points[1].gap < points[0].gap ? 1 : 0];

@@ -18,7 +18,7 @@ struct RangeViolation {
   std::string_view reason;  ///< Why the range is narrower than usual, or empty.
 };
 
-/// Runs a series of range checks and keeps the first that fails.
+/// [physics.limits] Runs a series of range checks and keeps the first that fails.
 class RangeCheck {
  public:
   void between(std::string_view field, int64_t value, int64_t low, int64_t high,

@@ -1,7 +1,7 @@
 #pragma once
 
-// One tick of physics, a stage at a time. Games use CollisionManager; this header is for the
-// conformance adapter, and for reading beside the specification.
+// [physics.tick] One tick of physics, a stage at a time. Games use CollisionManager; this header is
+// for the conformance adapter, and for reading beside the specification.
 
 #include <cstdint>
 #include <optional>
@@ -227,10 +227,10 @@ void begin_substep(int32_t index, Scene& scene);
 /// [physics.shock] The end of each substep.
 void absorb_shocks(Scene& scene);
 
-/// [physics.path] Where the mean velocity takes a body in this tick.
+/// [physics.flight] Where the mean velocity takes a body in this tick.
 Path path_of(const Actor& actor, const Scene& scene);
 
-/// [physics.rim] The spin for a rim speed, which is the body's own if nothing changed it.
+/// [physics.flight] The spin for a rim speed, which is the body's own if nothing changed it.
 int64_t spin_of(const Actor& actor, int32_t rim);
 
 /// [physics.drag] One component after the first (`half` 0) or second half of a tick's drag.
@@ -247,10 +247,10 @@ DragTerms drag_terms(int32_t drag, int32_t tick_rate);
 /// [physics.drag] The `rate` of those terms.
 Q20 drag_rate(int32_t drag, Scene& scene);
 
-/// [physics.guard] How deeply a pair may come to overlap.
+/// [physics.sweep] How deeply a pair may come to overlap.
 int32_t depth_limit(const Body& a, const Body& b);
 
-/// [physics.contacts] The sweep that finds when two shapes first touch.
+/// [physics.sweep] The sweep that finds when two shapes first touch.
 SweepRule touch_rule(const Actor& a, const Actor& b);
 
 }  // namespace actionnet::stages
