@@ -66,8 +66,8 @@ bool lies_in(const Body& mover, const Bounds& bounds) {
   return overlap(bounds, loose_bounds(mover)) && overlap(bounds, fixture_of(mover).bounds);
 }
 
-// [world.wake]
 void wake_if(World& world, auto test) {
+  // [world.wake]
   std::vector<BodyId> ids;
   for (const Body& sleeper : world.sleepers.all()) {
     if (test(sleeper)) ids.push_back(sleeper.id);

@@ -26,8 +26,9 @@ Merged<CachedContact> contacts_of(const World& world, const World& other) {
   return {world.contacts, unless_shared(world.sleeping_contacts, other.sleeping_contacts)};
 }
 
-// [rooms.view] The bodies of one list that are shown.
+// The bodies of one list that are shown.
 void for_each_shown(std::span<const Body> all, const StateView& view, auto visit) {
+  // [rooms.view]
   if (all.empty()) return;
   for (const Body* body : *view.bodies) {
     if (!std::less{}(body, all.data()) && !std::less{}(&all.back(), body)) visit(*body);
