@@ -219,7 +219,8 @@ void ClientSession::receive(std::span<const uint8_t> bytes, Time now) {
 void ClientSession::update(Time now) { impl_->update(now); }
 Outbox& ClientSession::outbox() { return impl_->outbox_; }
 int32_t ClientSession::us_until_update() const { return impl_->us_until_update(); }
-void ClientSession::leave() { impl_->leave(); }  // [net.ending]
+// [net.ending]
+void ClientSession::leave() { impl_->leave(); }
 // [net.ending]
 void ClientSession::disconnect() {
   impl_->connection_.end(Reason::closed, "The connection was closed.");

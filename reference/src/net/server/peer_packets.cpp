@@ -12,9 +12,10 @@ TokenBucket new_rate_limit(Time now) { return {1000, now, 2 * second_us}; }
 
 }  // namespace
 
-// [net.misbehaviour] A progress or a resync; `receive` lets no server's packet through.
+// A progress or a resync; `receive` lets no server's packet through.
 void Peers::take(Peer& peer, const auto& packet) {
   if constexpr (requires { peer.seated->replicator.take(packet, now_); }) {
+    // [net.misbehaviour]
     if (peer.seated && is_past(peer, packet.tick)) peer.seated->replicator.take(packet, now_);
   }
 }

@@ -28,8 +28,9 @@ ServerOptions within_limits(ServerOptions options, const Schema& schema) {
   return options;
 }
 
-// [tuning.server] In order of peer number. `visit` may forget the peer that it is given.
+// `visit` may forget the peer that it is given.
 void for_each_peer(std::map<PeerId, Peer>& peers, auto visit) {
+  // [tuning.server] In order of peer number.
   for (auto next = peers.begin(); next != peers.end();) visit(next++->second);
 }
 

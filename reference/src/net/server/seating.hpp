@@ -32,7 +32,8 @@ class Seating {
   }
   void free(Seat seat) { taken_ &= ~bit_for(seat); }
 
-  void join(Seat seat) { joining_ |= bit_for(seat); }  // [net.tick]
+  /// [net.tick]
+  void join(Seat seat) { joining_ |= bit_for(seat); }
   /// [net.tick] A seat that has not joined yet neither joins nor leaves.
   void leave(Seat seat) {
     if ((joining_ & bit_for(seat)) == 0) leaving_ |= bit_for(seat);

@@ -28,9 +28,9 @@ class ClientConnectionManager {
   ClientExtension* owner_of(std::span<const uint8_t> bytes) const {
     return extensions_.owner_of(bytes, agreed_features());
   }
-  /// [rooms.packets] Calls `visit(extension)` for each that the server has too, unless the
-  /// connection has ended.
+  /// Calls `visit(extension)` for each that the server has too, unless the connection has ended.
   void for_each_extension(auto visit) const {
+    // [rooms.packets]
     for (ClientExtension* extension : extensions_) {
       if (!ending_ && (extension->protocol.bit & agreed_features()) != 0) visit(*extension);
     }

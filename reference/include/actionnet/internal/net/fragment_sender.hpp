@@ -15,7 +15,8 @@ class FragmentSender {
  public:
   explicit FragmentSender(size_t count) : fragments_(count) {}
 
-  bool is_complete() const { return have_ == fragments_.size(); }  // [net.whole]
+  /// [net.whole]
+  bool is_complete() const { return have_ == fragments_.size(); }
 
   /// [net.whole] True if it tells of a fragment that no earlier one did.
   bool take_progress(size_t have, std::span<const uint8_t> bits);

@@ -21,7 +21,8 @@ class TokenBucket {
     level_ = std::min(level_ + elapsed_us * per_second_, full_);
   }
   bool is_open() const { return level_ > 0; }
-  bool is_in_debt() const { return level_ < 0; }  // [net.misbehaviour]
+  /// [net.misbehaviour]
+  bool is_in_debt() const { return level_ < 0; }
   void take(size_t amount) { level_ -= static_cast<int64_t>(amount) * second_us; }
   /// [rooms.rates] False, and it takes nothing, unless it has 1 by now.
   bool take_one(Time now) {
