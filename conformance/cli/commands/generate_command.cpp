@@ -17,13 +17,16 @@ namespace {
 namespace fs = std::filesystem;
 
 // Vectors in the folder that none of the sources gives.
-std::vector<fs::path> orphans_in(const fs::path& folder, const VectorFiles& files) {
+std::vector<fs::path> orphans_in(const fs::path& folder, const VectorFiles& files,
+                                 bool is_builtin) {
   if (!fs::is_directory(folder)) return {};
   std::set<fs::path> generated;
   for (const auto& [name, file] : files) generated.insert(resolved_path(folder / name));
   std::vector<fs::path> orphans = files_under(folder, ".json");
-  std::erase_if(orphans,
-                [&](const fs::path& path) { return generated.contains(resolved_path(path)); });
+  std::erase_if(orphans, [&](const fs::path& path) {
+    return generated.contains(resolved_path(path)) ||
+           (is_builtin && path.parent_path().filename() == searched_folder);
+  });
   return orphans;
 }
 
@@ -59,8 +62,9 @@ Exit generate_command(const GenerateOptions& options, const Games& games, Consol
     if (!options.check) written.outputs.push_back({"--out", FileKind::vector, folder / name});
   }
   check_outputs(written);
-  const std::vector<fs::path> orphans =
-      looks_for_orphans(options) ? orphans_in(folder, files) : std::vector<fs::path>{};
+  const std::vector<fs::path> orphans = looks_for_orphans(options)
+                                            ? orphans_in(folder, files, options.builtin)
+                                            : std::vector<fs::path>{};
 
   for (const auto& [name, change] : changes) {
     const VectorFile& file = files.at(name);

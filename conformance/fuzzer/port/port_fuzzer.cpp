@@ -10,7 +10,18 @@
 namespace actionnet::kit {
 namespace {
 
-// Soccer, which the games layer is made of, and each of the user's that the port has too.
+uint64_t seed_from(const std::string& id) {
+  const Bytes bytes(id.begin(), id.end());
+  return uint64_t{xxhash32(bytes, 1)} << 32 | xxhash32(bytes);
+}
+
+std::vector<FamilyMaker*>& family_makers() {
+  static std::vector<FamilyMaker*> makers = built_in_family_makers();
+  return makers;
+}
+
+}  // namespace
+
 Games games_in_common(const PortIdentity& identity, const Games& own) {
   Games games;
   for (const Game* game : with_sample_games(own)) {
@@ -23,18 +34,6 @@ Games games_in_common(const PortIdentity& identity, const Games& own) {
   }
   return games;
 }
-
-uint64_t seed_from(const std::string& id) {
-  const Bytes bytes(id.begin(), id.end());
-  return uint64_t{xxhash32(bytes, 1)} << 32 | xxhash32(bytes);
-}
-
-std::vector<FamilyMaker*>& family_makers() {
-  static std::vector<FamilyMaker*> makers = built_in_family_makers();
-  return makers;
-}
-
-}  // namespace
 
 void register_families(FamilyMaker* maker) { family_makers().push_back(maker); }
 

@@ -13,6 +13,9 @@ namespace actionnet::kit {
 /// Lowest layer first.
 Families all_families();
 
+/// Soccer, which the games layer is made of, and each of the user's that the port has too.
+Games games_in_common(const PortIdentity& identity, const Games& own);
+
 /// A fresh case that a port fails.
 struct FuzzFinding {
   const Family* family = nullptr;

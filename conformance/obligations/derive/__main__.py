@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .citations import clause_of_function, clauses_of_lines
 from .faults import Faults
-from .misreadings import add_misreadings
+from .misreadings import add_written_faults
 from .probing import Probing
 from .source import ENCODING, ROOT, DeriveError, Source, read_source
 from .statements import Walk
@@ -45,8 +45,9 @@ def add_probes(sources: list[Source], faults: Faults) -> None:
         if any(not fault.clause for fault in faults.all[known:]):
             uncited.append(f"  {faults.all[known].place} {function.name}")
     if uncited:
-        print("These functions cite no clause. Cite one above each, or above its class, or at the "
-              "top of its file; or list it in specified.toml.", *uncited, sep="\n", file=sys.stderr)
+        raise DeriveError("these functions cite no clause. Cite one above each, above its class or "
+                          "at the top of its file; or list it in specified.toml.\n"
+                          + "\n".join(uncited))
 
 
 def write_if_changed(path: Path, text: str) -> None:
@@ -60,7 +61,7 @@ def derive(folder: Path) -> None:
     sources = [read_source(path) for path in sorted((ROOT / "reference").glob("[si]*/**/*.?pp"))]
     faults = Faults()
     add_probes(sources, faults)
-    add_misreadings({source.name: source for source in sources}, faults)
+    add_written_faults({source.name: source for source in sources}, faults)
     for source in sources:
         write_if_changed(folder / source.path.relative_to(ROOT), source.edited())
     listed = ",\n".join(json.dumps(dataclasses.asdict(fault)) for fault in faults.all)

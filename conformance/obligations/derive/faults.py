@@ -33,6 +33,8 @@ class Fault:
     then_probe: int | None = None
     # The difference must be in a request that is not refused.
     shows_state: bool = False
+    # The specification allows it, so no vector may show it.
+    is_choice: bool = False
 
 
 @dataclass

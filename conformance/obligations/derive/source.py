@@ -57,9 +57,9 @@ class Source:
                 return offset
         raise DeriveError(f"{self.name}:{self.line_of(opening)}: a bracket is not closed")
 
-    def wrap(self, span: Span, before: str, after: str) -> None:
-        """Of two wraps of one span, the earlier is outside."""
-        self.wraps.append((span, before, after))
+    def wrap(self, span: Span, before: str, after: str, is_outermost: bool = False) -> None:
+        """Otherwise, of two wraps of one span, the earlier is outside."""
+        self.wraps.insert(0 if is_outermost else len(self.wraps), (span, before, after))
 
     def replace(self, span: Span, text: str) -> None:
         self.replacements[span.start] = (span.end, text)

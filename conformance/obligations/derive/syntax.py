@@ -100,7 +100,9 @@ def node_of(cursor: Any) -> Node:
 
 
 def place_of(cursor: Any) -> tuple[Path, int]:
-    return Path(cursor.location.file.name).resolve(), cursor.extent.start.offset
+    # Clang gives no start to a function that has an `auto` parameter.
+    offset = cursor.extent.start.offset or cursor.location.offset
+    return Path(cursor.location.file.name).resolve(), offset
 
 
 def function_of(cursor: Any) -> Function | None:

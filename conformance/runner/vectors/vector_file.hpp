@@ -12,6 +12,9 @@ namespace actionnet::kit {
 
 inline constexpr int vector_format = 1;
 
+/// The folder, within a layer's, of the cases that a search found. They have no other source.
+inline constexpr std::string_view searched_folder = "searched";
+
 /// Cases that are there for one reason.
 template <class Steps>
 struct GroupOf {

@@ -1,0 +1,234 @@
+#include "obligations/tool/commands.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "actionnet/rooms/room_game.hpp"
+#include "adapter/layers.hpp"
+#include "fuzzer/variation/answering.hpp"
+#include "fuzzer/variation/operation_forms.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
+#include "obligations/tool/search.hpp"
+#include "obligations/tool/searched_vectors.hpp"
+#include "obligations/tool/survey.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What looking through the suite for one fault's witness may cost, in probes passed.
+constexpr uint64_t a_quick_look = 1'500'000;
+
+bool is_chosen(const Fault& fault, const ObligationOptions& options) {
+  return options.only.empty() || std::ranges::any_of(options.only, [&](const std::string& part) {
+           return fault.clause.starts_with(part) || fault.key.starts_with(part) ||
+                  fault.place.starts_with(part);
+         });
+}
+
+// The committed lists have only obligations. The rest, and what a search has just found, is in a
+// journal beside the build. Each is only a hint until it has been confirmed.
+fs::path journal_of(const ObligationOptions& options) { return options.probed / "witnesses.tsv"; }
+
+TextsByKey hints_for(const ObligationOptions& options) {
+  TextsByKey hints = read_witnesses(options.lists() / "shown");
+  std::ifstream journal(journal_of(options));
+  for (std::string key, id; std::getline(journal, key, '\t') && std::getline(journal, id);) {
+    hints[key] = id;
+  }
+  return hints;
+}
+
+void add_to_journal(const ObligationOptions& options, const Fault& fault, const std::string& id) {
+  std::ofstream(journal_of(options), std::ios::app) << fault.key + '\t' + id + '\n';
+}
+
+// A file has one case: a request on each line, as a port gets them.
+Script requests_in(const fs::path& path) {
+  Script requests;
+  const std::string text = read_text(path);
+  for (const std::string_view line : lines_of(text)) {
+    if (trimmed(line).empty()) continue;
+    std::string complaint;
+    const std::optional<Json> json = parse_json(line, &complaint);
+    if (!json) throw InputError(fmt::format("{}: {}", path.string(), complaint));
+    requests.push_back(step_from_json(*json));
+  }
+  return requests;
+}
+
+void try_written_case(Search& search, const fs::path& path) {
+  const Script requests = requests_in(path);
+  size_t rank = 0;
+  for (const Step& step : requests) {
+    rank = std::max(rank, layer_rank(step.op.substr(0, step.op.find('.'))));
+    if (const Game* game = game_in(step.args)) {
+      if (room_game_of(*game) != nullptr) rank = std::max(rank, layer_rank("rooms"));
+      if (game->schema().name == "soccer") rank = std::max(rank, layer_rank("games"));
+    }
+  }
+  if (rank == known_layers().size())
+    throw InputError(path.string() + ": an operation has no layer");
+  const std::string layer(known_layers()[rank].name);
+  if (!search.try_written(requests, layer) &&
+      !(layer == "world" && search.try_written(requests, "rollback"))) {
+    fmt::print(
+        "{}: the specification does not settle these requests' answers; see "
+        "fuzzer/variation/\n",
+        path.string());
+  }
+}
+
+struct Tally {
+  size_t shown = 0;
+  size_t explained = 0;
+  size_t open = 0;
+};
+
+// Prints those that have neither a case nor a reason, in the form that a list of reasons takes.
+bool print_account(const Faults& faults, const TextsByKey& witnesses, const TextsByKey& reasons,
+                   const ObligationOptions& options) {
+  std::map<size_t, Tally> tallies;
+  std::set<std::string> keys;
+  size_t complaints = 0;
+  for (const Fault& fault : faults) {
+    keys.insert(fault.key);
+    if (!is_chosen(fault, options) || fault.is_choice ||
+        !(fault.is_obligation || options.with_extras))
+      continue;
+    Tally& tally = tallies[layer_rank(fault.layer())];
+    const bool is_shown = witnesses.contains(fault.key);
+    ++(is_shown ? tally.shown : reasons.contains(fault.key) ? tally.explained : tally.open);
+    if (is_shown != reasons.contains(fault.key)) continue;
+    ++complaints;
+    fmt::print(
+        "  {},  # {} {}{}\n", toml_quoted(fault.key), fault.clause, fault.place,
+        is_shown ? ": remove its reason, since " + witnesses.at(fault.key) + " shows it" : "");
+  }
+  for (const auto& [key, reason] : reasons) {
+    if (keys.contains(key) || !options.only.empty()) continue;
+    ++complaints;
+    fmt::print("  {},  # Remove its reason, since it is no obligation.\n", toml_quoted(key));
+  }
+  constexpr std::string_view row = "  {:<10}{:>12}{:>14}{:>10}\n";
+  fmt::print(row, "layer", "with a case", "with a reason", "neither");
+  for (const auto& [rank, tally] : tallies) {
+    fmt::print(row, rank < known_layers().size() ? known_layers()[rank].name : "no clause",
+               tally.shown, tally.explained, tally.open);
+  }
+  return complaints == 0;
+}
+
+// Prints each choice that a case forbids, and gives those cases' ids.
+std::set<std::string> cases_against_choices(const Faults& faults, Survey& survey,
+                                            const ObligationOptions& options) {
+  std::set<std::string> ids;
+  for (const Fault& choice : choices_among(faults)) {
+    if (!is_chosen(choice, options)) continue;
+    for (const Case* one : survey.cases_against(choice)) {
+      fmt::print("{} forbids the choice {}\n", one->id, choice.key);
+      ids.insert(one->id);
+    }
+  }
+  return ids;
+}
+
+}  // namespace
+
+bool check_obligations(const ObligationOptions& options) {
+  const Faults faults = read_faults(options.probed / "faults.json");
+  const Suite suite = load_suite(options.vectors());
+  const TextsByKey listed = read_witnesses(options.lists() / "shown");
+  Survey survey(suite);
+  TextsByKey witnesses;
+  for (const Fault& fault : faults) {
+    const auto found = listed.find(fault.key);
+    if (found == listed.end() || !fault.is_obligation || !is_chosen(fault, options)) continue;
+    if (survey.confirmed(fault, found->second) != nullptr) witnesses.insert(*found);
+  }
+  if (!cases_against_choices(faults, survey, options).empty()) return false;
+  const bool is_accounted =
+      print_account(faults, witnesses, read_reasons(options.lists() / "unreachable"), options);
+  fmt::print("{}\n", is_accounted ? "Every obligation has a case that shows it, or a reason."
+                                  : "Run `ci/obligations list` to look for cases that show these. "
+                                    "docs/obligations.md says what to do with the rest.");
+  return is_accounted;
+}
+
+bool list_obligations(const ObligationOptions& options) {
+  const Faults faults = read_faults(options.probed / "faults.json");
+  const Suite suite = load_suite(options.vectors());
+  const TextsByKey reasons = read_reasons(options.lists() / "unreachable");
+  TextsByKey witnesses = hints_for(options);
+  Survey survey(suite);
+  if (const auto ids = cases_against_choices(faults, survey, options); !ids.empty()) {
+    if (options.prunes) remove_searched_cases(options.vectors(), ids);
+    fmt::print("{}\n", options.prunes ? "Those that were searched for are removed. List again."
+                                      : "To remove those that were searched for, add --prune.");
+    return false;
+  }
+  for (const Fault& fault : faults) {
+    if (!is_chosen(fault, options) || fault.is_choice) continue;
+    const Case* witness = survey.confirmed(fault, witnesses[fault.key]);
+    if (witness == nullptr) {
+      const bool is_open = fault.is_obligation && !reasons.contains(fault.key);
+      witness = survey.witness_of(fault, is_open ? UINT64_MAX : a_quick_look);
+      if (witness != nullptr) add_to_journal(options, fault, witness->id);
+    }
+    if (witness != nullptr) witnesses[fault.key] = witness->id;
+    if (witness == nullptr) witnesses.erase(fault.key);
+  }
+  write_witnesses(options.lists() / "shown", faults, witnesses,
+                  [](const Fault& fault) { return fault.is_obligation; });
+  return print_account(faults, witnesses, reasons, options);
+}
+
+bool search_for_vectors(const ObligationOptions& options) {
+  const Faults faults = read_faults(options.probed / "faults.json");
+  const Suite suite = load_suite(options.vectors());
+  const TextsByKey reasons = read_reasons(options.lists() / "unreachable");
+  TextsByKey hints = hints_for(options);
+  std::map<std::string, const Case*> cases;
+  for (const Case& one : suite.cases) cases[one.id] = &one;
+  std::vector<const Fault*> wanted;
+  for (const Fault& fault : faults) {
+    const auto hinted = cases.find(hints[fault.key]);
+    const bool is_shown = hinted != cases.end() && lateness_of(hinted->second->layer, fault) == 0;
+    if (is_chosen(fault, options) && !is_shown && !reasons.contains(fault.key) &&
+        !fault.is_choice && (fault.is_obligation || options.with_extras)) {
+      wanted.push_back(&fault);
+    }
+  }
+
+  size_t added = 0;
+  const auto keep = [&](const Witness& witness, const Fault& fault) {
+    ++added;
+    return add_searched_case(options.vectors(), witness, fault);
+  };
+  const auto on_shown = [&](const Fault& fault, const std::string& id) {
+    add_to_journal(options, fault, id);
+    fmt::print("{} shows {}\n", id, fault.key);
+    std::fflush(stdout);
+  };
+  Search search(wanted, choices_among(faults), options.seed, keep, on_shown);
+  for (const Fault* fault : wanted) {
+    const auto hinted = cases.find(hints[fault->key]);
+    if (hinted != cases.end()) search.note_shown(*fault, hinted->second->layer);
+  }
+  for (const Case& one : suite.cases) {
+    const Script script = script_of(one);
+    search.add_seed(script, one.layer, FaultTrial::of_case(script).work());
+  }
+  for (const std::string& path : options.written) try_written_case(search, path);
+  search.run_until(std::chrono::steady_clock::now() + std::chrono::seconds(options.seconds));
+  fmt::print("It looked for {}, ran {}, and added {}. Now run `ci/obligations list`.\n",
+             count_of(wanted.size(), "fault"), count_of(search.runs(), "case"),
+             count_of(added, "vector"));
+  return true;
+}
+
+}  // namespace actionnet::kit

@@ -1,0 +1,41 @@
+#pragma once
+
+// What each case of the suite reaches, and so which cases could show a fault.
+
+#include <functional>
+
+#include "obligations/tool/ledger.hpp"
+#include "obligations/tool/trial.hpp"
+#include "runner/vectors/suite.hpp"
+
+namespace actionnet::kit {
+
+inline Script script_of(const Case& one) { return {one.steps.begin(), one.steps.end()}; }
+
+/// 1 if a port that claims only the fault's layer, and those before it, is not given such a case.
+int lateness_of(const std::string& layer, const Fault& fault);
+
+class Survey {
+ public:
+  /// Runs every case. `on_case` is called while the probes still have its readings. Throws
+  /// InputError if the probed reference fails one.
+  explicit Survey(const Suite& suite,
+                  const std::function<void(const Case&, FaultTrial&)>& on_case = {});
+
+  /// Null if there is no such case, or it does not show the fault.
+  const Case* confirmed(const Fault& fault, const std::string& id);
+  /// Tries the cases that reach the fault's situation, those of its own layer and the quickest
+  /// first, until they have cost `most_work`. Null if none of them shows it.
+  const Case* witness_of(const Fault& fault, uint64_t most_work);
+
+  /// Each case that a port fails if it makes that choice.
+  std::vector<const Case*> cases_against(const Fault& choice);
+
+ private:
+  const Suite& suite_;
+  std::vector<FaultTrial> trials_;               // By case.
+  std::vector<std::vector<uint32_t>> reaching_;  // The cases, by probe.
+  std::map<std::string, uint32_t> by_id_;
+};
+
+}  // namespace actionnet::kit

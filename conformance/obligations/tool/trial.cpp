@@ -1,0 +1,130 @@
+#include "obligations/tool/trial.hpp"
+
+#include <algorithm>
+
+#include "fuzzer/variation/answering.hpp"
+#include "fuzzer/variation/operation_forms.hpp"
+#include "obligations/tool/isolation.hpp"
+#include "runner/judging/packet_rules.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+using probe::probes;
+
+constexpr uint64_t work_of_a_request = 2000;
+// A variation that costs more than this is of no use as a vector.
+constexpr uint64_t most_work_of_a_variation = 30'000'000;
+
+void begin_recording() {
+  for (const probe::Number number : probes.reached) probes.readings[number] = {};
+  probes.reached.clear();
+  probes.work = 0;
+  probes.are_recording = true;
+}
+
+Answer probed_answer(Adapter& adapter, const Step& step, size_t index) {
+  probes.step = static_cast<uint32_t>(index);
+  probes.are_active = true;
+  Answer answer = adapter.perform(step.op, step.args);
+  probes.are_active = false;
+  return answer;
+}
+
+// Making an adapter takes longer than most requests, so those that keep nothing share one. It is
+// first used with no fault, and so is not made in an isolated run.
+Adapter& adapter_for(const Script& script, std::optional<Adapter>& own) {
+  static Adapter shared;
+  const std::string& op = script.front().op;
+  const bool keeps_nothing =
+      op.starts_with("math.") || op.starts_with("physics.") || op.starts_with("wire.");
+  return keeps_nothing ? shared : own.emplace();
+}
+
+}  // namespace
+
+FaultTrial FaultTrial::of_case(Script script) {
+  FaultTrial trial;
+  std::optional<Adapter> own;
+  Adapter& adapter = adapter_for(script, own);
+  begin_recording();
+  for (const Step& step : script) {
+    trial.answers_.push_back(probed_answer(adapter, step, trial.answers_.size()));
+  }
+  probes.are_recording = false;
+  trial.work_ = probes.work + work_of_a_request * script.size();
+  trial.script_ = std::move(script);
+  return trial;
+}
+
+std::optional<FaultTrial> FaultTrial::of_requests(Script requests, const std::string& layer) {
+  if (!may_be_asked(requests, layer)) return std::nullopt;
+  FaultTrial trial = of_case(std::move(requests));
+  if (trial.work_ > most_work_of_a_variation || !are_meaningful(trial.script_, trial.answers_)) {
+    return std::nullopt;
+  }
+  trial.layer_ = layer;
+  trial.state_ = Answers::to_be_added;
+  return trial;
+}
+
+const Script* FaultTrial::answered_case() {
+  if (state_ == Answers::to_be_added) {
+    std::optional<Script> whole = with_answers(script_, answers_, layer_);
+    state_ = whole ? Answers::added : Answers::unsettled;
+    if (whole) script_ = std::move(*whole);
+  }
+  return state_ == Answers::added ? &script_ : nullptr;
+}
+
+bool FaultTrial::is_passed() const {
+  return std::ranges::equal(script_, answers_, [](const Step& step, const Answer& answer) {
+    return !first_mismatch(step.expected, answer);
+  });
+}
+
+// Judging takes much longer than comparing, and most faults change nothing at all.
+bool FaultTrial::shows(const Fault& fault) {
+  return state_ != Answers::unsettled && differs(fault, false) && answered_case() != nullptr &&
+         differs(fault, true);
+}
+
+bool FaultTrial::allows(const Faults& choices) {
+  return std::ranges::none_of(choices, [this](const Fault& choice) {
+    return choice.is_open_in(script_.front().op) && shows(choice);
+  });
+}
+
+bool FaultTrial::fails_at(size_t index, const Fault& fault, const Answer& answer) const {
+  if (fault.then_probe != probe::no_probe && !probes.has_seen_watched) return false;
+  if (fault.shows_state && !answers_[index].error.empty()) return false;
+  return answer.error != answers_[index].error || answer.ok != answers_[index].ok;
+}
+
+bool FaultTrial::differs(const Fault& fault, bool is_judged) const {
+  bool has_failed = false;
+  probes.switched_on = fault.probe;
+  probes.watched = fault.then_probe;
+  probes.has_seen_watched = false;
+  probes.work = 0;
+  probes.most_work = 20 * work_ + 1'000'000;
+  const bool has_survived = run_isolated([&] {
+    std::optional<Adapter> own;
+    Adapter& adapter = adapter_for(script_, own);
+    PacketJudge judge;
+    for (size_t i = 0; i < script_.size() && !has_failed; ++i) {
+      const Step& step = script_[i];
+      const Answer answer = probed_answer(adapter, step, i);
+      const bool is_wrong =
+          !is_judged || first_mismatch(step.expected, answer) || judge.check(step, answer);
+      has_failed = is_wrong && fails_at(i, fault, answer);
+    }
+  });
+  probes.are_active = false;
+  probes.switched_on = probes.watched = probe::no_probe;
+  probes.most_work = UINT64_MAX;
+  // A port that left out a check would crash too, but that shows neither an order nor a state.
+  return has_failed || (!has_survived && fault.then_probe == probe::no_probe && !fault.shows_state);
+}
+
+}  // namespace actionnet::kit
