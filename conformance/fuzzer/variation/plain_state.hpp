@@ -1,5 +1,6 @@
 #pragma once
 
+#include "actionnet/world/state.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
 
 namespace actionnet::kit {

@@ -51,7 +51,7 @@ def searched_for(words: str, applies: bool = True) -> Situation | None:
 
 
 def call_with(probing: Probing, node: Node, binary: Binary, call: str) -> None:
-    probing.source.wrap(node.span, f"{call}, ", ")")
+    probing.source.wrap(node.span, f"{call}, ", ")", is_innermost=True)
     probing.source.replace(binary.operator_span, ", ")
 
 

@@ -27,7 +27,7 @@ def add_edit(edit: dict[str, str], probe: int, sources: dict[str, Source]) -> st
         around = f"{{ if (probe::reached({probe})) {{ {wrong} }} else {{ ", " } }"
     else:
         around = f"(probe::reached({probe}) ? ({wrong}) : (", "))"
-    source.wrap(Span(start, start + len(right)), *around, is_outermost=True)
+    source.wrap(Span(start, start + len(right)), *around)
     return f"{source.name}:{source.line_of(start)}"
 
 

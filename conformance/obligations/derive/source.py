@@ -28,7 +28,7 @@ class Source:
     path: Path
     text: str
     code: str  # The same with its strings and comments blanked out.
-    wraps: list[tuple[Span, str, str]] = field(default_factory=list)
+    wraps: list[tuple[Span, str, str, bool]] = field(default_factory=list)
     replacements: dict[int, tuple[int, str]] = field(default_factory=dict)
 
     @property
@@ -57,9 +57,9 @@ class Source:
                 return offset
         raise DeriveError(f"{self.name}:{self.line_of(opening)}: a bracket is not closed")
 
-    def wrap(self, span: Span, before: str, after: str, is_outermost: bool = False) -> None:
+    def wrap(self, span: Span, before: str, after: str, is_innermost: bool = False) -> None:
         """Otherwise, of two wraps of one span, the earlier is outside."""
-        self.wraps.insert(0 if is_outermost else len(self.wraps), (span, before, after))
+        self.wraps.append((span, before, after, is_innermost))
 
     def replace(self, span: Span, text: str) -> None:
         self.replacements[span.start] = (span.end, text)
@@ -67,7 +67,8 @@ class Source:
     def edited(self) -> str:
         opened: dict[int, str] = defaultdict(str)
         closed: dict[int, str] = defaultdict(str)
-        for span, before, after in sorted(self.wraps, key=lambda one: one[0].start - one[0].end):
+        outer_first = sorted(self.wraps, key=lambda one: (one[0].start - one[0].end, one[3]))
+        for span, before, after, _ in outer_first:
             opened[span.start] += before
             closed[span.end] = after + closed[span.end]
         parts, done = [], 0
