@@ -25,6 +25,17 @@ Answer hello(const std::string& name, const Games& games) {
 
 }  // namespace
 
+std::string reply_line(const Json& id, Answer answer) {
+  Json reply{{"id", id}};
+  if (answer.error.empty()) {
+    reply["ok"] = std::move(answer.ok);
+  } else {
+    reply["error"] = answer.error;
+    if (!answer.message.empty()) reply["message"] = answer.message;
+  }
+  return dump(reply);
+}
+
 Adapter::Adapter(const Games& own_games, const std::string& name) {
   OperationTable table;
   const Games& games = table.games = with_sample_games(own_games);
@@ -44,6 +55,13 @@ Answer Adapter::perform(std::string_view op, const Json& args) {
   return found->second(args);
 }
 
+std::vector<std::string_view> Adapter::operation_names() const {
+  std::vector<std::string_view> names;
+  names.reserve(operations_.size());
+  for (const auto& [name, operation] : operations_) names.push_back(name);
+  return names;
+}
+
 std::string Adapter::reply_to(std::string_view line) {
   const Json request = parse_json(line).value_or(Json{});
   std::string op;
@@ -54,14 +72,7 @@ std::string Adapter::reply_to(std::string_view line) {
   if (const Json& spec = member(request, "spec"); !spec.is_null() && spec != spec_version) {
     answer = other_specification();
   }
-  Json reply{{"id", member(request, "id")}};
-  if (answer.error.empty()) {
-    reply["ok"] = std::move(answer.ok);
-  } else {
-    reply["error"] = answer.error;
-    if (!answer.message.empty()) reply["message"] = answer.message;
-  }
-  return dump(reply);
+  return reply_line(member(request, "id"), std::move(answer));
 }
 
 void Adapter::serve(std::istream& in, std::ostream& out) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 #include "actionnet/base/error.hpp"
 #include "adapter/games.hpp"
@@ -31,6 +32,9 @@ template <class T>
 Answer answer_from(const Result<T>& result) {
   return result ? Answer{to_json(*result)} : answer_of(result.error());
 }
+
+/// One line of the protocol, without its line end.
+std::string reply_line(const Json& id, Answer answer);
 
 /// Takes the request's `args`, which is an array.
 using Operation = std::function<Answer(const Json& args)>;
@@ -59,6 +63,8 @@ class Adapter {
   explicit Adapter(const Games& own_games = {}, const std::string& name = "actionnet-reference");
 
   Answer perform(std::string_view op, const Json& args);
+
+  std::vector<std::string_view> operation_names() const;
 
   /// What `world.encode` would give, without the bytes; null if no world has the handle.
   const State* state_of(const std::string& handle) const { return state_of_(handle); }

@@ -57,6 +57,7 @@ inline CommandFiles files_of(const FuzzServerOptions& options) {
   return {{{"--out", FileKind::folder, options.run.out}}};
 }
 
+inline CommandFiles files_of(const AskOptions& /*options*/) { return {}; }
 inline CommandFiles files_of(const DiffOptions& /*options*/) { return {}; }
 inline CommandFiles files_of(const SynctestOptions& /*options*/) { return {}; }
 inline CommandFiles files_of(const RelayOptions& /*options*/) { return {}; }

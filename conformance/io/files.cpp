@@ -9,6 +9,7 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <iostream>
 #include <set>
 #include <sstream>
 #include <system_error>
@@ -111,6 +112,21 @@ std::unique_ptr<std::istream> open_text(const fs::path& path) {
     return file;
   }
   return std::make_unique<std::istringstream>(read_text(path));
+}
+
+std::unique_ptr<std::istream> open_standard_input() {
+  if (std::cin.peek() < 0xFE) return std::make_unique<std::istream>(std::cin.rdbuf());
+  std::string bytes;
+  std::array<char, 1 << 16> buffer;
+  while (const size_t count = std::cin.read(buffer.data(), buffer.size()).gcount()) {
+    if (bytes.size() + count > most_piped_bytes) {
+      throw InputError(
+          fmt::format("standard input: it is over the limit of {} MB for UTF-16; use UTF-8",
+                      most_piped_bytes / megabyte));
+    }
+    bytes.append(buffer.data(), count);
+  }
+  return std::make_unique<std::istringstream>(from_utf16(std::move(bytes), "standard input"));
 }
 
 void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {

@@ -29,6 +29,9 @@ std::string read_text(const std::filesystem::path& path, size_t most = most_file
 /// The same text as a stream, which holds little of it in memory. It may keep carriage returns.
 std::unique_ptr<std::istream> open_text(const std::filesystem::path& path);
 
+/// Standard input, likewise. Unless it is UTF-16, each byte can be read as soon as it arrives.
+std::unique_ptr<std::istream> open_standard_input();
+
 /// Creates the folder if need be. A failure leaves an existing file as it was.
 void write_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
 void write_text(const std::filesystem::path& path, std::string_view text);

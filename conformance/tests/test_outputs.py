@@ -102,7 +102,7 @@ class Outputs(Workbench):
                                    self.actionnet(*words, "--help"), re.M)
                 offered |= {(words[-1], flag) for flag in flags}
         inputs = {("certify", "--vectors"), ("certify", "--known-failures"),
-                  ("certify", "--answers"), ("server", "--resend")}
+                  ("certify", "--answers"), ("ask", "--vectors"), ("server", "--resend")}
         self.assertEqual(offered - inputs, tabled)
 
     def test_a_generated_vector_replaces_only_a_vector_and_then_nothing_is_written(self):

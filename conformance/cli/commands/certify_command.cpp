@@ -114,6 +114,9 @@ void add_rerun_words(const CertifyOptions& options, Report& report) {
                   {"--timeout", fmt::format("{}", static_cast<double>(options.timeout_us) / 1e6)});
   }
   if (!options.oracle.empty()) before.insert(before.end(), {"--oracle", options.oracle});
+  report.ask_command = before;
+  report.ask_command[1] = "ask";
+  report.port_command = options.command;
   for (const std::string& file : options.answers) before.insert(before.end(), {"--answers", file});
   report.rerun_after = options.command;
   if (!options.command.empty()) report.rerun_after.insert(report.rerun_after.begin(), "--");

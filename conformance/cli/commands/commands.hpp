@@ -44,6 +44,26 @@ struct CertifyOptions {
   std::vector<std::string> command;
 };
 
+struct AskOptions {
+  std::filesystem::path own_vectors;
+  std::string source;  ///< A file, or the requests themselves. Empty or "-" is standard input.
+  std::string case_id;
+  std::string vectors;
+  std::optional<int64_t> step;  ///< From 1, as `frame` is.
+  std::optional<int64_t> frame;
+  bool from_state = false;
+  std::string op;
+  std::string oracle;
+  int64_t timeout_us = usual_timeout_us;
+  std::vector<uint32_t> bodies;
+  std::vector<std::string> pairs;
+  std::vector<std::string> clauses;
+  std::vector<int> stages;
+  bool no_trace = false;
+  bool json = false;
+  bool requests = false;
+};
+
 struct TableOptions {
   std::vector<std::string> reports;
   std::string html;
@@ -90,6 +110,7 @@ struct SynctestOptions {
 // These throw InputError and PortError. `games` are those that the command knows beside the
 // samples.
 Exit certify_command(const CertifyOptions& options, const Games& games, Console& console);
+Exit ask_command(const AskOptions& options, const Games& games, Console& console);
 Exit table_command(const TableOptions& options, const Games& games, Console& console);
 Exit generate_command(const GenerateOptions& options, const Games& games, Console& console);
 Exit run_command(const RunOptions& options, const Games& games, Console& console);

@@ -11,6 +11,7 @@
 #include "io/text.hpp"
 #include "matches/match_stats.hpp"
 #include "matches/run_time.hpp"
+#include "runner/diagnosis/reproduction_text.hpp"
 #include "runner/judging/certify.hpp"
 #include "runner/reports/reports.hpp"
 #include "runner/vectors/clauses.hpp"
@@ -139,9 +140,13 @@ class PortRun {
     const Suite suite = suite_of({{path, vector_of(caught)}});
     const Report report = judged(suite);
     const bool is_fleeting = is_certified(report);
-    Json found = is_fleeting
-                     ? Json{{"case", caught.id}, {"note", caught.failure.first_failure.words}}
-                     : Json::parse(json_report(report))["failures"][0];
+    // What is left to try after a failure that did not repeat: the whole case.
+    Outcome whole{&suite.cases.front()};
+    whole.finding.reproduction = Reproduction{{whole.tested->steps.size() - 1}};
+    Json found = is_fleeting ? Json{{"case", caught.id},
+                                    {"note", caught.failure.first_failure.words},
+                                    {"reproduction", reproduction_json(whole, report)}}
+                             : Json::parse(json_report(report))["failures"][0];
     found.update({{"seconds", found_s},
                   {"requests", after.steps},
                   {"bodies", after.bodies},
@@ -149,7 +154,8 @@ class PortRun {
                   {"file", path.string()}});
     failures_.push_back(found);
     if (options_.run.json) return;
-    console_.out << (is_fleeting ? fleeting_text(caught) : causes_text(report))
+    console_.out << (is_fleeting ? fleeting_text(caught, reproduce_command(whole, report))
+                                 : causes_text(report))
                  << fmt::format("  found as  {}\n  shrunk to {}\n  saved as  {}\n\n",
                                 in_words(before), in_words(after), path.string())
                  << std::flush;
@@ -159,16 +165,18 @@ class PortRun {
     Report report =
         certify(suite, *port_, identity_, {.selection = {suite.layers}, .oracle = Oracle(games_)});
     report.rerun_before = {options_.run.program, "certify", "--vectors", options_.run.out};
+    report.ask_command = {options_.run.program, "ask", "--vectors", options_.run.out};
+    report.port_command = options_.command;
     report.rerun_after = options_.command;
     if (!options_.command.empty()) report.rerun_after.insert(report.rerun_after.begin(), "--");
     return report;
   }
 
-  static std::string fleeting_text(const FuzzFinding& caught) {
+  static std::string fleeting_text(const FuzzFinding& caught, const std::string& command) {
     return fmt::format(
         "The port failed {}: {}\nIt was right when asked again, so it is not deterministic, or "
-        "keeps something between cases.\n\n",
-        caught.id, printable(caught.failure.first_failure.words, 600));
+        "keeps something between cases.\n\n  reproduce {}\n",
+        caught.id, printable(caught.failure.first_failure.words, 600), command);
   }
 
   FuzzCounts tried_in(const std::string& layer) const {

@@ -114,13 +114,14 @@ Exit dispatch(std::vector<std::string> args, Console& console, const Games& game
   std::vector<Subcommand> subcommands{
       certify_subcommand(
           app, {.program = args.front(), .own_vectors = own_vectors, .command = port_command}),
-      table_subcommand(app)};
+      ask_subcommand(app, own_vectors), table_subcommand(app)};
   for (const auto& more : {fuzz_subcommands(app, args.front(), port_command), file_subcommands(app),
                            match_subcommands(app), help_subcommands(app)}) {
     subcommands.insert(subcommands.end(), more.begin(), more.end());
   }
   app.footer(R"(Examples:
   actionnet certify -- ./my-port
+  actionnet ask requests.jsonl --body 5
   actionnet fuzz port --seconds 600 -- ./my-port
   actionnet run match.toml --record match.replay
   actionnet replay match.replay --html match.html

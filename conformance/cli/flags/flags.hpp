@@ -32,6 +32,7 @@ Subcommand subcommand(CLI::App& app, CLI::App* (*define)(CLI::App&, Options&),
 }
 
 Subcommand certify_subcommand(CLI::App& app, CertifyOptions options);
+Subcommand ask_subcommand(CLI::App& app, const std::filesystem::path& own_vectors);
 Subcommand table_subcommand(CLI::App& app);
 std::vector<Subcommand> file_subcommands(CLI::App& app);
 std::vector<Subcommand> match_subcommands(CLI::App& app);

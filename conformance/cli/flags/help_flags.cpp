@@ -1,6 +1,7 @@
 #include <ostream>
 
 #include "adapter/games.hpp"
+#include "adapter/layers/physics/physics_operations.hpp"
 #include "cli/flags/flags.hpp"
 #include "cli/flags/outline.hpp"
 #include "runner/vectors/clauses.hpp"
@@ -16,6 +17,10 @@ std::vector<std::string> choices_for(const std::string& flag, const Games& games
     for (const Layer& layer : known_layers()) choices.emplace_back(layer.name);
   } else if (flag == "--game") {
     for (const Game* game : with_sample_games(games)) choices.push_back(game->schema().name);
+  } else if (flag == "--clause") {
+    for (const Clause& clause : all_clauses()) choices.push_back(clause.id);
+  } else if (flag == "--op") {
+    for (const StageOperation& stage : stage_operations) choices.emplace_back(stage.op);
   } else if (flag == "--replication") {
     choices = {"state", "inputs"};
   } else if (flag == "SHELL") {

@@ -11,6 +11,7 @@
 #include "io/text.hpp"
 #include "runner/diagnosis/body_names.hpp"
 #include "runner/diagnosis/field_clauses.hpp"
+#include "runner/diagnosis/reproduction.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -195,6 +196,7 @@ bool blame_first_stage(const std::vector<SideBySide::Answers>& stages, Finding& 
     const std::string body =
         differing->body == BodyId::none ? "" : fmt::format(" (body {})", raw(differing->body));
     finding.clause = clause_for(op, *differing, clause);
+    finding.differing_stage = differing_stage(op, stages[i].expected, stages[i].actual, *differing);
     finding.stage = fmt::format("{} is the first to differ: {}{} should be {}, and is {}", op,
                                 differing->path, body, differing->expected, differing->actual);
     return true;

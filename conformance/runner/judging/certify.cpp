@@ -8,6 +8,7 @@
 #include "io/text.hpp"
 #include "runner/diagnosis/diagnosis.hpp"
 #include "runner/diagnosis/recognition.hpp"
+#include "runner/diagnosis/reproduction.hpp"
 #include "runner/judging/mismatch.hpp"
 #include "runner/judging/packet_rules.hpp"
 #include "runner/vectors/clauses.hpp"
@@ -58,8 +59,9 @@ Finding about(const Case& tested, size_t index, const Step& step) {
           .given = packets_given_by(step)};
 }
 
-Finding explain_mismatch(const Case& tested, size_t index, const Mismatch& mismatch, Port& port,
-                         const Suite& suite, const Oracle& oracle) {
+Finding explain_mismatch(const Case& tested, size_t index, const Answer& answer,
+                         const Mismatch& mismatch, Port& port, const Suite& suite,
+                         const Oracle& oracle) {
   const Step step = tested.steps[index];
   const int64_t first_id = suite.end_request + tested.first_request * narrowing_requests_per_step;
   Finding finding = about(tested, index, step);
@@ -75,6 +77,11 @@ Finding explain_mismatch(const Case& tested, size_t index, const Mismatch& misma
   } else {
     narrow_to_stage(step, mismatch, {port, oracle, first_id}, finding);
   }
+  if (!finding.differing_stage && find_stage_operation(step.op) != nullptr) {
+    finding.differing_stage = differing_stage(step.op, step.expected, answer, mismatch);
+  }
+  finding.reproduction = reproduce_mismatch(tested, index, mismatch, finding.differing_stage,
+                                            {port, oracle, first_id});
   return finding;
 }
 
@@ -98,6 +105,8 @@ Outcome run_case(const Case& tested, Port& port, const Suite& suite, const Oracl
       outcome = {&tested, verdict_for(reply.delivery), false, about(tested, i, step)};
       outcome.finding.note = reply.trouble;
       outcome.finding.standard_error = reply.standard_error;
+      // Each further request could cost a restart or the whole timeout.
+      outcome.finding.reproduction = Reproduction{{i}};
       if (reply.delivery == Delivery::crashed) {
         outcome.finding.fingerprint = fingerprint_of(tested, std::to_string(i));
       }
@@ -106,10 +115,10 @@ Outcome run_case(const Case& tested, Port& port, const Suite& suite, const Oracl
     } else if (const std::optional<Mismatch> mismatch =
                    first_mismatch(step.expected, reply.answer)) {
       outcome = {&tested, Verdict::failed, false,
-                 explain_mismatch(tested, i, *mismatch, port, suite, oracle)};
+                 explain_mismatch(tested, i, reply.answer, *mismatch, port, suite, oracle)};
     } else if (const std::optional<Mismatch> violation = judge.check(step, reply.answer)) {
       outcome = {&tested, Verdict::failed, false,
-                 explain_mismatch(tested, i, *violation, port, suite, oracle)};
+                 explain_mismatch(tested, i, reply.answer, *violation, port, suite, oracle)};
     }
   }
   restart_budget.note(tested, reply);

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "io/text.hpp"
+#include "runner/diagnosis/reproduction_text.hpp"
 #include "runner/vectors/clauses.hpp"
 
 namespace actionnet::kit {
@@ -204,9 +205,13 @@ std::vector<std::pair<std::string, std::string>> explanation_of(const Outcome& o
       {"expected", finding.expected},
       {"actual", finding.actual},
       {"stage", finding.stage},
+      {"record", differing_record(outcome)},
       {"note", outcome.verdict == Verdict::passed ? "remove it from the known-failures file"
                                                   : finding.note},
       {"stderr", finding.standard_error},
+      {"trace", trace_excerpt(outcome)},
+      {"reproduce", reproduce_command(outcome, report)},
+      {"reference", reference_command(outcome, report)},
       {"see also", printable(fmt::format("{}", fmt::join(related, ", ")))},
       {"rerun", rerun_command(outcome, report)},
   };

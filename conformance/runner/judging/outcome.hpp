@@ -13,7 +13,9 @@
 #include <vector>
 
 #include "actionnet/world/difference.hpp"
+#include "runner/diagnosis/excerpt.hpp"
 #include "runner/ports/port.hpp"
+#include "runner/trace/trace_line.hpp"
 #include "runner/vectors/suite.hpp"
 
 namespace actionnet::kit {
@@ -28,6 +30,23 @@ struct BothStates {
   State actual;
   std::vector<Difference> differences;
   BodyNames names;
+};
+
+/// The first stage whose answer differs, and the first body or pair that differs in that answer.
+struct DifferingStage {
+  std::string op;
+  RecordId record;
+};
+
+/// The fewest requests that are known to make the port fail.
+struct Reproduction {
+  Excerpt excerpt;
+  /// Empty if they are `steps_up_to` the excerpt, which would take much memory for a long case.
+  std::vector<std::string> requests;
+  std::optional<TraceFilter> filter;  ///< Selects `trace`, if the reference was traced.
+  std::vector<std::string> trace;     ///< A few lines.
+  size_t trace_start = 0;             ///< How many lines come before those.
+  size_t trace_length = 0;            ///< Of all the lines.
 };
 
 /// Why a case did not pass. Whatever does not apply is empty.
@@ -45,6 +64,8 @@ struct Finding {
   std::string standard_error;
   std::shared_ptr<const BothStates> states;
   std::string fingerprint;  ///< Of a wrong answer or a crash.
+  std::optional<DifferingStage> differing_stage;
+  std::optional<Reproduction> reproduction;
 };
 
 struct Outcome {
@@ -86,6 +107,9 @@ struct Report {
   std::vector<std::string> rerun_before;
   std::vector<std::string> rerun_after;
   std::vector<std::string> suite_layers;  ///< All that the vectors have, whether run or not.
+  /// The first words of an `ask` command that has this run's vectors and oracle.
+  std::vector<std::string> ask_command;
+  std::vector<std::string> port_command;  ///< Empty unless the kit started the port.
 };
 
 struct VerdictCounts {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/text.hpp"
+#include "runner/diagnosis/reproduction_text.hpp"
 #include "runner/reports/reports.hpp"
 #include "runner/vectors/clauses.hpp"
 
@@ -44,6 +45,7 @@ Json outcome_json(const Outcome& outcome, const Report& report) {
            {"rerun", rerun_command(outcome, report)}}) {
     if (!text.empty()) json[key] = text;
   }
+  if (finding.reproduction) json["reproduction"] = reproduction_json(outcome, report);
   return json;
 }
 

@@ -72,8 +72,8 @@ std::string cause_html(const Cause& cause, const Report& report,
                        cause.outcomes.size() - shown);
   }
   if (const Clause* clause = find_clause(cause.outcomes.front()->finding.clause)) {
-    out += fmt::format("<h3>{} <span class=\"name\">{}, in {}</span></h3><pre>{}</pre>",
-                       escaped(clause->title), clause->id, clause->file, escaped(clause->text));
+    out += fmt::format("<h3>{} <span class=\"name\">{}, in {}</span></h3>{}",
+                       escaped(clause->title), clause->id, clause->file, clause_html(clause->text));
   }
   return out + "</details>\n";
 }

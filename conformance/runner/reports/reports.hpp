@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "runner/judging/outcome.hpp"
 
@@ -14,6 +15,9 @@ std::string json_report(const Report& report);
 std::string junit_report(const Report& report);
 /// One page with no script and no link to anything else, so that any CI server will show it.
 std::string html_report(const Report& report);
+
+/// A clause's Markdown, with its tables as tables and the rest as it is written.
+std::string clause_html(std::string_view markdown);
 
 /// The expected and the actual world over each other, as an SVG element.
 std::string draw_states(const BothStates& states);

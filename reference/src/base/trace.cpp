@@ -19,7 +19,7 @@ void write(std::string_view clause, int point, std::string_view names,
   tell_sink([&](Sink& to) { to.note(clause, point, names, values); });
 }
 
-void about(Subject subject) {
+void about(RecordId subject) {
   tell_sink([&](Sink& to) { to.about(subject); });
 }
 
@@ -39,7 +39,7 @@ void mute() {
 
 void stage(int number) {
   loop("stage", number);
-  about(Subject{});
+  about(RecordId{});
 }
 
 }  // namespace actionnet::trace

@@ -79,7 +79,7 @@ std::optional<RayEntry> entry_into(const Placed& placed, const Ray& ray) {
 Vec2 heading_of(Vec2 span) {
   while (std::max(std::abs(span.x), std::abs(span.y)) < 1 << 30) span = span + span;
   const int64_t root = length(span);
-  ACTIONNET_TRACE(note("physics.ray-query", "v length", span, root));
+  ACTIONNET_TRACE(about(RecordId{}); note("physics.ray-query", "v length", span, root));
   return {narrow(div_nearest(int64_t{span.x} * (1 << 30), root)),
           narrow(div_nearest(int64_t{span.y} * (1 << 30), root))};
 }

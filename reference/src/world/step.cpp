@@ -1,4 +1,5 @@
 #include "actionnet/world/step.hpp"
+#include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/world/solver.hpp"
 
 #include <algorithm>
@@ -72,6 +73,7 @@ std::span<const Event> simulate(const Game& game, State& state, const Frame& fra
   const SolverContext context{game, state, workspace};
   Simulation sim(game, state, workspace);
   state.tick = tick_after(state.tick);
+  ACTIONNET_TRACE(loop("tick", raw(state.tick)));
   // [rollback.tick]
   for (const Seat seat : frame.leaves) leave(context, seat, sim);
   for (const Seat seat : frame.joins) join(context, seat, sim);
@@ -81,6 +83,7 @@ std::span<const Event> simulate(const Game& game, State& state, const Frame& fra
   for (const Solver* solver : game.schema().solvers) solver->step(context);
   const std::span<const Event> events = workspace.events;
   game.after_physics(sim, events);  // [rollback.tick]
+  ACTIONNET_TRACE(leave("tick"));
   return events;
 }
 

@@ -80,7 +80,7 @@ Path carried_path(const Moving& rider, const Moving& carrier, Q20 time) {
 
 // One round. False if it shortened no path.
 bool shorten_paths(Scene& scene, bool gently) {
-  ACTIONNET_TRACE(loop("round"); for (Actor& actor : scene.movers()) actor.rerouted = true);
+  ACTIONNET_TRACE(loop("round"); reroute_every_mover(scene));
   for (const ActorPair& pair : scene.pairs) {
     Actor& a = scene.actors[pair.a];
     Actor& b = scene.actors[pair.b];

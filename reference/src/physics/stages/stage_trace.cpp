@@ -47,7 +47,8 @@ void note_free_flight(const Actor& actor, Scene& scene) {
 }
 
 void note_bounds(const Moving& moving, const Bounds& bounds) {
-  note("physics.path", "facing swing", moving.start.facing, swing_of(moving));
+  note("physics.shape", "centre facing", moving.start.centre, moving.start.facing);
+  note("physics.path", "swing", swing_of(moving));
   note("physics.bounds", "extent swept_bounds bounds", upright_extents(moving.start),
        swept_bounds(moving), bounds);
 }
@@ -128,6 +129,10 @@ void involve_every_mover(Scene& scene) {
     actor.involved = true;
     scene.involved.push_back(&actor);
   }
+}
+
+void reroute_every_mover(Scene& scene) {
+  for (Actor& actor : scene.movers()) actor.rerouted = true;
 }
 
 void note_settling(const Contact& contact, const Motion& a, const Motion& b) {

@@ -26,6 +26,9 @@ ACTIONNET_TRACE_COLD void note_movers(Scene& scene, const char* clause, const ch
 /// Turns off the shortcut of `Scene::involved`: the later stages take every mover, in id order.
 ACTIONNET_TRACE_COLD void involve_every_mover(Scene& scene);
 
+/// Turns off the shortcut of `Actor::rerouted`: the next round of stage 7 takes every pair.
+ACTIONNET_TRACE_COLD void reroute_every_mover(Scene& scene);
+
 // Stages 1 to 3.
 ACTIONNET_TRACE_COLD void note_flight(const World& world, Scene& scene);
 ACTIONNET_TRACE_COLD void note_pairs(const Scene& scene);

@@ -20,6 +20,7 @@ class PlainStepper : public Stepper {
     if (scene_.is_overcrowded) return std::nullopt;
     stages::finish(world, scene_);
     stages::doze(world, scene_);
+    ACTIONNET_TRACE(leave("stage"));
     return scene_.events;
   }
 

@@ -29,7 +29,8 @@ struct BodyExtrapolation {
     ACTIONNET_TRACE(about(body.id); note("wire.coasting", "age v position w angle", age,
                                          std::array{mean(body.velocity.x, velocity.x),
                                                     mean(body.velocity.y, velocity.y)},
-                                         body.position, mean(body.spin, spin), body.angle));
+                                         body.position, mean(body.spin, spin), body.angle);
+                    about(RecordId{}));
     body.velocity = velocity;
     body.spin = spin;
     return body;

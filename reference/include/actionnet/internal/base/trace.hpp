@@ -42,11 +42,11 @@
 namespace actionnet::trace {
 
 /// The record that a line concerns: nothing, one body (`b` alone) or a pair.
-struct Subject {
+struct RecordId {
   uint32_t a = 0;
   uint32_t b = 0;
 
-  friend bool operator==(Subject, Subject) = default;
+  friend bool operator==(RecordId, RecordId) = default;
 };
 
 inline constexpr int no_point = -1;
@@ -64,11 +64,11 @@ class Sink {
   /// `names` has a word for each value.
   virtual void note(std::string_view clause, int point, std::string_view names,
                     std::span<const Value> values) = 0;
-  virtual void about(Subject subject) = 0;
+  virtual void about(RecordId subject) = 0;
   /// Enters the loop `name`, or continues it and leaves the loops inside it. An empty `turn` counts
   /// from 1.
   virtual void loop(std::string_view name, std::string_view turn) = 0;
-  /// Leaves that loop and those inside it.
+  /// Leaves that loop, those inside it, and the subject.
   virtual void leave(std::string_view name) = 0;
   /// Drops notes until the next call of `loop`.
   virtual void mute() = 0;
@@ -84,7 +84,7 @@ ACTIONNET_TRACE_HIDDEN extern std::atomic<Sink*> sink;
 // These pass their arguments to the sink.
 ACTIONNET_TRACE_COLD void write(std::string_view clause, int point, std::string_view names,
                                 std::span<const Value> values);
-ACTIONNET_TRACE_COLD void about(Subject subject);
+ACTIONNET_TRACE_COLD void about(RecordId subject);
 ACTIONNET_TRACE_COLD void loop(const char* name, const char* turn = "");
 ACTIONNET_TRACE_COLD void loop(const char* name, int64_t turn);
 ACTIONNET_TRACE_COLD void leave(const char* name);
@@ -95,8 +95,8 @@ ACTIONNET_TRACE_COLD void stage(int number);
 
 template <class Id>
 requires std::is_enum_v<Id>
-void about(Id body) { about(Subject{0, raw(body)}); }
-void about(const Record auto& pair) { about(Subject{raw(pair.a), raw(pair.b)}); }
+void about(Id body) { about(RecordId{0, raw(body)}); }
+void about(const Record auto& pair) { about(RecordId{raw(pair.a), raw(pair.b)}); }
 
 template <class T>
 void append(Value& value, const T& part) {
