@@ -5,8 +5,10 @@
 #include "actionnet/internal/net/fault_injection.hpp"
 #include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/internal/wire/snapshot.hpp"
+#include "actionnet/rollback/frames.hpp"
 #include "actionnet/rollback/replay_player.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
+#include "actionnet/world/encoding.hpp"
 #include "support/networks.hpp"
 
 namespace actionnet::testing {
@@ -292,6 +294,41 @@ TEST_P(AClient, AndAHostHaveEachTapCountedOnceAndTheirLogicRun) {
     EXPECT_EQ(game.seen.at(seat), std::pair(30, 0))
         << "the logic's command is in the tick that is sent";
   }
+}
+
+TEST(AnIncompleteSnapshot, IsReportedAsCompleteOnceFramesHaveOvertakenIt) {
+  Time now{};
+  ActionNetClient client(drill(), now);
+  const auto give = [&](const Packet& packet) { client.receive(encode_packet(packet), now); };
+  const auto update = [&] { client.update(now = time_from_us(raw(now) + 20 * ms)); };
+  for (uint16_t ping = 0; ping < 5; ++ping) {
+    update();
+    give(packets::Pong{.sequence = ping, .heard = ping});
+  }
+  give(packets::Welcome{.replication = Replication::inputs});
+  update();
+  give(packets::Spawned{one});
+  const State first = *start_match(drill());
+  BitWriter content;
+  write_snapshot(content, nullptr, first, hash_state(first), {});
+  give(packets::Snapshot{.tick = first.tick, .bytes = {content.bytes()}});
+
+  const Bytes half(limits::fragment_bytes);
+  const auto have_after_half = [&] {
+    client.outbox().clear();
+    give(packets::Snapshot{tick_after(first.tick), 0, 0, 2, {half}});
+    update();
+    int have = -1;
+    client.outbox().for_each([&](PeerId /*to*/, auto bytes) {
+      const Packet packet = *decode_packet(bytes);
+      if (const auto* progress = std::get_if<packets::Progress>(&packet)) have = progress->have;
+    });
+    return have;
+  };
+  EXPECT_EQ(have_after_half(), 1);
+  const Bytes frame = encode_frames(drill().schema(), std::vector<Frame>(1));
+  give(packets::Frames{shorten(first.tick), 1, {frame}});
+  EXPECT_EQ(have_after_half(), 2);
 }
 
 }  // namespace

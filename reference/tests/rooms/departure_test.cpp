@@ -1,5 +1,6 @@
 // What a room keeps whole as members and bodies go.
 
+#include "actionnet/internal/net/kick_peer.hpp"
 #include "support/rooms.hpp"
 
 namespace actionnet::testing {
@@ -219,6 +220,23 @@ TEST_F(ASalon, KeepsTheItemsOfOnlySoManyIdentitiesThatItMadeUpUntilTheyAreClaime
   Totals kept;
   add_to(kept, room().vault.at({returns}));
   EXPECT_EQ(kept, so_many_coins(2));
+}
+
+TEST(KickingAPeer, DropsItAtOnceAndLeavesAPlayerThatHasNoPeer) {
+  for (const Game* game : std::initializer_list<const Game*>{&drill(), &parlour()}) {
+    WorldManager first(*game, *start_match(*game));
+    first.step({.joins = {one}});
+    Netsim sim(*game, first.state(), 1);
+    sim.add_player(as(1));
+    sim.run_for(2 * seconds);
+    ASSERT_EQ(sim.server().stats().seated.size(), 1);
+    kick_peer(sim.server(), one, {});
+    kick_peer(sim.server(), two, {});
+    EXPECT_EQ(sim.server().stats().seated.size(), 0);
+    sim.run_for(seconds);
+    EXPECT_NE(find_player(sim.server().state(), one), nullptr);
+    EXPECT_EQ(find_player(sim.server().state(), two), nullptr);
+  }
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "actionnet/internal/rooms/rate_limits.hpp"
 #include "actionnet/internal/rooms/rewind_buffer.hpp"
 #include "actionnet/internal/rooms/stream.hpp"
+#include "rooms/messages/room_channel.hpp"
 #include "support/rooms.hpp"
 
 namespace actionnet::testing {
@@ -77,6 +78,65 @@ TEST(AMember, IsGivenNoMessageFromOneWhoIsNotInItsRoster) {
   }
   EXPECT_THAT(senders, ElementsAre(Identity::server, Identity{1}));
   EXPECT_FALSE(me.api.has_returned());
+}
+
+// A member whose request 1 is waiting, and whose ghost is at tick 10.
+class AWaitingMember : public ::testing::Test {
+ protected:
+  AWaitingMember() {
+    me.receive(letters::Pass{Identity{1}});
+    me.receive(Round{});
+    ghost.tick = Tick{10};
+    me.update(&ghost, Time{});
+    EXPECT_TRUE(me.api.request({ItemStep::open(BodyId{5})}));
+  }
+  void note_answers(const InventoryNews& news) {
+    for (const ItemAnswer& answer : news.answers) answered.push_back(answer.number);
+  }
+
+  std::vector<uint32_t> answered;
+  State ghost = *start_match(parlour());
+  Membership::Impl me{
+      parlour(), {}, {.on_inventory = [this](const auto& news) { note_answers(news); }}, Time{}};
+};
+
+TEST_F(AWaitingMember, GetsItsAnswerOnceEvenAfterOneThatItDidNotAskFor) {
+  me.receive(letters::Answers{Tick{11}, {ItemAnswer{7}, ItemAnswer{1}, ItemAnswer{1}}});
+  ghost.tick = Tick{11};
+  me.update(&ghost, Time{});
+  EXPECT_THAT(answered, ElementsAre(1));
+}
+
+TEST_F(AWaitingMember, GetsAnAnswerThatItsGhostAlreadyShowsInTheNextUpdate) {
+  me.receive(letters::Answers{Tick{10}, {ItemAnswer{1}}});
+  me.update(&ghost, Time{});
+  EXPECT_THAT(answered, ElementsAre(1));
+}
+
+class AnOrderedNote : public ::testing::Test {
+ protected:
+  bool is_accepted(uint32_t sequence, bool is_allowed = true) {
+    const Bytes values = *encode_values(parlour().schema(), parlour().point, {0, Moment{}});
+    const packets::Note note{sequence, Identity::server, parlour().point, {values}};
+    return channel_.take(note, [&](const Letter& /*letter*/) { return is_allowed; })->has_value();
+  }
+
+ private:
+  Outbox outbox_;
+  Endpoint endpoint_{outbox_, PeerId{2}, Time{}};
+  RoomChannel channel_{parlour().schema(), endpoint_, true, 1000, Time{}};
+};
+
+TEST_F(AnOrderedNote, IsAcceptedWithAnySequenceIfItIsTheFirst) {
+  EXPECT_TRUE(is_accepted(3'000'000'000));
+  EXPECT_FALSE(is_accepted(3'000'000'000));
+}
+
+TEST_F(AnOrderedNote, IsJudgedAgainstTheLastThatWasAcceptedAndNotOneThatWasIgnored) {
+  EXPECT_FALSE(is_accepted(5, false));
+  EXPECT_TRUE(is_accepted(4));
+  EXPECT_FALSE(is_accepted(3));
+  EXPECT_FALSE(is_accepted(5));
 }
 
 }  // namespace

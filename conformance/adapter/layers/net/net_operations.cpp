@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "actionnet/internal/net/kick_peer.hpp"
 #include "adapter/layers/net/net_sides.hpp"
 #include "adapter/operation_table.hpp"
 
@@ -84,7 +85,7 @@ void add_net_operations(Operations& operations, const Sides& sides, const Games&
   operations["net.kick"] =
       sides.on<Seat, std::string>([](OpenSide& side, Seat seat, const std::string& text) {
         if (!side.server) return not_for_this_side();
-        side.server->kick(seat, text);
+        kick_peer(*side.server, seat, text);
         return Answer{};
       });
   operations["net.disconnect"] = sides.on<PeerId>([](OpenSide& side, PeerId peer) {

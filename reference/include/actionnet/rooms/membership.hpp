@@ -41,7 +41,7 @@ struct RoomListeners {
   /// called once on joining, for the current round.
   std::function<void(const Round&)> on_round;
   std::function<void(const Message&)> on_message;
-  /// Called at most once for each new ghost. That ghost already includes the reported changes.
+  /// Called at most once in an update. The ghost already includes the reported changes.
   std::function<void(const InventoryNews&)> on_inventory;
 };
 

@@ -177,7 +177,9 @@ void ClientSession::Impl::send_inputs(Time now) {
 // [net.assembly]
 void ClientSession::Impl::send_receipts(Time now) {
   if (const auto fragment = std::exchange(unreceipted_, {})) {
-    endpoint_.send(assembler_.progress(*fragment));
+    const bool is_usable = replica_->has_use_for(fragment->tick, fragment->age);
+    endpoint_.send(is_usable ? assembler_.progress(*fragment)
+                             : packets::Progress{fragment->tick, fragment->age, fragment->count});
   }
   const std::optional<Tick> mismatch = replica_->mismatch();
   if (mismatch && resyncs_.is_due(30 * millisecond_us, now)) {  // [tuning.client]

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "actionnet/internal/net/kick_peer.hpp"
 #include "server_impl.hpp"
 
 namespace actionnet {
@@ -88,7 +89,6 @@ std::optional<Seat> ActionNetServer::add_bot() {
   return seat;
 }
 
-// [net.goodbye]
 bool ActionNetServer::free_seat(Seat seat, std::string_view text) {
   if (!impl_->peers.seating().is_taken(seat)) return false;
   if (!impl_->peers.kick(seat, text)) impl_->peers.seating().release(seat);
@@ -99,6 +99,11 @@ bool ActionNetServer::free_seat(Seat seat, std::string_view text) {
 
 // [net.goodbye]
 void ActionNetServer::close(std::string_view text) { impl_->peers.close(text); }
+
+// [net.goodbye]
+void kick_peer(ActionNetServer& server, Seat seat, std::string_view text) {
+  if (seat != Seat::none) ActionNetServer::Impl::of(server).peers.kick(seat, text);
+}
 
 void add_extension(ActionNetServer& server, ServerExtension& extension) {
   ActionNetServer::Impl::of(server).peers.add_extension(extension);

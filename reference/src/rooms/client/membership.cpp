@@ -108,9 +108,14 @@ void Membership::Impl::take(const Round& round) {
 }
 
 // [rooms.messages]
-void Membership::Impl::take(const letters::Envelope& envelope) {
+bool Membership::Impl::accepts(const letters::Envelope& envelope) const {
   const bool is_known = envelope.peer == Identity::server || roster_.find(envelope.peer) != nullptr;
-  if (!has_roster() || !is_known || !listeners_.on_message) return;
+  return has_roster() && is_known;
+}
+
+// [rooms.messages]
+void Membership::Impl::take(const letters::Envelope& envelope) {
+  if (!accepts(envelope) || !listeners_.on_message) return;
   listeners_.on_message({envelope.number,
                          envelope.peer,
                          {},
@@ -120,7 +125,11 @@ void Membership::Impl::take(const letters::Envelope& envelope) {
 // [rooms.rounds]
 void Membership::Impl::take(const letters::Answers& answers) {
   for (const ItemAnswer& answer : answers.answers) {
-    if (held_answers_.size() < profile_.unanswered.size()) {
+    // Each request holds one answer at most, so a server cannot fill the queue.
+    const auto is_asked = [&](const ItemRequest& one) { return one.number == answer.number; };
+    const auto is_same = [&](const auto& held) { return held.second.number == answer.number; };
+    if (std::any_of(profile_.unanswered.begin(), profile_.unanswered.end(), is_asked) &&
+        std::none_of(held_answers_.begin(), held_answers_.end(), is_same)) {
       held_answers_.emplace_back(answers.tick, answer);
     }
   }
@@ -138,11 +147,12 @@ void Membership::Impl::update(const State* ghost, Time now) {
     announced_.pop_front();
     if (listeners_.on_round) listeners_.on_round(*round_);
   }
-  if (std::exchange(reported_, ghost->tick) != ghost->tick) report_inventories(*ghost);
+  report_inventories(*ghost);
 }
 
 std::vector<BodyId> Membership::Impl::changed_inventories(const State& ghost) {
-  if (game_.schema().room.slots == 0) return {};
+  const bool is_new_ghost = std::exchange(reported_, ghost.tick) != ghost.tick;
+  if (!is_new_ghost || game_.schema().room.slots == 0) return {};
   Values items;
   std::copy_if(ghost.values.begin(), ghost.values.end(), std::back_inserter(items),
                [this](const Value& value) {

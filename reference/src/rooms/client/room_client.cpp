@@ -35,7 +35,9 @@ bool RoomClient::RoomImpl::receive(std::span<const uint8_t> bytes) {
   const Result<RoomPacket> packet = decode_room_packet(bytes);
   if (!packet || is_one_of<packets::Join>(*packet)) return false;  // [rooms.packets]
   if (!client_.seat()) return true;
-  const Result<std::optional<Letter>> note = channel_.take(*packet);
+  const Result<std::optional<Letter>> note = channel_.take(*packet, [this](const Letter& letter) {
+    return membership.accepts(*std::get_if<letters::Envelope>(&letter));  // [rooms.messages]
+  });
   if (!note) blame_server(note.error());          // [rooms.letters]
   if (note && *note) membership.receive(**note);  // [rooms.messages]
   return true;

@@ -37,9 +37,13 @@ Refusal RoomChannel::check(const Letter& letter, bool is_in_stream) const {
 
 bool RoomChannel::is_new(uint32_t sequence) {
   constexpr uint32_t remembered = 64;
+  if (had_notes_ == 0) highest_note_ = sequence;
   if (const uint32_t ahead = sequence - highest_note_; static_cast<int32_t>(ahead) > 0) {
     had_notes_ = ahead < remembered ? had_notes_ << ahead : 0;
     highest_note_ = sequence;
+    // Any note before one of these is too old anyway, so a server cannot fill the map.
+    std::erase_if(last_ordered_,
+                  [&](const auto& last) { return highest_note_ - last.second >= remembered; });
   }
   const uint32_t behind = highest_note_ - sequence;
   if (behind >= remembered || (had_notes_ >> behind & 1) != 0) return false;
@@ -47,18 +51,17 @@ bool RoomChannel::is_new(uint32_t sequence) {
   return true;
 }
 
-bool RoomChannel::is_in_order(const packets::Note& note) {
-  // Any that is older than this has been passed over already, so a server cannot fill the map.
-  std::erase_if(last_ordered_,
-                [this](const auto& last) { return highest_note_ - last.second >= 64; });
-  const Identity sender = is_server_ ? Identity{} : note.peer;
-  const auto [last, is_first] = last_ordered_.try_emplace({sender, note.number}, note.sequence);
-  if (!is_first && static_cast<int32_t>(note.sequence - last->second) < 0) return false;
-  last->second = note.sequence;
-  return true;
+std::pair<Identity, MessageId> RoomChannel::order_key(const packets::Note& note) const {
+  return {is_server_ ? Identity{} : note.peer, note.number};
 }
 
-Result<std::optional<Letter>> RoomChannel::take(const RoomPacket& packet) {
+bool RoomChannel::is_in_order(const packets::Note& note) const {
+  const auto last = last_ordered_.find(order_key(note));
+  return last == last_ordered_.end() || static_cast<int32_t>(note.sequence - last->second) > 0;
+}
+
+Result<std::optional<Letter>> RoomChannel::take(
+    const RoomPacket& packet, const std::function<bool(const Letter&)>& may_accept) {
   const std::optional<Letter> nothing;
   // [rooms.stream]
   if (const auto* receipt = std::get_if<packets::Receipt>(&packet)) outgoing_.take(*receipt);
@@ -71,10 +74,10 @@ Result<std::optional<Letter>> RoomChannel::take(const RoomPacket& packet) {
   if (note == nullptr) return nothing;
   const Letter letter = letters::Envelope{note->peer, note->number, note->bytes};
   if (Refusal refusal = check(letter, false)) return *refusal;  // [rooms.letters]
-  if (!is_new(note->sequence) ||
-      (delivery_of(letter) == Delivery::ordered && !is_in_order(*note))) {
-    return nothing;
-  }
+  if (!is_new(note->sequence)) return nothing;
+  if (!is_in_order(*note)) return nothing;
+  if (!may_accept(letter)) return nothing;
+  if (delivery_of(letter) == Delivery::ordered) last_ordered_[order_key(*note)] = note->sequence;
   return std::optional(letter);
 }
 

@@ -26,9 +26,10 @@ class RoomChannel {
   void flush(Time now);
   const StreamSender& outgoing() const { return outgoing_; }
 
-  /// Gives the message of a note that is to be taken, and nothing for any other packet. An error
-  /// is the other side's misbehaviour.
-  Result<std::optional<Letter>> take(const RoomPacket& packet);
+  /// Gives the message of a note that is accepted, and nothing for any other packet. `may_accept`
+  /// is this side's own last check of a note. An error is the other side's misbehaviour.
+  Result<std::optional<Letter>> take(const RoomPacket& packet,
+                                     const std::function<bool(const Letter&)>& may_accept);
   /// Offers each letter that has come, in order, until `accept` is false of one; that is offered
   /// again the next time.
   [[nodiscard]] Refusal read(const std::function<bool(const Letter&)>& accept);
@@ -37,7 +38,8 @@ class RoomChannel {
   Delivery delivery_of(const Letter& letter) const;
   Refusal check(const Letter& letter, bool is_in_stream) const;
   bool is_new(uint32_t sequence);
-  bool is_in_order(const packets::Note& note);
+  std::pair<Identity, MessageId> order_key(const packets::Note& note) const;
+  bool is_in_order(const packets::Note& note) const;
   void send(const RoomPacket& packet);
 
   const Schema& schema_;
@@ -48,8 +50,8 @@ class RoomChannel {
   std::optional<Letter> offered_;
   bool owes_receipt_ = false;
   uint32_t next_note_ = 0;
-  uint32_t highest_note_ = UINT32_MAX;
-  uint64_t had_notes_ = 0;  // A bit for each, back from the highest.
+  uint32_t highest_note_ = 0;
+  uint64_t had_notes_ = 0;  // A bit for each, back from the highest. 0 before the first.
   std::map<std::pair<Identity, MessageId>, uint32_t> last_ordered_;
 };
 

@@ -62,10 +62,12 @@ Refusal RoomHost::receive(Peer& peer, std::span<const uint8_t> bytes) {
   Connection* connection =
       known != identities_.end() ? sessions_[known->second].connection.get() : nullptr;
   if (connection == nullptr || !connection->channel) return std::nullopt;
-  const Result<std::optional<Letter>> note = connection->channel->take(*packet);
-  if (!note) return note.error();  // [rooms.letters]
-  // [rooms.rates]
-  if (*note && connection->rate_limits->take(**note, now_)) room_.hear(known->second, **note);
+  const auto is_allowed = [&](const Letter& letter) {
+    return connection->rate_limits->take(letter, now_);  // [rooms.rates]
+  };
+  const Result<std::optional<Letter>> note = connection->channel->take(*packet, is_allowed);
+  if (!note) return note.error();                // [rooms.letters]
+  if (*note) room_.hear(known->second, **note);  // [rooms.messages]
   // [rooms.roster]
   if (connection->channel->outgoing().received() >= connection->roster_end) {
     peer.seated->is_replicating = room_.records_[known->second].has_roster = true;

@@ -81,7 +81,6 @@ std::optional<Seat> RoomServer::add_bot() {
   return bot ? std::optional(bot->membership.api.self()->seat) : std::nullopt;
 }
 
-// [rooms.away]
 bool RoomServer::free_seat(Seat seat, std::string_view text) {
   const Member* member = room().roster().at(seat);
   return member != nullptr && room().kick(member->identity, text);

@@ -17,6 +17,8 @@ class Membership::Impl {
 
   /// One that has passed `check_letter`.
   void receive(const Letter& letter);
+  /// False for a message that `receive` would ignore.
+  bool accepts(const letters::Envelope& envelope) const;
   /// `ghost` is null until there is one.
   void update(const State* ghost, Time now);
 
