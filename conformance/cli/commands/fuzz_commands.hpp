@@ -22,6 +22,7 @@ inline constexpr int64_t usual_fuzzing_us = 60'000'000;
 
 struct FuzzPortOptions {
   FuzzOptions run;
+  std::filesystem::path own_vectors;
   std::vector<std::string> command;
   std::vector<std::string> layers;
   uint64_t rounds = 0;

@@ -80,8 +80,9 @@ class PortRun {
         identity_(greet(*port_)),
         layers_(layers_to_fuzz(options, identity_)),
         seed_(seed_for(options.run)),
+        suite_(load_suite(options.own_vectors)),
         examinee_(*port_),
-        fuzzer_(examinee_, identity_, games, layers_, seed_),
+        fuzzer_(examinee_, identity_, games, suite_, layers_, seed_),
         time_(options.run.duration_us.value_or(options.rounds > 0 ? 0 : usual_fuzzing_us)),
         status_(console) {
     fuzzer_.is_unfinished = options.is_unfinished;
@@ -248,6 +249,7 @@ class PortRun {
   PortIdentity identity_;
   std::vector<std::string> layers_;
   uint64_t seed_;
+  Suite suite_;
   PortUnderTest examinee_;
   PortFuzzer fuzzer_;
   RunTime time_;

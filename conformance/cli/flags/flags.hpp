@@ -39,6 +39,7 @@ std::vector<Subcommand> match_subcommands(CLI::App& app);
 /// Those that describe `app` itself.
 std::vector<Subcommand> help_subcommands(CLI::App& app);
 std::vector<Subcommand> fuzz_subcommands(CLI::App& app, const std::string& program,
+                                         const std::filesystem::path& own_vectors,
                                          const std::vector<std::string>& port_command);
 
 CLI::Option* add_oracle(CLI::App* command, auto& value, const char* help) {

@@ -70,11 +70,12 @@ Examples:
 }  // namespace
 
 std::vector<Subcommand> fuzz_subcommands(CLI::App& app, const std::string& program,
+                                         const std::filesystem::path& own_vectors,
                                          const std::vector<std::string>& port_command) {
   CLI::App* fuzz = app.add_subcommand("fuzz", "Try a port or a server on what no vector has");
   fuzz->require_subcommand(1);
   return {subcommand(*fuzz, define_fuzz_port, fuzz_port_command,
-                     FuzzPortOptions{{program}, port_command}),
+                     FuzzPortOptions{{program}, own_vectors, port_command}),
           subcommand(*fuzz, define_fuzz_server, fuzz_server_command, FuzzServerOptions{{program}})};
 }
 

@@ -27,6 +27,8 @@ struct Family {
   std::string name;
   std::string clause;  ///< That a failure is put down to, unless it can be narrowed.
   std::function<void(Draft&)> make;
+  int32_t shares = 1;      ///< Of each round's time.
+  bool is_varied = false;  ///< Its cases are right only if they pass `answered`.
 };
 using Families = std::vector<Family>;
 

@@ -4,11 +4,31 @@
 
 #include <algorithm>
 
+#include "fuzzer/variation/varied_families.hpp"
 #include "io/text.hpp"
 #include "runner/vectors/clauses.hpp"
 
 namespace actionnet::kit {
 namespace {
+
+// In about microseconds of a port in a scripting language.
+constexpr int64_t cost_of_a_share = 2000;
+constexpr int64_t cost_of_a_draft = 200;
+
+int64_t cost_of(const Script& script) {
+  const Extent extent = extent_of(script);
+  auto cost = static_cast<int64_t>(60 * extent.steps + 20 * extent.ticks * (extent.bodies + 2));
+  for (const Step& step : script) {
+    cost += std::ssize(dump(step.args)) / 8;
+    if (step.op == "net.advance") cost += 100 * step.args[1].value("count", 1);
+  }
+  return cost;
+}
+
+void sort_by_layer(Families& families) {
+  std::ranges::stable_sort(families, {},
+                           [](const Family& family) { return layer_rank(family.layer); });
+}
 
 uint64_t seed_from(const std::string& id) {
   const Bytes bytes(id.begin(), id.end());
@@ -42,9 +62,7 @@ Families all_families() {
   for (FamilyMaker* families : family_makers()) {
     for (const Family& family : families()) all.push_back(family);
   }
-  std::stable_sort(all.begin(), all.end(), [](const Family& a, const Family& b) {
-    return layer_rank(a.layer) < layer_rank(b.layer);
-  });
+  sort_by_layer(all);
   return all;
 }
 
@@ -57,22 +75,36 @@ VectorFile vector_of(const FuzzFinding& caught) {
 }
 
 PortFuzzer::PortFuzzer(PortUnderTest& port, const PortIdentity& identity, const Games& games,
-                       const std::vector<std::string>& layers, uint64_t seed)
+                       const Suite& suite, const std::vector<std::string>& layers, uint64_t seed)
     : port_(port),
       own_games_(games),
       shared_games_(games_in_common(identity, games)),
       families_(all_families()),
       seed_(seed) {
+  std::ranges::move(varied_families(suite), std::back_inserter(families_));
+  sort_by_layer(families_);
   std::erase_if(families_, [&](const Family& family) {
     return std::count(layers.begin(), layers.end(), family.layer) == 0;
   });
+  credits_.resize(families_.size());
 }
 
 std::optional<FuzzFinding> PortFuzzer::take_turn() {
   const uint64_t round = rounds() + 1;
-  const Family& family = families_[turns_++ % families_.size()];
+  const size_t index = turns_++ % families_.size();
+  const Family& family = families_[index];
   if (retired_.contains(&family)) return std::nullopt;
-  const std::string name = fmt::format("fuzz/{}-{}-{}", family.name, seed_, round);
+  int64_t& credit = credits_[index] += family.shares * cost_of_a_share;
+  for (int draft = 1; credit > 0; ++draft) {
+    const std::string name = fmt::format("fuzz/{}-{}-{}", family.name, seed_, round) +
+                             (draft > 1 ? fmt::format(".{}", draft) : "");
+    if (std::optional<FuzzFinding> caught = try_draft(family, name, credit)) return caught;
+  }
+  return std::nullopt;
+}
+
+std::optional<FuzzFinding> PortFuzzer::try_draft(const Family& family, const std::string& name,
+                                                 int64_t& credit) {
   const std::string id = family.layer + "/" + name;
   Draft draft{Rng(seed_from(id)), Recorder(family.layer, Oracle(own_games_)), shared_games_};
   draft.recorder.begin_group(name, {}, {family.clause});
@@ -82,9 +114,13 @@ std::optional<FuzzFinding> PortFuzzer::take_turn() {
     throw std::logic_error(fmt::format("making {}: {}", id, fault.what()));
   }
 
+  credit -= cost_of_a_draft;
   FuzzCounts& tried = tried_[family.layer];
   for (Script& script : draft.recorder.group().cases) {
     if (!can_be_asked(script)) continue;
+    const int64_t cost = cost_of(script);
+    credit -= cost;
+    tried.cost += cost;
     const std::optional<FirstFailure> first_failure = port_.try_script(script);
     if (first_failure && is_unfinished && first_failure->error == "unsupported") {
       ++tried.unsupported;
@@ -96,7 +132,10 @@ std::optional<FuzzFinding> PortFuzzer::take_turn() {
     if (!first_failure) continue;
     ++tried.failures;
     retired_.insert(&family);
-    return FuzzFinding{&family, id, {std::move(script), *first_failure, draft.fixed_steps}};
+    return FuzzFinding{&family,
+                       id,
+                       {std::move(script), *first_failure, draft.fixed_steps,
+                        family.is_varied ? family.layer : ""}};
   }
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 
 #include "actionnet/world/encoding.hpp"
 #include "fuzzer/port/simplify.hpp"
+#include "fuzzer/variation/answering.hpp"
 #include "runner/ports/oracle.hpp"
 
 namespace actionnet::kit {
@@ -65,13 +66,19 @@ class Shrinker {
   }
 
  private:
+  std::optional<Script> with_right_answers(Script script) const {
+    if (best_.varied_in.empty()) return answered_again(std::move(script), games_);
+    for (size_t i = best_.fixed_steps; i < script.size(); ++i) script[i].packet_rules = {};
+    return answered(std::move(script), best_.varied_in);
+  }
+
   // Keeps it if the port fails it as it did the first.
   bool try_script(const Script& script) {
     if (effort_ <= 0 || is_cut_short_()) return false;
     effort_ -= std::ssize(script);
-    std::optional<Script> answered = answered_again(script, games_);
+    std::optional<Script> whole = with_right_answers(script);
     const std::optional<FirstFailure> first_failure =
-        answered ? port_.try_script(*answered) : std::nullopt;
+        whole ? port_.try_script(*whole) : std::nullopt;
     if (!first_failure) return false;
     if (first_failure->delivery != Delivery::answered) {
       effort_ -= first_failure->delivery == Delivery::crashed ? restart_cost : timeout_cost;
@@ -80,8 +87,8 @@ class Shrinker {
         first_failure->error != best_.first_failure.error) {
       return false;
     }
-    answered->resize(first_failure->step + 1);
-    best_.script = std::move(*answered);
+    whole->resize(first_failure->step + 1);
+    best_.script = std::move(*whole);
     best_.first_failure = *first_failure;
     return has_gained_ = true;
   }

@@ -11,6 +11,7 @@ struct Failure {
   Script script;
   FirstFailure first_failure;
   size_t fixed_steps = 1;
+  std::string varied_in;  ///< The layer, if it is a variation of a vector.
 };
 
 /// The smallest case that it finds which the port fails in the same way. Its effort is bounded by a

@@ -8,6 +8,7 @@
 #include "actionnet/internal/rooms/room_packets.hpp"
 #include "actionnet/internal/wire/layout.hpp"
 #include "actionnet/internal/world/subtick.hpp"
+#include "actionnet/rooms/room_game.hpp"
 #include "actionnet/rooms/vault.hpp"
 #include "actionnet/world/encoding.hpp"
 #include "actionnet/world/text.hpp"
@@ -248,7 +249,9 @@ bool server(const Json& args, Earlier& earlier) {
   // Soccer's logic draws from a secret seed, which each port chooses for itself.
   return opening(args, earlier) && moves_on(args.back(), earlier) && setup != args.end() &&
          member(*setup, "interval") >= 1 && earlier.schema != nullptr &&
-         earlier.schema->name != "soccer";
+         earlier.schema->name != "soccer" &&
+         (args.size() == 6 && args[4].contains("lobby")) ==
+             (room_game_of(*game_in(args)) != nullptr);
 }
 
 bool client(const Json& args, Earlier& earlier) {
@@ -375,7 +378,9 @@ bool room_client(const Json& args, Earlier& earlier) {
          join.ticket.bytes.size() <= 1024;
 }
 
-bool start_round(const Json& args, Earlier& /*earlier*/) { return is_between(args[1], -1, 1000); }
+bool start_round(const Json& args, Earlier& /*earlier*/) {
+  return is_between(args[1], -1000, 1000);
+}
 
 bool watch(const Json& args, Earlier& /*earlier*/) { return is_between(args[2], 0, 64); }
 

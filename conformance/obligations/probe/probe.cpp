@@ -1,6 +1,7 @@
 #include "obligations/probe/probe.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdlib>
 
@@ -8,9 +9,23 @@
 
 namespace probe {
 
-Probes probes;
-
 namespace {
+
+constexpr size_t most_probes = 1 << 20;
+constexpr Number most_probes_of_a_site = 8;
+
+std::array<uint8_t, most_probes> live_for_a_fault{};
+std::vector<uint8_t> live_in_math;
+std::vector<uint8_t> live_elsewhere;
+bool is_recording = false;
+Number switched_on = no_probe;
+Number watched = no_probe;
+
+void set_live(Number probe, uint8_t value) {
+  if (probe == no_probe) return;
+  const Number first = probe - std::min(probe, most_probes_of_a_site - 1);
+  std::fill(&live_for_a_fault[first], &live_for_a_fault[probe + 1], value);
+}
 
 Wide magnitude(Wide value) { return value < 0 ? -value : value; }
 
@@ -18,25 +33,19 @@ uint64_t distance_of(Wide value) {
   return static_cast<uint64_t>(std::clamp<Wide>(value, 0, unreached - 1));
 }
 
-// Counts a site's work. False if none of its probes has anything to do.
-bool enters(Number first, Number count) {
-  if (!probes.are_active) return false;
-  if (++probes.work > probes.most_work) std::abort();
-  return probes.are_recording || probes.switched_on - first < count || probes.watched == first;
-}
-
 bool note(Number probe, uint64_t distance) {
-  if (probes.are_recording) {
+  if (is_recording) {
     Reading& reading = probes.readings[probe];
     if (reading.distance == unreached) probes.reached.push_back(probe);
     reading.distance = std::min(reading.distance, distance);
     if (distance == 0 && reading.count++ == 0) reading.first_step = probes.step;
   }
-  return distance == 0 && probe == probes.switched_on;
+  return distance == 0 && probe == switched_on;
 }
 
 // Whether any of a run of probes fires. Each is noted.
 bool note_all(Number first, std::initializer_list<Wide> distances) {
+  ++probes.work;
   bool any = false;
   for (const Wide distance : distances) any = note(first++, distance_of(distance)) || any;
   return any;
@@ -63,23 +72,56 @@ int64_t wide_result(Number first, int64_t exact, double rounded) {
 
 }  // namespace
 
-bool fires(Number probe, uint64_t distance) {
-  if (!enters(probe, 1)) return false;
-  if (probe == probes.watched) probes.has_seen_watched = true;
-  return note(probe, distance);
+Probes probes;
+constinit const uint8_t* is_live = live_for_a_fault.data();
+
+void prepare(const std::vector<bool>& is_of_math) {
+  if (is_of_math.size() > most_probes) std::abort();
+  probes.readings.resize(is_of_math.size());
+  probes.reached.reserve(is_of_math.size());
+  live_in_math.assign(is_of_math.size(), 1);
+  live_elsewhere.assign(is_of_math.begin(), is_of_math.end());
+  for (uint8_t& live : live_elsewhere) live ^= 1;
 }
 
-bool is_switched_on(Number probe) { return probes.are_active && probe == probes.switched_on; }
+void clear_readings() {
+  for (const Number number : probes.reached) probes.readings[number] = {};
+  probes.reached.clear();
+  probes.work = 0;
+}
+
+void record(bool is_of_math) {
+  is_recording = true;
+  is_live = (is_of_math ? live_in_math : live_elsewhere).data();
+}
+
+void switch_on(Number probe, Number also_watched) {
+  set_live(switched_on = probe, 1);
+  set_live(watched = also_watched, 1);
+}
+
+void stop() {
+  set_live(std::exchange(switched_on, no_probe), 0);
+  set_live(std::exchange(watched, no_probe), 0);
+  is_recording = false;
+  is_live = live_for_a_fault.data();
+}
 
 namespace on {
 
+bool reached(Number probe) {
+  if (probe == watched) probes.has_seen_watched = true;
+  return note_all(probe, {0});
+}
+
+bool is_switched_on(Number probe) { return probe == switched_on; }
+
 bool condition(Number first, bool value) {
-  return value != (enters(first, 2) && note_all(first, {value ? 0 : 1, value ? 1 : 0}));
+  return value != note_all(first, {value ? 0 : 1, value ? 1 : 0});
 }
 
 bool equal(Number first, Wide a, Wide b, bool wants_equal) {
   const bool value = (a == b) == wants_equal;
-  if (!enters(first, 4)) return value;
   const Wide to_change = a == b ? 1 : magnitude(a - b);
   return value !=
          note_all(first, {value ? 0 : to_change, value ? to_change : 0, a - b + 1, b - a + 1});
@@ -87,7 +129,6 @@ bool equal(Number first, Wide a, Wide b, bool wants_equal) {
 
 bool compare(Order order, Number first, Wide a, Wide b) {
   const bool value = holds(order, a, b);
-  if (!enters(first, 5)) return value;
   const Wide beside = order == Order::less || order == Order::at_least ? b - 1 : b + 1;
   const Wide to_change = std::max(magnitude(a - b), magnitude(a - beside));
   const bool as_int32 = holds(order, static_cast<int32_t>(a), static_cast<int32_t>(b));
@@ -95,23 +136,18 @@ bool compare(Order order, Number first, Wide a, Wide b) {
                                    magnitude(a - beside), as_int32 == value ? 1 : 0});
 }
 
-bool excess(Number probe, Wide value, Wide bound) {
-  return enters(probe, 1) && note(probe, distance_of(bound - value + 1));
-}
+bool excess(Number probe, Wide value, Wide bound) { return note_all(probe, {bound - value + 1}); }
 
 int64_t product(Number first, int64_t a, int64_t b) {
-  if (!enters(first, 2)) return a * b;
   return wide_result(first, a * b, static_cast<double>(a) * static_cast<double>(b));
 }
 
 int64_t sum_of_products(Number first, int64_t a, int64_t b, int64_t c, int64_t d) {
-  if (!enters(first, 2)) return a * b + c * d;
   return wide_result(first, a * b + c * d, static_cast<double>(a * b) + static_cast<double>(c * d));
 }
 
 // Each of its probes gives the integer on the other side of the exact quotient.
 int64_t quotient(Number first, int64_t right, Wide dividend, Wide divisor) {
-  if (!enters(first, 5)) return right;
   if (divisor < 0) return quotient(first, right, -dividend, -divisor);
   const Wide rest = dividend - right * divisor;
   const Wide to_negative = std::max<Wide>(dividend + 1, 0);
@@ -127,7 +163,6 @@ int64_t quotient(Number first, int64_t right, Wide dividend, Wide divisor) {
 
 // As a plain difference would give it, of unsigned numbers and then of signed ones.
 int32_t wrapping(Number first, int32_t right, uint32_t from, uint32_t to) {
-  if (!enters(first, 2)) return right;
   const Wide plain = Wide{to} - from;
   const Wide of_signed = Wide{static_cast<int32_t>(to)} - static_cast<int32_t>(from);
   if (!note_all(first, {plain == right ? 1 : 0, of_signed == right ? 1 : 0})) return right;
@@ -135,7 +170,6 @@ int32_t wrapping(Number first, int32_t right, uint32_t from, uint32_t to) {
 }
 
 int64_t limits(Number first, int64_t value, int64_t low, int64_t high) {
-  if (!enters(first, 4)) return value;
   const Wide wide = value;
   if (!note_all(first, {magnitude(wide - low), magnitude(wide - low + 1), magnitude(wide - high),
                         magnitude(wide - high - 1)})) {
@@ -146,7 +180,6 @@ int64_t limits(Number first, int64_t value, int64_t low, int64_t high) {
 }
 
 Iteration loop(Number first, size_t count) {
-  if (!enters(first, 5)) return {0, count};
   const Wide items = count;
   // It is enough that a case has such a loop, since a port can be wrong there in any way.
   if (note_all(first, {items, magnitude(items - 1)})) std::abort();

@@ -17,14 +17,19 @@ namespace probe {
 using Number = uint32_t;
 __extension__ using Wide = __int128;
 
-/// Records the distance. True if that is 0 and the probe is switched on.
-bool fires(Number probe, uint64_t distance);
-bool is_switched_on(Number probe);
+/// By the number of a site's first probe: whether its probes have anything to do in this run.
+extern const uint8_t* is_live;
+
+[[gnu::always_inline]] constexpr bool is_idle(Number first) {
+  return std::is_constant_evaluated() || __builtin_expect(is_live[first] == 0, 1);
+}
 
 enum class Order : uint8_t { less, at_most, greater, at_least };
 
 // These have the work of the templates below, so that it is compiled once.
 namespace on {
+bool reached(Number probe);
+bool is_switched_on(Number probe);
 bool condition(Number first, bool value);
 bool equal(Number first, Wide a, Wide b, bool wants_equal);
 bool compare(Order order, Number first, Wide a, Wide b);
@@ -47,12 +52,10 @@ Iteration loop(Number first, size_t count);
 template <class T>
 concept Integer = std::is_integral_v<T> || std::is_enum_v<T>;
 
-constexpr bool reached(Number probe) { return !std::is_constant_evaluated() && fires(probe, 0); }
-constexpr bool is_on(Number probe) {
-  return !std::is_constant_evaluated() && is_switched_on(probe);
-}
+constexpr bool reached(Number probe) { return !is_idle(probe) && on::reached(probe); }
+constexpr bool is_on(Number probe) { return !is_idle(probe) && on::is_switched_on(probe); }
 constexpr bool condition(Number first, bool value) {
-  return std::is_constant_evaluated() ? value : on::condition(first, value);
+  return is_idle(first) ? value : on::condition(first, value);
 }
 /// When it is switched on, the refusal is not made.
 constexpr bool refuses(Number probe, bool value) { return value && !reached(probe); }
@@ -69,13 +72,11 @@ constexpr Wide operand(A value) {
 
 template <class A, class B>
 constexpr bool equal(Number first, A a, B b) {
-  return std::is_constant_evaluated() ? a == b
-                                      : on::equal(first, operand<A, B>(a), operand<B, A>(b), true);
+  return is_idle(first) ? a == b : on::equal(first, operand<A, B>(a), operand<B, A>(b), true);
 }
 template <class A, class B>
 constexpr bool unequal(Number first, A a, B b) {
-  return std::is_constant_evaluated() ? a != b
-                                      : on::equal(first, operand<A, B>(a), operand<B, A>(b), false);
+  return is_idle(first) ? a != b : on::equal(first, operand<A, B>(a), operand<B, A>(b), false);
 }
 
 constexpr bool holds(Order order, Wide a, Wide b) {
@@ -94,13 +95,12 @@ constexpr bool compare(Order order, Number first, const A& a, const B& b) {
     left = b < a ? 2 : 0;
     right = a < b ? 2 : 0;
   }
-  return std::is_constant_evaluated() ? holds(order, left, right)
-                                      : on::compare(order, first, left, right);
+  return is_idle(first) ? holds(order, left, right) : on::compare(order, first, left, right);
 }
 
 template <class T>
 constexpr bool ignores(Number probe, const T& value, const T& bound) {
-  if (std::is_constant_evaluated()) return false;
+  if (is_idle(probe)) return false;
   if constexpr (Integer<T>) {
     return on::excess(probe, static_cast<Wide>(value), static_cast<Wide>(bound));
   } else {
@@ -136,10 +136,10 @@ constexpr auto abs(Number probe, T value) {
 }
 
 constexpr int64_t product(Number first, int64_t a, int64_t b) {
-  return std::is_constant_evaluated() ? a * b : on::product(first, a, b);
+  return is_idle(first) ? a * b : on::product(first, a, b);
 }
 constexpr int64_t dot(Number first, auto a, auto b) {
-  if (std::is_constant_evaluated()) return int64_t{a.x} * b.x + int64_t{a.y} * b.y;
+  if (is_idle(first)) return int64_t{a.x} * b.x + int64_t{a.y} * b.y;
   return on::sum_of_products(first, a.x, b.x, a.y, b.y);
 }
 constexpr int64_t cross(Number first, auto a, auto b) {
@@ -147,7 +147,7 @@ constexpr int64_t cross(Number first, auto a, auto b) {
 }
 
 constexpr int64_t rounded(Number first, int64_t right, Wide dividend, Wide divisor) {
-  return std::is_constant_evaluated() ? right : on::quotient(first, right, dividend, divisor);
+  return is_idle(first) ? right : on::quotient(first, right, dividend, divisor);
 }
 constexpr int64_t divide(Number first, int64_t (*right)(int64_t, int64_t), int64_t a, int64_t b) {
   return rounded(first, right(a, b), a, b);
@@ -166,7 +166,7 @@ constexpr int64_t scale(Number first, int64_t value, auto factor) {
 
 template <class T>
 constexpr int32_t wrapping(Number first, int32_t (*right)(T, T), T from, T to) {
-  if (std::is_constant_evaluated()) return right(from, to);
+  if (is_idle(first)) return right(from, to);
   return on::wrapping(first, right(from, to), static_cast<uint32_t>(from),
                       static_cast<uint32_t>(to));
 }
@@ -178,7 +178,8 @@ struct Limits {
   Check& check;
 
   void between(auto field, int64_t value, int64_t low, int64_t high, auto... reason) {
-    check.between(field, on::limits(first, value, low, high), low, high, reason...);
+    check.between(field, is_idle(first) ? value : on::limits(first, value, low, high), low, high,
+                  reason...);
   }
   void within(auto field, auto value, int64_t limit, auto... reason) {
     if constexpr (Integer<decltype(value)>) {
@@ -221,7 +222,7 @@ struct Each {
   constexpr Iterator begin() {
     on::Iteration iteration;
     for (auto at = std::begin(range); at != std::end(range); ++at) ++iteration.count;
-    if (!std::is_constant_evaluated()) iteration = on::loop(first, iteration.count);
+    if (!is_idle(first)) iteration = on::loop(first, iteration.count);
     Iterator start{std::begin(range), iteration.count, iteration.is_reversed};
     if (iteration.skipped > 0) ++start.position;
     return start;

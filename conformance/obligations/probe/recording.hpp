@@ -18,21 +18,25 @@ struct Reading {
 };
 
 struct Probes {
-  bool are_active = false;  ///< Otherwise the reference runs as if it had none.
-  bool are_recording = false;
   uint32_t step = 0;
   std::vector<Reading> readings;  ///< By number.
-  std::vector<Number> reached;    ///< Those with a reading. Its capacity must suffice for all.
-
-  Number switched_on = no_probe;
-  Number watched = no_probe;
+  std::vector<Number> reached;    ///< Those with a reading.
+  uint64_t work = 0;              ///< The sites passed while recording, which stands for time.
   bool has_seen_watched = false;
-
-  /// Probes passed, which stands for time. Past `most_work`, the program aborts.
-  uint64_t work = 0;
-  uint64_t most_work = UINT64_MAX;
 };
-
 extern Probes probes;
+
+/// Call it first. `is_of_math` has an item for each probe.
+void prepare(const std::vector<bool>& is_of_math);
+void clear_readings();
+
+// Between one of the next two and `stop`, the probes work. At any other time the reference runs as
+// if it had none.
+
+/// The probes of `math` are most of any tick's work, so only that layer's cases record them.
+void record(bool is_of_math);
+/// `watched` is a probe that is only to be seen, or `no_probe`.
+void switch_on(Number probe, Number watched);
+void stop();
 
 }  // namespace probe

@@ -21,7 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 // What looking through the suite for one fault's witness may cost, in probes passed.
-constexpr uint64_t a_quick_look = 1'500'000;
+constexpr uint64_t a_quick_look = 500'000;
+constexpr uint64_t a_longer_look = 5'000'000;
 
 bool is_chosen(const Fault& fault, const ObligationOptions& options) {
   return options.only.empty() || std::ranges::any_of(options.only, [&](const std::string& part) {
@@ -176,7 +177,9 @@ bool list_obligations(const ObligationOptions& options) {
     const Case* witness = survey.confirmed(fault, witnesses[fault.key]);
     if (witness == nullptr) {
       const bool is_open = fault.is_obligation && !reasons.contains(fault.key);
-      witness = survey.witness_of(fault, is_open ? UINT64_MAX : a_quick_look);
+      const uint64_t usual = is_open ? a_longer_look : a_quick_look;
+      witness =
+          survey.witness_of(fault, options.is_thorough && fault.is_obligation ? UINT64_MAX : usual);
       if (witness != nullptr) add_to_journal(options, fault, witness->id);
     }
     if (witness != nullptr) witnesses[fault.key] = witness->id;

@@ -18,7 +18,8 @@ struct ObligationOptions {
   uint64_t seed = 1;
   std::vector<std::string> written;  ///< Files of requests to begin from.
 
-  bool prunes = false;  ///< Removes the searched cases that forbid a choice.
+  bool is_thorough = false;  ///< Tries every case that reaches an obligation.
+  bool prunes = false;       ///< Removes the searched cases that forbid a choice.
 
   std::filesystem::path vectors() const { return root / "vectors/v1"; }
   std::filesystem::path lists() const { return root / "conformance/spec/obligations"; }

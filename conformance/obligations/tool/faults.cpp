@@ -9,8 +9,6 @@ namespace actionnet::kit {
 
 Faults read_faults(const std::filesystem::path& path) {
   const Json listed = Json::parse(read_text(path));
-  probe::probes.readings.resize(listed["probes"]);
-  probe::probes.reached.reserve(listed["probes"]);
   Faults faults;
   for (const Json& one : listed["faults"]) {
     const Json& then = one["then_probe"];
@@ -18,6 +16,9 @@ Faults read_faults(const std::filesystem::path& path) {
                       then.is_null() ? probe::no_probe : then.get<probe::Number>(),
                       one["shows_state"], one["is_choice"]});
   }
+  std::vector<bool> is_of_math(listed["probes"].get<size_t>());
+  for (const Fault& fault : faults) is_of_math[fault.probe] = fault.layer() == "math";
+  probe::prepare(is_of_math);
   return faults;
 }
 

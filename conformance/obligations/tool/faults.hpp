@@ -35,7 +35,7 @@ using Faults = std::vector<Fault>;
 /// Those of them that the specification allows.
 Faults choices_among(const Faults& faults);
 
-/// It also sizes the probes' readings. Throws InputError.
+/// It also prepares the probes. Throws InputError.
 Faults read_faults(const std::filesystem::path& path);
 
 /// A sentence for a vector that shows it.

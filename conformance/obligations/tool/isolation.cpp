@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include <array>
@@ -74,7 +75,7 @@ sigjmp_buf recovery;
 
 void recover(int number) {
   if (is_isolated != 0) siglongjmp(recovery, 1);
-  if (number == SIGALRM) return;
+  if (number == SIGVTALRM) return;
   std::signal(number, SIG_DFL);
   std::raise(number);
 }
@@ -87,28 +88,32 @@ void catch_crashes() {
   struct sigaction action {};
   action.sa_handler = recover;
   action.sa_flags = SA_ONSTACK | SA_NODEFER | SA_RESTART;
-  for (const int number : {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGALRM}) {
+  for (const int number : {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGVTALRM}) {
     sigaction(number, &action, nullptr);
   }
 }
 
+void set_timer(int64_t cpu_us) {
+  const itimerval timer{{}, {cpu_us / 1'000'000, cpu_us % 1'000'000}};
+  setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+}
+
 }  // namespace
 
-bool run_isolated(const std::function<void()>& code) {
+bool run_isolated(const std::function<void()>& code, std::chrono::microseconds most_cpu_time) {
   // A crash prints its cause, which is of no use here.
   static const int errors = (catch_crashes(), dup(STDERR_FILENO));
   static const int nowhere = open("/dev/null", O_WRONLY);
   arena.clear();
   dup2(nowhere, STDERR_FILENO);
-  // For a loop that passes no probe. It is far longer than any case takes.
-  alarm(10);
+  set_timer(most_cpu_time.count());
   const bool has_crashed = sigsetjmp(recovery, 0) != 0;
   if (!has_crashed) {
     is_isolated = 1;
     code();
   }
   is_isolated = 0;
-  alarm(0);
+  set_timer(0);
   dup2(errors, STDERR_FILENO);
   return !has_crashed;
 }

@@ -23,6 +23,7 @@ int main(int argc, char** argv) try {
   for (CLI::App* command : {list, search}) {
     command->add_flag("--extras", options.with_extras, "Also the faults that are no obligations");
   }
+  list->add_flag("--thorough", options.is_thorough, "Try even the longest cases");
   list->add_flag("--prune", options.prunes, "Remove the searched cases that forbid a choice");
   search->add_option("--seconds", options.seconds, "How long (600)")->check(CLI::NonNegativeNumber);
   search->add_option("--seed", options.seed, "For the variations (1)");

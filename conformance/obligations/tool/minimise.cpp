@@ -8,7 +8,7 @@
 namespace actionnet::kit {
 namespace {
 
-constexpr int64_t most_work = 150'000'000;
+constexpr int64_t most_work = 40'000'000;
 
 class Minimiser {
  public:
@@ -33,7 +33,7 @@ class Minimiser {
  private:
   bool try_requests(Script requests, const std::string& layer) {
     if (work_left_ <= 0) return false;
-    work_left_ -= 20'000;
+    work_left_ -= 8'000;
     std::optional<FaultTrial> trial = FaultTrial::of_requests(std::move(requests), layer);
     if (!trial) return false;
     work_left_ -= static_cast<int64_t>(2 * trial->work());

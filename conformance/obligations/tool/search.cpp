@@ -14,9 +14,9 @@ namespace {
 using probe::probes;
 
 constexpr size_t nearest_kept = 24;
-constexpr uint64_t work_of_a_turn = 2'000'000;
+constexpr uint64_t work_of_a_turn = 1'500'000;
 constexpr uint64_t work_of_a_run = 10'000;
-constexpr uint64_t most_work_of_a_seed = 6'000'000;
+constexpr uint64_t most_work_of_a_seed = 2'000'000;
 
 // Where a line through two points reaches the distance 0.
 int64_t secant(int64_t x0, double d0, int64_t x1, double d1) {

@@ -12,24 +12,9 @@ namespace {
 
 using probe::probes;
 
-constexpr uint64_t work_of_a_request = 2000;
+constexpr uint64_t work_of_a_request = 1500;
 // A variation that costs more than this is of no use as a vector.
-constexpr uint64_t most_work_of_a_variation = 30'000'000;
-
-void begin_recording() {
-  for (const probe::Number number : probes.reached) probes.readings[number] = {};
-  probes.reached.clear();
-  probes.work = 0;
-  probes.are_recording = true;
-}
-
-Answer probed_answer(Adapter& adapter, const Step& step, size_t index) {
-  probes.step = static_cast<uint32_t>(index);
-  probes.are_active = true;
-  Answer answer = adapter.perform(step.op, step.args);
-  probes.are_active = false;
-  return answer;
-}
+constexpr uint64_t most_work_of_a_variation = 10'000'000;
 
 // Making an adapter takes longer than most requests, so those that keep nothing share one. It is
 // first used with no fault, and so is not made in an isolated run.
@@ -47,11 +32,16 @@ FaultTrial FaultTrial::of_case(Script script) {
   FaultTrial trial;
   std::optional<Adapter> own;
   Adapter& adapter = adapter_for(script, own);
-  begin_recording();
+  probe::clear_readings();
   for (const Step& step : script) {
-    trial.answers_.push_back(probed_answer(adapter, step, trial.answers_.size()));
+    probes.step = static_cast<uint32_t>(trial.answers_.size());
+    probe::record(step.op.starts_with("math."));
+    trial.answers_.push_back(adapter.perform(step.op, step.args));
+    probe::stop();
   }
-  probes.are_recording = false;
+  for (const probe::Number number : probes.reached) {
+    if (probes.readings[number].count > 0) trial.arisen_.push_back(number);
+  }
   trial.work_ = probes.work + work_of_a_request * script.size();
   trial.script_ = std::move(script);
   return trial;
@@ -91,7 +81,8 @@ bool FaultTrial::shows(const Fault& fault) {
 
 bool FaultTrial::allows(const Faults& choices) {
   return std::ranges::none_of(choices, [this](const Fault& choice) {
-    return choice.is_open_in(script_.front().op) && shows(choice);
+    return std::ranges::count(arisen_, choice.probe) > 0 && choice.is_open_in(script_.front().op) &&
+           shows(choice);
   });
 }
 
@@ -103,26 +94,24 @@ bool FaultTrial::fails_at(size_t index, const Fault& fault, const Answer& answer
 
 bool FaultTrial::differs(const Fault& fault, bool is_judged) const {
   bool has_failed = false;
-  probes.switched_on = fault.probe;
-  probes.watched = fault.then_probe;
   probes.has_seen_watched = false;
-  probes.work = 0;
-  probes.most_work = 20 * work_ + 1'000'000;
-  const bool has_survived = run_isolated([&] {
+  const auto run = [&] {
     std::optional<Adapter> own;
     Adapter& adapter = adapter_for(script_, own);
     PacketJudge judge;
     for (size_t i = 0; i < script_.size() && !has_failed; ++i) {
       const Step& step = script_[i];
-      const Answer answer = probed_answer(adapter, step, i);
+      probe::switch_on(fault.probe, fault.then_probe);
+      const Answer answer = adapter.perform(step.op, step.args);
+      probe::stop();
       const bool is_wrong =
           !is_judged || first_mismatch(step.expected, answer) || judge.check(step, answer);
       has_failed = is_wrong && fails_at(i, fault, answer);
     }
-  });
-  probes.are_active = false;
-  probes.switched_on = probes.watched = probe::no_probe;
-  probes.most_work = UINT64_MAX;
+  };
+  // A unit of work takes about 0.01 µs.
+  const bool has_survived = run_isolated(run, std::chrono::microseconds(50'000 + work_ / 2));
+  probe::stop();
   // A port that left out a check would crash too, but that shows neither an order nor a state.
   return has_failed || (!has_survived && fault.then_probe == probe::no_probe && !fault.shows_state);
 }

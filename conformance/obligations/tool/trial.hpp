@@ -39,6 +39,7 @@ class FaultTrial {
   std::string layer_;
   std::vector<Answer> answers_;  // Whole, as the reference gives them.
   enum class Answers : uint8_t { to_be_added, added, unsettled } state_ = Answers::added;
+  std::vector<probe::Number> arisen_;  // The probes whose situations it has.
   uint64_t work_ = 0;
 };
 

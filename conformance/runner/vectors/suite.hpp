@@ -41,6 +41,10 @@ struct Selection {
   size_t shards = 1;
 };
 
+inline bool was_searched_for(const Case& tested) {
+  return tested.id.starts_with(tested.layer + "/" + std::string(searched_folder) + "/");
+}
+
 /// XXH32 of its steps' JSON.
 uint32_t hash_of_steps(const Case& one);
 
