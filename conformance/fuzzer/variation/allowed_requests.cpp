@@ -4,6 +4,7 @@
 
 #include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/rollback/frame_codec.hpp"
+#include "actionnet/internal/rollback/replay_records.hpp"
 #include "actionnet/internal/rooms/letters.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
 #include "actionnet/internal/wire/layout.hpp"
@@ -156,6 +157,18 @@ bool save(const Json& args, Earlier& earlier) {
 bool restore(const Json& args, Earlier& earlier) { return earlier.saved_slots.contains(args[1]); }
 
 bool frame_count(const Json& args, Earlier& /*earlier*/) { return is_between(args[1], 1, 300); }
+
+// A port need not decode a schema, so the first record must be the game's.
+bool replay(const Json& args, Earlier& earlier) {
+  if (earlier.schema == nullptr) return false;
+  Bytes start = replay_records::header();
+  uint32_t checksum = 0;
+  write_all(start,
+            replay_records::seal(replay_records::schema, encode_schema(*earlier.schema), checksum));
+  const Bytes file = read<Hex>(args[1]).bytes;
+  const auto [end, same] = std::ranges::mismatch(file, start);
+  return end == file.end() || same == start.end() || end - file.begin() < 6;
+}
 
 bool clock(const Json& args, Earlier& earlier) {
   return opening(args, earlier) && is_between(args[1], 20, 240) && args[2] >= 1;

@@ -11,7 +11,8 @@ using Check = bool(const Json& args, Earlier& earlier);
 
 Check load, manifold, sweep, query, stage;
 Check opening, reload, frames, command, events, save, restore;
-Check frame_count, clock, input_registry, store, seal, forget, look_up, ledger, sight, settle;
+Check frame_count, replay, clock, input_registry, store, seal, forget, look_up, ledger, sight,
+    settle;
 Check predictor, button, axis, delay, confirm, confirm_state;
 Check write_inputs, held_frames, write_snapshot;
 Check host, serve;

@@ -109,7 +109,8 @@ class Walk:
         for first, second in itertools.pairwise(block.children):
             if self.can_move(first) and self.can_move(second):
                 span = self.statement_span(second)
-                probe = self.probing.add(span, [searched_for("after the statement before")])
+                probe = self.probing.add(span, [searched_for("after the statement before")],
+                                         f"...; {source.words(span)}")
                 source.wrap(self.statement_span(first),
                             f"if (probe::reached({probe})) {{ {source.words(span)} }} ", "")
                 source.wrap(span, f"if (!probe::is_on({probe})) {{ ", " }")
@@ -124,7 +125,7 @@ class Walk:
 
     def visit_statement(self, node: Node) -> None:
         if not self.is_inert(node) and node.cursor.kind.is_expression():
-            probe = self.probing.add(node.span, [searched_for("its effect")])
+            probe = self.probing.add(self.statement_span(node), [searched_for("its effect")])
             self.probing.source.wrap(node.span, f"(probe::reached({probe}) ? void() : void(", "))")
         self.visit(node)
 

@@ -15,16 +15,14 @@ constexpr size_t most_probes = 1 << 20;
 constexpr Number most_probes_of_a_site = 8;
 
 std::array<uint8_t, most_probes> live_for_a_fault{};
-std::vector<uint8_t> live_in_math;
-std::vector<uint8_t> live_elsewhere;
 bool is_recording = false;
 Number switched_on = no_probe;
 Number watched = no_probe;
 
-void set_live(Number probe, uint8_t value) {
+// A site is known by its first probe, which may be any of these.
+void set_live(uint8_t* flags, Number probe, uint8_t value) {
   if (probe == no_probe) return;
-  const Number first = probe - std::min(probe, most_probes_of_a_site - 1);
-  std::fill(&live_for_a_fault[first], &live_for_a_fault[probe + 1], value);
+  std::fill(flags + probe - std::min(probe, most_probes_of_a_site - 1), flags + probe + 1, value);
 }
 
 Wide magnitude(Wide value) { return value < 0 ? -value : value; }
@@ -33,7 +31,7 @@ uint64_t distance_of(Wide value) {
   return static_cast<uint64_t>(std::clamp<Wide>(value, 0, unreached - 1));
 }
 
-bool note(Number probe, uint64_t distance) {
+[[gnu::always_inline]] inline bool note(Number probe, uint64_t distance) {
   if (is_recording) {
     Reading& reading = probes.readings[probe];
     if (reading.distance == unreached) probes.reached.push_back(probe);
@@ -44,9 +42,9 @@ bool note(Number probe, uint64_t distance) {
 }
 
 // Whether any of a run of probes fires. Each is noted.
-bool note_all(Number first, std::initializer_list<Wide> distances) {
-  ++probes.work;
+[[gnu::always_inline]] inline bool note_all(Number first, std::initializer_list<Wide> distances) {
   bool any = false;
+#pragma GCC unroll 5
   for (const Wide distance : distances) any = note(first++, distance_of(distance)) || any;
   return any;
 }
@@ -75,34 +73,35 @@ int64_t wide_result(Number first, int64_t exact, double rounded) {
 Probes probes;
 constinit const uint8_t* is_live = live_for_a_fault.data();
 
-void prepare(const std::vector<bool>& is_of_math) {
-  if (is_of_math.size() > most_probes) std::abort();
-  probes.readings.resize(is_of_math.size());
-  probes.reached.reserve(is_of_math.size());
-  live_in_math.assign(is_of_math.size(), 1);
-  live_elsewhere.assign(is_of_math.begin(), is_of_math.end());
-  for (uint8_t& live : live_elsewhere) live ^= 1;
+void select(Selection& selection, Number probe) {
+  selection.resize(probes.readings.size());
+  set_live(selection.data(), probe, 1);
+}
+
+void prepare(size_t probe_count) {
+  if (probe_count > most_probes) std::abort();
+  probes.readings.resize(probe_count);
+  probes.reached.reserve(probe_count);
 }
 
 void clear_readings() {
   for (const Number number : probes.reached) probes.readings[number] = {};
   probes.reached.clear();
-  probes.work = 0;
 }
 
-void record(bool is_of_math) {
+void record(const Selection& selection) {
   is_recording = true;
-  is_live = (is_of_math ? live_in_math : live_elsewhere).data();
+  is_live = selection.data();
 }
 
 void switch_on(Number probe, Number also_watched) {
-  set_live(switched_on = probe, 1);
-  set_live(watched = also_watched, 1);
+  set_live(live_for_a_fault.data(), switched_on = probe, 1);
+  set_live(live_for_a_fault.data(), watched = also_watched, 1);
 }
 
 void stop() {
-  set_live(std::exchange(switched_on, no_probe), 0);
-  set_live(std::exchange(watched, no_probe), 0);
+  set_live(live_for_a_fault.data(), std::exchange(switched_on, no_probe), 0);
+  set_live(live_for_a_fault.data(), std::exchange(watched, no_probe), 0);
   is_recording = false;
   is_live = live_for_a_fault.data();
 }

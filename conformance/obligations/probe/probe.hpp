@@ -52,9 +52,13 @@ Iteration loop(Number first, size_t count);
 template <class T>
 concept Integer = std::is_integral_v<T> || std::is_enum_v<T>;
 
-constexpr bool reached(Number probe) { return !is_idle(probe) && on::reached(probe); }
-constexpr bool is_on(Number probe) { return !is_idle(probe) && on::is_switched_on(probe); }
-constexpr bool condition(Number first, bool value) {
+[[gnu::always_inline]] constexpr bool reached(Number probe) {
+  return !is_idle(probe) && on::reached(probe);
+}
+[[gnu::always_inline]] constexpr bool is_on(Number probe) {
+  return !is_idle(probe) && on::is_switched_on(probe);
+}
+[[gnu::always_inline]] constexpr bool condition(Number first, bool value) {
   return is_idle(first) ? value : on::condition(first, value);
 }
 /// When it is switched on, the refusal is not made.

@@ -2,6 +2,7 @@
 
 // The other side of the probes: switching one on, and reading what they have seen.
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -21,20 +22,23 @@ struct Probes {
   uint32_t step = 0;
   std::vector<Reading> readings;  ///< By number.
   std::vector<Number> reached;    ///< Those with a reading.
-  uint64_t work = 0;              ///< The sites passed while recording, which stands for time.
   bool has_seen_watched = false;
 };
 extern Probes probes;
 
-/// Call it first. `is_of_math` has an item for each probe.
-void prepare(const std::vector<bool>& is_of_math);
+/// Recording is most of a run's time, so it is of only some sites. This has a flag for each probe.
+using Selection = std::vector<uint8_t>;
+/// Adds the probe's site.
+void select(Selection& selection, Number probe);
+
+/// Call it first.
+void prepare(size_t probe_count);
 void clear_readings();
 
 // Between one of the next two and `stop`, the probes work. At any other time the reference runs as
 // if it had none.
 
-/// The probes of `math` are most of any tick's work, so only that layer's cases record them.
-void record(bool is_of_math);
+void record(const Selection& selection);
 /// `watched` is a probe that is only to be seen, or `no_probe`.
 void switch_on(Number probe, Number watched);
 void stop();

@@ -20,9 +20,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What looking through the suite for one fault's witness may cost, in probes passed.
-constexpr uint64_t a_quick_look = 500'000;
-constexpr uint64_t a_longer_look = 5'000'000;
+// What looking through the suite for one fault's witness may cost, in units of 10 ns.
+constexpr uint64_t a_quick_look = 1'000'000;
+constexpr uint64_t a_longer_look = 15'000'000;
 
 bool is_chosen(const Fault& fault, const ObligationOptions& options) {
   return options.only.empty() || std::ranges::any_of(options.only, [&](const std::string& part) {
@@ -130,9 +130,9 @@ std::set<std::string> cases_against_choices(const Faults& faults, Survey& survey
   std::set<std::string> ids;
   for (const Fault& choice : choices_among(faults)) {
     if (!is_chosen(choice, options)) continue;
-    for (const Case* one : survey.cases_against(choice)) {
-      fmt::print("{} forbids the choice {}\n", one->id, choice.key);
-      ids.insert(one->id);
+    for (const Case* tested : survey.cases_against(choice)) {
+      fmt::print("{} forbids the choice {}\n", tested->id, choice.key);
+      ids.insert(tested->id);
     }
   }
   return ids;
@@ -144,7 +144,7 @@ bool check_obligations(const ObligationOptions& options) {
   const Faults faults = read_faults(options.probed / "faults.json");
   const Suite suite = load_suite(options.vectors());
   const TextsByKey listed = read_witnesses(options.lists() / "shown");
-  Survey survey(suite);
+  Survey survey(suite, faults);
   TextsByKey witnesses;
   for (const Fault& fault : faults) {
     const auto found = listed.find(fault.key);
@@ -165,7 +165,7 @@ bool list_obligations(const ObligationOptions& options) {
   const Suite suite = load_suite(options.vectors());
   const TextsByKey reasons = read_reasons(options.lists() / "unreachable");
   TextsByKey witnesses = hints_for(options);
-  Survey survey(suite);
+  Survey survey(suite, faults);
   if (const auto ids = cases_against_choices(faults, survey, options); !ids.empty()) {
     if (options.prunes) remove_searched_cases(options.vectors(), ids);
     fmt::print("{}\n", options.prunes ? "Those that were searched for are removed. List again."
@@ -190,13 +190,52 @@ bool list_obligations(const ObligationOptions& options) {
   return print_account(faults, witnesses, reasons, options);
 }
 
+// TEMPORARY
+bool dump_for_experiments(const ObligationOptions& options) {
+  const Faults faults = read_faults(options.probed / "faults.json");
+  const Suite suite = load_suite(options.vectors());
+  std::ofstream out(options.probed / "reach.jsonl");
+  Survey survey(suite, faults, [&](const Case& tested, FaultTrial& trial) {
+    Json reached = Json::array();
+    for (const probe::Number number : probe::probes.reached) {
+      if (probe::probes.readings[number].count > 0)
+        reached.push_back({number, probe::probes.readings[number].first_step});
+    }
+    out << dump({{"id", tested.id},
+                 {"clause", tested.group->clauses.front()},
+                 {"steps", tested.steps.size()},
+                 {"work", trial.work()},
+                 {"reached", reached}})
+        << "\n";
+  });
+  std::ofstream failing(options.probed / "failing.jsonl");
+  Rng rng(options.seed);
+  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(options.seconds);
+  std::vector<const Fault*> all;
+  for (const Fault& fault : faults)
+    if (fault.is_misreading() && !fault.is_choice) all.push_back(&fault);
+  while (std::chrono::steady_clock::now() < end && !all.empty()) {
+    std::swap(all.back(), all[rng.between(0, narrow(std::ssize(all)) - 1)]);
+    Json ids = Json::array();
+    for (const Case* tested : survey.cases_against(*all.back()))
+      ids.push_back({tested->id, failed_steps[tested - suite.cases.data()]});
+    failing << dump({{"key", all.back()->key},
+                     {"probe", all.back()->probe},
+                     {"clause", all.back()->clause},
+                     {"cases", ids}})
+            << std::endl;
+    all.pop_back();
+  }
+  return true;
+}
+
 bool search_for_vectors(const ObligationOptions& options) {
   const Faults faults = read_faults(options.probed / "faults.json");
   const Suite suite = load_suite(options.vectors());
   const TextsByKey reasons = read_reasons(options.lists() / "unreachable");
   TextsByKey hints = hints_for(options);
   std::map<std::string, const Case*> cases;
-  for (const Case& one : suite.cases) cases[one.id] = &one;
+  for (const Case& tested : suite.cases) cases[tested.id] = &tested;
   std::vector<const Fault*> wanted;
   for (const Fault& fault : faults) {
     const auto hinted = cases.find(hints[fault.key]);
@@ -217,14 +256,18 @@ bool search_for_vectors(const ObligationOptions& options) {
     fmt::print("{} shows {}\n", id, fault.key);
     std::fflush(stdout);
   };
-  Search search(wanted, choices_among(faults), options.seed, keep, on_shown);
+  Search search(wanted, faults, options.seed, keep, on_shown);
+  search.accepts_later_layers = options.accepts_later_layers;
   for (const Fault* fault : wanted) {
     const auto hinted = cases.find(hints[fault->key]);
     if (hinted != cases.end()) search.note_shown(*fault, hinted->second->layer);
   }
-  for (const Case& one : suite.cases) {
-    const Script script = script_of(one);
-    search.add_seed(script, one.layer, FaultTrial::of_case(script).work());
+  const auto by_layer = [](const Fault* fault) { return layer_rank(fault->layer()); };
+  const size_t last = wanted.empty() ? 0 : by_layer(std::ranges::max(wanted, {}, by_layer));
+  for (const Case& tested : suite.cases) {
+    const bool is_of_use = layer_rank(tested.layer) <= last || options.accepts_later_layers ||
+                           (tested.layer == "tuning" && last >= layer_rank("net"));
+    if (is_of_use) search.add_seed(script_of(tested), tested.layer);
   }
   for (const std::string& path : options.written) try_written_case(search, path);
   search.run_until(std::chrono::steady_clock::now() + std::chrono::seconds(options.seconds));

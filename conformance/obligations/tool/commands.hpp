@@ -16,6 +16,7 @@ struct ObligationOptions {
 
   int seconds = 600;
   uint64_t seed = 1;
+  bool accepts_later_layers = false;
   std::vector<std::string> written;  ///< Files of requests to begin from.
 
   bool is_thorough = false;  ///< Tries every case that reaches an obligation.
@@ -27,6 +28,7 @@ struct ObligationOptions {
 
 bool check_obligations(const ObligationOptions& options);
 bool list_obligations(const ObligationOptions& options);
+bool dump_for_experiments(const ObligationOptions& options);
 bool search_for_vectors(const ObligationOptions& options);
 
 }  // namespace actionnet::kit

@@ -16,9 +16,7 @@ Faults read_faults(const std::filesystem::path& path) {
                       then.is_null() ? probe::no_probe : then.get<probe::Number>(),
                       one["shows_state"], one["is_choice"]});
   }
-  std::vector<bool> is_of_math(listed["probes"].get<size_t>());
-  for (const Fault& fault : faults) is_of_math[fault.probe] = fault.layer() == "math";
-  probe::prepare(is_of_math);
+  probe::prepare(listed["probes"]);
   return faults;
 }
 

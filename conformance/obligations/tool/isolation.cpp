@@ -110,7 +110,7 @@ bool run_isolated(const std::function<void()>& code, std::chrono::microseconds m
   const bool has_crashed = sigsetjmp(recovery, 0) != 0;
   if (!has_crashed) {
     is_isolated = 1;
-    code();
+    [&]() noexcept { code(); }();  // An exception is then a crash too.
   }
   is_isolated = 0;
   set_timer(0);

@@ -13,7 +13,12 @@ constexpr int64_t most_work = 40'000'000;
 class Minimiser {
  public:
   Minimiser(Witness witness, const Fault& fault, const Faults& choices)
-      : best_(std::move(witness)), fault_(fault), choices_(choices) {}
+      : best_(std::move(witness)),
+        fault_(fault),
+        choices_(choices),
+        watched_(watchlist_of(choices)) {
+    watched_.add(fault);
+  }
 
   Witness run() {
     if (std::optional<Script> free = under_no_policy(best_.script)) try_requests(*free, "net");
@@ -34,7 +39,7 @@ class Minimiser {
   bool try_requests(Script requests, const std::string& layer) {
     if (work_left_ <= 0) return false;
     work_left_ -= 8'000;
-    std::optional<FaultTrial> trial = FaultTrial::of_requests(std::move(requests), layer);
+    std::optional<FaultTrial> trial = FaultTrial::of_requests(std::move(requests), layer, watched_);
     if (!trial) return false;
     work_left_ -= static_cast<int64_t>(2 * trial->work());
     if (probe::probes.readings[fault_.probe].count == 0 || !trial->shows(fault_) ||
@@ -111,6 +116,7 @@ class Minimiser {
   Witness best_;
   const Fault& fault_;
   const Faults& choices_;
+  Watchlist watched_;
   Json tree_;
   int64_t work_left_ = most_work;
 };

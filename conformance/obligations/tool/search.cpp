@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "adapter/layers/physics/physics_operations.hpp"
 #include "fuzzer/port/port_fuzzer.hpp"
 #include "fuzzer/variation/answering.hpp"
 #include "fuzzer/variation/unfolding.hpp"
@@ -13,10 +14,9 @@ namespace {
 
 using probe::probes;
 
-constexpr size_t nearest_kept = 24;
-constexpr uint64_t work_of_a_turn = 1'500'000;
-constexpr uint64_t work_of_a_run = 10'000;
-constexpr uint64_t most_work_of_a_seed = 2'000'000;
+constexpr uint64_t work_of_a_turn = 2'000'000;
+constexpr uint64_t work_of_a_run = 4'000;
+constexpr uint64_t most_work_of_a_seed = 6'000'000;
 
 // Where a line through two points reaches the distance 0.
 int64_t secant(int64_t x0, double d0, int64_t x1, double d1) {
@@ -27,9 +27,10 @@ int64_t secant(int64_t x0, double d0, int64_t x1, double d1) {
 
 }  // namespace
 
-Search::Search(const std::vector<const Fault*>& wanted, Faults choices, uint64_t seed, Keeper keep,
-               Listener on_shown)
-    : choices_(std::move(choices)),
+Search::Search(const std::vector<const Fault*>& wanted, const Faults& all, uint64_t seed,
+               Keeper keep, Listener on_shown)
+    : choices_(choices_among(all)),
+      watched_(watchlist_of(choices_)),
       by_guide_(probes.readings.size()),
       by_probe_(probes.readings.size()),
       reaching_(probes.readings.size()),
@@ -45,16 +46,22 @@ Search::Search(const std::vector<const Fault*>& wanted, Faults choices, uint64_t
     const bool has_second = fault->then_probe != probe::no_probe;
     Target& target =
         targets_.emplace_back(Target{fault, has_second ? fault->then_probe : fault->probe});
+    watched_.add(*fault);
     by_guide_[target.guide].push_back(&target);
     by_probe_[fault->probe].push_back(&target);
     layers.insert(fault->layer() == "net" ? "tuning" : fault->layer());
     layers.insert(fault->layer());
   }
+  // The conditions of those layers show which variations do something new.
+  for (const Fault& fault : all) {
+    if (fault.key.ends_with(" | true") && layers.contains(fault.layer()))
+      watched_.elsewhere[fault.probe] = 1;
+  }
   std::erase_if(families_, [&](const Family& family) { return !layers.contains(family.layer); });
 }
 
-void Search::add_seed(const Script& script, const std::string& layer, uint64_t work) {
-  remember(script, layer, work, true);
+void Search::add_seed(const Script& script, const std::string& layer) {
+  remember(script, layer, FaultTrial::of_case(script, watched_).work(), true);
 }
 
 void Search::note_shown(const Fault& fault, const std::string& layer) {
@@ -64,7 +71,7 @@ void Search::note_shown(const Fault& fault, const std::string& layer) {
 }
 
 bool Search::try_written(const Script& requests, const std::string& layer) {
-  std::optional<FaultTrial> trial = FaultTrial::of_requests(requests, layer);
+  std::optional<FaultTrial> trial = FaultTrial::of_requests(requests, layer, watched_);
   if (!trial || trial->answered_case() == nullptr) return false;
   remember(*trial->answered_case(), layer, trial->work(), true);
   for (Target* target : targets_to_try(layer, nullptr, true)) {
@@ -78,20 +85,49 @@ void Search::run_until(std::chrono::steady_clock::time_point end) {
     Target* target = next_target();
     if (target == nullptr) return;
     if (rng_.one_in(12) && !families_.empty()) draw_fresh_cases();
-    const int lateness = target->lateness;
-    for (const uint64_t start = work_;
-         work_ - start < work_of_a_turn && target->lateness == lateness;) {
-      const SeedPointer seed = seed_for(*target);
-      work_ += work_of_a_run;
-      if (seed == nullptr) break;
-      const bool has_a_slope = target->distance > 1 && target->distance != probe::unreached;
-      if (has_a_slope && rng_.one_in(2)) {
-        descend(*seed, *target);
-      } else {
-        vary_at_random(*seed, *target);
-      }
+    take_turn(*target);
+  }
+}
+
+void Search::take_turn(Target& target) {
+  const int lateness = target.lateness;
+  const NearestCases* nearest = nullptr;
+  if (!target.nearest.empty() && !rng_.one_in(12)) {
+    nearest =
+        &std::next(target.nearest.begin(), rng_.between(1, narrow(std::ssize(target.nearest))) - 1)
+             ->second;
+  }
+  const uint64_t end = work_ + work_of_a_turn;
+  for (; work_ < end && lateness > 0 && target.lateness == lateness; work_ += work_of_a_run) {
+    const bool has_nearest = nearest != nullptr && !nearest->is_empty();
+    const StartingCasePointer seed = has_nearest ? nearest->pick(rng_) : start_near(target);
+    if (seed == nullptr) return;
+    if (has_nearest && nearest->distance() > 1 && !rng_.one_in(3)) {
+      descend(*seed, nearest->distance(), target);
+    } else {
+      vary_at_random(*seed, target);
     }
   }
+}
+
+// The stages of a tick are one kind, since a variation may change the stage.
+int Search::kind_of(const Script& script) {
+  const auto name_of_step = [](const Step& step) {
+    return std::ranges::count(stage_operations, step.op, &StageOperation::op) > 0 ? "stage"
+                                                                                  : step.op;
+  };
+  const bool applies = std::ranges::count(script, "world.apply", &Step::op) > 0;
+  const std::string name = name_of_step(script.front()) + (applies ? " apply" : "") +
+                           (script.size() > 1 ? " and more" : "");
+  return kinds_.try_emplace(name, kinds_.size()).first->second;
+}
+
+bool Search::could_improve(const Target& target, const std::string& layer) const {
+  const int lateness = lateness_of(layer, *target.fault);
+  // A conversation under the policy can often be freed of it afterwards.
+  const bool may_be_late =
+      accepts_later_layers || (layer == "tuning" && target.fault->clause.starts_with("net."));
+  return lateness < target.lateness && (lateness == 0 || may_be_late);
 }
 
 Search::Target* Search::next_target() {
@@ -107,12 +143,7 @@ Search::Target* Search::next_target() {
   }
 }
 
-Search::SeedPointer Search::seed_for(const Target& target) {
-  if (!target.nearest.empty() && !rng_.one_in(10)) {
-    const SeedPointer& first = any_of(rng_, target.nearest);
-    const SeedPointer& second = any_of(rng_, target.nearest);
-    return first->work < second->work ? first : second;
-  }
+StartingCasePointer Search::start_near(const Target& target) {
   // The probes before it are in the code before it.
   for (int left = 20; left > 0; --left) {
     const int64_t number = int64_t{target.guide} + rng_.between(-60, 20);
@@ -135,7 +166,7 @@ void Search::draw_fresh_cases() {
   }
 }
 
-void Search::vary_at_random(const Seed& seed, Target& target) {
+void Search::vary_at_random(const StartingCase& seed, Target& target) {
   Json tree = seed.tree;
   for (int left = rng_.pick({1, 1, 1, 2, 2, 3, 4, 6}); left > 0; --left) variator_.vary(tree, rng_);
   try_tree(tree, seed.layer, &target);
@@ -143,7 +174,7 @@ void Search::vary_at_random(const Seed& seed, Target& target) {
 
 // Moves one number along the slope of the distance. The distance has no sign, so after a step that
 // does not help, it tries the line that has the zero between its two points.
-void Search::descend(const Seed& seed, Target& target) {
+void Search::descend(const StartingCase& seed, uint64_t distance, Target& target) {
   Json tree = seed.tree;
   const std::vector<Part> numbers = numbers_in(tree);
   if (numbers.empty()) return;
@@ -154,7 +185,7 @@ void Search::descend(const Seed& seed, Target& target) {
   };
   auto x0 = number.get<int64_t>();
   int64_t x1 = x0 + rng_.pick({-1, 1}) * rng_.pick<int64_t>({1, 1, 30, 1000, std::abs(x0) / 8 + 2});
-  auto d0 = static_cast<double>(target.distance);
+  auto d0 = static_cast<double>(distance);
   double d1 = distance_at(x1);
   for (int left = 12; left > 0 && d1 != d0 && d1 > 0 && d1 < 0x1p63; --left) {
     int64_t x2 = secant(x0, d0, x1, d1);
@@ -181,7 +212,7 @@ uint64_t Search::try_tree(const Json& tree, const std::string& layer, Target* ta
 }
 
 uint64_t Search::try_requests(const Script& requests, const std::string& layer, Target* target) {
-  std::optional<FaultTrial> trial = FaultTrial::of_requests(requests, layer);
+  std::optional<FaultTrial> trial = FaultTrial::of_requests(requests, layer, watched_);
   if (!trial) return probe::unreached;
   ++runs_;
   work_ += trial->work();
@@ -206,17 +237,19 @@ uint64_t Search::try_requests(const Script& requests, const std::string& layer, 
 
 void Search::remember(const Script& script, const std::string& layer, uint64_t work,
                       bool is_given) {
+  const int kind = kind_of(script);
   bool is_new = false;
   for (const probe::Number number : probes.reached) {
     const uint32_t bit = std::bit_floor(probes.readings[number].count);
     is_new = is_new || (bit & ~counts_seen_[number]) != 0;
     counts_seen_[number] |= bit;
   }
-  SeedPointer seed;
+  StartingCasePointer seed;
   const auto as_seed = [&] {
     if (seed != nullptr) return seed;
     std::optional<Json> tree = unfolded(script, fixed_steps_of(script));
-    return seed = tree ? std::make_shared<Seed>(Seed{std::move(*tree), layer, work}) : nullptr;
+    return seed = tree ? std::make_shared<StartingCase>(StartingCase{std::move(*tree), layer, work})
+                       : nullptr;
   };
   if ((is_new || (is_given && layer != "math")) && as_seed() != nullptr) {
     variator_.learn(seed->tree, rng_);
@@ -229,22 +262,10 @@ void Search::remember(const Script& script, const std::string& layer, uint64_t w
       reaching_[number] = seed;
     }
     for (Target* target : by_guide_[number]) {
-      if (distance > target->distance || target->lateness <= lateness_of(layer, *target->fault))
-        continue;
-      const bool is_nearer = distance < target->distance;
-      // At the same distance, new behaviour is worth more than a near copy.
-      const bool is_taken =
-          is_nearer || (seed != nullptr ? rng_.between(0, std::min(target->offers++, 400)) <
-                                              2 * narrow(nearest_kept)
-                                        : rng_.one_in(3000));
-      const bool is_too_long = work > most_work_of_a_seed && !target->nearest.empty();
-      if (!is_taken || is_too_long || as_seed() == nullptr) continue;
-      if (is_nearer)
-        *target = {target->fault, target->guide, distance, {}, 0, target->tries, target->lateness};
-      if (target->nearest.size() < nearest_kept) {
-        target->nearest.push_back(seed);
-      } else {
-        target->nearest[rng_.between(0, nearest_kept - 1)] = seed;
+      if (work > most_work_of_a_seed || !could_improve(*target, layer)) continue;
+      NearestCases& nearest = target->nearest[kind];
+      if (nearest.wants(distance, seed != nullptr, rng_) && as_seed() != nullptr) {
+        nearest.add(distance, seed, rng_);
       }
     }
   }
@@ -257,7 +278,7 @@ std::vector<Search::Target*> Search::targets_to_try(const std::string& layer, Ta
   for (const probe::Number number : probes.reached) {
     if (probes.readings[number].count == 0) continue;
     for (Target* target : by_probe_[number]) {
-      if (target->lateness > lateness_of(layer, *target->fault)) reached.push_back(target);
+      if (could_improve(*target, layer)) reached.push_back(target);
     }
   }
   const auto rank = [&](const Target* target) {
@@ -271,19 +292,16 @@ std::vector<Search::Target*> Search::targets_to_try(const std::string& layer, Ta
 }
 
 void Search::try_fault(FaultTrial& found, const std::string& layer, Target& target) {
-  if (target.lateness <= lateness_of(layer, *target.fault) || !found.shows(*target.fault) ||
-      !found.allows(choices_)) {
+  if (!could_improve(target, layer) || !found.shows(*target.fault) || !found.allows(choices_)) {
     return;
   }
   const Witness witness = minimised({*found.answered_case(), layer}, *target.fault, choices_);
   const std::string id = keep_(witness, *target.fault);
-  FaultTrial trial = FaultTrial::of_case(witness.script);
+  FaultTrial trial = FaultTrial::of_case(witness.script, watched_);
   remember(witness.script, witness.layer, trial.work(), true);
   for (Target* other : targets_to_try(witness.layer, &target, true)) {
     if (!trial.shows(*other->fault)) continue;
     other->lateness = lateness_of(witness.layer, *other->fault);
-    other->nearest.clear();
-    other->distance = probe::unreached;
     on_shown_(*other->fault, id);
   }
 }

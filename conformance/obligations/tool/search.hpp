@@ -10,6 +10,7 @@
 #include "fuzzer/families/families.hpp"
 #include "fuzzer/variation/variator.hpp"
 #include "obligations/tool/minimise.hpp"
+#include "obligations/tool/nearest_cases.hpp"
 
 namespace actionnet::kit {
 
@@ -20,11 +21,11 @@ class Search {
   /// Is told which case shows a fault.
   using Listener = std::function<void(const Fault&, const std::string& id)>;
 
-  Search(const std::vector<const Fault*>& wanted, Faults choices, uint64_t seed, Keeper keep,
+  Search(const std::vector<const Fault*>& wanted, const Faults& all, uint64_t seed, Keeper keep,
          Listener on_shown);
 
-  /// A case to begin from. The probes must have its readings.
-  void add_seed(const Script& script, const std::string& layer, uint64_t work);
+  /// A case to begin from.
+  void add_seed(const Script& script, const std::string& layer);
   /// Stops looking for it, unless the case is of a later layer than the fault's.
   void note_shown(const Fault& fault, const std::string& layer);
   /// Tries a case that somebody wrote on every fault. False if it cannot be a case of that layer.
@@ -32,31 +33,29 @@ class Search {
 
   void run_until(std::chrono::steady_clock::time_point end);
 
+  /// Otherwise a fault is only shown by a case of its own layer, or of an earlier one.
+  bool accepts_later_layers = false;
+
   uint64_t runs() const { return runs_; }
 
  private:
-  struct Seed {
-    Json tree;
-    std::string layer;
-    uint64_t work = 0;
-  };
-  using SeedPointer = std::shared_ptr<const Seed>;
-
   struct Target {
     const Fault* fault = nullptr;
     probe::Number guide = 0;  // The probe whose distance is to fall.
-    uint64_t distance = probe::unreached;
-    std::vector<SeedPointer> nearest;
-    int32_t offers = 0;  // Of cases at that distance.
+    // By the kind of case, since each kind can come near in its own way.
+    std::map<int, NearestCases> nearest;
     uint32_t tries = 0;
     int lateness = 2;  // Of the case that shows it; 2 if there is none.
   };
 
+  bool could_improve(const Target& target, const std::string& layer) const;
   Target* next_target();
-  SeedPointer seed_for(const Target& target);
+  void take_turn(Target& target);
+  StartingCasePointer start_near(const Target& target);
+  int kind_of(const Script& script);
   void draw_fresh_cases();
-  void vary_at_random(const Seed& seed, Target& target);
-  void descend(const Seed& seed, Target& target);
+  void vary_at_random(const StartingCase& seed, Target& target);
+  void descend(const StartingCase& seed, uint64_t distance, Target& target);
   /// Each gives the distance of `target`.
   uint64_t try_tree(const Json& tree, const std::string& layer, Target* target);
   uint64_t try_requests(const Script& requests, const std::string& layer, Target* target);
@@ -65,12 +64,14 @@ class Search {
   void try_fault(FaultTrial& found, const std::string& layer, Target& target);
 
   Faults choices_;
+  Watchlist watched_;
   std::vector<Target> targets_;
   std::vector<std::vector<Target*>> by_guide_;
   std::vector<std::vector<Target*>> by_probe_;
-  std::vector<SeedPointer> reaching_;  // A case for each probe that one has reached.
-  std::vector<uint32_t> counts_seen_;  // By probe: a bit for each power of two.
-  std::vector<SeedPointer> seeds_;
+  std::vector<StartingCasePointer> reaching_;  // A case for each probe that one has reached.
+  std::vector<uint32_t> counts_seen_;          // By probe: a bit for each power of two.
+  std::vector<StartingCasePointer> seeds_;
+  std::map<std::string, int> kinds_;
   Families families_;
   Variator variator_;
   Rng rng_;

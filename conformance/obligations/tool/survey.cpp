@@ -11,18 +11,21 @@ int lateness_of(const std::string& layer, const Fault& fault) {
   return layer_rank(layer) > layer_rank(fault.layer()) ? 1 : 0;
 }
 
-Survey::Survey(const Suite& suite, const std::function<void(const Case&, FaultTrial&)>& on_case)
+Survey::Survey(const Suite& suite, const Faults& faults,
+               const std::function<void(const Case&, FaultTrial&)>& on_case)
     : suite_(suite), reaching_(probe::probes.readings.size()) {
+  const Watchlist watched = watchlist_of(faults);
   trials_.reserve(suite.cases.size());
-  for (const Case& one : suite.cases) {
+  for (const Case& tested : suite.cases) {
     const auto index = static_cast<uint32_t>(trials_.size());
-    FaultTrial& trial = trials_.emplace_back(FaultTrial::of_case(script_of(one)));
-    if (!trial.is_passed()) throw InputError("with no fault, the probed reference fails " + one.id);
+    FaultTrial& trial = trials_.emplace_back(FaultTrial::of_case(script_of(tested), watched));
+    if (!trial.is_passed())
+      throw InputError("with no fault, the probed reference fails " + tested.id);
     for (const probe::Number number : probe::probes.reached) {
       if (probe::probes.readings[number].count > 0) reaching_[number].push_back(index);
     }
-    by_id_[one.id] = index;
-    if (on_case) on_case(one, trial);
+    by_id_[tested.id] = index;
+    if (on_case) on_case(tested, trial);
   }
 }
 
@@ -37,9 +40,10 @@ const Case* Survey::confirmed(const Fault& fault, const std::string& id) {
 std::vector<const Case*> Survey::cases_against(const Fault& choice) {
   std::vector<const Case*> cases;
   for (const uint32_t index : reaching_[choice.probe]) {
-    const Case& one = suite_.cases[index];
-    if (choice.is_open_in(one.steps.front().op) && trials_[index].shows(choice)) {
-      cases.push_back(&one);
+    const Case& tested = suite_.cases[index];
+    if (choice.is_open_in(tested.steps.front().op) && trials_[index].shows(choice)) {
+      cases.push_back(&tested);
+      failed_steps[index] = probe::probes.step;
     }
   }
   return cases;
@@ -50,8 +54,8 @@ const Case* Survey::witness_of(const Fault& fault, uint64_t most_work) {
   std::vector<std::tuple<int, int, uint64_t, uint32_t>> order;
   std::map<const Group*, int> taken;
   for (const uint32_t index : reaching_[fault.probe]) {
-    const Case& one = suite_.cases[index];
-    order.emplace_back(lateness_of(one.layer, fault), taken[one.group.get()]++ / 4,
+    const Case& tested = suite_.cases[index];
+    order.emplace_back(lateness_of(tested.layer, fault), taken[tested.group.get()]++ / 4,
                        trials_[index].work(), index);
   }
   std::ranges::sort(order);

@@ -10,17 +10,18 @@
 
 namespace actionnet::kit {
 
-inline Script script_of(const Case& one) { return {one.steps.begin(), one.steps.end()}; }
+inline Script script_of(const Case& tested) { return {tested.steps.begin(), tested.steps.end()}; }
 
 /// 1 if a port that claims only the fault's layer, and those before it, is not given such a case.
 int lateness_of(const std::string& layer, const Fault& fault);
 
+inline std::map<size_t, size_t> failed_steps;  // TEMPORARY
 class Survey {
  public:
   /// Runs every case. `on_case` is called while the probes still have its readings. Throws
   /// InputError if the probed reference fails one.
-  explicit Survey(const Suite& suite,
-                  const std::function<void(const Case&, FaultTrial&)>& on_case = {});
+  Survey(const Suite& suite, const Faults& faults,
+         const std::function<void(const Case&, FaultTrial&)>& on_case = {});
 
   /// Null if there is no such case, or it does not show the fault.
   const Case* confirmed(const Fault& fault, const std::string& id);

@@ -1,6 +1,7 @@
 #include "obligations/tool/trial.hpp"
 
 #include <algorithm>
+#include <ctime>
 
 #include "fuzzer/variation/answering.hpp"
 #include "fuzzer/variation/operation_forms.hpp"
@@ -12,9 +13,8 @@ namespace {
 
 using probe::probes;
 
-constexpr uint64_t work_of_a_request = 1500;
 // A variation that costs more than this is of no use as a vector.
-constexpr uint64_t most_work_of_a_variation = 10'000'000;
+constexpr uint64_t most_work_of_a_variation = 20'000'000;
 
 // Making an adapter takes longer than most requests, so those that keep nothing share one. It is
 // first used with no fault, and so is not made in an isolated run.
@@ -28,28 +28,44 @@ Adapter& adapter_for(const Script& script, std::optional<Adapter>& own) {
 
 }  // namespace
 
-FaultTrial FaultTrial::of_case(Script script) {
+void Watchlist::add(const Fault& fault) {
+  probe::Selection& selection = fault.layer() == "math" ? in_math : elsewhere;
+  probe::select(selection, fault.probe);
+  probe::select(selection, fault.then_probe);
+  in_math.resize(selection.size());
+  elsewhere.resize(selection.size());
+}
+
+Watchlist watchlist_of(const Faults& faults) {
+  Watchlist watched;
+  for (const Fault& fault : faults) watched.add(fault);
+  return watched;
+}
+
+FaultTrial FaultTrial::of_case(Script script, const Watchlist& watched) {
+  const std::clock_t start = std::clock();
   FaultTrial trial;
   std::optional<Adapter> own;
   Adapter& adapter = adapter_for(script, own);
   probe::clear_readings();
   for (const Step& step : script) {
     probes.step = static_cast<uint32_t>(trial.answers_.size());
-    probe::record(step.op.starts_with("math."));
+    probe::record(step.op.starts_with("math.") ? watched.in_math : watched.elsewhere);
     trial.answers_.push_back(adapter.perform(step.op, step.args));
     probe::stop();
   }
   for (const probe::Number number : probes.reached) {
     if (probes.readings[number].count > 0) trial.arisen_.push_back(number);
   }
-  trial.work_ = probes.work + work_of_a_request * script.size();
+  trial.work_ = static_cast<uint64_t>(std::clock() - start + 1) * (100'000'000 / CLOCKS_PER_SEC);
   trial.script_ = std::move(script);
   return trial;
 }
 
-std::optional<FaultTrial> FaultTrial::of_requests(Script requests, const std::string& layer) {
+std::optional<FaultTrial> FaultTrial::of_requests(Script requests, const std::string& layer,
+                                                  const Watchlist& watched) {
   if (!may_be_asked(requests, layer)) return std::nullopt;
-  FaultTrial trial = of_case(std::move(requests));
+  FaultTrial trial = of_case(std::move(requests), watched);
   if (trial.work_ > most_work_of_a_variation || !are_meaningful(trial.script_, trial.answers_)) {
     return std::nullopt;
   }
@@ -101,6 +117,7 @@ bool FaultTrial::differs(const Fault& fault, bool is_judged) const {
     PacketJudge judge;
     for (size_t i = 0; i < script_.size() && !has_failed; ++i) {
       const Step& step = script_[i];
+      probes.step = static_cast<uint32_t>(i);
       probe::switch_on(fault.probe, fault.then_probe);
       const Answer answer = adapter.perform(step.op, step.args);
       probe::stop();
@@ -109,7 +126,7 @@ bool FaultTrial::differs(const Fault& fault, bool is_judged) const {
       has_failed = is_wrong && fails_at(i, fault, answer);
     }
   };
-  // A unit of work takes about 0.01 µs.
+  // Fifty times as long as with no fault is taken to be for ever.
   const bool has_survived = run_isolated(run, std::chrono::microseconds(50'000 + work_ / 2));
   probe::stop();
   // A port that left out a check would crash too, but that shows neither an order nor a state.

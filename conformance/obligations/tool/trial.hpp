@@ -10,12 +10,23 @@
 
 namespace actionnet::kit {
 
+/// The probes that a run records. Those of `math` are most of any tick's work, so only a case of
+/// that layer records them.
+struct Watchlist {
+  void add(const Fault& fault);
+
+  probe::Selection in_math;
+  probe::Selection elsewhere;
+};
+Watchlist watchlist_of(const Faults& faults);
+
 class FaultTrial {
  public:
   /// Of a case that has its answers. Both of these leave the probes' readings for the caller.
-  static FaultTrial of_case(Script script);
+  static FaultTrial of_case(Script script, const Watchlist& watched);
   /// Nothing if the requests cannot be a case of that layer.
-  static std::optional<FaultTrial> of_requests(Script requests, const std::string& layer);
+  static std::optional<FaultTrial> of_requests(Script requests, const std::string& layer,
+                                               const Watchlist& watched);
 
   /// Whether the reference gave the case's answers.
   bool is_passed() const;
@@ -28,7 +39,7 @@ class FaultTrial {
   /// Null if the requests turn out to have no answers that every port must give.
   const Script* answered_case();
 
-  /// The probes that it passes, and more for its requests' JSON.
+  /// The processor time that it took, in units of 10 ns.
   uint64_t work() const { return work_; }
 
  private:

@@ -9,7 +9,6 @@
 #include "stage_trace.hpp"
 
 namespace actionnet::stages {
-namespace {
 
 // [physics.impact]
 Impact impact_at(const Contact& contact, size_t point, Scene& scene) {
@@ -39,6 +38,8 @@ Impact impact_at(const Contact& contact, size_t point, Scene& scene) {
   }
   return follows_a_bounce(contact, point, a, b) ? Impact{at_end, at_end, time_left} : Impact{};
 }
+
+namespace {
 
 // Finds every impact still to come, and for each body the earliest. False if there is none.
 bool find_impacts(Scene& scene) {

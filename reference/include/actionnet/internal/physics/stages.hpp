@@ -159,6 +159,8 @@ inline bool follows_a_bounce(const Contact& contact, size_t point, const Actor& 
   return (a.bounced || b.bounced) && contact.impulses[point] == 0;
 }
 
+Impact impact_at(const Contact& contact, size_t point, Scene& scene);
+
 /// Takes the settings, the phase and the level from `world`.
 void begin_tick(const World& world, Scene& scene);
 
