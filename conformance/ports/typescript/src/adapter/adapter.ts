@@ -4,6 +4,7 @@ import type { Endpoint } from "./endpoints.js";
 import { array, list, object, string } from "./json.js";
 import { Handles, type Operations } from "./operation.js";
 import { correctionOperations, playheadOperations, VIEW_OPERATIONS } from "./operations/drawing.js";
+import { extremeOperations } from "./operations/extremes.js";
 import { inventoryOperations } from "./operations/inventories.js";
 import { matchOperations, worldOperations, type Session } from "./operations/matches.js";
 import { MATH_OPERATIONS } from "./operations/math.js";
@@ -22,7 +23,18 @@ import { WIRE_OPERATIONS } from "./operations/wire.js";
 
 /** The version of the specification that the port follows. */
 const SPEC_VERSION = 1;
-const LAYERS = ["math", "physics", "world", "rollback", "wire", "net", "games", "rooms", "tuning"];
+const LAYERS = [
+  "math",
+  "physics",
+  "world",
+  "rollback",
+  "wire",
+  "net",
+  "games",
+  "rooms",
+  "tuning",
+  "extremes",
+];
 
 /** Answers the kit's requests. It does no input or output, so it runs wherever the library does. */
 export class Adapter {
@@ -52,6 +64,7 @@ export class Adapter {
       ...LETTER_OPERATIONS,
       ...roomOperations(endpoints),
       ...tuningOperations(),
+      ...extremeOperations(sessions),
     };
   }
 

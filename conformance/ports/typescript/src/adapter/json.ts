@@ -24,7 +24,12 @@ function plain<T>(expected: string, accepts: (json: unknown) => json is T): Form
   };
 }
 
-export const integer = plain("an integer", (json): json is number => Number.isSafeInteger(json));
+/** The protocol allows 2^53 itself, which `Number.isSafeInteger` does not. */
+export const integer = plain(
+  "an integer",
+  (json): json is number =>
+    typeof json === "number" && Number.isInteger(json) && Math.abs(json) <= 2 ** 53,
+);
 export const boolean = plain("true or false", (json) => typeof json === "boolean");
 export const string = plain("a string", (json) => typeof json === "string");
 export const array = plain("a list", (json): json is unknown[] => Array.isArray(json));

@@ -8,6 +8,7 @@ const P5 = 374761393;
 
 const STRIPE_BYTES = 16;
 
+/** [math.hash] */
 export function rotateLeft(word: number, bits: number): number {
   return (word << bits) | (word >>> (32 - bits));
 }
@@ -28,6 +29,7 @@ export function xxhash32(bytes: Uint8Array, seed = 0): number {
   return (hash ^ (hash >>> 16)) >>> 0;
 }
 
+/** [math.hash] */
 function hashStripes(view: DataView, end: number, seed: number): number {
   const lane = (start: number, first: number): number => {
     let value = first | 0;

@@ -17,31 +17,31 @@ export function wideProduct(a: number, b: number): bigint {
   return BigInt(a) * BigInt(b);
 }
 
-/** `div_trunc(a * b, divisor)` */
+/** `div_trunc(a * b, divisor)` [math.div-trunc] */
 export function mulDivTrunc(a: number, b: number, divisor: number): number {
   if (isExact(a * b)) return divTrunc(a * b, divisor);
   return Number(int64.divTrunc(wideProduct(a, b), BigInt(divisor)));
 }
 
-/** `div_ceil(a * b, divisor)` */
+/** `div_ceil(a * b, divisor)` [math.div-ceil] */
 export function mulDivCeil(a: number, b: number, divisor: number): number {
   if (isExact(a * b)) return divCeil(a * b, divisor);
   return Number(int64.divCeil(wideProduct(a, b), BigInt(divisor)));
 }
 
-/** `div_nearest(a * b, divisor)` */
+/** `div_nearest(a * b, divisor)` [math.div-nearest] */
 export function mulDivNearest(a: number, b: number, divisor: number): number {
   if (isExact(a * b)) return divNearest(a * b, divisor);
   return Number(int64.divNearest(wideProduct(a, b), BigInt(divisor)));
 }
 
-/** `shift_round(a * b, bits)` */
+/** `shift_round(a * b, bits)` [math.shift-round] */
 export function mulShiftRound(a: number, b: number, bits: number): number {
   if (isExact(a * b)) return shiftRound(a * b, bits);
   return Number(int64.shiftRound(wideProduct(a, b), BigInt(bits)));
 }
 
-/** `shift_round(a * b + c * d, bits)` */
+/** `shift_round(a * b + c * d, bits)` [math.shift-round] */
 export function mulAddShiftRound(a: number, b: number, c: number, d: number, bits: number): number {
   if (isExact(a * b) && isExact(c * d)) return shiftRound(a * b + c * d, bits);
   return Number(int64.shiftRound(wideProduct(a, b) + wideProduct(c, d), BigInt(bits)));

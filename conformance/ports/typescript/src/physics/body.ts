@@ -76,6 +76,7 @@ export const DEFAULT_BODY: Body = {
   idle: 0,
 };
 
+/** [physics.body] */
 export function makeBody(shape: Shape, fields: Partial<Body> = {}): Body {
   return { ...DEFAULT_BODY, shape, ...fields };
 }
@@ -108,12 +109,14 @@ export function isLegalBody(body: Body): boolean {
   );
 }
 
+/** [physics.limits] */
 function hasLegalShape({ type, shape, angle }: Body): boolean {
   const mostIfStatic = shape.kind === "box" && angle === 0 ? MAX_POSITION : MAX_HALF;
   const most = type === "static" ? mostIfStatic : 500_000;
   return inRange(shape.half.x, 1000, most) && inRange(shape.half.y, 1000, most);
 }
 
+/** [physics.limits] */
 function hasLegalMaterial(body: Body): boolean {
   return (
     inRange(body.mass, 100, 1_000_000) &&
@@ -125,6 +128,7 @@ function hasLegalMaterial(body: Body): boolean {
   );
 }
 
+/** [physics.limits] */
 function hasLegalSpeeds(body: Body): boolean {
   const isStatic = body.type === "static";
   const mostSpin = isStatic || body.lockRotation ? 0 : maxSpin(outerRadius(body.shape));
@@ -135,6 +139,7 @@ function hasLegalSpeeds(body: Body): boolean {
   );
 }
 
+/** [physics.limits] */
 function hasLegalForces(body: Body): boolean {
   return (
     largest(body.acceleration) <= (body.type === "dynamic" ? MAX_ACCELERATION : 0) &&
@@ -142,6 +147,7 @@ function hasLegalForces(body: Body): boolean {
   );
 }
 
+/** [physics.limits] */
 function hasLegalSleep(body: Body): boolean {
   if (body.type === "static") return !body.asleep && body.idle === 0;
   if (!body.asleep) return inRange(body.idle, 0, 120);

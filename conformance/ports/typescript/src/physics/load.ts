@@ -24,7 +24,7 @@ export interface Load {
   readonly angular: bigint;
 }
 
-/** A load that acts through the centre. */
+/** A load that acts through the centre. [physics.load] */
 export function centralLoad({ x, y }: Vector): Load {
   return { linear: { x: BigInt(x), y: BigInt(y) }, offset: ZERO, angular: 0n };
 }
@@ -50,6 +50,7 @@ export function withForce(body: Body, load: Load): Body {
   };
 }
 
+/** [physics.load] */
 function isLegalLoad({ linear, offset, angular }: Load): boolean {
   const isWithin = (value: bigint, most: bigint): boolean => value >= -most && value <= most;
   return (
@@ -60,6 +61,7 @@ function isLegalLoad({ linear, offset, angular }: Load): boolean {
   );
 }
 
+/** [physics.load] */
 function effectOf(load: Load, body: Body): { linear: Vector; rim: number } {
   ensure(body.type === "dynamic", "not_dynamic");
   ensure(isLegalLoad(load), "out_of_range");

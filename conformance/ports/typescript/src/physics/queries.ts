@@ -77,12 +77,14 @@ function ensureInWorld(point: Vector): void {
   ensure(largest(point) <= MAX_POSITION, "out_of_range");
 }
 
+/** [physics.query-filter] */
 function visibleBodies(world: World, { mask, sensors }: QueryFilter): Body[] {
   return wallsAndBodies(world).filter(
     (body) => (body.layer & mask) !== 0 && (sensors || !body.sensor),
   );
 }
 
+/** [physics.point-query] */
 function contains({ kind, half, centre, facing }: Placed, point: Vector): boolean {
   const offset = subtract(point, centre);
   if (kind === "circle") return isNoLongerThan(offset, half.x);

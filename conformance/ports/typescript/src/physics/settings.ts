@@ -29,10 +29,12 @@ export const DEFAULT_SETTINGS: Settings = {
   sleepSpeed: 500,
 };
 
+/** [physics.settings] */
 export function isLegalTickRate(rate: number): boolean {
   return inRange(rate, 20, 240);
 }
 
+/** [physics.settings] */
 export function areLegalSettings(settings: Settings): boolean {
   const { size } = settings;
   const isLegalSide = (side: number): boolean => inRange(side, 2000, MAX_POSITION);

@@ -7,19 +7,22 @@ export interface Shape {
   readonly half: Vector;
 }
 
+/** [physics.shape] */
 export function circle(radius: number): Shape {
   return { kind: "circle", half: vector(radius, radius) };
 }
 
+/** [physics.shape] */
 export function box(halfWidth: number, halfHeight: number): Shape {
   return { kind: "box", half: vector(halfWidth, halfHeight) };
 }
 
-/** The specification's `R`. */
+/** The specification's `R`. [physics.shape] */
 export function outerRadius(shape: Shape): number {
   return shape.kind === "circle" ? shape.half.x : length(shape.half);
 }
 
+/** [physics.shape] */
 export function innerRadius(shape: Shape): number {
   return Math.min(shape.half.x, shape.half.y);
 }

@@ -25,7 +25,7 @@ const STAGES: readonly Stage[] = [
   guard,
 ];
 
-/** The working values after one of the stages. */
+/** The working values after one of the stages. [physics.tick] */
 export function runThrough(world: World, last: Stage): Tick {
   const tick = new Tick(world);
   for (const stage of STAGES.slice(0, STAGES.indexOf(last) + 1)) stage(tick);

@@ -51,6 +51,7 @@ export function comparePairs(first: Pair, second: Pair): number {
   return first.b - second.b || first.a - second.a;
 }
 
+/** [physics.pair-order] */
 export function compareContacts(first: CachedContact, second: CachedContact): number {
   return comparePairs(first.pair, second.pair);
 }
@@ -70,7 +71,7 @@ export function findBody(world: World, id: number): Body | undefined {
   return findSorted(world.bodies, (body) => body.id - id);
 }
 
-/** In id order. */
+/** In id order. [physics.walls] */
 export function wallsAndBodies(world: World): Body[] {
   return [...wallsOf(world.settings), ...world.bodies];
 }

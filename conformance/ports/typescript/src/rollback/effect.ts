@@ -22,6 +22,7 @@ const effects = repeated(
   struct<Effect>({ kind: uint16, key: uint32, position: vector, strength: int32 }),
 );
 
+/** [rollback.effect] */
 export function hashEffects(list: readonly Effect[]): number {
   return xxhash32(encode(effects, list));
 }

@@ -44,7 +44,7 @@ export class Match {
     return match;
   }
 
-  /** [world.tick] [rollback.tick] */
+  /** [world.tick] [rollback.tick] [games.match] */
   step(frame: Frame): void {
     const { state, game } = this;
     this.effects = [];
@@ -68,7 +68,7 @@ export class Match {
     this.state = copyState(snapshot);
   }
 
-  /** Carries out a command, or passes over one that is refused, and says which. */
+  /** Carries out a command, or passes over one that is refused, and says which. [world.refusal] */
   give(command: Command): boolean {
     const carryOut = (): true => {
       applyCommand(this, command);
@@ -88,11 +88,12 @@ export class Match {
     return this.state.bodies.filter((body) => body.blueprint === blueprint && isMover(body));
   }
 
-  /** The holder is a seat or a body's id, and is left out for the world. */
+  /** The holder is a seat or a body's id, and is left out for the world. [rollback.state] */
   get(variable: number, holder = 0): number {
     return getVariable(this, variable, holder);
   }
 
+  /** [rollback.state] */
   set(variable: number, value: number, holder = 0): void {
     this.give({ kind: "set_variable", variable, holder, value });
   }
@@ -102,7 +103,7 @@ export class Match {
     this.set(variable, clamp(this.get(variable, holder) + amount, INT32_MIN, INT32_MAX), holder);
   }
 
-  /** From the state's generator, with both ends included. */
+  /** From the state's generator, with both ends included. [math.random-between] */
   draw(low: number, high: number): number {
     const { value, random } = drawBetween(this.state.random, low, high);
     this.state.random = random;

@@ -143,10 +143,11 @@ function ensureKnown({ kind }: ReplayRecord): void {
 
 function readKeyframe(schema: Schema, content: Uint8Array, previous: State | null): State {
   const { sharesStatics, state: encoded } = decode(keyframe, content);
+  const shared = sharesStatics ? toSections(previous ?? fail("malformed")).STAT : null;
   let sections = decodeSections(encoded);
-  if (sharesStatics) {
-    ensure(previous !== null && sections.STAT.length === 0, "malformed");
-    sections = { ...sections, STAT: toSections(previous).STAT };
+  if (shared !== null) {
+    ensure(sections.STAT.length === 0, "malformed");
+    sections = { ...sections, STAT: shared };
   }
   const state = fromSections(sections);
   return fits(state, schema) ? state : fail("other_game");

@@ -33,7 +33,7 @@ import {
   type Packet,
 } from "./packet.js";
 
-const MAX_PIECES = 8192;
+export const MAX_PIECES = 8192;
 const MAX_NAME_BYTES = 64;
 
 const reason = oneOf(REASONS);

@@ -21,6 +21,7 @@ export function cutIntoPieces(
   });
 }
 
+/** [net.whole] */
 export function describeProgress(hasPiece: (index: number) => boolean): Progress {
   let have = 0;
   while (hasPiece(have)) have++;
@@ -30,7 +31,7 @@ export function describeProgress(hasPiece: (index: number) => boolean): Progress
   return { have, bytes: bits.finish() };
 }
 
-/** The indexes of the pieces after `have` that have come. */
+/** The indexes of the pieces after `have` that have come. [net.whole] */
 export function laterPieces({ have, bytes }: Progress): number[] {
   const bits = new BitReader(bytes);
   return times(8 * bytes.length, (bit) => have + 1 + bit).filter(() => bits.flag());

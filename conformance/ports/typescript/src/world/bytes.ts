@@ -1,4 +1,4 @@
-/** Little-endian bytes, and building blocks for the layouts that are made of them. */
+/** Little-endian bytes, and building blocks for layouts that are made of them. [world.values] */
 
 import { ensure, fail } from "../errors.js";
 import { sameNumbers, times } from "../lists.js";

@@ -69,7 +69,7 @@ function despawn(state: State, id: number): void {
   forgetValues(state, "body", id);
 }
 
-/** Changes a body in a way that may move its outline. [world.wake] */
+/** Changes a body in a way that may move its outline. [world.wake] [world.set-body] */
 function relocate(state: State, id: number, changes: Partial<Body>): void {
   const old = named(state, id);
   const body = { ...old, ...changes };
@@ -86,10 +86,12 @@ function configure(state: State, settings: Settings): void {
   state.bodies = state.bodies.map(disturbed);
 }
 
+/** [world.refusal] */
 function named(state: State, id: number): Body {
   return findBody(state, id) ?? fail("no_such_body");
 }
 
+/** [world.refusal] */
 function put(state: State, changed: Body): void {
   const body = disturbed(changed);
   ensure(isLegalBody(body), "out_of_range");
@@ -100,6 +102,7 @@ function isSleeper(body: Body): boolean {
   return body.asleep;
 }
 
+/** [world.wake] */
 function disturbed(body: Body): Body {
   return body.asleep || body.idle !== 0 ? { ...body, asleep: false, idle: 0 } : body;
 }

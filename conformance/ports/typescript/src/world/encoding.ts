@@ -101,16 +101,21 @@ export function decodeSections(bytes: Uint8Array): Sections {
   };
 }
 
-/** A section with no content is left out, so that adding a kind changes no older hash. */
+/**
+ * A section with no content is left out, so that adding a kind changes no older hash.
+ * [world.encoding]
+ */
 export function joinSections(sections: readonly EncodedSection[]): Uint8Array {
   return encode(repeated(section), sections.filter(hasContent));
 }
 
+/** [world.encoding] */
 export function writeHeader(output: ByteWriter, magic: string, format: number): void {
   tag.write(output, magic);
   uint16.write(output, format);
 }
 
+/** [world.decoding] */
 export function readHeader(input: ByteReader, magic: string, format: number): void {
   ensure(tag.read(input) === magic, "malformed");
   ensure(uint16.read(input) === format, "unknown_version");
@@ -120,6 +125,7 @@ function hasContent({ content }: EncodedSection): boolean {
   return content.length > 0;
 }
 
+/** [world.sections] */
 function encodeSections(state: State): EncodedSection[] {
   const sections = toSections(state);
   const encodeList = <Tag extends ListTag>(list: Tag, records: Lists[Tag]): EncodedSection => ({
@@ -133,6 +139,7 @@ function encodeSections(state: State): EncodedSection[] {
   ];
 }
 
+/** [world.hash] */
 function hashSections(sections: readonly EncodedSection[]): number {
   const output = new ByteWriter();
   for (const present of sections.filter(hasContent)) {
@@ -142,6 +149,7 @@ function hashSections(sections: readonly EncodedSection[]): number {
   return xxhash32(output.finish());
 }
 
+/** [world.decoding] */
 function splitSections(bytes: Uint8Array): EncodedSection[] {
   const input = new ByteReader(bytes);
   readHeader(input, MAGIC, FORMAT);

@@ -84,16 +84,19 @@ export function findPlayer(state: State, seat: number): Player | undefined {
   return findSorted(state.players, (player) => player.seat - seat);
 }
 
+/** [rollback.state] */
 export function compareValues(a: ValueKey, b: ValueKey): number {
   const byScope = SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope);
   return byScope || a.holder - b.holder || a.variable - b.variable;
 }
 
+/** [rollback.state] */
 export function holderExists(state: State, scope: Scope, holder: number): boolean {
   if (scope === "world") return holder === 0;
   return (scope === "player" ? findPlayer(state, holder) : findBody(state, holder)) !== undefined;
 }
 
+/** [rollback.state] */
 export function forgetValues(state: State, scope: Scope, holder: number): void {
   state.values = state.values.filter((value) => value.scope !== scope || value.holder !== holder);
 }

@@ -8,6 +8,8 @@ import type { Manifold } from "../../physics/geometry/manifold.js";
 import type { Load, WideVector } from "../../physics/load.js";
 import { DEFAULT_SETTINGS, type Settings } from "../../physics/settings.js";
 import { box, circle, type Shape } from "../../physics/shape.js";
+import type { Motion } from "../../physics/tick/motion.js";
+import type { Row, Rows } from "../../physics/tick/rows.js";
 import {
   EVENT_KINDS,
   type CachedContact,
@@ -96,6 +98,34 @@ export const manifold = record<Manifold>({
   normal: vector,
   separation: integer,
   points: list(record({ onA: vector, gap: integer, feature: integer })),
+});
+
+export const motion: Form<Motion> = via(
+  record({ linear: vector, rim: integer }),
+  ({ linear, rim }) => ({ ...linear, rim }),
+  ({ x, y, rim }) => ({ linear: { x, y }, rim }),
+);
+
+const row = record<Row>({
+  armA: integer,
+  armB: integer,
+  turnA: integer,
+  turnB: integer,
+  response: integer,
+  mass: integer,
+});
+
+export const rows = record<Rows>({
+  normal: vector,
+  pushA: vector,
+  pushB: vector,
+  points: list(row),
+  tangent: row,
+  coupling: integer,
+  carry: integer,
+  pairMass: integer,
+  friction: integer,
+  restitution: integer,
 });
 
 export const pair = record<Pair>({ a: integer, b: integer });

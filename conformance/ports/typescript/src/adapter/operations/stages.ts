@@ -7,44 +7,14 @@ import type { Contact } from "../../physics/tick/contact.js";
 import { findContacts } from "../../physics/tick/contacts.js";
 import { fly } from "../../physics/tick/flight.js";
 import { guard } from "../../physics/tick/guard.js";
-import type { Motion } from "../../physics/tick/motion.js";
 import { findPairs, idsOf } from "../../physics/tick/pairs.js";
 import { settlePaths } from "../../physics/tick/paths.js";
 import { prepareSubsteps } from "../../physics/tick/solver-gaps.js";
-import type { Row, Rows } from "../../physics/tick/rows.js";
 import { beginSubstep, runSubsteps } from "../../physics/tick/substeps.js";
 import type { Tick } from "../../physics/tick/tick.js";
-import { manifold, pair, path, vector, world } from "../forms/physics.js";
-import { integer, list, record, via, type Form } from "../json.js";
+import { manifold, motion, pair, path, rows, vector, world } from "../forms/physics.js";
+import { integer, list, record } from "../json.js";
 import type { Operation, Operations } from "../operation.js";
-
-const motion: Form<Motion> = via(
-  record({ linear: vector, rim: integer }),
-  ({ linear, rim }) => ({ ...linear, rim }),
-  ({ x, y, rim }) => ({ linear: { x, y }, rim }),
-);
-
-const row = record<Row>({
-  armA: integer,
-  armB: integer,
-  turnA: integer,
-  turnB: integer,
-  response: integer,
-  mass: integer,
-});
-
-const rows = record<Rows>({
-  normal: vector,
-  pushA: vector,
-  pushB: vector,
-  points: list(row),
-  tangent: row,
-  coupling: integer,
-  carry: integer,
-  pairMass: integer,
-  friction: integer,
-  restitution: integer,
-});
 
 const bounds = record({ low: vector, high: vector });
 

@@ -53,6 +53,7 @@ function countDown(match: Match, variable: number, holder = 0): void {
   if (match.get(variable, holder) > 0) match.add(variable, -1, holder);
 }
 
+/** [games.soccer-play] */
 function runningForce(player: Player): Vector {
   const sign = (plus: number, minus: number): number =>
     Number(pressed(player, plus)) - Number(pressed(player, minus));
@@ -62,6 +63,7 @@ function runningForce(player: Player): Vector {
   return vector(dx * force, dy * force);
 }
 
+/** [games.soccer-play] */
 function kick(match: Match, seat: number, kicker: Body): void {
   match.set(Variable.kick_wait, KICK_WAIT_TICKS, seat);
   const ball = findBody(match.state, BALL);
@@ -73,6 +75,7 @@ function kick(match: Match, seat: number, kicker: Body): void {
   match.emit(Effect.kick, { key: seat, position: ball.position });
 }
 
+/** [games.soccer-time] */
 function soundBounce(match: Match, { kind, pair: { a, b }, point, speed }: PhysicsEvent): void {
   if (kind !== "contact_begin" || speed < AUDIBLE_BOUNCE_SPEED) return;
   if (a !== BALL && b !== BALL) return;

@@ -41,19 +41,22 @@ export function referee(authority: Authority): void {
   if (phase() === Phase.play) serveBoxes(authority);
 }
 
+/** [games.soccer-referee] */
 function call(authority: Authority, command: number, ...args: number[]): void {
   authority.give({ kind: "game", command, args });
 }
 
-/** How many more players the left team has. */
+/** How many more players the left team has. [games.soccer-referee] */
 function imbalance(match: Match): number {
   return seatsOf(match, Team.left).length - seatsOf(match, Team.right).length;
 }
 
+/** [games.soccer-referee] */
 function smallerTeam(match: Match): number {
   return imbalance(match) > 0 ? Team.right : Team.left;
 }
 
+/** [games.soccer-referee] */
 function assignNewcomers(authority: Authority): void {
   const { match } = authority;
   for (const { seat } of match.state.players) {
@@ -62,6 +65,7 @@ function assignNewcomers(authority: Authority): void {
   }
 }
 
+/** [games.soccer-referee] */
 function balanceTeams(authority: Authority): void {
   const { match } = authority;
   while (Math.abs(imbalance(match)) >= 2) {
@@ -70,6 +74,7 @@ function balanceTeams(authority: Authority): void {
   }
 }
 
+/** [games.soccer-referee] */
 function watchGoals(authority: Authority): void {
   const goal = authority.match.events.find(
     ({ kind, pair: { a, b } }) =>
@@ -92,15 +97,18 @@ function serveBoxes(authority: Authority): void {
   }
 }
 
+/** [games.soccer-boxes] */
 function spotBehind({ x, y }: Vector, team: number): Vector {
   return vector(clamp(x + 60_000 * homeSide(team), 120_000, 1_160_000), clamp(y, 60_000, 660_000));
 }
 
+/** [games.soccer-boxes] */
 function isClear({ state }: Match, position: Vector): boolean {
   const pose = { shape: BOX_CLEARANCE, position, angle: 0 };
   return overlapQuery(state, pose, { mask: UINT32_MAX, sensors: false }).length === 0;
 }
 
+/** [games.soccer-boxes] */
 function dropBox(authority: Authority, seat: number, position: Vector): void {
   const id = authority.match.state.nextId;
   const spawned = authority.give({

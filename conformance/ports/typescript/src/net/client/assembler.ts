@@ -6,9 +6,10 @@ import { encode, repeated, rest } from "../../world/bytes.js";
 
 type Piece = Packet<"snapshot">;
 
-interface Assembly {
-  readonly tick: number;
-  readonly age: number;
+/** Pieces belong together if they have the same tick and age. */
+export type SnapshotId = Pick<Piece, "tick" | "age">;
+
+interface Assembly extends SnapshotId {
   readonly count: number;
   readonly pieces: Map<number, Uint8Array>;
 }
@@ -20,13 +21,40 @@ export class Assembler {
   /** When a piece last came that it lacked. */
   lastNewPiece: number | null = null;
   readonly #assemblies = new Set<Assembly>();
-  /** What the next `progress` is about. One with no pieces is one that it has no use for. */
-  #toReport: Assembly | null = null;
+  /** The piece that the next `progress` is about, and whether it completed its snapshot. */
+  #toReport: { readonly piece: Piece; readonly isComplete: boolean } | null = null;
 
-  /** It gives the snapshot's content, once that is complete. */
+  constructor(private readonly isUsable: (id: SnapshotId) => boolean) {}
+
+  /** It gives the content of a usable snapshot, once that is complete. */
   add(piece: Piece, now: number): Uint8Array | null {
-    const assembly = this.#assemblyFor(piece);
-    this.#report(assembly);
+    const content = this.isUsable(piece) ? this.#collect(piece, now) : null;
+    if (piece.age === 0 || piece.count > 1)
+      this.#toReport = { piece, isComplete: content !== null };
+    return content;
+  }
+
+  /** Call it after each snapshot that `add` has given. */
+  discardUnusable(): void {
+    for (const assembly of this.#assemblies) {
+      if (!this.isUsable(assembly)) this.#assemblies.delete(assembly);
+    }
+  }
+
+  /** For the last piece since the last call that the server may wait to hear of. */
+  takeProgress(): Packet<"progress"> | null {
+    if (this.#toReport === null) return null;
+    const { piece, isComplete } = this.#toReport;
+    this.#toReport = null;
+    const needsNoMore = isComplete || !this.isUsable(piece);
+    const pieces = this.#find(piece)?.pieces;
+    const has = (index: number): boolean =>
+      needsNoMore ? index < piece.count : (pieces?.has(index) ?? false);
+    return { kind: "progress", tick: piece.tick, age: piece.age, ...describeProgress(has) };
+  }
+
+  #collect(piece: Piece, now: number): Uint8Array | null {
+    const assembly = this.#find(piece) ?? this.#begin(piece);
     const { count, pieces } = assembly;
     if (piece.count !== count) return null;
     if (!pieces.has(piece.index)) {
@@ -39,29 +67,13 @@ export class Assembler {
     return encode(repeated(rest), inOrder);
   }
 
-  /** For a snapshot that the client has no use for. The server is told to send no more of it. */
-  decline({ tick, age, count }: Piece): void {
-    this.#report({ tick, age, count, pieces: new Map() });
+  #find({ tick, age }: SnapshotId): Assembly | undefined {
+    return [...this.#assemblies].find((assembly) => assembly.tick === tick && assembly.age === age);
   }
 
-  /** For the last piece since the last call that the server may wait to hear of. */
-  takeProgress(): Packet<"progress"> | null {
-    if (this.#toReport === null) return null;
-    const { tick, age, count, pieces } = this.#toReport;
-    this.#toReport = null;
-    const needsNot = (index: number): boolean =>
-      pieces.size === 0 ? index < count : pieces.has(index);
-    return { kind: "progress", tick, age, ...describeProgress(needsNot) };
-  }
-
-  #report(assembly: Assembly): void {
-    if (assembly.age === 0 || assembly.count > 1) this.#toReport = assembly;
-  }
-
-  #assemblyFor({ tick, age, count }: Piece): Assembly {
+  /** If it needs room, it drops the earliest tick, and on a tie the one that it began first. */
+  #begin({ tick, age, count }: Piece): Assembly {
     const open = [...this.#assemblies];
-    const found = open.find((assembly) => assembly.tick === tick && assembly.age === age);
-    if (found !== undefined) return found;
     const assembly = { tick, age, count, pieces: new Map<number, Uint8Array>() };
     // It is complete at once, so it needs no room.
     if (count === 1) return assembly;

@@ -28,6 +28,8 @@ export interface ClientOptions {
 const RESYNC_PERIOD = 30 * MS;
 /** How many ticks it may predict past its ghost. [tuning.steer] */
 const HISTORY = 150;
+/** A client ignores these packets, and they do not end a silence. [net.ending] [net.silence] */
+const CLIENT_ONLY: readonly Packet["kind"][] = ["hello", "spawn", "inputs", "progress", "resync"];
 
 /** It owns no socket and no timer: give it each datagram, and update it, with the time. */
 export class Client {
@@ -41,7 +43,7 @@ export class Client {
 
   readonly #link: Link;
   readonly #driver: PredictionDriver;
-  readonly #assembler = new Assembler();
+  readonly #assembler = new Assembler((id) => this.#replica?.hasUseFor(id) ?? id.age === 0);
   readonly #resyncs = new ResendTimer(RESYNC_PERIOD);
   #handshakes = new ResendTimer(handshakePeriod("greeting"));
   #welcome: Packet<"welcome"> | null = null;
@@ -81,21 +83,24 @@ export class Client {
     return this.#now;
   }
 
+  /** [net.silence] */
   receive(bytes: Uint8Array, now: number): void {
-    if (this.stage === "ended") return;
     this.#now = now;
+    if (this.stage === "ended") return;
     const packet = attempt(() => decodePacket(bytes));
-    if (packet !== undefined) {
+    if (packet === undefined) {
+      if (this.#agreedFeature?.receive(bytes)) this.#heardAt = now;
+    } else if (!CLIENT_ONLY.includes(packet.kind)) {
       this.#heardAt = now;
       this.#link.noteArrival(packet);
       this.#obey(packet);
-    } else if (this.#agreedFeature?.receive(bytes)) this.#heardAt = now;
+    }
   }
 
   /** [net.stages] */
   update(now: number): void {
-    if (this.stage === "ended") return;
     this.#now = now;
+    if (this.stage === "ended") return;
     if (this.#stageBegan === null) this.#stageBegan = this.#heardAt = now;
     while (this.#isStageDone()) {
       this.stage = STAGES[this.stage].next;
@@ -108,15 +113,16 @@ export class Client {
     if (this.reason === null) this.#sendDue();
   }
 
+  /** [net.ending] */
   leave(): void {
     if (this.stage === "ended") return;
     this.#agreedFeature?.flush();
     this.quit("left");
   }
 
-  /** For when the transport finds that the connection is gone. */
+  /** For when the transport finds that the connection is gone. [net.ending] */
   disconnect(): void {
-    if (this.stage !== "ended") this.#end("closed");
+    if (this.stage !== "ended") this.quit("closed");
   }
 
   /** Ends of its own accord, and so tells the server. [net.ending] */
@@ -134,6 +140,7 @@ export class Client {
     return (this.#welcome?.features ?? 0) === 0 ? undefined : this.feature;
   }
 
+  /** [net.stages] */
   #isStageDone(): boolean {
     switch (this.stage) {
       case "greeting":
@@ -151,6 +158,7 @@ export class Client {
     }
   }
 
+  /** [net.silence] [net.stages] */
   #hasTimedOut(stageBegan: number): boolean {
     const since = (time: number): number => elapsed(time, this.#now);
     const lastPiece = this.stage === "loading" ? this.#assembler.lastNewPiece : null;
@@ -175,18 +183,20 @@ export class Client {
     this.#link.send({ kind: "resync", tick });
   }
 
+  /** [net.stages] */
   #sendHandshake(): void {
     if (this.#welcome === null) this.#link.send(helloFor(this.options.game, this.#offeredFeatures));
     else if (this.stage === "spawning") this.#askForSeat(this.#welcome.challenge);
     this.#link.ping(this.#now);
   }
 
+  /** [net.stages] */
   #askForSeat(challenge: number): void {
     if (this.#agreedFeature === undefined) this.#link.send({ kind: "spawn", challenge });
     else this.#agreedFeature.askForSeat(challenge);
   }
 
-  /** What only a client sends is ignored. [net.ending] */
+  /** [net.ending] */
   #obey(packet: Packet): void {
     const isConnected = this.#welcome !== null;
     if (packet.kind === "welcome" && !isConnected) this.#takeWelcome(packet);
@@ -202,12 +212,14 @@ export class Client {
     if (packet.kind === "hash") this.#replica?.takeHash(packet);
   }
 
+  /** [net.ending] */
   #takeWelcome(welcome: Packet<"welcome">): void {
     const wasOffered = (welcome.features & ~this.#offeredFeatures) === 0;
     if (welcome.version === WIRE_VERSION && wasOffered) this.#welcome = welcome;
     else this.quit("other_version");
   }
 
+  /** [net.sequence] */
   #takePong(pong: Packet<"pong">): void {
     const sent = this.#link.match(pong, this.#now);
     if (sent === null) return;
@@ -216,6 +228,7 @@ export class Client {
     this.#driver.hear(pong, sent);
   }
 
+  /** [net.ending] [net.stages] */
   #takeSeat(seat: number): void {
     if (this.stage !== "spawning" || this.seat !== null) return;
     this.seat = seat;
@@ -225,16 +238,14 @@ export class Client {
   /** [net.assembly] */
   #takePiece(piece: Packet<"snapshot">): void {
     if (this.seat === null) return;
-    if (!(this.#replica?.hasUseFor(piece) ?? piece.age === 0)) {
-      this.#assembler.decline(piece);
-      return;
-    }
     const content = this.#assembler.add(piece, this.#now);
     if (content === null) return;
     if (piece.age === 0) this.#takeWhole(piece.tick, content, this.seat);
     else this.#replica?.takeChanges(piece.tick, piece.age, content);
+    this.#assembler.discardUnusable();
   }
 
+  /** [net.assembly] */
   #takeWhole(tick: number, content: Uint8Array, seat: number): void {
     const { game, onReport } = this.options;
     const state = attempt(() => readSnapshot(null, tick, content))?.state;
@@ -249,6 +260,7 @@ export class Client {
     }
   }
 
+  /** [net.ending] */
   #end(reason: Reason): void {
     this.stage = "ended";
     this.reason = reason;

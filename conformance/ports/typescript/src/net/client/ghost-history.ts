@@ -19,11 +19,13 @@ export class GhostHistory {
     this.verifiedTick = snapshot.tick;
   }
 
+  /** [net.confirm] */
   extend(frame: Frame, state: State): void {
     this.#steps.push({ frame, state });
     if (this.#steps.length > TRAIL_TICKS) this.#start = this.#steps.shift()?.state ?? this.#start;
   }
 
+  /** [net.confirm] */
   stateAt(tick: number): State | undefined {
     const offset = ticksBetween(this.#start.tick, tick);
     return offset === 0 ? this.#start : this.#steps[offset - 1]?.state;

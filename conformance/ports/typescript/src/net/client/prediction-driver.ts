@@ -34,7 +34,7 @@ export class PredictionDriver {
     this.#adjuster = new Adjuster(layout.tickRate);
   }
 
-  /** For a pong that matches a packet which was sent at the time `sent`. */
+  /** For a pong that matches a packet which was sent at the time `sent`. [tuning.estimate] */
   hear({ tick, part, loss, ahead, missed }: Packet<"pong">, sent: number): void {
     // A pong that was overtaken has an older count.
     const newlyMissed = Math.max(shortDistance(this.#missed, missed), 0);

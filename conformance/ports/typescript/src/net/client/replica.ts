@@ -13,6 +13,7 @@ import { readUnverified, type Snapshot } from "../../wire/snapshot.js";
 import { hashState } from "../../world/encoding.js";
 import type { State } from "../../world/state.js";
 import { BASELINE_COUNT, HASH_INTERVAL } from "../limits.js";
+import type { SnapshotId } from "./assembler.js";
 import { GhostHistory, TRAIL_TICKS } from "./ghost-history.js";
 
 /** A snapshot that is further ahead than this is not believed. [net.assembly] */
@@ -26,8 +27,8 @@ export class Replica {
   mismatch: number | null = null;
 
   readonly #baselines = new StateRegistry(BASELINE_COUNT);
-  /** The server may use it for as long as no later `ack` reaches it. */
-  #latestBaseline: State | null = null;
+  /** The last baseline that left `#baselines` while it was in use. [net.assembly] */
+  #oldBaseline: State | null = null;
   #wholeTick: number;
   #ghostHistory: GhostHistory;
   #earlyHash: Packet<"hash"> | null = null;
@@ -51,7 +52,7 @@ export class Replica {
   }
 
   /** [net.assembly] */
-  hasUseFor({ tick, age }: Packet<"snapshot">): boolean {
+  hasUseFor({ tick, age }: SnapshotId): boolean {
     const earliest = this.mismatch ?? addTicks(this.tick, 1);
     const isNear =
       inRange(ticksBetween(earliest, tick), 0, MAX_LEAP) &&
@@ -67,6 +68,7 @@ export class Replica {
     this.mismatch = null;
     this.#wholeTick = state.tick;
     this.#baselines.clear();
+    this.#oldBaseline = null;
     this.#adopt({ state, effects: [] }, null);
     this.#checkEarlyHash();
   }
@@ -112,16 +114,19 @@ export class Replica {
     this.onReport?.(writeReplay(game.schema, ghostHistory.replayUpTo(own.tick), { own, witness }));
   }
 
+  /** [net.confirm] */
   #takesFrames(): boolean {
     return this.replication === "inputs" && this.mismatch === null;
   }
 
+  /** [net.assembly] */
   #findBaseline(tick: number, age: number): State | null {
     const wanted = addTicks(tick, -age);
-    if (this.#latestBaseline?.tick === wanted) return this.#latestBaseline;
+    if (this.#oldBaseline?.tick === wanted) return this.#oldBaseline;
     return this.#baselines.find(wanted) ?? null;
   }
 
+  /** [net.assembly] */
   #fitsGame({ state, effects }: Snapshot): boolean {
     const { schema } = this.predictor.ghost.game;
     return (
@@ -129,19 +134,24 @@ export class Replica {
     );
   }
 
+  /** [net.assembly] */
   #adopt({ state, effects }: Snapshot, baseline: State | null): void {
     this.predictor.replaceGhost(state, effects);
     this.#baselines.keep(state);
-    this.#latestBaseline = baseline;
+    if (baseline !== null && this.#baselines.find(baseline.tick) === undefined) {
+      this.#oldBaseline = baseline;
+    }
     this.#ghostHistory = new GhostHistory(state);
   }
 
+  /** [net.confirm] */
   #confirm(frame: Frame): void {
     this.predictor.confirmFrame(addTicks(this.tick, 1), frame);
     this.#ghostHistory.extend(frame, this.predictor.ghost.snapshot());
     this.#checkEarlyHash();
   }
 
+  /** [net.confirm] */
   #checkEarlyHash(): void {
     const early = this.#earlyHash;
     if (early === null || isAfter(early.tick, this.tick)) return;
@@ -149,6 +159,7 @@ export class Replica {
     this.#compare(early);
   }
 
+  /** [net.confirm] */
   #compare({ tick, hash }: Packet<"hash">): void {
     const state = this.#ghostHistory.stateAt(tick);
     const isStale = !isAfter(tick, this.#wholeTick) || ticksBetween(tick, this.tick) >= TRAIL_TICKS;
@@ -157,6 +168,7 @@ export class Replica {
     else this.#noteMismatch(tick);
   }
 
+  /** [net.heal] */
   #noteMismatch(tick: number, misread: State | null = null): void {
     this.desyncs += 1;
     this.mismatch = tick;

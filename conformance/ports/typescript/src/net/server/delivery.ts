@@ -43,6 +43,7 @@ export class Delivery {
     if (this.#transfer.noteProgress(progress)) this.#lastNewPiece = now;
   }
 
+  /** [tuning.pieces] */
   sendDue(link: Link, now: number): void {
     const rtt = link.meter.hasRoundTrip ? link.meter.rtt : ASSUMED_RTT;
     for (const index of this.#transfer.takeDue(now, rtt, this.buckets)) {

@@ -66,6 +66,7 @@ export class Peer {
     return this.seated === null;
   }
 
+  /** [net.goodbye] */
   beginFarewell(goodbye: Packet<"goodbye">, now: number): void {
     this.#farewell = { goodbye, since: now };
     this.#reminders.period = FAREWELL_PERIOD;

@@ -4,6 +4,7 @@ import { StateRegistry } from "../../rollback/state-registry.js";
 import { addTicks, isAfter, SECOND, ticksBetween } from "../../rollback/ticks.js";
 import { Bucket, PEER_BANDWIDTH } from "../../tuning/bucket.js";
 import { MAX_UNREPEATED_PIECES } from "../../tuning/transfer.js";
+import { MAX_PIECES } from "../../wire/packet-bytes.js";
 import { MAX_PACKET_BYTES, type Packet, type Replication } from "../../wire/packet.js";
 import { cutIntoPieces } from "../../wire/pieces.js";
 import { shorten } from "../../wire/short-ticks.js";
@@ -45,6 +46,8 @@ const MAX_FRAME_BYTES = MAX_PACKET_BYTES - 4;
 
 /** It keeps one seated peer up to date with the match. */
 export class Replicator {
+  /** Whether a snapshot has needed too many pieces. The peer is then dropped. [net.whole] */
+  isOversized = false;
   readonly #bucket: Bucket;
   readonly #resyncs = new ResendTimer(SECOND);
   #delivery: Delivery | null = null;
@@ -62,6 +65,7 @@ export class Replicator {
     this.#bucket = new Bucket(PEER_BANDWIDTH, now);
   }
 
+  /** [net.whole] */
   hasStalled(now: number): boolean {
     return this.#delivery?.hasStalled(now) ?? false;
   }
@@ -75,10 +79,10 @@ export class Replicator {
     if (this.#delivery?.tick === tick) this.#delivery = null;
   }
 
-  /** [net.whole] */
+  /** A `progress` ends the transfer of a whole snapshot only. [net.whole] [net.state] */
   noteProgress(progress: Packet<"progress">, now: number): void {
     this.#delivery?.noteProgress(progress, now);
-    if (this.#delivery?.isComplete) this.#delivery = null;
+    if (this.#delivery?.isWhole && this.#delivery.isComplete) this.#delivery = null;
   }
 
   /** [net.resync] */
@@ -89,7 +93,7 @@ export class Replicator {
 
   /** Sends what the latest tick calls for. The update has `ticksLeft` to run. [tuning.server] */
   takeTurn(ticksLeft: number, now: number): void {
-    if (!this.filter.isReady) return;
+    if (!this.filter.isReady || this.isOversized) return;
     if (this.#footing === null) this.#beginWhole(this.#view(), now);
     this.#answerResync(now);
     this.#replicate(ticksLeft, now);
@@ -113,13 +117,19 @@ export class Replicator {
    */
   #beginWhole(state: State, now: number): boolean {
     const pieces = this.source.snapshotWriter.write(state, now);
-    if (pieces === null) return false;
+    if (pieces === null || !this.#checkSize(pieces)) return false;
     const sent = new StateRegistry(BASELINE_COUNT);
     this.#delivery = new Delivery(pieces, [this.#bucket, this.source.sharedBucket], now);
     this.#footing = { wholeTick: state.tick, sent, ack: state.tick, baseline: state };
     this.#resync = null;
     this.filter.noteSent(state);
     return true;
+  }
+
+  /** It gives false if the snapshot cannot be sent. [net.whole] */
+  #checkSize(pieces: readonly Packet<"snapshot">[]): boolean {
+    this.isOversized ||= pieces.length > MAX_PIECES;
+    return !this.isOversized;
   }
 
   /** [net.resync] */
@@ -167,6 +177,7 @@ export class Replicator {
 
   /** [tuning.pieces] */
   #sendPieces(pieces: readonly Packet<"snapshot">[], now: number): void {
+    if (!this.#checkSize(pieces)) return;
     if (pieces.length > MAX_UNREPEATED_PIECES) {
       this.#delivery = new Delivery(pieces, [this.#bucket], now);
     } else {
@@ -189,7 +200,7 @@ export class Replicator {
   }
 }
 
-/** Null if the frame after `base` is no longer kept, or is too large for a packet. */
+/** Null if the frame after `base` is no longer kept, or is too large for a packet. [net.frames] */
 function packFrames(serverHistory: ServerHistory, base: number): Packet<"frames"> | null {
   const run = serverHistory.framesAfter(base, MAX_FRAMES_PER_PACKET);
   if (run === null) return null;

@@ -70,7 +70,10 @@ export class SeatedPeer {
     return true;
   }
 
-  /** The first input may be for a tick that has run already. Those since then were missed. */
+  /**
+   * The first input may be for a tick that has run already. Those since then were missed.
+   * [net.sequence]
+   */
   #countMissedFrom(first: number, serverTick: number): void {
     const alreadyRun = ticksBetween(first, serverTick) + 1;
     this.missed = shorten(Math.max(alreadyRun, 0));

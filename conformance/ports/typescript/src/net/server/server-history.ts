@@ -41,7 +41,7 @@ export class ServerHistory {
     this.state = match.snapshot();
   }
 
-  /** For the tick that the match has just run. */
+  /** For the tick that the match has just run. [net.frames] [net.state] */
   record(match: Match, frame: Frame): void {
     const { tick } = match.state;
     const entry = { held: this.state.players, frame, effects: atTick(tick, match.effects) };

@@ -67,6 +67,7 @@ export class Server {
     return this.#now;
   }
 
+  /** [net.hello] [net.misbehaviour] */
   receive(datagram: Datagram, now: number): void {
     this.#now = now;
     const peer = this.#peers.get(datagram.peer);
@@ -92,20 +93,28 @@ export class Server {
     }
     this.#host.beforeTicks?.();
     this.#loop.update(now);
+    for (const peer of this.#connected()) {
+      // [net.whole]
+      if (peer.seated?.replicator.isOversized) this.drop(peer, "closed");
+    }
     this.#host.afterTicks?.();
   }
 
-  /** It is carried out in the next tick. */
+  /** It is carried out in the next tick. [net.tick] */
   give(command: Command): void {
     this.#loop.give(command);
   }
 
+  /** [net.goodbye] */
   kick(seat: number, text: string): void {
     const peer = this.#connected().find(({ seated }) => seated?.seat === seat);
     if (peer !== undefined && seat !== 0) this.drop(peer, "kicked", text);
   }
 
-  /** For when the transport finds that a connection is gone. Even a dropped peer is forgotten. */
+  /**
+   * For when the transport finds that a connection is gone. Even a dropped peer is forgotten.
+   * [net.goodbye]
+   */
   disconnect(id: number): void {
     const peer = this.#peers.get(id);
     if (peer !== undefined && !peer.isDropped) {
@@ -165,6 +174,7 @@ export class Server {
     link.send(welcome);
   }
 
+  /** [net.hello] */
   #reasonToRefuse(hello: Packet<"hello">, origin: number): Reason | null {
     const { lowest, highest, schema, features } = hello;
     if (this.#isClosed) return "closed";
@@ -225,11 +235,12 @@ export class Server {
     }
   }
 
+  /** [net.sequence] */
   #answer({ link, seated }: Peer, sequence: number): void {
     link.answer(sequence, this.#loop.pongStatus(seated, this.#now));
   }
 
-  /** It is forgotten too, unless its goodbye is to be repeated. */
+  /** It is forgotten too, unless its goodbye is to be repeated. [net.goodbye] */
   #lose(peer: Peer, loss: Loss): void {
     const { id, seated, isDropped } = peer;
     if (!isDropped) this.#peers.delete(id);

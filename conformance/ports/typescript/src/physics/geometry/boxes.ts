@@ -43,14 +43,17 @@ export function collideBoxes(a: Placed, b: Placed): Manifold {
   return clip(a, fromA, b, "a");
 }
 
+/** [physics.box-axis] */
 function depthOf({ half }: Placed, face: number): number {
   return face % 2 === 0 ? half.x : half.y;
 }
 
+/** [physics.box-axis] */
 function widthOf({ half }: Placed, face: number): number {
   return face % 2 === 0 ? half.y : half.x;
 }
 
+/** [physics.box-axis] */
 function bestView(box: Placed, other: Placed): View {
   const localCentre = unrotate(subtract(other.centre, box.centre), box.facing);
   const localFacing = unrotate(other.facing, box.facing);
@@ -62,7 +65,10 @@ function bestView(box: Placed, other: Placed): View {
   }).reduce((best, view) => (view.separation > best.separation ? view : best));
 }
 
-/** The face of the other box that is turned most toward the viewer, and its two ends. */
+/**
+ * The face of the other box that is turned most toward the viewer, and its two ends.
+ * [physics.box-clip]
+ */
 function facingEdge(other: Placed, view: View): { edge: number; first: Vector; last: Vector } {
   const normalOf = (face: number): Vector => quarterTurns(view.facing, face);
   const edge = FACES.reduce((best, face) => (normalOf(face).x < normalOf(best).x ? face : best));

@@ -45,6 +45,7 @@ function onePoint(normal: Vector, separation: number, onA: Vector): Manifold {
   return { normal, separation, points: [{ onA, gap: separation, feature: 0 }] };
 }
 
+/** [physics.box-circle] */
 function nearestOnOutline(half: Vector, target: Vector): OutlinePoint {
   const point = vector(clampAbs(target.x, half.x), clampAbs(target.y, half.y));
   const outward = subtract(target, point);
@@ -52,6 +53,7 @@ function nearestOnOutline(half: Vector, target: Vector): OutlinePoint {
   return { point, normal: normalise(outward), distance: length(outward) };
 }
 
+/** [physics.box-circle] */
 function nearestFromInside(half: Vector, { x, y }: Vector): OutlinePoint {
   const depthX = half.x - Math.abs(x);
   const depthY = half.y - Math.abs(y);

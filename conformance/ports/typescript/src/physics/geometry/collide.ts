@@ -11,6 +11,7 @@ export function collide(wholeA: Placed, wholeB: Placed): Manifold {
   return b.kind === "box" ? flip(collideBoxAndCircle(b, a)) : collideCircles(a, b);
 }
 
+/** [physics.path] */
 export function collideAt(a: Figure, b: Figure, time: number): Manifold {
   return collide(placeAt(a, time), placeAt(b, time));
 }

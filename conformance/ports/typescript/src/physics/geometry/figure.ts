@@ -54,6 +54,7 @@ export function figureOf({ shape, position, angle }: Pose, path: Path = NO_PATH)
   return { shape, position, angle, path };
 }
 
+/** [physics.shape] */
 export function place({ shape: { kind, half }, position, angle }: Pose): Placed {
   return { kind, half, centre: position, facing: kind === "circle" ? X_AXIS : rotation(angle) };
 }
@@ -63,7 +64,7 @@ export function until({ move, turn }: Path, time: number): Path {
   return { move: vector(scale(move.x, time), scale(move.y, time)), turn: scale(turn, time) };
 }
 
-/** The pose at the end of a path. */
+/** The pose at the end of a path. [physics.path] */
 export function moved({ shape, position, angle }: Pose, { move, turn }: Path): Pose {
   return { shape, position: add(position, move), angle: turned(angle, turn) };
 }

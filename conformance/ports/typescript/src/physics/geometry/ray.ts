@@ -38,11 +38,13 @@ export function rayToward(from: Vector, to: Vector): Ray {
   return { from, heading: vector(unit(long.x), unit(long.y)) };
 }
 
+/** [physics.ray-query] */
 export function pointAlong({ from, heading }: Ray, distance: number): Vector {
   const reach = (component: number): number => mulShiftRound(distance, component, HEADING_BITS);
   return add(from, vector(reach(heading.x), reach(heading.y)));
 }
 
+/** [physics.ray-query] */
 export function enter(ray: Ray, placed: Placed): RayEntry | null {
   return placed.kind === "circle" ? enterCircle(ray, placed) : enterBox(ray, placed);
 }

@@ -6,6 +6,7 @@ import { clampAbs } from "../../math/integer.js";
 import { wideProduct } from "../../math/products.js";
 import type { Actor } from "./actor.js";
 import { isAny, type Contact, type ContactPoint } from "./contact.js";
+import type { Row } from "./rows.js";
 import {
   applyNormal,
   applyTangent,
@@ -13,6 +14,7 @@ import {
   NO_GOAL,
   opening,
   solveTotals,
+  type Constraint,
 } from "./solver.js";
 import type { Tick } from "./tick.js";
 
@@ -21,13 +23,21 @@ const MAX_PASSES = 8;
 /** An impact that is within this length of a body's earliest one happens with it. */
 const SIMULTANEOUS = 50;
 
-interface Impact {
+export interface Impact {
   /** The closing speed at the moment of impact. */
   readonly speed: number;
   /** What the impact adds to the opening speed. */
   readonly change: number;
   /** The part of the tick that remains. */
   readonly left: number;
+}
+
+/** The values other than the rows and the motions that decide a point's impact. */
+export interface ImpactConditions {
+  readonly gap: number;
+  readonly rate: number;
+  readonly bounceThreshold: number;
+  readonly followsABounce: boolean;
 }
 
 type Impacts = ReadonlyMap<ContactPoint, Impact>;
@@ -50,14 +60,17 @@ export function followsBounce({ a, b, impulses }: Contact, point: ContactPoint):
   return (a.bounced || b.bounced) && impulses[point.index] === 0;
 }
 
-/** Also sets each body's `next`. */
+/** Also sets each body's `next`. [physics.bounce] */
 function findImpacts(tick: Tick): Impacts {
   const impacts = new Map<ContactPoint, Impact>();
+  const { tickRate: rate, bounceThreshold } = tick.world.settings;
   for (const mover of tick.movers) mover.next = 0;
   for (const contact of tick.contacts) {
     const { a, b } = contact;
     for (const point of contact.points) {
-      const impact = impactAt(tick, contact, point);
+      const followsABounce = followsBounce(contact, point);
+      const conditions = { gap: point.gap, rate, bounceThreshold, followsABounce };
+      const impact = impactAt(contact, point.row, conditions);
       if (impact === null) continue;
       impacts.set(point, impact);
       if (a.isDynamic) a.next = Math.max(a.next, impact.left);
@@ -68,23 +81,28 @@ function findImpacts(tick: Tick): Impacts {
 }
 
 /** [physics.impact] */
-function impactAt(tick: Tick, contact: Contact, point: ContactPoint): Impact | null {
-  const over = -opening(contact, point.row, "mean") - Math.max(point.gap, 0) * tick.rate;
-  const last = -opening(contact, point.row, "end");
+export function impactAt(
+  contact: Constraint<"mean" | "end" | "gain">,
+  row: Row,
+  { gap, rate, bounceThreshold, followsABounce }: ImpactConditions,
+): Impact | null {
+  const over = -opening(contact, row, "mean") - Math.max(gap, 0) * rate;
+  const last = -opening(contact, row, "end");
   if (over <= 0 || last <= 0) return null;
 
-  const gained = -opening(contact, point.row, "gain");
+  const gained = -opening(contact, row, "gain");
   const square = wideProduct(last, last) - wideProduct(2 * gained, over);
   const speed = square > 0n ? Number(int64.isqrt(square)) : 0;
   const rebound = scale(speed, contact.rows.restitution);
   const left = ratio(Math.min(2 * over, speed + last), speed + last);
-  // A rebound that gravity would undo at once is no bounce.
-  if (speed >= tick.world.settings.bounceThreshold && rebound > Math.max(gained, 0)) {
+  // A rebound that gravity would undo within two ticks is no bounce.
+  if (speed >= bounceThreshold && rebound > Math.max(gained, 0)) {
     return { speed, change: speed + rebound, left };
   }
-  return followsBounce(contact, point) ? { speed: last, change: last, left } : null;
+  return followsABounce ? { speed: last, change: last, left } : null;
 }
 
+/** [physics.bounce] */
 function setGoals(tick: Tick, contact: Contact, impacts: Impacts): void {
   contact.left = Math.max(contact.a.next, contact.b.next);
   contact.striking = false;
@@ -103,7 +121,10 @@ function setGoals(tick: Tick, contact: Contact, impacts: Impacts): void {
   }
 }
 
-/** Loaded contacts take part, so that a blow passes through whatever a body rests on. */
+/**
+ * Loaded contacts take part, so that a blow passes through whatever a body rests on.
+ * [physics.bounce]
+ */
 function spreadImpacts(contacts: readonly Contact[]): void {
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     let changed = false;
@@ -119,12 +140,16 @@ function spreadImpacts(contacts: readonly Contact[]): void {
   }
 }
 
+/** [physics.bounce] */
 function markBounced(actor: Actor, left: number): void {
   actor.bounced = true;
   actor.bouncedFor = Math.max(actor.bouncedFor, left);
 }
 
-/** An impulse changes `end` in full, and `mean` by the part of the tick that is left. */
+/**
+ * An impulse changes `end` in full, and `mean` by the part of the tick that is left.
+ * [physics.bounce]
+ */
 function finishBounce(contact: Contact): void {
   const { totals, left } = contact;
   const friction = frictionImpulse(contact, totals, 0, "end");

@@ -31,6 +31,7 @@ export function findContacts(tick: Tick): void {
   orderContacts(tick);
 }
 
+/** [physics.contacts] */
 function meet(tick: Tick, pair: ActorPair): Meeting | null {
   const { a, b } = pair;
   const atStart = collideAt(a, b, 0);

@@ -58,11 +58,13 @@ export function reviewSensors(tick: Tick): { overlaps: Pair[]; events: PhysicsEv
   return { overlaps, events };
 }
 
+/** [physics.contact-events] */
 function touches({ bounced, pushed, points }: Contact, wasCached: boolean): boolean {
   const { gap } = nearestPoint(points);
   return bounced || pushed || gap < 0 || (wasCached && gap <= STAY_GAP);
 }
 
+/** [physics.contact-events] */
 function cacheEntry(contact: Contact): CachedContact {
   const { impulses, friction } = contact;
   const points = contact.points.map(({ feature, index }) => ({
@@ -72,6 +74,7 @@ function cacheEntry(contact: Contact): CachedContact {
   return { pair: idsOf(contact), points, friction };
 }
 
+/** [physics.contact-events] */
 function beginEvent(contact: Contact): PhysicsEvent {
   const { onA, row } = nearestPoint(contact.points);
   return {
@@ -83,16 +86,20 @@ function beginEvent(contact: Contact): PhysicsEvent {
   };
 }
 
+/** [physics.event-order] */
 function bareEvent(kind: PhysicsEvent["kind"], pair: Pair): PhysicsEvent {
   return { kind, pair, point: ZERO, normal: ZERO, speed: 0 };
 }
 
+/** [physics.sensors] */
 function isAsleep(tick: Tick, { a, b }: Pair): boolean {
   const actors = [tick.findActor(a), tick.findActor(b)];
   return actors.some((actor) => actor?.isSleeper) && !actors.some((actor) => actor?.isAwake);
 }
 
-/** A body that has bounced did not go straight, so each leg of its way is swept. */
+/**
+ * A body that has bounced did not go straight, so each leg of its way is swept. [physics.sensors]
+ */
 function passedThrough(pair: ActorPair): boolean {
   const { a, b } = pair;
   const plan = touchPlan(pair);
@@ -103,6 +110,7 @@ function passedThrough(pair: ActorPair): boolean {
   return sweep(firstA, firstB, plan) !== null || sweep(secondA, secondB, plan) !== null;
 }
 
+/** [physics.sensors] */
 function splitLegs(figure: Figure, first: Path): [Figure, Figure] {
   const { move, turn } = figure.path;
   const second = { move: subtract(move, first.move), turn: turn - first.turn };

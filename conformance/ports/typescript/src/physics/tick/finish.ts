@@ -11,7 +11,9 @@ import { dragged, draggedVelocity } from "./flight.js";
 import { isSlowerThan } from "./motion.js";
 import type { Tick } from "./tick.js";
 
-/** Every body as the tick leaves it, in id order. [physics.finish] [physics.doze] */
+/**
+ * Every body as the tick leaves it, in id order. [physics.finish] [physics.doze] [physics.sleep]
+ */
 export function finishBodies(tick: Tick): Body[] {
   const restless = findRestless(tick);
   const finish = (actor: Actor): Body => {
@@ -22,6 +24,7 @@ export function finishBodies(tick: Tick): Body[] {
   return tick.actors.filter(({ body }) => body.id >= FIRST_BODY_ID).map(finish);
 }
 
+/** [physics.finish] */
 function movedBody(tick: Tick, mover: Actor): Body {
   const { body, path, end, isDynamic } = mover;
   const velocity = limitSpeed(vector(end.x, end.y), body.maxSpeed);
@@ -39,11 +42,12 @@ function movedBody(tick: Tick, mover: Actor): Body {
   };
 }
 
-/** Half a second. */
+/** Half a second. [physics.doze] */
 function ticksToSleep({ rate }: Tick): number {
   return divCeil(rate, 2);
 }
 
+/** [physics.doze] */
 function idleAfter(tick: Tick, { body, pushed, end, path }: Actor): number {
   const { sleepSpeed } = tick.world.settings;
   // A body that nothing supports must not fall asleep at the top of its arc.
@@ -52,7 +56,10 @@ function idleAfter(tick: Tick, { body, pushed, end, path }: Actor): number {
   return isStill ? Math.min(body.idle + 1, ticksToSleep(tick)) : 0;
 }
 
-/** The movers that are not ready to sleep, and all that a chain of pairs joins to them. */
+/**
+ * The movers that are not ready to sleep, and all that a chain of pairs joins to them.
+ * [physics.doze]
+ */
 function findRestless(tick: Tick): Set<Actor> {
   const neighbours = new Map(tick.movers.map((mover): [Actor, Actor[]] => [mover, []]));
   for (const { a, b } of tick.pairs) {

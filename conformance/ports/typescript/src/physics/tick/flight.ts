@@ -49,10 +49,12 @@ export function dragged({ phase, rate }: Tick, speed: number, drag: number, half
   return speed < 0 ? speed + loss : speed - loss;
 }
 
+/** [physics.drag] */
 export function draggedVelocity(tick: Tick, { x, y }: Vector, drag: number, half: 0 | 1): Vector {
   return vector(dragged(tick, x, drag, half), dragged(tick, y, drag, half));
 }
 
+/** [physics.flight] */
 function launch(tick: Tick, mover: Actor): void {
   const { body, isDynamic } = mover;
   const { x, y } = draggedVelocity(tick, body.velocity, isDynamic ? body.drag : 0, 0);

@@ -25,12 +25,13 @@ export function guard(tick: Tick): void {
   while (holdBack(tick, round)) round++;
 }
 
+/** [physics.guard] */
 function isTooDeep(pair: ActorPair, depth: number): boolean {
   const limit = depthLimit(pair);
   return depth > limit + divTrunc(limit, 4);
 }
 
-/** Holding back a body that is already deep in another would trap it there. */
+/** Holding back a body that is already deep in another would trap it there. [physics.guard] */
 function markTangles({ contacts }: Tick): void {
   for (const contact of contacts) {
     const { a, b, time, manifold } = contact;
@@ -41,6 +42,7 @@ function markTangles({ contacts }: Tick): void {
   }
 }
 
+/** [physics.guard] */
 function updatePairs(tick: Tick): void {
   let hasGrown = false;
   for (const mover of tick.movers) {
@@ -52,7 +54,9 @@ function updatePairs(tick: Tick): void {
   if (hasGrown) findPairs(tick);
 }
 
-/** The last time before a pair sinks too deep, or null if it need not be stopped. */
+/**
+ * The last time before a pair sinks too deep, or null if it need not be stopped. [physics.guard]
+ */
 function lastSafe(pair: ActorPair): number | null {
   const { a, b } = pair;
   if (a.body.sensor || b.buried) return null;
@@ -84,7 +88,7 @@ function carry(pair: ActorPair): void {
   b.carried = true;
 }
 
-/** One round. It says whether any path was cut. */
+/** One round. It says whether any path was cut. [physics.guard] */
 function holdBack({ movers, pairs }: Tick, round: number): boolean {
   for (const mover of movers) mover.held = ONE;
   for (const pair of pairs) {

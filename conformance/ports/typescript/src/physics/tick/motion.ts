@@ -19,6 +19,7 @@ export function motionFrom(component: (axis: keyof Motion) => number): Motion {
   return { x: component("x"), y: component("y"), rim: component("rim") };
 }
 
+/** [physics.apply] */
 export function accelerate(motion: Motion, x: number, y: number, rim: number): void {
   motion.x = clampAbs(motion.x + x, MAX_MOTION);
   motion.y = clampAbs(motion.y + y, MAX_MOTION);

@@ -16,6 +16,7 @@ const PARTING_PASSES = 4;
 const PARTING_SPEED = 300_000;
 const MAX_SHOVE = 2 ** 16;
 
+/** [physics.parting] [physics.rest] */
 export function settlePaths(tick: Tick): void {
   partOverlaps(tick);
   for (const mover of tick.movers) {
@@ -35,6 +36,7 @@ function partOverlaps(tick: Tick): void {
   }
 }
 
+/** [physics.parting] */
 function partingGoal({ rate }: Tick, { excess, gap }: ContactPoint): number {
   if (excess === 0) return -Math.max(gap, 0);
   return Math.min(divTrunc(excess, 2) + 2, divTrunc(PARTING_SPEED, rate));

@@ -15,6 +15,7 @@ const MAX_ROOM = 2 ** 30;
 /** Extra room, so that the substeps leave the speed that the next tick's bounce should have. */
 const BOUNCE_ALLOWANCE = 1000;
 
+/** [physics.room] [physics.brake] */
 export function prepareSubsteps(tick: Tick): void {
   for (const contact of tick.contacts) measureRoom(tick, contact);
   setBrakes(tick);
@@ -34,6 +35,7 @@ function measureRoom(tick: Tick, contact: Contact): void {
   }
 }
 
+/** [physics.room] */
 function willBounce({ world }: Tick, contact: Contact, { row }: ContactPoint): boolean {
   const closing = -opening(contact, row, "start");
   const gained = -opening(contact, row, "gain");

@@ -6,28 +6,45 @@ import { clamp, clampAbs, shiftRound } from "../../math/integer.js";
 import { mulAddShiftRound, mulShiftRound } from "../../math/products.js";
 import type { MotionName } from "./actor.js";
 import type { Contact, PerPoint } from "./contact.js";
-import { accelerate } from "./motion.js";
-import { SHARE_BITS, type Row } from "./rows.js";
+import { accelerate, type Motion } from "./motion.js";
+import { SHARE_BITS, type Row, type Rows } from "./rows.js";
+
+/** The part of a contact that the solver needs: its rows, and the named motions of its bodies. */
+export interface Constraint<Name extends MotionName> {
+  readonly rows: Rows;
+  readonly a: Readonly<Record<NoInfer<Name>, Motion>>;
+  readonly b: Readonly<Record<NoInfer<Name>, Motion>>;
+}
 
 /** An opening speed so low that no point needs an impulse to reach it. */
 export const NO_GOAL = -(2 ** 28);
 export const MAX_IMPULSE = 2 ** 26;
 
 /** The sum has at most 50 bits. [physics.row-speed] */
-function rowSpeed(contact: Contact, row: Row, dx: number, dy: number, motion: MotionName): number {
+function rowSpeed<Name extends MotionName>(
+  contact: Constraint<Name>,
+  row: Row,
+  dx: number,
+  dy: number,
+  motion: Name,
+): number {
   const a = contact.a[motion];
   const b = contact.b[motion];
   return shiftRound((b.x - a.x) * dx + (b.y - a.y) * dy + b.rim * row.armB - a.rim * row.armA, 20);
 }
 
 /** It is positive while the bodies part at that row's point. [physics.row-speed] */
-export function opening(contact: Contact, row: Row, motion: MotionName): number {
+export function opening<Name extends MotionName>(
+  contact: Constraint<Name>,
+  row: Row,
+  motion: Name,
+): number {
   const { normal } = contact.rows;
   return rowSpeed(contact, row, normal.x, normal.y, motion);
 }
 
 /** [physics.row-speed] */
-function sliding(contact: Contact, motion: MotionName): number {
+function sliding<Name extends MotionName>(contact: Constraint<Name>, motion: Name): number {
   const { normal, tangent } = contact.rows;
   return rowSpeed(contact, tangent, -normal.y, normal.x, motion);
 }
@@ -38,7 +55,12 @@ export function change(impulse: number, push: number): number {
 }
 
 /** Ties round up, so a's change is negated after rounding and not before. [physics.apply] */
-export function applyNormal(contact: Contact, p0: number, p1: number, motion: MotionName): void {
+export function applyNormal<Name extends MotionName>(
+  contact: Constraint<Name>,
+  p0: number,
+  p1: number,
+  motion: Name,
+): void {
   const { pushA, pushB, points } = contact.rows;
   const first = itemAt(points, 0);
   const second = points[1] ?? first;
@@ -50,7 +72,11 @@ export function applyNormal(contact: Contact, p0: number, p1: number, motion: Mo
 }
 
 /** [physics.apply] */
-export function applyTangent({ a, b, rows }: Contact, p: number, motion: MotionName): void {
+export function applyTangent<Name extends MotionName>(
+  { a, b, rows }: Constraint<Name>,
+  p: number,
+  motion: Name,
+): void {
   const { pushA, pushB, tangent } = rows;
   accelerate(a[motion], -change(p, -pushA.y), -change(p, pushA.x), -change(p, tangent.turnA));
   accelerate(b[motion], change(p, -pushB.y), change(p, pushB.x), change(p, tangent.turnB));
@@ -71,17 +97,17 @@ export function settle(
   return Math.max(Math.abs(more0), Math.abs(more1));
 }
 
-/** A contact can only push. */
+/** A contact can only push. [physics.solve-normal] */
 function bound(impulse: number): number {
   return clamp(impulse, 0, MAX_IMPULSE);
 }
 
 /** The totals that bring each point's opening speed up to its goal. [physics.solve-normal] */
-export function normalImpulses(
-  contact: Contact,
+export function normalImpulses<Name extends MotionName>(
+  contact: Constraint<Name>,
   goals: Readonly<PerPoint>,
   held: Readonly<PerPoint>,
-  motion: MotionName,
+  motion: Name,
 ): PerPoint {
   const { points, coupling, carry, pairMass } = contact.rows;
   const first = itemAt(points, 0);
@@ -96,7 +122,10 @@ export function normalImpulses(
   return [p0, p1];
 }
 
-/** Settles a contact's `totals` toward some goals, and gives the size of the change. */
+/**
+ * Settles a contact's `totals` toward some goals, and gives the size of the change.
+ * [physics.solve-normal]
+ */
 export function solveTotals(
   contact: Contact,
   goals: Readonly<PerPoint>,
@@ -107,11 +136,11 @@ export function solveTotals(
 }
 
 /** The total that stops the sliding, or as much as the grip allows. [physics.solve-friction] */
-export function frictionImpulse(
-  contact: Contact,
+export function frictionImpulse<Name extends MotionName>(
+  contact: Constraint<Name>,
   pressing: Readonly<PerPoint>,
   held: number,
-  motion: MotionName,
+  motion: Name,
 ): number {
   const { friction, tangent } = contact.rows;
   const grip = Math.min(scale(pressing[0] + pressing[1], friction), MAX_IMPULSE);

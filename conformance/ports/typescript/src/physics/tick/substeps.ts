@@ -82,11 +82,12 @@ function softPass(contact: Contact): void {
   contact.pushed ||= isAny(wanted);
 }
 
-/** The spring stiffens threefold beyond a depth. */
+/** The spring stiffens threefold beyond a depth. [physics.soft-pass] */
 function springSpeed(depth: number): number {
   return Math.min(shiftRound(depth + 2 * Math.max(depth - 2 ** 17, 0), 3), 100_000);
 }
 
+/** [physics.soft-pass] */
 function soften([p0, p1]: PerPoint, giveBits: number): PerPoint {
   return [p0 - shiftRound(p0, giveBits), p1 - shiftRound(p1, giveBits)];
 }
@@ -99,6 +100,7 @@ function rigidPass(contact: Contact): void {
   contact.pushed ||= isAny(wanted);
 }
 
+/** [physics.solve-friction] */
 function rub(contact: Contact): void {
   const friction = frictionImpulse(contact, contact.impulses, contact.friction, "now");
   applyTangent(contact, friction - contact.friction, "now");

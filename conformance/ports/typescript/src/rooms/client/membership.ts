@@ -1,5 +1,5 @@
 import { ensure, fail } from "../../errors.js";
-import { putSorted, removeSorted } from "../../lists.js";
+import { findSorted, pushBounded, putSorted, removeSorted } from "../../lists.js";
 import { addTicks, isAfter } from "../../rollback/ticks.js";
 import { declaresOption, type Declarations } from "../declarations.js";
 import { compareIdentities, SERVER_IDENTITY } from "../protocol/identity.js";
@@ -12,6 +12,9 @@ import {
 } from "../protocol/letters.js";
 import type { Profile } from "../protocol/packets.js";
 
+const MAX_MEMBERS = 4096;
+const MAX_ANNOUNCED_ROUNDS = 64;
+
 /** What the server's letters have told a client. [rooms.roster] */
 export class Membership {
   /** In order of identity. */
@@ -20,7 +23,7 @@ export class Membership {
   round: Round | null = null;
   /** These two lists wait for the ghost to reach their ticks. [rooms.rounds] */
   readonly #announced: Round[] = [];
-  readonly #answers: Letter<"answers">[] = [];
+  readonly #answers: { readonly tick: number; readonly answer: Answer }[] = [];
   #lastRequest = 0;
   readonly #unanswered = new Set<number>();
 
@@ -34,8 +37,9 @@ export class Membership {
     return this.round !== null;
   }
 
+  /** A request counts until its answer has been given to the game. */
   get mayRequest(): boolean {
-    return this.#unanswered.size < MAX_ANSWERS;
+    return this.#unanswered.size + this.#answers.length < MAX_ANSWERS;
   }
 
   /** Whether a message from this sender is used. [rooms.messages] */
@@ -58,33 +62,49 @@ export class Membership {
         if (!this.hasRoster) this.#takePass(letter);
         break;
       case "member":
-        ensure(this.#fitsGame(letter), "undeclared");
-        putSorted(this.roster, (member) => compareIdentities(member, letter), letter);
+        this.#takeMember(letter);
         break;
       case "gone":
         removeSorted(this.roster, (member) => compareIdentities(member, letter));
         break;
       case "round":
-        if (this.hasRoster) this.#announced.push(letter);
+        if (this.hasRoster) pushBounded(this.#announced, letter, MAX_ANNOUNCED_ROUNDS);
         else this.round = letter;
         break;
       case "answers":
-        this.#answers.push(letter);
+        this.#takeAnswers(letter);
         break;
       default:
         fail("malformed");
     }
   }
 
-  /** Begins the rounds that the ghost has reached, and gives the answers that it shows. */
+  /**
+   * Begins the rounds that the ghost has reached, and gives the answers that it shows.
+   * [rooms.rounds]
+   */
   catchUp(ghostTick: number): Answer[] {
     this.round = takeReached(this.#announced, ghostTick).at(-1) ?? this.round;
-    return takeReached(this.#answers, ghostTick)
-      .flatMap(({ answers }) => answers)
-      .filter(({ number }) => this.#unanswered.delete(number));
+    return takeReached(this.#answers, ghostTick).map(({ answer }) => answer);
   }
 
-  /** A member has one declared option for each choice. */
+  /** A full roster ignores a new member. [rooms.roster] */
+  #takeMember(letter: Letter<"member">): void {
+    ensure(this.#fitsGame(letter), "undeclared");
+    const probe = (member: Member): number => compareIdentities(member, letter);
+    if (this.roster.length < MAX_MEMBERS || findSorted(this.roster, probe) !== undefined) {
+      putSorted(this.roster, probe, letter);
+    }
+  }
+
+  /** It keeps only the answers for which a request is waiting now. [rooms.rounds] */
+  #takeAnswers({ tick, answers }: Letter<"answers">): void {
+    for (const answer of answers) {
+      if (this.#unanswered.delete(answer.number)) this.#answers.push({ tick, answer });
+    }
+  }
+
+  /** A member has one declared option for each choice. [rooms.letters] */
   #fitsGame({ choices }: Member): boolean {
     const isDeclared = (option: number, choice: number): boolean =>
       declaresOption(this.room, choice, option);
@@ -97,7 +117,7 @@ export class Membership {
   }
 }
 
-/** Removes the items before the first one that is after a tick, and gives them. */
+/** Removes the items before the first one that is after a tick, and gives them. [rooms.rounds] */
 function takeReached<T extends { tick: number }>(queue: T[], reached: number): T[] {
   const firstLater = queue.findIndex(({ tick }) => isAfter(tick, reached));
   return queue.splice(0, firstLater < 0 ? queue.length : firstLater);

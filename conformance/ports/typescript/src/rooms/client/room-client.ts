@@ -9,7 +9,6 @@ import { Channel } from "../protocol/channel.js";
 import type { Answer, Letter, Member, Round } from "../protocol/letters.js";
 import {
   decodeRoomPacket,
-  NOTE_KIND,
   ROOMS_FEATURE,
   type Profile,
   type RoomPacket,
@@ -38,7 +37,9 @@ export class RoomClient {
     now: number,
   ) {
     const { room } = options.game;
-    this.#channel = new Channel(room, options.send);
+    this.#channel = new Channel(room, (bytes) => {
+      if (this.client.stage !== "ended") options.send(bytes);
+    });
     this.#membership = new Membership(room, options.profile);
     this.#allowances = new Allowances(room, 1, now);
     this.client = new Client(options, now, {
@@ -91,35 +92,37 @@ export class RoomClient {
     return number;
   }
 
+  /** [rooms.roster] */
   choose(choice: number, option: number): void {
     ensure(declaresOption(this.options.game.room, choice, option), "undeclared");
     this.#takeAllowance(null);
     this.#channel.sendLetter({ kind: "choose", choice, option });
   }
 
+  /** [rooms.roster] */
   setReady(ready: boolean): void {
     this.#takeAllowance(null);
     this.#channel.sendLetter({ kind: "ready", ready });
   }
 
-  /** [rooms.rates] */
+  /** A client that has ended still accepts messages and letters. [rooms.rates] [rooms.stream] */
   #takeAllowance(message: number | null): void {
-    ensure(this.#membership.hasRoster && this.client.stage !== "ended", "out_of_range");
+    ensure(this.#membership.hasRoster && !this.#channel.sender.isFull, "out_of_range");
     ensure(this.#allowances.take(message, this.client.now), "out_of_range");
   }
 
-  /** It gives true for a packet that ends a silence, which a `join` does not. [rooms.stream] */
+  /** It gives true for a packet that ends a silence, which a `join` does not. [rooms.packets] */
   #receive(bytes: Uint8Array): boolean {
     const packet = attempt(() => decodeRoomPacket(bytes));
     if (packet?.kind === "join") return false;
     if (this.client.seat === null) return packet !== undefined;
-    if (packet === undefined && bytes[0] === NOTE_KIND) this.client.quit("misbehaved");
     if (packet?.kind === "stream") this.#channel.receiver.add(packet);
     if (packet?.kind === "receipt") this.#channel.sender.noteReceipt(packet.have);
     if (packet?.kind === "note") this.#takeNote(packet);
     return packet !== undefined;
   }
 
+  /** [rooms.stream] [rooms.rounds] */
   #update(): void {
     const { now, predictor } = this.client;
     const messages: Message[] = [];
@@ -139,7 +142,7 @@ export class RoomClient {
     this.#channel.flush(now);
   }
 
-  /** It gives the letter's message, if the letter has one for the game. */
+  /** It gives the letter's message, if the letter has one for the game. [rooms.messages] */
   #takeLetter(letter: Letter): Message[] {
     if (letter.kind === "message") {
       const values = this.#channel.valuesOf(letter);

@@ -15,6 +15,7 @@ export interface VaultEntry extends VaultKey {
   readonly stacks: readonly Stack[];
 }
 
+/** [rooms.vault] */
 export function compareVaultKeys(a: VaultKey, b: VaultKey): number {
   return compareIdentities(a, b) || compareNumbers(a.name, b.name);
 }

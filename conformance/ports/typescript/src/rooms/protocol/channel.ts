@@ -20,11 +20,12 @@ export class Channel {
     private readonly transmit: (bytes: Uint8Array) => void,
   ) {}
 
+  /** [rooms.packets] */
   send(packet: RoomPacket): void {
     this.transmit(encodeRoomPacket(packet));
   }
 
-  /** It goes out with the next `flush`. */
+  /** It goes out with the next `flush`. [rooms.stream] */
   sendLetter(letter: Letter): void {
     this.sender.queue(encodeLetter(letter));
   }

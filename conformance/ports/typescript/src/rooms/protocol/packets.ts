@@ -71,7 +71,6 @@ const PACKETS: Variants<RoomPacket> = {
 };
 
 const FIRST_ROOM_KIND = 15;
-export const NOTE_KIND = 18;
 
 const anyPacket = union(PACKETS, FIRST_ROOM_KIND);
 

@@ -5,6 +5,7 @@ import { MAX_STREAM_BYTES, type RoomPacket } from "./packets.js";
 
 /** How many bytes may be in transit. */
 export const STREAM_WINDOW = 32_768;
+const MAX_BACKLOG = 256 * 1024;
 const RESEND_PERIOD = 250 * MS;
 
 /** The sending end of a stream of letters. [rooms.stream] */
@@ -21,6 +22,11 @@ export class StreamSender {
   /** How many bytes wait for a receipt, whether they have been sent or not. */
   get backlog(): number {
     return this.#waiting.length;
+  }
+
+  /** If so, a server drops the peer, and a client refuses to send more. */
+  get isFull(): boolean {
+    return this.backlog >= MAX_BACKLOG;
   }
 
   queue(letter: Uint8Array): void {

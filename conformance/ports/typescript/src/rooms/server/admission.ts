@@ -1,7 +1,6 @@
 /** Who becomes a member. [rooms.join] */
 
 import { times } from "../../lists.js";
-import { findPlayer, type State } from "../../world/state.js";
 import { MAX_CLAIMED_IDENTITY, TOKEN_BYTES } from "../protocol/identity.js";
 import type { Letter } from "../protocol/letters.js";
 import type { Profile } from "../protocol/packets.js";
@@ -42,12 +41,7 @@ export function findReturning(
   return difference === 0 ? member : undefined;
 }
 
-export function admitMember(
-  room: Room,
-  state: State,
-  profile: Profile,
-  secrets: Secrets,
-): Decision {
+export function admitMember(room: Room, profile: Profile, secrets: Secrets): Decision {
   const admitted = room.game.roomLogic?.admit?.(profile) ?? profile;
   if (typeof admitted === "string") return admitted === "deny" ? "denied" : "deferred";
   const identity =
@@ -55,7 +49,7 @@ export function admitMember(
       ? (secrets.makeIdentity() % MAX_CLAIMED_IDENTITY) + 1n
       : admitted.identity;
   if (identity > MAX_CLAIMED_IDENTITY || room.roster.find(identity) !== undefined) return "denied";
-  const seat = profile.spectator ? spectatorSeat(room) : lowestFreeSeat(room, state);
+  const seat = profile.spectator ? spectatorSeat(room) : lowestFreeSeat(room);
   if (seat === undefined) return "full";
   return new MemberRecord(
     newEntry(room.game.room, identity, seat, admitted.name),
@@ -63,18 +57,17 @@ export function admitMember(
   );
 }
 
-export function admitGuest(room: Room, state: State): Decision {
+export function admitGuest(room: Room): Decision {
   const admitted = room.game.roomLogic?.admit?.(GUEST) ?? GUEST;
   if (typeof admitted === "string") return admitted === "deny" ? "denied" : "deferred";
-  const seat = lowestFreeSeat(room, state);
+  const seat = lowestFreeSeat(room);
   if (seat === undefined) return "full";
   return new MemberRecord(botEntry(room.game.room, seat, admitted.name), null);
 }
 
-/** A seat is free once its member is gone and its player has left. [rooms.away] */
-export function lowestFreeSeat({ game, roster }: Room, state: State): number | undefined {
-  const isFree = (seat: number): boolean =>
-    findPlayer(state, seat) === undefined && roster.members.every((member) => member.seat !== seat);
+/** A seat is free once its member is gone. Its player leaves on the next tick. [rooms.away] */
+export function lowestFreeSeat({ game, roster }: Room): number | undefined {
+  const isFree = (seat: number): boolean => roster.members.every((member) => member.seat !== seat);
   return times(game.schema.maxPlayers, (index) => index + 1).find(isFree);
 }
 

@@ -13,8 +13,6 @@ export type Received =
   | Letter<"choose" | "ready" | "request">
   | (Letter<"message"> & { readonly values: readonly FieldValue[] });
 
-/** A peer is dropped if this many bytes wait for its receipt. [rooms.stream] */
-const MAX_BACKLOG = 256 * 1024;
 /** The server's allowances hold twice as much as a client's. [rooms.rates] */
 const ALLOWANCE_SECONDS = 2;
 
@@ -42,15 +40,16 @@ export class Connection {
   }
 
   get isOverloaded(): boolean {
-    return (this.channel?.sender.backlog ?? 0) >= MAX_BACKLOG;
+    return this.channel?.sender.isFull ?? false;
   }
 
+  /** [rooms.roster] */
   sendFirstLetters(letters: readonly Letter[]): void {
     for (const letter of letters) this.channel?.sendLetter(letter);
     this.#firstLettersBytes = this.channel?.sender.backlog ?? 0;
   }
 
-  /** It gives false if the peer has misbehaved. */
+  /** It gives false if the peer has misbehaved. [rooms.stream] */
   receive(packet: RoomPacket<"stream" | "receipt" | "note">, now: number): boolean {
     const { channel } = this;
     if (channel === null) return true;
@@ -61,7 +60,10 @@ export class Connection {
     return true;
   }
 
-  /** A letter waits until there is an allowance for it. It gives false for misbehaviour. */
+  /**
+   * A letter waits until there is an allowance for it. It gives false for misbehaviour.
+   * [rooms.rates]
+   */
   readLetters(now: number): boolean {
     const { channel } = this;
     this.#allowances.refill(now);
@@ -77,6 +79,7 @@ export class Connection {
     });
   }
 
+  /** [rooms.messages] */
   #takeNote(channel: Channel, note: RoomPacket<"note">, now: number): boolean {
     const received = attempt(() => this.#checkMessage(note, channel.valuesOf(note)));
     if (received === undefined) return false;

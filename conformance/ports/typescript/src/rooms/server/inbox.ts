@@ -19,6 +19,7 @@ export class Inbox {
     private readonly onMessage?: (message: Message) => void,
   ) {}
 
+  /** [rooms.rounds] */
   add(sender: MemberRecord, received: Received): void {
     this.#waiting.push((authority) => {
       this.#process(authority, sender, received);
@@ -40,6 +41,7 @@ export class Inbox {
     this.#executeRequests(authority);
   }
 
+  /** [rooms.rounds] */
   #process(authority: Authority, sender: MemberRecord, received: Received): void {
     switch (received.kind) {
       case "choose":
@@ -62,7 +64,7 @@ export class Inbox {
     }
   }
 
-  /** It gives false if the game forbids the message. */
+  /** It gives false if the game forbids the message. [rooms.messages] */
   #giveToGame(authority: Authority, message: Message): boolean {
     this.onMessage?.(message);
     return this.game.roomLogic?.message?.(authority, message) ?? true;

@@ -17,6 +17,8 @@ export class MemberRecord {
   absence: { readonly duration: number; readonly countedAt: number } | null = null;
   /** Why it is removed on the next tick. */
   removal: Reason | null = null;
+  /** The text of the goodbye that its peer is sent then, if it was kicked. */
+  goodbyeText = "";
   readonly requests = new RequestQueue();
 
   /** `entry` is changed through the roster. A bot has no token, so nobody can return as it. */

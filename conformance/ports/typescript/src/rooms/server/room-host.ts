@@ -34,7 +34,7 @@ export class RoomHost implements Host {
   readonly server: Server;
   readonly #tick: RoomTick;
   readonly #connections = new Map<Peer, Connection>();
-  /** Those of each member's latest connection. */
+  /** Those of each member's present connection. */
   readonly #views = new WeakMap<MemberRecord, Views>();
   /** The state of every tick, unless the game hides something. */
   readonly #publicStates: KeptStates | null;
@@ -57,13 +57,12 @@ export class RoomHost implements Host {
 
   /** A client with the feature may be returning, or a spectator. [rooms.join] */
   isFullFor(features: number): boolean {
-    return (
-      (features & ROOMS_FEATURE) === 0 && lowestFreeSeat(this.room, this.server.state) === undefined
-    );
+    return (features & ROOMS_FEATURE) === 0 && lowestFreeSeat(this.room) === undefined;
   }
 
+  /** [rooms.join] */
   spawn(peer: Peer): void {
-    this.#carryOut(peer, admitGuest(this.room, this.server.state));
+    this.#carryOut(peer, admitGuest(this.room));
   }
 
   /** [rooms.packets] */
@@ -83,32 +82,38 @@ export class RoomHost implements Host {
     const { member } = connection;
     if (saidGoodbye) connection.readLetters(this.server.now);
     this.#detach(connection);
-    if (isInterruption && member.hasRoster) {
+    if (isInterruption && member.hasRoster && member.removal === null) {
       member.absence = { duration: 0, countedAt: this.server.now };
       this.room.roster.change(member, { away: true });
     } else member.removal ??= reason;
   }
 
+  /** It reads the streams in order of identity. [rooms.rounds] [rooms.stream] */
   beforeTicks(): void {
-    const byPeer = [...this.#connections.values()].sort((a, b) => a.peer.id - b.peer.id);
-    for (const connection of byPeer) {
+    for (const { connection } of this.room.roster.members) {
+      if (connection === null) continue;
       if (!connection.readLetters(this.server.now)) this.server.drop(connection.peer, "misbehaved");
       else if (connection.isOverloaded) this.server.drop(connection.peer, "timed_out");
     }
     for (const member of this.room.roster.members) this.#countAbsence(member);
   }
 
+  /** [rooms.rounds] */
   beginTick(tick: number): SeatChanges {
     return this.#tick.begin(tick);
   }
 
+  /** A member who was kicked is gone after this, so its peer is dropped. [rooms.away] */
   runLogic(authority: Authority): void {
     this.#tick.finish(authority);
-    for (const { member } of this.#connections.values())
-      this.#views.get(member)?.noteEffects(authority.match);
+    for (const { member, peer } of this.#connections.values()) {
+      if (member.removal === null) this.#views.get(member)?.noteEffects(authority.match);
+      else this.server.drop(peer, member.removal, member.goodbyeText);
+    }
     this.#publicStates?.keep(authority.match.snapshot());
   }
 
+  /** [rooms.stream] */
   afterTicks(): void {
     for (const { channel } of this.#connections.values()) channel?.flush(this.server.now);
   }
@@ -117,7 +122,7 @@ export class RoomHost implements Host {
   #join(peer: Peer, profile: Profile): void {
     const member = findReturning(this.room, profile);
     if (member === undefined) {
-      this.#carryOut(peer, admitMember(this.room, this.server.state, profile, this.options));
+      this.#carryOut(peer, admitMember(this.room, profile, this.options));
       return;
     }
     const older = member.connection;
@@ -131,6 +136,7 @@ export class RoomHost implements Host {
     this.#attach(peer, member);
   }
 
+  /** [rooms.join] */
   #carryOut(peer: Peer, decision: Decision): void {
     if (typeof decision !== "string") {
       this.room.roster.add(decision);
@@ -155,12 +161,17 @@ export class RoomHost implements Host {
     this.server.seat(peer, member.seat, views);
   }
 
+  /** [rooms.away] */
   #detach({ peer, member }: Connection): void {
     this.#connections.delete(peer);
+    this.#views.delete(member);
     member.connection = null;
   }
 
-  /** The duration is summed, because the grace may be longer than the time takes to wrap. */
+  /**
+   * The duration is summed, because the grace may be longer than the time takes to wrap.
+   * [rooms.away]
+   */
   #countAbsence(member: MemberRecord): void {
     if (member.absence === null) return;
     const { now } = this.server;

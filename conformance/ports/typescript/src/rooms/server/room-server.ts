@@ -71,25 +71,28 @@ export class RoomServer {
     this.#room.rounds.announce(this.round.number + 1, level, this.server.state.tick, delay);
   }
 
+  /** [rooms.rounds] */
   returnToLobby(delay: number): void {
     this.#room.rounds.announce(LOBBY, this.round.level, this.server.state.tick, delay);
   }
 
-  /** [rooms.away] */
+  /** The member is removed on the next tick, and its peer is dropped then. [rooms.away] */
   kick(identity: bigint, text = ""): void {
     const member = this.#room.roster.find(identity);
-    if (member === undefined) return;
-    member.removal ??= "kicked";
-    if (member.connection !== null) this.server.drop(member.connection.peer, "kicked", text);
+    if (member?.removal !== null) return;
+    member.removal = "kicked";
+    member.goodbyeText = text;
   }
 
-  /** The member sees the surroundings of that seat, until the seat's member is removed. */
+  /**
+   * The member sees the surroundings of that seat, until the seat's member is removed. [rooms.near]
+   */
   watch(identity: bigint, seat: number): void {
     const member = this.#room.roster.find(identity);
     if (member !== undefined) member.watching = seat;
   }
 
-  /** To one member, or to `EVERYONE`. It throws the errors of [rooms.values]. */
+  /** To one member, or to `EVERYONE`. It throws the errors of [rooms.values]. [rooms.messages] */
   send(to: bigint, number: number, values: readonly FieldValue[]): void {
     this.#room.inbox.send(to, number, values);
   }

@@ -21,11 +21,11 @@ export class RoomTick {
     const { roster, rounds } = this.room;
     rounds.beginTick(tick);
     this.#entering = this.#admitsPlayers() ? roster.bySeat().filter(waitsToPlay) : [];
-    const away = roster.members.filter(({ seat, entry }) => seat !== 0 && entry.away);
+    const away = roster.playing().filter(({ entry }) => entry.away);
     return {
       leaves: this.#leaving.splice(0).sort((a, b) => a - b),
       joins: this.#entering.map(({ seat }) => seat),
-      // [rooms.away]
+      // A member who is entering is not `playing` yet, so it has no input. [rooms.away]
       inputs: away.map(({ seat }) => ({ seat, input: NEUTRAL_INPUT })),
     };
   }
@@ -75,12 +75,9 @@ export class RoomTick {
 
   #setChoices(authority: Authority, { seat, entry }: MemberRecord): void {
     for (const [index, { variable }] of this.room.game.room.choices.entries()) {
-      authority.give({
-        kind: "set_variable",
-        variable,
-        holder: seat,
-        value: itemAt(entry.choices, index),
-      });
+      const value = itemAt(entry.choices, index);
+      if (authority.match.get(variable, seat) === value) continue;
+      authority.give({ kind: "set_variable", variable, holder: seat, value });
     }
   }
 
