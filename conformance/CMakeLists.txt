@@ -77,7 +77,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB embedded CONFIGURE_DEPENDS spec/*.md runner/reports/*.html runner/reports/*.css
   matches/*.html matches/*.css
-  replays/player/page/* cli/flags/shells/* mutants/signatures.json)
+  replays/player/page/* cli/flags/shells/* mutants/signatures.json obligations/fault-signatures.txt)
 list(JOIN embedded "|" embedded_list)
 add_custom_command(OUTPUT embedded_files.cpp DEPENDS ${embedded} embed.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded_files.cpp "-DINPUTS=${embedded_list}"

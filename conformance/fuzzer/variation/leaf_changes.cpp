@@ -10,7 +10,7 @@
 namespace actionnet::kit {
 namespace {
 
-constexpr int64_t largest_number = int64_t{1} << 53;
+constexpr int64_t largest_number = (int64_t{1} << 53) - 1;
 
 // Keys whose numbers can stand for each other have one meaning.
 std::string_view meaning_of(std::string_view key) {

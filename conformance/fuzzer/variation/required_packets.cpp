@@ -74,6 +74,8 @@ bool RequiredPackets::follow(Step& step, const std::vector<Json>& facts, bool ne
     has_room_ = step.op.starts_with("rooms.");
     from_json(step.args.back(), now_us_);
   }
+  if (step.op == "net.disconnect") members_.erase(peers_[step.args[1]].identity);
+  if (step.op == "rooms.kick" || step.op == "net.kick" || step.op == "net.close") members_.clear();
   if (step.op != "net.advance") return is_about_a_member(step);
 
   Updates updates;
@@ -120,6 +122,7 @@ bool RequiredPackets::hear(const Json& datagram) {
   }
   const Result<Packet> packet = decode_packet(bytes);
   if (!packet) return true;
+  if (is_one_of<packets::Goodbye>(*packet)) members_.erase(peer.identity);
   if (const auto* inputs = std::get_if<packets::Inputs>(&*packet)) {
     const uint16_t ack = raw(inputs->ack);
     if (static_cast<int16_t>(ack - peer.ack.value_or(ack)) < 0) peer.has_gone_back = true;

@@ -13,6 +13,7 @@
 #include "io/text.hpp"
 #include "obligations/tool/search.hpp"
 #include "obligations/tool/searched_vectors.hpp"
+#include "obligations/tool/signing.hpp"
 #include "obligations/tool/survey.hpp"
 
 namespace actionnet::kit {
@@ -124,10 +125,23 @@ bool print_account(const Faults& faults, const TextsByKey& witnesses, const Text
   return complaints == 0;
 }
 
-// Prints each choice that a case forbids, and gives those cases' ids.
-std::set<std::string> cases_against_choices(const Faults& faults, Survey& survey,
-                                            const ObligationOptions& options) {
+// Whether the search could have made it today.
+bool is_settled(const Case& tested) {
+  Script requests = script_of(tested);
+  for (size_t i = fixed_steps_of(requests); i < requests.size(); ++i) requests[i].packet_rules = {};
+  const std::optional<Script> again = answered(std::move(requests), tested.layer);
+  return again && hash_of_steps({.steps = StepList(*again)}) == hash_of_steps(tested);
+}
+
+// Prints each case that a right port might fail, and gives their ids.
+std::set<std::string> unfair_cases(const Suite& suite, const Faults& faults, Survey& survey,
+                                   const ObligationOptions& options) {
   std::set<std::string> ids;
+  for (const Case& tested : suite.cases) {
+    if (!options.only.empty() || !was_searched_for(tested) || is_settled(tested)) continue;
+    fmt::print("{} asks for what the specification does not settle\n", tested.id);
+    ids.insert(tested.id);
+  }
   for (const Fault& choice : choices_among(faults)) {
     if (!is_chosen(choice, options)) continue;
     for (const Case* tested : survey.cases_against(choice)) {
@@ -151,7 +165,7 @@ bool check_obligations(const ObligationOptions& options) {
     if (found == listed.end() || !fault.is_obligation || !is_chosen(fault, options)) continue;
     if (survey.confirmed(fault, found->second) != nullptr) witnesses.insert(*found);
   }
-  if (!cases_against_choices(faults, survey, options).empty()) return false;
+  if (!unfair_cases(suite, faults, survey, options).empty()) return false;
   const bool is_accounted =
       print_account(faults, witnesses, read_reasons(options.lists() / "unreachable"), options);
   fmt::print("{}\n", is_accounted ? "Every obligation has a case that shows it, or a reason."
@@ -166,7 +180,7 @@ bool list_obligations(const ObligationOptions& options) {
   const TextsByKey reasons = read_reasons(options.lists() / "unreachable");
   TextsByKey witnesses = hints_for(options);
   Survey survey(suite, faults);
-  if (const auto ids = cases_against_choices(faults, survey, options); !ids.empty()) {
+  if (const auto ids = unfair_cases(suite, faults, survey, options); !ids.empty()) {
     if (options.prunes) remove_searched_cases(options.vectors(), ids);
     fmt::print("{}\n", options.prunes ? "Those that were searched for are removed. List again."
                                       : "To remove those that were searched for, add --prune.");
@@ -194,20 +208,7 @@ bool list_obligations(const ObligationOptions& options) {
 bool dump_for_experiments(const ObligationOptions& options) {
   const Faults faults = read_faults(options.probed / "faults.json");
   const Suite suite = load_suite(options.vectors());
-  std::ofstream out(options.probed / "reach.jsonl");
-  Survey survey(suite, faults, [&](const Case& tested, FaultTrial& trial) {
-    Json reached = Json::array();
-    for (const probe::Number number : probe::probes.reached) {
-      if (probe::probes.readings[number].count > 0)
-        reached.push_back({number, probe::probes.readings[number].first_step});
-    }
-    out << dump({{"id", tested.id},
-                 {"clause", tested.group->clauses.front()},
-                 {"steps", tested.steps.size()},
-                 {"work", trial.work()},
-                 {"reached", reached}})
-        << "\n";
-  });
+  Survey survey(suite, faults);
   std::ofstream failing(options.probed / "failing.jsonl");
   Rng rng(options.seed);
   const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(options.seconds);
@@ -217,8 +218,15 @@ bool dump_for_experiments(const ObligationOptions& options) {
   while (std::chrono::steady_clock::now() < end && !all.empty()) {
     std::swap(all.back(), all[rng.between(0, narrow(std::ssize(all)) - 1)]);
     Json ids = Json::array();
-    for (const Case* tested : survey.cases_against(*all.back()))
-      ids.push_back({tested->id, failed_steps[tested - suite.cases.data()]});
+    for (const uint32_t index : survey.reaching(*all.back())) {
+      FaultTrial& trial = survey.trial(index);
+      if (trial.work() < 3'000'000 && trial.shows(*all.back())) {
+        const Case& tested = suite.cases[index];
+        ids.push_back({key_of_case(tested), trial.symptom().place, trial.symptom().answer,
+                       tested.group->clauses.front(), tested.layer,
+                       tested.group->purpose == purpose_of(*all.back())});
+      }
+    }
     failing << dump({{"key", all.back()->key},
                      {"probe", all.back()->probe},
                      {"clause", all.back()->clause},
@@ -226,6 +234,16 @@ bool dump_for_experiments(const ObligationOptions& options) {
             << std::endl;
     all.pop_back();
   }
+  return true;
+}
+
+bool sign_faults(const ObligationOptions& options) {
+  const Faults faults = read_faults(options.probed / "faults.json");
+  const Signatures signatures =
+      signatures_of(faults, hints_for(options), load_suite(options.vectors()));
+  write_text(options.root / "conformance/obligations/fault-signatures.txt",
+             format_signatures(signatures));
+  fmt::print("Wrote {}. Build the kit again.\n", count_of(signatures.faults.size(), "signature"));
   return true;
 }
 

@@ -20,7 +20,7 @@ struct ObligationOptions {
   std::vector<std::string> written;  ///< Files of requests to begin from.
 
   bool is_thorough = false;  ///< Tries every case that reaches an obligation.
-  bool prunes = false;       ///< Removes the searched cases that forbid a choice.
+  bool prunes = false;       ///< Removes the searched cases that a right port might fail.
 
   std::filesystem::path vectors() const { return root / "vectors/v1"; }
   std::filesystem::path lists() const { return root / "conformance/spec/obligations"; }
@@ -29,6 +29,7 @@ struct ObligationOptions {
 bool check_obligations(const ObligationOptions& options);
 bool list_obligations(const ObligationOptions& options);
 bool dump_for_experiments(const ObligationOptions& options);
+bool sign_faults(const ObligationOptions& options);
 bool search_for_vectors(const ObligationOptions& options);
 
 }  // namespace actionnet::kit

@@ -6,6 +6,47 @@
 #include "io/files.hpp"
 
 namespace actionnet::kit {
+namespace {
+
+// By the start of a situation's name.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 26> situations{{
+    {"true", "A condition holds, and that decides the answer."},
+    {"false", "A condition does not hold, and that decides the answer."},
+    {"equal", "Two values that are compared are equal."},
+    {"one less", "Two values that are compared differ by 1."},
+    {"one more", "Two values that are compared differ by 1."},
+    {"less", "Two values that are tested for equality differ."},
+    {"greater", "Two values that are tested for equality differ."},
+    {"across", "An unsigned number is past 2^31, or has wrapped around."},
+    {"the first is", "The choice of a minimum or a maximum decides the answer."},
+    {"the second is", "The choice of a minimum or a maximum decides the answer."},
+    {"below", "A value is below the range that it is clamped to."},
+    {"above", "A value is above the range that it is clamped to."},
+    {"beyond 32", "A product has more than 32 bits."},
+    {"beyond 53", "A product has more bits than a double holds."},
+    {"negative", "A negative value is rounded, or its magnitude is taken."},
+    {"positive", "A positive quotient is rounded."},
+    {"exact", "A quotient is exact."},
+    {"a ", "A quotient is halfway between two integers."},
+    {"none", "A list is empty."},
+    {"one", "A list has one item."},
+    {"the first of", "The first of several items decides the answer."},
+    {"the last of", "The last of several items decides the answer."},
+    {"their order", "The order of several items decides the answer."},
+    {"together", "Two errors apply together."},
+    {"the state", "A refusal leaves the state unchanged."},
+    {"after the", "The order of two steps decides the answer."},
+}};
+
+std::string_view in_words(std::string_view situation) {
+  for (const auto& [start, sentence] : situations) {
+    if (situation.starts_with(start)) return sentence;
+  }
+  return situation == "its effect" ? "One step of the clause decides the answer."
+                                   : "A value is at a limit, or just past it.";
+}
+
+}  // namespace
 
 Faults read_faults(const std::filesystem::path& path) {
   const Json listed = Json::parse(read_text(path));
@@ -30,8 +71,8 @@ std::string purpose_of(const Fault& fault) {
   const size_t first = fault.key.find(" | ");
   const size_t last = fault.key.rfind(" | ");
   if (fault.is_misreading()) return fault.key.substr(first + 3);
-  return fmt::format("A corner of the reference's `{}`: {}.",
-                     fault.key.substr(first + 3, last - first - 3), fault.key.substr(last + 3));
+  return fmt::format("{} In the reference, that is `{}`.", in_words(fault.key.substr(last + 3)),
+                     fault.key.substr(first + 3, last - first - 3));
 }
 
 }  // namespace actionnet::kit

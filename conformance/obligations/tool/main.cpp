@@ -17,6 +17,7 @@ int main(int argc, char** argv) try {
   CLI::App* check = app.add_subcommand("check", "Confirm that each has a case or a reason");
   CLI::App* list = app.add_subcommand("list", "Find a case of the suite for each, and list it");
   CLI::App* search = app.add_subcommand("search", "Search for new cases, and add them");
+  CLI::App* sign = app.add_subcommand("sign", "Record which cases each fault fails");
   for (CLI::App* command : {check, list, search}) {
     command->add_option("--only", options.only, "Those whose clause, key or file starts so");
   }
@@ -24,7 +25,8 @@ int main(int argc, char** argv) try {
     command->add_flag("--extras", options.with_extras, "Also the faults that are no obligations");
   }
   list->add_flag("--thorough", options.is_thorough, "Try even the longest cases");
-  list->add_flag("--prune", options.prunes, "Remove the searched cases that forbid a choice");
+  list->add_flag("--prune", options.prunes,
+                 "Remove the searched cases that a right port might fail");
   search->add_option("--seconds", options.seconds, "How long (600)")->check(CLI::NonNegativeNumber);
   search->add_option("--seed", options.seed, "For the variations (1)");
   search->add_flag("--later-layers", options.accepts_later_layers,
@@ -36,6 +38,7 @@ int main(int argc, char** argv) try {
   if (dump->parsed()) return dump_for_experiments(options) ? 0 : 1;
 
   if (check->parsed()) return check_obligations(options) ? 0 : 1;
+  if (sign->parsed()) return sign_faults(options) ? 0 : 1;
   if (list->parsed()) return list_obligations(options) ? 0 : 1;
   return search_for_vectors(options) ? 0 : 1;
 } catch (const std::exception& problem) {

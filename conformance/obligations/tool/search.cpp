@@ -21,7 +21,7 @@ constexpr uint64_t most_work_of_a_seed = 6'000'000;
 // Where a line through two points reaches the distance 0.
 int64_t secant(int64_t x0, double d0, int64_t x1, double d1) {
   const double x = static_cast<double>(x1) - d1 * static_cast<double>(x1 - x0) / (d1 - d0);
-  const int64_t next = std::llround(std::clamp(x, -0x1p53, 0x1p53));
+  const int64_t next = std::llround(std::clamp(x, -0x1p52, 0x1p52));
   return next != x1 ? next : x1 + (x > static_cast<double>(x1) ? 1 : -1);
 }
 

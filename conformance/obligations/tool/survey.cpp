@@ -43,7 +43,6 @@ std::vector<const Case*> Survey::cases_against(const Fault& choice) {
     const Case& tested = suite_.cases[index];
     if (choice.is_open_in(tested.steps.front().op) && trials_[index].shows(choice)) {
       cases.push_back(&tested);
-      failed_steps[index] = probe::probes.step;
     }
   }
   return cases;

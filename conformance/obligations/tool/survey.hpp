@@ -15,7 +15,6 @@ inline Script script_of(const Case& tested) { return {tested.steps.begin(), test
 /// 1 if a port that claims only the fault's layer, and those before it, is not given such a case.
 int lateness_of(const std::string& layer, const Fault& fault);
 
-inline std::map<size_t, size_t> failed_steps;  // TEMPORARY
 class Survey {
  public:
   /// Runs every case. `on_case` is called while the probes still have its readings. Throws
@@ -31,6 +30,10 @@ class Survey {
 
   /// Each case that a port fails if it makes that choice.
   std::vector<const Case*> cases_against(const Fault& choice);
+
+  /// The indexes of the cases in which the fault's situation arises.
+  const std::vector<uint32_t>& reaching(const Fault& fault) const { return reaching_[fault.probe]; }
+  FaultTrial& trial(uint32_t index) { return trials_[index]; }
 
  private:
   const Suite& suite_;

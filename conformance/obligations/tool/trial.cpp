@@ -108,7 +108,7 @@ bool FaultTrial::fails_at(size_t index, const Fault& fault, const Answer& answer
   return answer.error != answers_[index].error || answer.ok != answers_[index].ok;
 }
 
-bool FaultTrial::differs(const Fault& fault, bool is_judged) const {
+bool FaultTrial::differs(const Fault& fault, bool is_judged) {
   bool has_failed = false;
   probes.has_seen_watched = false;
   const auto run = [&] {
@@ -117,13 +117,18 @@ bool FaultTrial::differs(const Fault& fault, bool is_judged) const {
     PacketJudge judge;
     for (size_t i = 0; i < script_.size() && !has_failed; ++i) {
       const Step& step = script_[i];
-      probes.step = static_cast<uint32_t>(i);
+      symptom_ = symptom_of(i, nullptr);
       probe::switch_on(fault.probe, fault.then_probe);
       const Answer answer = adapter.perform(step.op, step.args);
       probe::stop();
-      const bool is_wrong =
-          !is_judged || first_mismatch(step.expected, answer) || judge.check(step, answer);
-      has_failed = is_wrong && fails_at(i, fault, answer);
+      has_failed = fails_at(i, fault, answer);
+      if (!is_judged) continue;
+      std::optional<Mismatch> mismatch = first_mismatch(step.expected, answer);
+      if (!mismatch) mismatch = judge.check(step, answer);
+      // A rule can be broken by what an earlier step left out.
+      has_failed =
+          mismatch && (has_failed || (fault.then_probe == probe::no_probe && !fault.shows_state));
+      if (mismatch) symptom_ = symptom_of(i, &*mismatch);
     }
   };
   // Fifty times as long as with no fault is taken to be for ever.

@@ -7,6 +7,7 @@
 
 #include "fuzzer/port/script.hpp"
 #include "obligations/tool/faults.hpp"
+#include "runner/diagnosis/signatures.hpp"
 
 namespace actionnet::kit {
 
@@ -33,6 +34,8 @@ class FaultTrial {
   /// Whether a port with that fault fails the case, in the way that the fault asks for.
   bool shows(const Fault& fault);
 
+  /// How it failed, after `shows` was true.
+  Symptom symptom() const { return symptom_; }
   /// Whether a port that makes any one of these choices passes the case.
   bool allows(const Faults& choices);
 
@@ -44,13 +47,14 @@ class FaultTrial {
 
  private:
   bool fails_at(size_t index, const Fault& fault, const Answer& answer) const;
-  bool differs(const Fault& fault, bool is_judged) const;
+  bool differs(const Fault& fault, bool is_judged);
 
   Script script_;
   std::string layer_;
   std::vector<Answer> answers_;  // Whole, as the reference gives them.
   enum class Answers : uint8_t { to_be_added, added, unsettled } state_ = Answers::added;
   std::vector<probe::Number> arisen_;  // The probes whose situations it has.
+  Symptom symptom_;
   uint64_t work_ = 0;
 };
 

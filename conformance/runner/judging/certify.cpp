@@ -7,6 +7,7 @@
 
 #include "io/text.hpp"
 #include "runner/diagnosis/diagnosis.hpp"
+#include "runner/diagnosis/localisation.hpp"
 #include "runner/diagnosis/recognition.hpp"
 #include "runner/diagnosis/reproduction.hpp"
 #include "runner/judging/mismatch.hpp"
@@ -69,6 +70,7 @@ Finding explain_mismatch(const Case& tested, size_t index, const Answer& answer,
   finding.field = printable(mismatch.path);
   finding.expected = mismatch.expected;
   finding.actual = mismatch.actual;
+  finding.symptom = symptom_of(index, &mismatch);
   finding.fingerprint =
       fingerprint_of(tested, fmt::format("{} {} {}", index, mismatch.path, mismatch.actual));
   if (can_narrow(step, mismatch)) {
@@ -103,6 +105,7 @@ Outcome run_case(const Case& tested, Port& port, const Suite& suite, const Oracl
       outcome = {&tested, Verdict::not_run, false, {.note = reply.trouble}};
     } else if (reply.delivery != Delivery::answered) {
       outcome = {&tested, verdict_for(reply.delivery), false, about(tested, i, step)};
+      outcome.finding.symptom = symptom_of(i, nullptr);
       outcome.finding.note = reply.trouble;
       outcome.finding.standard_error = reply.standard_error;
       // Each further request could cost a restart or the whole timeout.
@@ -222,6 +225,10 @@ Report certify(const Suite& suite, Port& port, const PortIdentity& identity, con
     if (trial.progress) {
       trial.progress(report.outcomes.back(), report.outcomes.size(), cases.size());
     }
+  }
+  if (std::ranges::any_of(report.outcomes,
+                          [](const Outcome& one) { return one.finding.symptom.has_value(); })) {
+    report.suspect = locate_fault(report.outcomes, fault_signatures());
   }
   report.recognised = recognise(report.outcomes, own_signatures());
   return report;

@@ -116,14 +116,15 @@ std::string conclusion_of(const Report& report) {
 }
 
 std::vector<Cause> causes_of(const Report& report) {
-  std::map<std::tuple<size_t, bool, const Clause*, std::string>, Cause> causes;
+  std::map<std::tuple<bool, size_t, bool, const Clause*, std::string>, Cause> causes;
   for (const Outcome& outcome : report.outcomes) {
     if (is_as_expected(outcome)) continue;
     const std::string title = cause_title(outcome);
     const Clause* clause = find_clause(outcome.finding.clause);
     const size_t layer = layer_rank(clause != nullptr ? clause->id.substr(0, clause->id.find('.'))
                                                       : outcome.tested->layer);
-    Cause& cause = causes[{layer, clause == nullptr, clause, title}];
+    const bool is_suspect = report.suspect && report.suspect->clause == outcome.finding.clause;
+    Cause& cause = causes[{!is_suspect, layer, clause == nullptr, clause, title}];
     cause.title = title;
     cause.outcomes.push_back(&outcome);
   }
@@ -196,9 +197,11 @@ std::vector<std::pair<std::string, std::string>> explanation_of(const Outcome& o
     std::copy_if(clauses.begin(), clauses.end(), std::back_inserter(related),
                  [&](const std::string& id) { return id != finding.clause; });
   }
+  const bool is_suspect = report.suspect && report.suspect->clause == finding.clause;
   std::vector<std::pair<std::string, std::string>> lines{
       {"case", outcome.tested->id},
       {"purpose", printable(outcome.tested->group->purpose)},
+      {"likely", is_suspect ? report.suspect->missed : ""},
       {"request", finding.request},
       {"given", finding.given},
       {"at", place_of(outcome)},

@@ -14,6 +14,7 @@
 
 #include "actionnet/world/difference.hpp"
 #include "runner/diagnosis/excerpt.hpp"
+#include "runner/diagnosis/signatures.hpp"
 #include "runner/ports/port.hpp"
 #include "runner/trace/trace_line.hpp"
 #include "runner/vectors/suite.hpp"
@@ -63,7 +64,8 @@ struct Finding {
   std::string note;
   std::string standard_error;
   std::shared_ptr<const BothStates> states;
-  std::string fingerprint;  ///< Of a wrong answer or a crash.
+  std::optional<Symptom> symptom;  ///< Of a wrong answer, a crash or a timeout.
+  std::string fingerprint;         ///< Of a wrong answer or a crash.
   std::optional<DifferingStage> differing_stage;
   std::optional<Reproduction> reproduction;
 };
@@ -94,6 +96,13 @@ struct Recognition {
 /// Which mistake it is, and on how much evidence.
 std::string evidence_of(const Recognition& recognition);
 
+/// The clause that is most likely at fault.
+struct Suspect {
+  std::string clause;
+  /// What the port has missed, if its answers are exactly those of a known misreading.
+  std::string missed;
+};
+
 struct Report {
   PortIdentity port;
   std::string digest;
@@ -102,6 +111,7 @@ struct Report {
   size_t left_out = 0;      ///< Cases of those layers that a filter or a shard left out.
   std::string ended_early;  ///< Why, if it did.
   std::vector<Recognition> recognised;
+  std::optional<Suspect> suspect;
   std::string other_vectors;  ///< The folder, if one was named in place of the suite.
   /// The words of this run's command before and after a filter, to rerun one case.
   std::vector<std::string> rerun_before;
@@ -142,7 +152,8 @@ struct Cause {
   std::vector<const Outcome*> outcomes;
 };
 
-/// Of everything that was not as expected: the lowest layer and the earliest clause first.
+/// Of everything that was not as expected: the suspect first, and then the lowest layer and the
+/// earliest clause.
 std::vector<Cause> causes_of(const Report& report);
 
 /// The few outcomes to show in full. Later failures mostly follow from the first, and a wall of

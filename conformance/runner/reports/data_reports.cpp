@@ -106,9 +106,14 @@ std::string json_report(const Report& report) {
   for (const Cause& cause : causes_of(report)) {
     const Clause* clause = find_clause(cause.outcomes.front()->finding.clause);
     json["causes"].push_back({{"title", cause.title},
+                              {"clause", cause.outcomes.front()->finding.clause},
                               {"cases", cause.outcomes.size()},
                               {"first_case", cause.outcomes.front()->tested->id},
                               {"clause_text", clause != nullptr ? clause->text : ""}});
+  }
+  if (report.suspect) {
+    json["suspect"] = {{"clause", report.suspect->clause}};
+    if (!report.suspect->missed.empty()) json["suspect"]["missed"] = report.suspect->missed;
   }
   for (const auto& [mistake, says, how, cases] : report.recognised) {
     json["recognised"].push_back(
