@@ -3,9 +3,10 @@
 import argparse
 import sys
 
-from .commands import catalogue_command, coverage_command, sample_command
+from .commands import catalogue_command, coverage_command
 from .fuzzing import fuzz_command
 from .project import ToolError
+from .unseen import unseen_command
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -17,17 +18,14 @@ def parse_arguments() -> argparse.Namespace:
     catalogue.add_argument("ids", nargs="*", metavar="ID", help="only these")
     catalogue.add_argument("--sign", action="store_true",
                            help="write their wrong answers into signatures.json")
-    sample = commands.add_parser("sample", help="try mechanical mutants")
-    sample.add_argument("ids", nargs="*", metavar="ID", help="these, in place of a sample")
-    sample.add_argument("--seed", type=int, default=1)
-    sample.add_argument("--count", type=int, default=400)
+    unseen = commands.add_parser("unseen", help="try the mistakes made in the TypeScript port")
+    unseen.add_argument("ids", nargs="*", metavar="ID", help="only these")
+    unseen.add_argument("--fuzz", action="store_true", help="with `fuzz port`, not `certify`")
+    unseen.add_argument("--seed", type=int, default=1)
     fuzz = commands.add_parser("fuzz", help="try `actionnet fuzz port` on the catalogued mistakes")
     fuzz.add_argument("ids", nargs="*", metavar="ID", help="only these")
     fuzz.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    if getattr(arguments, "count", 1) < 1:
-        parser.error("--count must be at least 1")
-    return arguments
+    return parser.parse_args()
 
 
 def main() -> int:
@@ -40,7 +38,7 @@ def main() -> int:
         elif arguments.command == "fuzz":
             is_met = fuzz_command(arguments.seed, arguments.ids)
         else:
-            is_met = sample_command(arguments.seed, arguments.count, arguments.ids)
+            is_met = unseen_command(arguments.ids, arguments.seed if arguments.fuzz else None)
     except ToolError as error:
         print(f"ci/mutants: {error}", file=sys.stderr)
         return 2

@@ -1,21 +1,17 @@
 """What each command does and prints. Each gives whether its target was met."""
 
-import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 
 from .catalogue import SIGNATURE_CASES, Mistake, read_catalogue, write_signatures
 from .coverage import measure_coverage
 from .edits import short_name
-from .mechanical import Mutant, every_mutant, read_equivalents, shuffled
-from .project import CORES, WORK, ToolError, known_layers
+from .project import CORES, ToolError, known_layers
 from .specified import specified_files
 from .mutant_builder import DoesNotCompile, Failure, MutantBuilder, certify
 
 LEAST_LINES_RUN = 0.95
-LEAST_CAUGHT = 0.97
 
 
 def share(part: int, whole: int) -> str:
@@ -77,48 +73,3 @@ def catalogue_command(ids: Sequence[str], writes_signatures: bool) -> bool:
 def refuse_unknown(ids: Sequence[str], known: set[str]) -> None:
     if unknown := [one for one in ids if one not in known]:
         raise ToolError(f"there is no mutant {', '.join(unknown)}")
-
-
-def sample_command(seed: int, count: int, ids: Sequence[str]) -> bool:
-    coverage = measure_coverage()
-    mutants = every_mutant(specified_files(coverage), coverage)
-    refuse_unknown(ids, {mutant.id for mutant in mutants})
-    chosen = [mutant for mutant in shuffled(mutants, seed) if not ids or mutant.id in ids]
-    equivalents = read_equivalents()
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    log = WORK / ("chosen.jsonl" if ids else f"sample-{seed}.jsonl")
-    with log.open("w") as lines:
-        for mutant, failed in trials(MutantBuilder(coverage), chosen, len(ids) or count):
-            verdict = "caught" if failed else "equivalent" if mutant.id in equivalents else "missed"
-            counts[mutant.layer][verdict] += 1
-            print(json.dumps({"id": mutant.id, "place": mutant.place, "verdict": verdict,
-                              "by": failed[0]["case"] if failed else None}), file=lines, flush=True)
-            if verdict == "missed" or (failed and mutant.id in equivalents):
-                note = "is listed as equivalent, but was caught" if failed else "survived"
-                print(f"{mutant.id} {mutant.place} {note}\n  - {mutant.right}\n  + {mutant.wrong}",
-                      flush=True)
-    rows = by_layer(counts)
-    print_table(["tried", "equivalent", "caught of the rest"], {
-        layer: [n.total(), n["equivalent"], share(n["caught"], n["caught"] + n["missed"])]
-        for layer, n in rows.items()})
-    print(f"There are {len(mutants)} in all.")
-    return rows["all"]["caught"] >= LEAST_CAUGHT * (rows["all"]["caught"] + rows["all"]["missed"])
-
-
-def trials(builder: MutantBuilder, mutants: list[Mutant],
-           count: int) -> Iterator[tuple[Mutant, list[Failure]]]:
-    """Of the first so many that compile."""
-    def try_mutant(mutant: Mutant) -> tuple[Mutant, list[Failure] | None]:
-        try:
-            with builder.mutant([mutant.edit]) as adapter:
-                return mutant, certify(adapter, layer=mutant.layer) or certify(adapter)
-        except DoesNotCompile:
-            return mutant, None
-
-    waiting = iter(mutants)
-    with ThreadPoolExecutor(CORES) as pool:
-        while batch := list(islice(waiting, count)):
-            for mutant, failed in pool.map(try_mutant, batch):
-                if failed is not None:
-                    count -= 1
-                    yield mutant, failed

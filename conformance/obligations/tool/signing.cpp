@@ -1,14 +1,9 @@
 #include "obligations/tool/signing.hpp"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdio>
 #include <numeric>
-#include <thread>
 
-#include "io/files.hpp"
+#include "obligations/tool/workers.hpp"
 #include "runner/vectors/clauses.hpp"
 
 namespace actionnet::kit {
@@ -65,44 +60,16 @@ class Signer {
   std::vector<uint32_t> places_;  // Its inverse.
 };
 
-// The probes are global, so threads would not do.
-std::string joined_output(const std::function<std::string(size_t part, size_t parts)>& work) {
-  const size_t parts = std::max(std::thread::hardware_concurrency(), 1U);
-  std::vector<std::pair<pid_t, std::FILE*>> children;
-  for (size_t part = 0; part < parts; ++part) {
-    std::FILE* file = std::tmpfile();
-    const pid_t child = file != nullptr ? fork() : -1;
-    if (child < 0) throw InputError("it cannot start another process");
-    if (child == 0)
-      _exit(std::fputs(work(part, parts).c_str(), file) < 0 || std::fflush(file) != 0);
-    children.emplace_back(child, file);
-  }
-  std::string text;
-  for (const auto& [child, file] : children) {
-    if (int status = 0; waitpid(child, &status, 0) < 0 || status != 0) {
-      throw InputError("one of its processes failed");
-    }
-    std::rewind(file);
-    for (int letter = 0; (letter = std::fgetc(file)) != EOF;) text += static_cast<char>(letter);
-    std::fclose(file);
-  }
-  return text;
-}
-
 }  // namespace
 
 Signatures signatures_of(const Faults& faults, const TextsByKey& witnesses, const Suite& suite) {
   Signer signer(suite, faults);
-  Signatures signatures = parse_signatures(joined_output([&](size_t part, size_t parts) {
-    Signatures own;
-    for (size_t i = part; i < faults.size(); i += parts) {
-      const Fault& fault = faults[i];
-      // These two kinds switch on the same probe as another fault.
-      if (fault.then_probe != probe::no_probe || fault.shows_state) continue;
-      if (!witnesses.contains(fault.key)) continue;
-      own.faults.push_back(signer.signature_of(fault, witnesses.at(fault.key)));
-    }
-    return format_signatures(own);
+  Signatures signatures = parse_signatures(joined_output(faults.size(), [&](size_t index) {
+    const Fault& fault = faults[index];
+    // These two kinds switch on the same probe as another fault.
+    const bool is_a_repeat = fault.then_probe != probe::no_probe || fault.shows_state;
+    if (is_a_repeat || !witnesses.contains(fault.key)) return std::string();
+    return format_signatures({.faults = {signer.signature_of(fault, witnesses.at(fault.key))}});
   }));
   signatures.cases = signer.keys();
 
