@@ -8,6 +8,7 @@
   test_packages=(libgmock-dev libgtest-dev librapidcheck-dev python3)
   bench_packages=(libbenchmark-dev libbox2d-dev libchipmunk-dev)
   clang_packages=(clang libclang-rt-dev)
+  obligation_packages=(python3 python3-clang libclang1)
   # Each version of these two formats and warns a little differently.
   lint_packages=(clang-format-14 clang-tidy-14 git shellcheck flake8 mypy)
 }

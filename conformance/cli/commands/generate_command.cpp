@@ -24,8 +24,9 @@ std::vector<fs::path> orphans_in(const fs::path& folder, const VectorFiles& file
   for (const auto& [name, file] : files) generated.insert(resolved_path(folder / name));
   std::vector<fs::path> orphans = files_under(folder, ".json");
   std::erase_if(orphans, [&](const fs::path& path) {
+    const fs::path parent = path.parent_path().filename();
     return generated.contains(resolved_path(path)) ||
-           (is_builtin && path.parent_path().filename() == searched_folder);
+           (is_builtin && (parent == searched_folder || parent == written_folder));
   });
   return orphans;
 }

@@ -207,7 +207,7 @@ bool predictor(const Json& args, Earlier& earlier) {
   return earlier.schema != nullptr &&
          is_between(member(options, "seat"), 0, earlier.schema->max_players) &&
          is_between(member(options, "input_delay"), 0, 60) &&
-         is_between(member(options, "history"), 1, 200) &&
+         is_between(member(options, "history"), 1, 10'000) &&
          is_between(member(options, "effect_slack"), 0, 1000);
 }
 

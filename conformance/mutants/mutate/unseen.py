@@ -90,8 +90,9 @@ def unseen_command(ids: Sequence[str], fuzzing_seed: int | None) -> bool:
     chosen = [mistake for mistake in mistakes if not ids or mistake.id in ids]
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     with ThreadPoolExecutor(CORES) as pool:
-        trial = certified if fuzzing_seed is None else partial(fuzzed, seed=fuzzing_seed)
-        for mistake, result in zip(chosen, pool.map(trial, chosen)):
+        results = (pool.map(certified, chosen) if fuzzing_seed is None
+                   else pool.map(partial(fuzzed, seed=fuzzing_seed), chosen))
+        for mistake, result in zip(chosen, results):
             counts[mistake.clause.split(".")[0]].update(result)
     rows = by_layer(counts)
     total = rows["all"]

@@ -147,7 +147,8 @@ class Walk:
         source = self.probing.source
         declared = [one for one in inside if one.kind == "VAR_DECL" and one.span == head]
         if declared:
-            probe = self.probing.add(head, SIDES)
+            # The probe of a loop is in its body, where the condition is never false.
+            probe = self.probing.add(head, SIDES if node.kind == "IF_STMT" else [SIDES[0], None])
             test = f"probe::condition({probe}, static_cast<bool>({declared[0].cursor.spelling}))"
             if node.kind == "IF_STMT":
                 before, after = self.refusal_probe(node, head, body)
@@ -170,8 +171,8 @@ class Walk:
         named = ERROR_NAME.search(action)
         returns = action.startswith("return") and REFUSES.search(self.probing.function.result) and (
             named or re.search(r"refusal|error\(|Error|check_|unknown_", action))
-        if node.kind != "IF_STMT" or not (returns or re.match(r"(return )?[\w.]*(fail|drop)\(",
-                                                               action)):
+        fails = re.match(r"(return )?[\w.]*(fail|drop)\(", action)
+        if node.kind != "IF_STMT" or not (returns or fails):
             return "", ""
         probe = self.probing.add(condition, [None])
         self.refusals.append(RefusalSite(self.probing.site(condition), probe,

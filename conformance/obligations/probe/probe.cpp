@@ -36,7 +36,7 @@ uint64_t distance_of(Wide value) {
     Reading& reading = probes.readings[probe];
     if (reading.distance == unreached) probes.reached.push_back(probe);
     reading.distance = std::min(reading.distance, distance);
-    if (distance == 0 && reading.count++ == 0) reading.first_step = probes.step;
+    if (distance == 0) ++reading.count;
   }
   return distance == 0 && probe == switched_on;
 }

@@ -15,11 +15,9 @@ inline constexpr uint64_t unreached = UINT64_MAX;
 struct Reading {
   uint64_t distance = unreached;  ///< The least so far. At 0, the probe's situation has arisen.
   uint32_t count = 0;             ///< Of the times that it has arisen.
-  uint32_t first_step = 0;        ///< The step in which it first did.
 };
 
 struct Probes {
-  uint32_t step = 0;
   std::vector<Reading> readings;  ///< By number.
   std::vector<Number> reached;    ///< Those with a reading.
   bool has_seen_watched = false;

@@ -204,39 +204,6 @@ bool list_obligations(const ObligationOptions& options) {
   return print_account(faults, witnesses, reasons, options);
 }
 
-// TEMPORARY
-bool dump_for_experiments(const ObligationOptions& options) {
-  const Faults faults = read_faults(options.probed / "faults.json");
-  const Suite suite = load_suite(options.vectors());
-  Survey survey(suite, faults);
-  std::ofstream failing(options.probed / "failing.jsonl");
-  Rng rng(options.seed);
-  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(options.seconds);
-  std::vector<const Fault*> all;
-  for (const Fault& fault : faults)
-    if (fault.is_misreading() && !fault.is_choice) all.push_back(&fault);
-  while (std::chrono::steady_clock::now() < end && !all.empty()) {
-    std::swap(all.back(), all[rng.between(0, narrow(std::ssize(all)) - 1)]);
-    Json ids = Json::array();
-    for (const uint32_t index : survey.reaching(*all.back())) {
-      FaultTrial& trial = survey.trial(index);
-      if (trial.work() < 3'000'000 && trial.shows(*all.back())) {
-        const Case& tested = suite.cases[index];
-        ids.push_back({key_of_case(tested), trial.symptom().place, trial.symptom().answer,
-                       tested.group->clauses.front(), tested.layer,
-                       tested.group->purpose == purpose_of(*all.back())});
-      }
-    }
-    failing << dump({{"key", all.back()->key},
-                     {"probe", all.back()->probe},
-                     {"clause", all.back()->clause},
-                     {"cases", ids}})
-            << std::endl;
-    all.pop_back();
-  }
-  return true;
-}
-
 bool sign_faults(const ObligationOptions& options) {
   const Faults faults = read_faults(options.probed / "faults.json");
   const Signatures signatures =

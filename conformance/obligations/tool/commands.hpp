@@ -28,7 +28,6 @@ struct ObligationOptions {
 
 bool check_obligations(const ObligationOptions& options);
 bool list_obligations(const ObligationOptions& options);
-bool dump_for_experiments(const ObligationOptions& options);
 bool sign_faults(const ObligationOptions& options);
 bool search_for_vectors(const ObligationOptions& options);
 

@@ -25,7 +25,7 @@ struct Fault {
   /// Of a choice: whether a port still has it in a case that begins with that operation. A choice
   /// that is filed under `tuning` is one that the policy settles.
   bool is_open_in(std::string_view op) const {
-    return !(is_choice && op.starts_with("tuning.") && layer() == "tuning");
+    return !(op.starts_with("tuning.") && layer() == "tuning");
   }
   /// It was written from the clause's text, and not derived from the code.
   bool is_misreading() const { return key.starts_with(clause + " | "); }

@@ -32,10 +32,7 @@ int main(int argc, char** argv) try {
   search->add_flag("--later-layers", options.accepts_later_layers,
                    "Accept a case of a later layer than the clause's");
   search->add_option("--from", options.written, "Files that each have the requests of one case");
-  CLI::App* dump = app.add_subcommand("dump");
-  dump->add_option("--seconds", options.seconds);
   CLI11_PARSE(app, argc, argv);
-  if (dump->parsed()) return dump_for_experiments(options) ? 0 : 1;
 
   if (check->parsed()) return check_obligations(options) ? 0 : 1;
   if (sign->parsed()) return sign_faults(options) ? 0 : 1;

@@ -11,8 +11,7 @@ int lateness_of(const std::string& layer, const Fault& fault) {
   return layer_rank(layer) > layer_rank(fault.layer()) ? 1 : 0;
 }
 
-Survey::Survey(const Suite& suite, const Faults& faults,
-               const std::function<void(const Case&, FaultTrial&)>& on_case)
+Survey::Survey(const Suite& suite, const Faults& faults)
     : suite_(suite), reaching_(probe::probes.readings.size()) {
   const Watchlist watched = watchlist_of(faults);
   trials_.reserve(suite.cases.size());
@@ -25,7 +24,6 @@ Survey::Survey(const Suite& suite, const Faults& faults,
       if (probe::probes.readings[number].count > 0) reaching_[number].push_back(index);
     }
     by_id_[tested.id] = index;
-    if (on_case) on_case(tested, trial);
   }
 }
 

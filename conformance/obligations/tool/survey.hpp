@@ -2,8 +2,6 @@
 
 // What each case of the suite reaches, and so which cases could show a fault.
 
-#include <functional>
-
 #include "obligations/tool/ledger.hpp"
 #include "obligations/tool/trial.hpp"
 #include "runner/vectors/suite.hpp"
@@ -17,10 +15,8 @@ int lateness_of(const std::string& layer, const Fault& fault);
 
 class Survey {
  public:
-  /// Runs every case. `on_case` is called while the probes still have its readings. Throws
-  /// InputError if the probed reference fails one.
-  Survey(const Suite& suite, const Faults& faults,
-         const std::function<void(const Case&, FaultTrial&)>& on_case = {});
+  /// Runs every case. Throws InputError if the probed reference fails one.
+  Survey(const Suite& suite, const Faults& faults);
 
   /// Null if there is no such case, or it does not show the fault.
   const Case* confirmed(const Fault& fault, const std::string& id);

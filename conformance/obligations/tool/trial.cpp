@@ -49,7 +49,6 @@ FaultTrial FaultTrial::of_case(Script script, const Watchlist& watched) {
   Adapter& adapter = adapter_for(script, own);
   probe::clear_readings();
   for (const Step& step : script) {
-    probes.step = static_cast<uint32_t>(trial.answers_.size());
     probe::record(step.op.starts_with("math.") ? watched.in_math : watched.elsewhere);
     trial.answers_.push_back(adapter.perform(step.op, step.args));
     probe::stop();

@@ -35,13 +35,15 @@ class PortOutcomes {
     std::vector<Outcome*> shared;  // That both fail.
     size_t same_places = 0;
     size_t same_answers = 0;
-    size_t either = 0;  // The cases that both were tried on, and at least one fails.
+    size_t either = 0;        // The cases that both were tried on, and at least one fails.
+    bool is_partial = false;  // The port was not tried on every case that the fault fails.
   };
 
   Likeness likeness_to(const Signature& fault) const {
     Likeness likeness{.either = failures_before_.at(fault.tried)};
     for (const auto& [place, symptom] : fault.failures) {
       Outcome* outcome = outcomes_.at(place);
+      likeness.is_partial = likeness.is_partial || outcome == nullptr;
       if (outcome == nullptr) continue;
       if (place >= fault.tried || !has_gone_wrong(*outcome)) ++likeness.either;
       if (!has_gone_wrong(*outcome)) continue;
@@ -58,14 +60,75 @@ class PortOutcomes {
   std::vector<size_t> failures_before_{0};
 };
 
-// SCORE
+// The weights below were fitted to the misreadings, each with its own signature left out.
+
+// From 0 to 1. One shared case proves less than many.
+double score_of(const PortOutcomes::Likeness& likeness) {
+  const size_t agreement =
+      likeness.shared.size() + 2 * likeness.same_places + 2 * likeness.same_answers;
+  return static_cast<double>(agreement) / static_cast<double>(5 * (likeness.either + 1));
+}
+
+struct Candidate {
+  double score = 0;
+  const Signature* likest = nullptr;
+  PortOutcomes::Likeness likeness;
+  // Many faults that are about as like the port as the likest add a little.
+  double odds = 0;
+  size_t named_by = 0;  // The failures that name the clause already.
+};
+
+constexpr double softness = 0.02;
+constexpr double weight_of_names = 0.15;
+// A mistake seldom fails a case of an earlier layer than its own.
+constexpr double cost_of_a_later_layer = 0.3;
+
+std::map<const Clause*, Candidate> candidates_for(const PortOutcomes& port,
+                                                  const Signatures& signatures) {
+  std::map<const Clause*, Candidate> candidates;
+  for (const Signature& fault : signatures.faults) {
+    PortOutcomes::Likeness likeness = port.likeness_to(fault);
+    // After only a part of the suite, most faults would seem to fit.
+    if (likeness.shared.empty() || (likeness.is_partial && likeness.same_answers == 0)) continue;
+    const Clause* clause = find_clause(fault.clause);
+    if (clause == nullptr) continue;
+    const double score = score_of(likeness);
+    Candidate& candidate = candidates[clause];
+    candidate.odds += std::exp(score / softness);
+    if (score > candidate.score || (score == candidate.score && !fault.missed.empty())) {
+      std::tie(candidate.score, candidate.likest) = std::pair(score, &fault);
+      candidate.likeness = std::move(likeness);
+    }
+  }
+  return candidates;
+}
 
 }  // namespace
 
 std::optional<Suspect> locate_fault(std::vector<Outcome>& outcomes, const Signatures& signatures) {
-  const PortOutcomes comparison(outcomes, signatures);
-  // LOCATE
-  return comparison.likeness_to({}).shared.empty() ? std::nullopt : std::optional(Suspect{});
+  auto candidates = candidates_for(PortOutcomes(outcomes, signatures), signatures);
+  size_t failures = 0;
+  size_t first_layer = SIZE_MAX;
+  for (const Outcome& outcome : outcomes) {
+    if (!has_gone_wrong(outcome)) continue;
+    ++failures;
+    first_layer = std::min(first_layer, layer_rank(outcome.tested->layer));
+    const auto named = candidates.find(find_clause(outcome.finding.clause));
+    if (named != candidates.end()) ++named->second.named_by;
+  }
+  const auto rating = [&](const auto& entry) {
+    const auto& [clause, candidate] = entry;
+    const bool is_later = layer_rank(clause->id.substr(0, clause->id.find('.'))) > first_layer;
+    return softness * std::log(candidate.odds) - (is_later ? cost_of_a_later_layer : 0) +
+           weight_of_names * static_cast<double>(candidate.named_by) /
+               static_cast<double>(failures);
+  };
+  const auto best = std::ranges::max_element(candidates, {}, rating);
+  if (best == candidates.end() || rating(*best) <= 0) return std::nullopt;
+  const auto& [clause, candidate] = *best;
+  for (Outcome* outcome : candidate.likeness.shared) outcome->finding.clause = clause->id;
+  const bool is_exact = candidate.likeness.same_answers == candidate.likeness.either;
+  return Suspect{clause->id, is_exact ? candidate.likest->missed : ""};
 }
 
 }  // namespace actionnet::kit

@@ -12,8 +12,10 @@ namespace actionnet::kit {
 
 inline constexpr int vector_format = 1;
 
-/// The folder, within a layer's, of the cases that a search found. They have no other source.
+// Two folders within each layer's have cases with no source but their own files: those that a
+// search found, and those that were written as JSON.
 inline constexpr std::string_view searched_folder = "searched";
+inline constexpr std::string_view written_folder = "written";
 
 /// Cases that are there for one reason.
 template <class Steps>

@@ -102,6 +102,33 @@ TEST_P(AClient, OutlivesAServerThatLeapsAroundTheWholeRangeOfTicks) {
   }
 }
 
+TEST_P(AClient, SendsNoInputThatALeapHasMadeItDiscard) {
+  Netsim& sim = start(1, good_link, drill());
+  sim.run_for(2 * seconds);
+  Netsim::Player& player = sim.players()[0];
+  const Time now = player.clock.at(sim.now_us());
+  State state = player.client->predictor()->ghost();
+  for (int leap = 1; leap <= 2; ++leap) {
+    state.tick = tick_after(state.tick, limits::leap);
+    BitWriter bits;
+    write_snapshot(bits, nullptr, state, hash_state(state), {});
+    player.client->receive(encode_packet(packets::Snapshot{state.tick, 0, 0, 1, {bits.bytes()}}),
+                           now);
+    player.client->update(now);
+  }
+  player.client->outbox().clear();
+  player.client->update(time_from_us(raw(now) + 30'000));
+  int sent = 0;
+  player.client->outbox().for_each([&](PeerId /*to*/, std::span<const uint8_t> bytes) {
+    const Packet packet = *decode_packet(bytes);
+    if (const auto* inputs = std::get_if<packets::Inputs>(&packet)) {
+      ++sent;
+      EXPECT_EQ(inputs->count, 0);
+    }
+  });
+  EXPECT_EQ(sent, 1);
+}
+
 TEST_P(AClient, MayBeMadeLongBeforeItsFirstUpdate) {
   Netsim& sim = start(1, good_link);
   sim.players()[0].asleep_until_us = 12 * seconds;

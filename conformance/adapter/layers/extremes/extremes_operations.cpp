@@ -13,6 +13,8 @@ class SolverArguments {
   SolverArguments(const Constraint& rows, const Motions& motions) : rows_(rows) {
     check.between("the number of points", std::ssize(rows.points), 1, 2);
     check.within("normal", raw(rows.normal), q20_one);
+    if (!check.violation())
+      check.within("the error of normal's length", length(raw(rows.normal)) - q20_one, 4);
     for (const Vec2 push : {rows.push_a, rows.push_b}) check.within("push", push, 1 << 28);
     for (const Row& row : rows.points) add(row);
     add(rows.tangent);

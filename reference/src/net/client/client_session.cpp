@@ -163,7 +163,8 @@ void ClientSession::Impl::send_inputs(Time now) {
   last_inputs_ = now;                                                 // [tuning.client]
   InputRun inputs;
   for (int32_t before = window_.count() - 1; before >= 0; --before) {
-    inputs.push_back(replica_->input_for(tick_after(window_.last(), -before)));
+    const Input* input = replica_->input_for(tick_after(window_.last(), -before));
+    if (input != nullptr) inputs.push_back(*input);
   }
   // [net.lead]
   write_inputs(bits_, layout_, inputs);

@@ -221,10 +221,7 @@ void PredictedReplica::advance() {
 }
 
 // [net.lead]
-Input PredictedReplica::input_for(Tick tick) const {
-  const Input* input = predictor_->input_for(tick);
-  return input != nullptr ? *input : Input{};
-}
+const Input* PredictedReplica::input_for(Tick tick) const { return predictor_->input_for(tick); }
 
 // [tuning.client]
 void PredictedReplica::finish_update() {

@@ -34,7 +34,7 @@ class PredictedReplica : public Replica {
   Tick front() const override;
   bool jump_to(Tick tick) override;
   void advance() override;
-  Input input_for(Tick tick) const override;
+  const Input* input_for(Tick tick) const override;
   void finish_update() override;
 
  private:

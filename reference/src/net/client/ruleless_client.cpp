@@ -42,7 +42,7 @@ class RulelessReplica : public Replica {
     front_ = tick_after(front_);
     inputs_[raw(front_) % inputs_.size()] = clean_input(layout_, next_input_());
   }
-  Input input_for(Tick tick) const override { return inputs_[raw(tick) % inputs_.size()]; }
+  const Input* input_for(Tick tick) const override { return &inputs_[raw(tick) % inputs_.size()]; }
   void finish_update() override {}
 
  private:

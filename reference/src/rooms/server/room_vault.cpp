@@ -88,9 +88,9 @@ bool Room::Impl::put_in_vault(Authority& server, BodyId body) {
 void Room::Impl::store_player_items(Authority& server, Seat seat) {
   for (const auto& [id, key] : keys_of_bodies(server)) {
     const std::optional<Body> body = server.body(id);
-    if (id == server.player(seat)->body || (body && body->owner == seat)) {
-      put_in_vault(server, id);
-    }
+    // Another player's body is not a kept one, whoever owns it.
+    const bool is_kept_for_it = key.identity == Identity{} && body && body->owner == seat;
+    if (id == server.player(seat)->body || is_kept_for_it) put_in_vault(server, id);
   }
 }
 

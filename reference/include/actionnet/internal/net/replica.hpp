@@ -38,7 +38,8 @@ class Replica {
   /// Samples and predicts a tick, if it can.
   virtual void advance() = 0;
   /// For a tick that it has lately sampled.
-  virtual Input input_for(Tick tick) const = 0;
+  /// Null if it has been discarded.
+  virtual const Input* input_for(Tick tick) const = 0;
   /// The last call of an update.
   virtual void finish_update() = 0;
 };

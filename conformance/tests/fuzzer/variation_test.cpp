@@ -1,0 +1,91 @@
+// The variations that `fuzz port` and the search make of the suite's cases.
+
+#include "fuzzer/variation/answering.hpp"
+#include "fuzzer/variation/operation_forms.hpp"
+#include "fuzzer/variation/unfolding.hpp"
+#include "fuzzer/variation/varied_families.hpp"
+#include "tests/support/workbench.hpp"
+
+namespace actionnet::kit {
+namespace {
+
+const Suite& suite_to_vary() {
+  static const Suite suite = load_suite(source_dir / "vectors/v1");
+  return suite;
+}
+
+std::string requests_of(const Script& script) {
+  std::string text;
+  for (const Step& step : script) text += step.op + dump(step.args);
+  return text;
+}
+
+Script script_from(const char* json) {
+  Script script;
+  for (const Json& step : Json::parse(json)) script.push_back(step_from_json(step));
+  return script;
+}
+
+TEST(Unfolding, IsUndoneByFoldingForEverySearchedCase) {
+  size_t count = 0;
+  for (const Case& tested : suite_to_vary().cases) {
+    if (!was_searched_for(tested) || tested.steps.text_bytes() > 3000) continue;
+    const Script script(tested.steps.begin(), tested.steps.end());
+    const std::optional<Script> again = folded(unfolded(script, fixed_steps_of(script)).value());
+    ASSERT_TRUE(again) << tested.id;
+    count += requests_of(*again) == requests_of(script) ? 1 : 0;
+    // Only a state that is wrong on purpose, or a snapshot of one, is mended on the way.
+    if (tested.layer == "physics" || tested.layer == "math") {
+      EXPECT_EQ(requests_of(*again), requests_of(script)) << tested.id;
+    }
+  }
+  EXPECT_GT(count, 1500);
+}
+
+TEST(VariedFamilies, MakeCasesOfEachLayerThatNoVectorHas) {
+  std::set<std::string> known;
+  for (const Case& tested : suite_to_vary().cases) {
+    if (tested.layer != "math")
+      known.insert(requests_of({tested.steps.begin(), tested.steps.end()}));
+  }
+  std::map<std::string, int> fresh;
+  int repeated = 0;
+  for (const Family& family : varied_families(suite_to_vary())) {
+    Draft draft{Rng(1), Recorder(family.layer)};
+    draft.recorder.begin_group(family.name, {}, {family.clause});
+    family.make(draft);
+    for (const Script& script : draft.recorder.group().cases) {
+      ++(known.contains(requests_of(script)) ? repeated : fresh[family.layer]);
+    }
+  }
+  EXPECT_EQ(fresh.size(), suite_to_vary().layers.size() - 1);
+  EXPECT_LE(repeated, 2) << "only by chance is a variation another vector";
+}
+
+TEST(AVariation, IsRefusedIfTheSpecificationDoesNotSettleIt) {
+  const char* create = R"({"op":"world.create","args":["w",{},"0",[]]})";
+  const auto can_follow = [&](const std::string& step, const char* layer) {
+    return answered(script_from(("[" + std::string(create) + "," + step + "]").c_str()), layer)
+        .has_value();
+  };
+  EXPECT_TRUE(can_follow(R"({"op":"world.step","args":["w",[{}]]})", "world"));
+  EXPECT_FALSE(can_follow(R"({"op":"world.events","args":["w"]})", "world"));
+  EXPECT_FALSE(can_follow(R"({"op":"world.restore","args":["w",0]})", "world"));
+  EXPECT_FALSE(can_follow(R"({"op":"world.hash","args":["another"]})", "world"));
+  const char* joining = R"({"op":"world.step","args":["w",[{"joins":[1]}]]})";
+  EXPECT_FALSE(can_follow(joining, "world"));
+  EXPECT_TRUE(can_follow(joining, "rollback"));
+}
+
+TEST(AVariation, OfAClientsHandshakeIsSettledOnlyUnderThePolicy) {
+  const Script handshake = script_from(R"([
+    {"op":"net.client","args":["n",{"name":"drill","schema":"1b009d33"},0]},
+    {"op":"net.advance","args":["n",{"from":0,"every":1000,"count":1},[]]}])");
+  EXPECT_FALSE(answered(handshake, "net"));
+  const std::optional<Script> exact = answered(under_policy(handshake).value(), "tuning");
+  ASSERT_TRUE(exact);
+  EXPECT_EQ(exact->back().packet_rules["exactly"].size(), 2);
+}
+
+}  // namespace
+}  // namespace actionnet::kit
