@@ -38,7 +38,7 @@ def faults_of(schema, **subject):
 
 
 def values_in(lines):
-    return [json.loads(line) for line in lines.splitlines()]
+    return [json.loads(line) for line in lines.split("\n") if line]
 
 
 def parts_of(value, path=()):
@@ -346,6 +346,12 @@ class Reports(SchemaTest):
     def test_certify(self):
         self.check("certify", json.loads((RELEASE_1 / "report.json").read_text("utf-8")))
         self.report_of("certify", "certify", "--layer", "tuning", "--json", "-")
+
+    def test_ask(self):
+        lines = values_in(self.actionnet("ask", "--json", "--case", "physics/solve/colliding/1"))
+        self.assertIn("pair", {key for line in lines for key in line})
+        self.assert_valid("reports/ask", lines)
+        self.assert_refused("reports/ask", [{"clause": "math.sin"}, {"id": 1}])
 
     def test_certify_with_each_kind_of_failure(self):
         self.use_vectors("math/isqrt")

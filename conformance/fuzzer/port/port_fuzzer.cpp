@@ -86,7 +86,12 @@ PortFuzzer::PortFuzzer(PortUnderTest& port, const PortIdentity& identity, const 
   std::erase_if(families_, [&](const Family& family) {
     return std::count(layers.begin(), layers.end(), family.layer) == 0;
   });
-  credits_.resize(families_.size());
+  // One case may cost many shares. If every clause began in the first round, that would be long.
+  std::map<std::string, int64_t> varied;
+  for (const Family& family : families_) {
+    const int64_t rounds_to_wait = family.is_varied ? varied[family.layer]++ % 16 : 0;
+    credits_.push_back(-rounds_to_wait * family.shares * cost_of_a_share);
+  }
 }
 
 std::optional<FuzzFinding> PortFuzzer::take_turn() {

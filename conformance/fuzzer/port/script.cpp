@@ -23,8 +23,14 @@ size_t bodies_in(const Json& arg) {
   return arg.contains("shape") ? 1 : member(arg, "bodies").size();
 }
 
-bool is_all_utf8(const Json& json) {
-  if (json.is_structured()) return std::all_of(json.begin(), json.end(), is_all_utf8);
+bool is_all_safe_text(const Json& json) {
+  if (json.is_structured()) return std::all_of(json.begin(), json.end(), is_all_safe_text);
+  // Some readers end a string or a line at these, which says nothing about a port's rules.
+  using namespace std::string_view_literals;
+  for (const std::string_view awkward : {"\0"sv, "\u0085"sv, "\u2028"sv, "\u2029"sv}) {
+    if (json.is_string() && json.get_ref<const std::string&>().find(awkward) != std::string::npos)
+      return false;
+  }
   // One writer replaces what is not, and the other leaves it out.
   return !json.is_string() ||
          dump(json) == json.dump(-1, ' ', false, Json::error_handler_t::ignore);
@@ -75,7 +81,7 @@ std::optional<Script> answered_again(Script script, const Games& games) {
 
 bool can_be_asked(const Script& script) {
   return std::all_of(script.begin(), script.end(), [](const Step& step) {
-    return is_all_utf8(step.args) && is_all_utf8(step.expected.ok);
+    return is_all_safe_text(step.args) && is_all_safe_text(step.expected.ok);
   });
 }
 

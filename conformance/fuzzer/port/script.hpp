@@ -37,7 +37,8 @@ class PortUnderTest {
 /// error, since a change that does that makes it another case, and perhaps one that makes no sense.
 std::optional<Script> answered_again(Script script, const Games& games);
 
-/// JSON cannot carry text that is not UTF-8, so no port can be asked for it.
+/// JSON cannot carry text that is not UTF-8, so no port can be asked for it. Nor is a port asked
+/// for text with a NUL or a line separator of Unicode.
 bool can_be_asked(const Script& script);
 
 struct Extent {

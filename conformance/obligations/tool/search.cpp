@@ -70,8 +70,12 @@ void Search::note_shown(const Fault& fault, const std::string& layer) {
   }
 }
 
-bool Search::try_written(const Script& requests, const std::string& layer) {
-  std::optional<FaultTrial> trial = FaultTrial::of_requests(requests, layer, watched_);
+bool Search::try_written(const Script& written, const std::string& layer) {
+  // Folding leaves out the defaults, as a request must.
+  const std::optional<Json> tree = unfolded(written, fixed_steps_of(written));
+  const std::optional<Script> requests = tree ? folded(*tree) : std::nullopt;
+  if (!requests) return false;
+  std::optional<FaultTrial> trial = FaultTrial::of_requests(*requests, layer, watched_);
   if (!trial || trial->answered_case() == nullptr) return false;
   remember(*trial->answered_case(), layer, trial->work(), true);
   for (Target* target : targets_to_try(layer, nullptr, true)) {

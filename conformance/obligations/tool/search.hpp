@@ -29,7 +29,7 @@ class Search {
   /// Stops looking for it, unless the case is of a later layer than the fault's.
   void note_shown(const Fault& fault, const std::string& layer);
   /// Tries a case that somebody wrote on every fault. False if it cannot be a case of that layer.
-  bool try_written(const Script& requests, const std::string& layer);
+  bool try_written(const Script& written, const std::string& layer);
 
   void run_until(std::chrono::steady_clock::time_point end);
 

@@ -126,8 +126,10 @@ std::optional<Suspect> locate_fault(std::vector<Outcome>& outcomes, const Signat
   const auto best = std::ranges::max_element(candidates, {}, rating);
   if (best == candidates.end() || rating(*best) <= 0) return std::nullopt;
   const auto& [clause, candidate] = *best;
-  for (Outcome* outcome : candidate.likeness.shared) outcome->finding.clause = clause->id;
   const bool is_exact = candidate.likeness.same_answers == candidate.likeness.either;
+  // Each case of the first layer tests one function, so there the earliest clause is at fault.
+  if (first_layer == 0 && !is_exact) return std::nullopt;
+  for (Outcome* outcome : candidate.likeness.shared) outcome->finding.clause = clause->id;
   return Suspect{clause->id, is_exact ? candidate.likest->missed : ""};
 }
 

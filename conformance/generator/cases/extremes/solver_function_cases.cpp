@@ -3,13 +3,18 @@
 
 #include "actionnet/internal/physics/sweep.hpp"
 #include "adapter/layers/extremes/extremes_operations.hpp"
-#include "fuzzer/random/draws.hpp"
 #include "generator/builtin_cases.hpp"
 
 namespace actionnet::kit {
 namespace {
 
-int32_t any_within(Rng& rng, int32_t limit) { return edgy32(rng, -limit, limit); }
+// As often near 0 or at an end as anywhere between.
+int32_t of_any_size(Rng& rng, int32_t low, int32_t high) {
+  const int32_t number = rng.one_in(3) ? rng.pick({low, high}) : rng.between(low, high);
+  return std::max(number >> (rng.one_in(3) ? rng.between(1, 20) : 0), low);
+}
+
+int32_t any_within(Rng& rng, int32_t limit) { return of_any_size(rng, -limit, limit); }
 
 Motions any_motions(Rng& rng, int32_t limit = extremes::motion) {
   const int32_t most = rng.pick({limit, limit / 100});
@@ -21,7 +26,7 @@ Constraint any_rows(Rng& rng, int32_t points) {
   const auto any_body = [&](BodyType type) {
     return Body{.type = type,
                 .shape = points == 2 ? crate(20, 8) : rng.shape(px(4), px(10)),
-                .mass = edgy32(rng, limits::least_mass, limits::mass),
+                .mass = of_any_size(rng, limits::least_mass, limits::mass),
                 .restitution = rng.pick({0, 500, 1000}),
                 .friction = rng.pick({0, 700, limits::friction})};
   };
@@ -40,7 +45,8 @@ void add_any_arguments(Recorder& recorder) {
     for (int32_t i = 0; i < 32; ++i) {
       const Constraint rows = any_rows(rng, 1 + i % 2);
       const auto two = [&](int32_t low, int32_t high) {
-        return TwoNumbers{edgy32(rng, low, high), i % 2 == 0 ? 0 : edgy32(rng, low, high)};
+        return TwoNumbers{of_any_size(rng, low, high),
+                          i % 2 == 0 ? 0 : of_any_size(rng, low, high)};
       };
       std::apply(
           [&](auto... args) { recorder.begin_case("extremes." + std::string(op), rows, args...); },
