@@ -28,8 +28,9 @@ bool is_all_safe_text(const Json& json) {
   // Some readers end a string or a line at these, which says nothing about a port's rules.
   using namespace std::string_view_literals;
   for (const std::string_view awkward : {"\0"sv, "\u0085"sv, "\u2028"sv, "\u2029"sv}) {
-    if (json.is_string() && json.get_ref<const std::string&>().find(awkward) != std::string::npos)
+    if (json.is_string() && json.get_ref<const std::string&>().find(awkward) != std::string::npos) {
       return false;
+    }
   }
   // One writer replaces what is not, and the other leaves it out.
   return !json.is_string() ||

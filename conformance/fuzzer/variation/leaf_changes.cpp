@@ -56,9 +56,10 @@ int64_t near_number(int64_t value, Rng& rng) {
 }
 
 std::string another_decimal(const std::string& text, Rng& rng) {
-  if (rng.one_in(3))
+  if (rng.one_in(3)) {
     return std::to_string(rng.pick<uint64_t>({0, 1, 2, 3, UINT64_MAX - 65, UINT64_MAX - 64,
                                               UINT64_MAX - 1, UINT64_MAX, uint64_t{1} << 63}));
+  }
   int64_t value = 0;
   const bool fits =
       std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc{};
@@ -139,8 +140,9 @@ void change_number(const Part& number, const std::vector<Part>& numbers, Rng& rn
   const auto old = number.json->get<int64_t>();
   int64_t value = other != nullptr ? other->get<int64_t>() + rng.pick({0, 0, 0, 1, -1, 2})
                                    : near_number(old, rng);
-  if (number.key == "angle" && rng.one_in(2))
+  if (number.key == "angle" && rng.one_in(2)) {
     value = (int64_t{rng.between(0, 7)} << 29) + rng.pick({0, 0, 1, -1});
+  }
   if (number.key == "angle" || number.key == "tick") value &= UINT32_MAX;
   if (meaning_of(number.key) == "tick" && number.key != "tick") value &= UINT16_MAX;
   *number.json = std::clamp(value, -largest_number, largest_number);
@@ -150,8 +152,9 @@ void change_leaf(const Part& leaf, Rng& rng) {
   Json& json = *leaf.json;
   const std::string wrapper(wrapper_of(json));
   if (json.is_boolean()) json = json == false;
-  if (json.is_string())
+  if (json.is_string()) {
     change_name<BodyType, Reason, Replication, Action, Outcome, Scope>(json, rng);
+  }
   if (leaf.key == "shape" && json.is_object()) change_shape(json);
   if (wrapper.empty() || !json.front().is_string()) return;
 

@@ -30,6 +30,7 @@ Forms physics_forms() {
       {"extremes.normal_impulses", {fixed, value, value, value}},
       {"extremes.friction_impulse", {fixed, value, value, value}},
       {"extremes.impact", {fixed, value, value, value, value}},
+      {"extremes.goal", {value}},
       {"extremes.until", {value, value}},
       {"world.create", {fixed, settings, decimal, value}, allowed::opening, with_errors},
       {"world.load", {fixed, any_state}, allowed::reload, with_errors},

@@ -1,6 +1,7 @@
 #include "fuzzer/variation/plain_state.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace actionnet::kit {
 namespace {
@@ -8,8 +9,10 @@ namespace {
 template <class T>
 void sort_without_repeats(std::vector<T>& list, auto key) {
   std::ranges::stable_sort(list, std::less{}, key);
-  const auto repeats = std::ranges::unique(list, {}, key);
-  list.erase(repeats.begin(), repeats.end());
+  const auto is_repeat = [&](const T& a, const T& b) {
+    return std::invoke(key, a) == std::invoke(key, b);
+  };
+  list.erase(std::unique(list.begin(), list.end(), is_repeat), list.end());
 }
 
 void mend_body(Body& body) {

@@ -66,7 +66,7 @@ Json unfold_frame(const Json& frame) { return unfold_record<Frame>("$frame", fra
 Json unfold_state(const Json& hex, const char* wrapper = "$state") {
   const Result<State> state = decode_state(bytes_of(hex), Features{});
   if (state) return wrapped(wrapper, unfold_value(to_json(plain(*state))));
-  return hex == "" ? wrapped("$fixed", hex) : wrapped("$damaged_state", hex);
+  return bytes_of(hex).empty() ? wrapped("$fixed", hex) : wrapped("$damaged_state", hex);
 }
 
 Json unfold_letter(const Bytes& bytes) {

@@ -62,8 +62,9 @@ std::string side_of(const Json& tree) {
   const auto op =
       member(fixed.is_null() ? tree.front() : member(fixed, "step"), "op").get<std::string>();
   if (op == "tuning.server" || op == "tuning.client") return "net" + op.substr(op.find('.'));
-  if (op != "rollback.load" && op != "rollback.start")
+  if (op != "rollback.load" && op != "rollback.start") {
     return op == "world.create" ? "world.load" : op;
+  }
   const bool predicts = tree.size() > 1 && member(tree[1], "op") == "rollback.predictor";
   return predicts ? "predictor"
                   : member(tree.front()["args"][1].front(), "name").get<std::string>();
@@ -204,8 +205,9 @@ void Variator::vary_list(const Part& list, const std::string& side,
     Json item = *place(size - 1);
     Parts own;
     collect({&item, list.key}, own);
-    if (!own.numbers.empty() && !rng.one_in(3))
+    if (!own.numbers.empty() && !rng.one_in(3)) {
       change_number(any_of(rng, own.numbers), numbers, rng);
+    }
     items.insert(place(size), std::move(item));
   }
 }

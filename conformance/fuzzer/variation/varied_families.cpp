@@ -51,8 +51,8 @@ class Variations {
     for (int32_t last = narrow(std::ssize(cases_)) - 1; last > 0; --last) {
       std::swap(cases_[last], cases_[rng.between(0, last)]);
     }
-    std::ranges::stable_partition(cases_,
-                                  [](const Case* known) { return was_searched_for(*known); });
+    std::stable_partition(cases_.begin(), cases_.end(),
+                          [](const Case* known) { return was_searched_for(*known); });
   }
 
   std::vector<const Case*> cases_;

@@ -73,8 +73,9 @@ void try_written_case(Search& search, const fs::path& path) {
       if (game->schema().name == "soccer") rank = std::max(rank, layer_rank("games"));
     }
   }
-  if (rank == known_layers().size())
+  if (rank == known_layers().size()) {
     throw InputError(path.string() + ": an operation has no layer");
+  }
   const std::string layer(known_layers()[rank].name);
   if (!search.try_written(requests, layer) &&
       !(layer == "world" && search.try_written(requests, "rollback"))) {
@@ -100,8 +101,9 @@ bool print_account(const Faults& faults, const TextsByKey& witnesses, const Text
   for (const Fault& fault : faults) {
     keys.insert(fault.key);
     if (!is_chosen(fault, options) || fault.is_choice ||
-        !(fault.is_obligation || options.with_extras))
+        !(fault.is_obligation || options.with_extras)) {
       continue;
+    }
     Tally& tally = tallies[layer_rank(fault.layer())];
     const bool is_shown = witnesses.contains(fault.key);
     ++(is_shown ? tally.shown : reasons.contains(fault.key) ? tally.explained : tally.open);

@@ -43,8 +43,9 @@ class Minimiser {
     if (!trial) return false;
     work_left_ -= static_cast<int64_t>(2 * trial->work());
     if (probe::probes.readings[fault_.probe].count == 0 || !trial->shows(fault_) ||
-        !trial->allows(choices_))
+        !trial->allows(choices_)) {
       return false;
+    }
     best_ = {*trial->answered_case(), layer};
     return true;
   }

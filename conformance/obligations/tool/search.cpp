@@ -54,8 +54,9 @@ Search::Search(const std::vector<const Fault*>& wanted, const Faults& all, uint6
   }
   // The conditions of those layers show which variations do something new.
   for (const Fault& fault : all) {
-    if (fault.key.ends_with(" | true") && layers.contains(fault.layer()))
+    if (fault.key.ends_with(" | true") && layers.contains(fault.layer())) {
       watched_.elsewhere[fault.probe] = 1;
+    }
   }
   std::erase_if(families_, [&](const Family& family) { return !layers.contains(family.layer); });
 }
@@ -151,8 +152,9 @@ StartingCasePointer Search::start_near(const Target& target) {
   // The probes before it are in the code before it.
   for (int left = 20; left > 0; --left) {
     const int64_t number = int64_t{target.guide} + rng_.between(-60, 20);
-    if (number >= 0 && number < std::ssize(reaching_) && reaching_[number])
+    if (number >= 0 && number < std::ssize(reaching_) && reaching_[number]) {
       return reaching_[number];
+    }
   }
   return seeds_.empty() ? nullptr : any_of(rng_, seeds_);
 }
@@ -196,8 +198,9 @@ void Search::descend(const StartingCase& seed, uint64_t distance, Target& target
     double d2 = distance_at(x2);
     if (d2 >= std::min(d0, d1)) d2 = distance_at(x2 = secant(x0, -d0, x1, d1));
     // A leap may have left the legal range, or the code that is being measured.
-    if (d2 >= std::min(d0, d1))
+    if (d2 >= std::min(d0, d1)) {
       d2 = distance_at(x2 = d1 < d0 ? x1 + 2 * (x1 - x0) : x0 + (x0 - x1) / 2);
+    }
     if (d2 >= std::min(d0, d1)) return;
     if (d1 < d0) std::tie(x0, d0) = std::pair(x1, d1);
     std::tie(x1, d1) = std::pair(x2, d2);
@@ -221,8 +224,9 @@ uint64_t Search::try_requests(const Script& requests, const std::string& layer, 
   ++runs_;
   work_ += trial->work();
   // Only a conversation can turn out to have no settled answers, and then it is a poor seed.
-  if ((layer == "net" || layer == "rooms") && trial->answered_case() == nullptr)
+  if ((layer == "net" || layer == "rooms") && trial->answered_case() == nullptr) {
     return probe::unreached;
+  }
   const uint64_t distance =
       target != nullptr ? probes.readings[target->guide].distance : probe::unreached;
   remember(requests, layer, trial->work(), false);

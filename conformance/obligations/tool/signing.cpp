@@ -45,8 +45,9 @@ class Signer {
       work += trial.work();
       if (work > most_work_for_a_fault || signature.failures.size() >= most_failures) {
         signature.tried = std::min(signature.tried, places_[index]);
-        if (suite_.cases[index].id != witness || signature.failures.size() >= most_failures)
+        if (suite_.cases[index].id != witness || signature.failures.size() >= most_failures) {
           continue;
+        }
       }
       if (trial.shows(fault)) signature.failures.emplace_back(places_[index], trial.symptom());
     }

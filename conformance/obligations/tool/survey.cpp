@@ -18,8 +18,9 @@ Survey::Survey(const Suite& suite, const Faults& faults)
   for (const Case& tested : suite.cases) {
     const auto index = static_cast<uint32_t>(trials_.size());
     FaultTrial& trial = trials_.emplace_back(FaultTrial::of_case(script_of(tested), watched));
-    if (!trial.is_passed())
+    if (!trial.is_passed()) {
       throw InputError("with no fault, the probed reference fails " + tested.id);
+    }
     for (const probe::Number number : probe::probes.reached) {
       if (probe::probes.readings[number].count > 0) reaching_[number].push_back(index);
     }
@@ -46,7 +47,7 @@ std::vector<const Case*> Survey::cases_against(const Fault& choice) {
   return cases;
 }
 
-const Case* Survey::witness_of(const Fault& fault, uint64_t most_work) {
+const Case* Survey::witness_of(const Fault& fault, uint64_t work_limit) {
   // The quickest of each group come first, since the cases of a group are much alike.
   std::vector<std::tuple<int, int, uint64_t, uint32_t>> order;
   std::map<const Group*, int> taken;
@@ -58,7 +59,7 @@ const Case* Survey::witness_of(const Fault& fault, uint64_t most_work) {
   std::ranges::sort(order);
   uint64_t spent = 0;
   for (const auto& [lateness, turn, work, index] : order) {
-    if (work > most_work - spent) continue;
+    if (work > work_limit - spent) continue;
     spent += work;
     if (trials_[index].shows(fault)) return &suite_.cases[index];
   }

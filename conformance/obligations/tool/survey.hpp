@@ -21,8 +21,8 @@ class Survey {
   /// Null if there is no such case, or it does not show the fault.
   const Case* confirmed(const Fault& fault, const std::string& id);
   /// Tries the cases that reach the fault's situation, those of its own layer and the quickest
-  /// first, until they have cost `most_work`. Null if none of them shows it.
-  const Case* witness_of(const Fault& fault, uint64_t most_work);
+  /// first, until they have cost `work_limit`. Null if none of them shows it.
+  const Case* witness_of(const Fault& fault, uint64_t work_limit);
 
   /// Each case that a port fails if it makes that choice.
   std::vector<const Case*> cases_against(const Fault& choice);

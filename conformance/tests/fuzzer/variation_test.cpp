@@ -45,8 +45,9 @@ TEST(Unfolding, IsUndoneByFoldingForEverySearchedCase) {
 TEST(VariedFamilies, MakeCasesOfEachLayerThatNoVectorHas) {
   std::set<std::string> known;
   for (const Case& tested : suite_to_vary().cases) {
-    if (tested.layer != "math")
+    if (tested.layer != "math") {
       known.insert(requests_of({tested.steps.begin(), tested.steps.end()}));
+    }
   }
   std::map<std::string, int> fresh;
   int repeated = 0;

@@ -76,8 +76,9 @@ TEST_F(Localisation, NamesTheClauseOfAWrongPortAndNotTheOnesThatItSpoils) {
 
 TEST(FaultSignatures, AreMostlyOfCasesThatTheSuiteStillHas) {
   std::set<uint32_t> keys;
-  for (const Case& tested : load_suite(source_dir / "vectors/v1").cases)
+  for (const Case& tested : load_suite(source_dir / "vectors/v1").cases) {
     keys.insert(key_of_case(tested));
+  }
   const auto signed_cases = std::ranges::count_if(fault_signatures().cases,
                                                   [&](uint32_t key) { return keys.contains(key); });
   EXPECT_GT(signed_cases, std::ssize(keys) * 95 / 100) << "run `ci/obligations sign`";

@@ -13,8 +13,9 @@ class SolverArguments {
   SolverArguments(const Constraint& rows, const Motions& motions) : rows_(rows) {
     check.between("the number of points", std::ssize(rows.points), 1, 2);
     check.within("normal", raw(rows.normal), q20_one);
-    if (!check.violation())
+    if (!check.violation()) {
       check.within("the error of normal's length", length(raw(rows.normal)) - q20_one, 4);
+    }
     for (const Vec2 push : {rows.push_a, rows.push_b}) check.within("push", push, 1 << 28);
     for (const Row& row : rows.points) add(row);
     add(rows.tangent);
@@ -119,6 +120,13 @@ Answer answer_impact(const Constraint& rows, const ImpactSetup& setup, const Mot
   });
 }
 
+Answer answer_goal(int32_t solver_gap) {
+  RangeCheck check;
+  check.between("r", solver_gap, -extremes::depth, 0);
+  const Refusal refusal = check.refusal();
+  return refusal ? bad_request(refusal->message) : Answer{Json(stages::push_back(-solver_gap))};
+}
+
 Answer answer_until(const Path& path, Q20 time) {
   RangeCheck check;
   check.within("move", path.move, 1 << 22);
@@ -158,6 +166,7 @@ void add_extremes_operations(OperationTable& table) {
       taking<Constraint, TwoNumbers, int32_t, Motions>(answer_friction_impulse);
   operations["extremes.impact"] =
       taking<Constraint, ImpactSetup, Motions, Motions, Motions>(answer_impact);
+  operations["extremes.goal"] = taking<int32_t>(answer_goal);
   operations["extremes.until"] = taking<Path, Q20>(answer_until);
   operations["extremes.fill"] = table.handles<OpenWorld>().on<uint32_t>(fill_world);
 }

@@ -35,6 +35,7 @@ using TwoNumbers = Vec2;
 namespace extremes {
 inline constexpr int32_t motion = 1 << 24;
 inline constexpr int32_t gain = 2 * limits::speed;
+inline constexpr int32_t depth = 5 << 28;
 inline constexpr int32_t impulse = limits::contact_impulse;
 }  // namespace extremes
 

@@ -126,6 +126,15 @@ void add_wide_impacts(Recorder& recorder) {
   }
 }
 
+void add_goals(Recorder& recorder) {
+  recorder.begin_group("goal/depths", "Depths at each bend of the spring, and past 30 bits.",
+                       {"physics.soft-pass", "extremes.arguments"});
+  for (const int32_t depth : {0, 3, 4, 1 << 17, (1 << 17) + 2, 354'046, 354'047, 3 << 28, 1 << 30,
+                              9 << 27, extremes::depth}) {
+    recorder.begin_case("extremes.goal", -depth);
+  }
+}
+
 void add_paths(Recorder& recorder) {
   Rng rng = recorder.begin_group("until/wide", "A turn times t has 59 bits, and is next to a tie.",
                                  {"physics.path", "extremes.arguments"});
@@ -139,8 +148,10 @@ void add_paths(Recorder& recorder) {
 }
 
 void add_functions(Recorder& recorder) {
-  for (const auto add : {add_any_arguments, add_wide_turning, add_wide_impacts, add_paths})
+  for (const auto add :
+       {add_any_arguments, add_wide_turning, add_wide_impacts, add_goals, add_paths}) {
     add(recorder);
+  }
 }
 
 }  // namespace

@@ -82,13 +82,6 @@ void carry_impulses(Contact& contact, Actor& a, Actor& b) {
   apply_tangent(contact.constraint, contact.friction, a.now, b.now);
 }
 
-// [physics.soft-pass] Three times as firm past about half a pixel, which keeps a deep pile
-// shallow without making a light stack ring.
-int32_t push_back(int64_t depth) {
-  const int64_t beyond = std::max<int64_t>(depth - stiffer_beyond, 0);
-  return clamp_to(shift_round(depth + 2 * beyond, 3), max_push_back);
-}
-
 // [physics.soft-pass] Also leaves in `goals` those of the rigid pass that follows.
 void solve_softly(Contact& contact, Actor& a, Actor& b) {
   std::optional<int> softness_shift;
@@ -133,6 +126,13 @@ void end_substep(int32_t index, Scene& scene) {
 }
 
 }  // namespace
+
+// [physics.soft-pass] Three times as firm past about half a pixel, which keeps a deep pile
+// shallow without making a light stack ring.
+int32_t push_back(int64_t depth) {
+  const int64_t beyond = std::max<int64_t>(depth - stiffer_beyond, 0);
+  return clamp_to(shift_round(depth + 2 * beyond, 3), max_push_back);
+}
 
 int32_t substep_count(const Scene& scene) {
   return narrow(div_ceil(least_substep_rate, scene.settings.tick_rate));

@@ -159,6 +159,9 @@ inline bool follows_a_bounce(const Contact& contact, size_t point, const Actor& 
   return (a.bounced || b.bounced) && contact.impulses[point] == 0;
 }
 
+/// [physics.soft-pass] The speed at which the spring separates bodies that overlap by `depth`.
+int32_t push_back(int64_t depth);
+
 Impact impact_at(const Contact& contact, size_t point, Scene& scene);
 
 /// Takes the settings, the phase and the level from `world`.

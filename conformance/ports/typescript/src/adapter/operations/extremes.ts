@@ -15,6 +15,7 @@ import {
   normalImpulses,
   type Constraint,
 } from "../../physics/tick/solver.js";
+import { springSpeed } from "../../physics/tick/substeps.js";
 import { hashState } from "../../world/encoding.js";
 import type { State } from "../../world/state.js";
 import { motion, path, rows } from "../forms/physics.js";
@@ -77,6 +78,7 @@ export function extremeOperations(sessions: Handles<Session>): Operations {
         return found === null ? null : { ...found, timeLeft: found.left };
       },
     ),
+    "extremes.goal": operation([integer], integer, (r) => springSpeed(-r)),
     "extremes.until": operation([path, integer], path, until),
     "extremes.fill": operation([sessions, integer], hash, ({ match }, count) => {
       fill(match.state, count);

@@ -83,7 +83,7 @@ function softPass(contact: Contact): void {
 }
 
 /** The spring stiffens threefold beyond a depth. [physics.soft-pass] */
-function springSpeed(depth: number): number {
+export function springSpeed(depth: number): number {
   return Math.min(shiftRound(depth + 2 * Math.max(depth - 2 ** 17, 0), 3), 100_000);
 }
 
