@@ -107,9 +107,9 @@ target_link_libraries(actionnet_kit
   PUBLIC actionnet_adapter actionnet::enet actionnet::files fmt::fmt Threads::Threads
   PRIVATE Iconv::Iconv tomlplusplus::tomlplusplus $<BUILD_INTERFACE:CLI11::CLI11>)
 
-# Its time goes into the reference, so optimising it would mostly make the build longer.
+# The fuzzer and the runner spend their time on JSON. More optimisation mostly lengthens the build.
 if(NOT MSVC)
-  target_compile_options(actionnet_kit PRIVATE $<$<CONFIG:Release>:-Og>)
+  target_compile_options(actionnet_kit PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 
 actionnet_public_library(command actionnet_kit)

@@ -119,9 +119,9 @@ bool is_a_name(std::string_view key) {
 const Json* number_like(const Part& number, const std::vector<Part>& numbers, Rng& rng) {
   const Json* chosen = nullptr;
   int32_t count = 0;
+  const std::string_view meaning = meaning_of(number.key);
   for (const Part& other : numbers) {
-    const bool is_alike =
-        other.json != number.json && meaning_of(other.key) == meaning_of(number.key);
+    const bool is_alike = other.json != number.json && meaning_of(other.key) == meaning;
     if (is_alike && rng.one_in(++count)) chosen = other.json;
   }
   return chosen;
