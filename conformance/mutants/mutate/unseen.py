@@ -18,6 +18,8 @@ from .commands import by_layer, print_table, refuse_unknown, share
 from .project import ACTIONNET, CORES, MUTANTS, ROOT, WORK, ToolError, run
 
 PORT = ROOT / "conformance/ports/typescript"
+# Each core runs one port, so Node's background threads would only slow the others.
+ADAPTER = ("node", "--single-threaded", "dist/adapter/node.js")
 LEAST_CAUGHT = 0.95
 LEAST_LOCATED = 0.9
 LEAST_FUZZED = 0.8
@@ -60,10 +62,11 @@ def port_with(mistake: PortMistake) -> Iterator[Path]:
 
 def report_on(mistake: PortMistake, *command: str) -> dict[str, Any]:
     with port_with(mistake) as folder:
-        done = subprocess.run([ACTIONNET, *command, "--", "node", "dist/adapter/node.js"],
+        done = subprocess.run([ACTIONNET, *command, "--", *ADAPTER],
                               cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode not in (0, 1):
         raise ToolError(f"{mistake.id}: the kit ended with {done.returncode}: {done.stderr}")
+    (WORK / f"{mistake.id}.{command[0]}.json").write_text(done.stdout, "utf-8")
     report: dict[str, Any] = json.loads(done.stdout)
     return report
 
