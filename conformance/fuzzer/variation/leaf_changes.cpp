@@ -55,6 +55,15 @@ int64_t near_number(int64_t value, Rng& rng) {
   }
 }
 
+int64_t shift_for(std::string_view key, int64_t from, Rng& rng) {
+  if (key == "position") return rng.one_in(3) ? -from : near_number(0, rng) | 1;
+  if (key == "id") return rng.pick<int64_t>({1, 251, 65'531, INT32_MAX - 5, 4'000'000'000});
+  const int64_t shift =
+      rng.pick<int64_t>({0, 0, -1, 1 << 16, 1 << 15, INT32_MAX + int64_t{1}}) - from;
+  // The hashes of `net.frames` stay on their ticks.
+  return key == "tick" && rng.one_in(2) ? shift / 32 * 32 + rng.pick({-32, 32}) : shift;
+}
+
 std::string another_decimal(const std::string& text, Rng& rng) {
   if (rng.one_in(3)) {
     return std::to_string(rng.pick<uint64_t>({0, 1, 2, 3, UINT64_MAX - 65, UINT64_MAX - 64,
@@ -146,6 +155,30 @@ void change_number(const Part& number, const std::vector<Part>& numbers, Rng& rn
   if (number.key == "angle" || number.key == "tick") value &= UINT32_MAX;
   if (meaning_of(number.key) == "tick" && number.key != "tick") value &= UINT16_MAX;
   *number.json = std::clamp(value, -largest_number, largest_number);
+}
+
+bool shift_some_numbers(const std::vector<Part>& numbers, Rng& rng) {
+  std::vector<Part> shiftable;
+  std::ranges::copy_if(numbers, std::back_inserter(shiftable), [](const Part& number) {
+    return number.key == "id" || number.key == "tick" || number.key == "peer" ||
+           number.key == "sequence" || number.key == "position";
+  });
+  if (shiftable.empty()) return false;
+  const Part& pivot = rarer_of(any_of(rng, shiftable), any_of(rng, shiftable), shiftable);
+  const auto from = pivot.json->get<int64_t>();
+  const int64_t shift = shift_for(pivot.key, from, rng);
+  for (const Part& number : numbers) {
+    const auto value = number.json->get<int64_t>();
+    const std::string_view meaning = number.key == "next_id" ? "id" : meaning_of(number.key);
+    // Ids keep their order, and those of the walls stay.
+    if (meaning != pivot.key ||
+        (meaning == "id" && value < std::max<int64_t>(from, raw(BodyId::first))))
+      continue;
+    const bool is_short = number.key == "sequence" || (meaning == "tick" && number.key != "tick");
+    *number.json = meaning == "position" ? value + shift
+                                         : (value + shift) & (is_short ? UINT16_MAX : UINT32_MAX);
+  }
+  return true;
 }
 
 void change_leaf(const Part& leaf, Rng& rng) {

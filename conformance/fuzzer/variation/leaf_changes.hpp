@@ -8,6 +8,9 @@ namespace actionnet::kit {
 
 /// `numbers` are all those of its case.
 void change_number(const Part& number, const std::vector<Part>& numbers, Rng& rng);
+/// Adds one amount to all the ticks of a case, or to its ids, peers, sequences or positions. The
+/// case then usually stays on its boundary. False if it has none of these.
+bool shift_some_numbers(const std::vector<Part>& numbers, Rng& rng);
 /// A flag, a shape, the name of a choice, or a wrapped string. Anything else stays as it is.
 void change_leaf(const Part& leaf, Rng& rng);
 

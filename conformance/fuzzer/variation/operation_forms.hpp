@@ -18,6 +18,7 @@ enum class Form : uint8_t {
   fixed,
   value,    ///< Plain JSON.
   decimal,  ///< An integer in a string.
+  ticks,    ///< One, or a list of them.
   text,
   game,
   settings,

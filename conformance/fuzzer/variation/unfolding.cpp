@@ -110,6 +110,8 @@ class Unfolder {
         return unfold_value(arg);
       case Form::decimal:
         return wrapped("$decimal", arg);
+      case Form::ticks:
+        return wrapped("$ticks", arg);
       case Form::text:
         return wrapped("$text", arg);
       case Form::game:

@@ -38,7 +38,8 @@ void collect(const Part& part, Parts& parts) {
   } else if (json.is_object() && wrapper != "$game" &&
              !(!wrapper.empty() && json.front().is_string())) {
     for (auto& [key, value] : json.get_ref<Json::object_t&>()) {
-      collect({&value, key, part.op, part.argument}, parts);
+      collect({&value, key == "$ticks" ? "tick" : std::string_view(key), part.op, part.argument},
+              parts);
     }
   }
 }
@@ -130,6 +131,8 @@ void damage_bytes(Json& part, Rng& rng) {
 std::vector<Part> numbers_in(Json& tree) { return parts_of(tree).numbers; }
 std::vector<Part> lists_in(Json& tree) { return parts_of(tree).lists; }
 
+bool shift(Json& tree, Rng& rng) { return shift_some_numbers(numbers_in(tree), rng); }
+
 void Variator::learn(Json tree, Rng& rng) {
   const std::string side = side_of(tree);
   const auto offer = [&](const std::string& kind, const Json& item) {
@@ -161,7 +164,8 @@ const Json* Variator::donor(const std::string& kind, Rng& rng) const {
 
 void Variator::vary(Json& tree, Rng& rng) const {
   const Parts parts = parts_of(tree);
-  const int32_t choice = rng.between(1, 10);
+  const int32_t choice = rng.between(0, 10);
+  if (choice == 0 && shift_some_numbers(parts.numbers, rng)) return;
   if (choice <= 5 && !parts.numbers.empty()) {
     // Each key is as likely as any other, however many numbers have it.
     const Part& sample = any_of(rng, parts.numbers);

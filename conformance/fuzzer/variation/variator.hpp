@@ -24,6 +24,9 @@ std::vector<Part> numbers_in(Json& tree);
 /// Every list whose length may be changed. The tree itself, which is the list of steps, is first.
 std::vector<Part> lists_in(Json& tree);
 
+/// See `shift_some_numbers`.
+bool shift(Json& tree, Rng& rng);
+
 class Variator {
  public:
   /// Keeps some of its steps and of the items of its lists, to add to other cases.

@@ -24,9 +24,9 @@ class Variations {
   explicit Variations(std::vector<const Case*> cases) : cases_(std::move(cases)) {}
 
   void operator()(Draft& draft) {
-    if (next_ == 0) shuffle(draft.rng);
-    const Case& start = *cases_[next_];
-    next_ = (next_ + 1) % cases_.size();
+    if (turns_ % cases_.size() == 0) shuffle(draft.rng);
+    const bool is_first_turn = turns_ < cases_.size();
+    const Case& start = *cases_[turns_++ % cases_.size()];
     const Script script(start.steps.begin(), start.steps.end());
     draft.fixed_steps = std::max<size_t>(fixed_steps_of(script), 1);
     const std::optional<Json> tree = unfolded(script, fixed_steps_of(script));
@@ -34,7 +34,9 @@ class Variations {
     variator_.learn(*tree, draft.rng);
     for (int tries_left = 8; tries_left > 0; --tries_left) {
       Json varied = *tree;
-      for (int left = draft.rng.pick({1, 1, 1, 2}); left > 0; --left) {
+      // Most other changes take a small case off its boundary, so they wait for its next turn.
+      const bool is_shifted = is_first_turn && tries_left > 6 && shift(varied, draft.rng);
+      for (int left = is_shifted ? 0 : draft.rng.pick({1, 1, 1, 2}); left > 0; --left) {
         variator_.vary(varied, draft.rng);
       }
       std::optional<Script> fresh = folded(varied);
@@ -56,7 +58,7 @@ class Variations {
   }
 
   std::vector<const Case*> cases_;
-  size_t next_ = 0;
+  size_t turns_ = 0;
   Variator variator_;
 };
 

@@ -24,6 +24,7 @@ BOUNDED: dict[str, tuple[str, int, list[str]]] = {
 DIRECTED = {"div_trunc", "div_floor", "div_ceil", "shift_floor", "shift_ceil", "shift_trunc"}
 NEAREST = {"div_nearest", "shift_round", "shift_nearest"}
 WRAPPING = re.compile(r"(ticks|subticks|us)_between")
+OPTIONAL_NUMBER = r"(const )?std::optional<(actionnet::(Tick|Time|Seat|PeerId)|(unsigned )?\w+)>"
 CASTS = {"CXX_FUNCTIONAL_CAST_EXPR", "CXX_STATIC_CAST_EXPR", "INIT_LIST_EXPR", "PAREN_EXPR"}
 
 
@@ -57,23 +58,31 @@ def call_with(probing: Probing, node: Node, binary: Binary, call: str) -> None:
 
 def probe_condition(probing: Probing, node: Node) -> None:
     if node.constant is None:
-        first = probing.add(node.span, SIDES)
-        probing.source.wrap(node.span, f"probe::condition({first}, static_cast<bool>(", "))")
+        # A port that tests a number for truth takes 0 for no value.
+        holds_a_number = re.fullmatch(OPTIONAL_NUMBER, node.type_name) is not None
+        first = probing.add(node.span, SIDES + [searched_for("holds 0", holds_a_number)])
+        probing.source.wrap(node.span, *(
+            (f"probe::has_value({first}, ", ")") if holds_a_number
+            else (f"probe::condition({first}, static_cast<bool>(", "))")))
 
 
 def probe_comparison(probing: Probing, node: Node, binary: Binary) -> None:
     types = (binary.left.integer, binary.right.integer)
+    widest = max(one.bits if one else 0 for one in types)
     if binary.operator in EQUALITIES and not all(types):
         probe_condition(probing, node)
     elif binary.operator in EQUALITIES:
-        first = probing.add(node.span, SIDES + [searched_for("less"), searched_for("greater")])
+        first = probing.add(node.span, SIDES + [
+            searched_for("less"), searched_for("greater"),
+            *(searched_for(f"the same low {bits} bits", widest > bits) for bits in (8, 16))])
         call_with(probing, node, binary, f"probe::{EQUALITIES[binary.operator]}({first}")
     else:
         is_limit = binary.left.constant is not None or binary.right.constant is not None
         beside = "one less" if binary.operator in ("<", ">=") else "one more"
         first = probing.add(node.span, SIDES + [
             Situation("equal"), Situation(beside, is_limit) if all(types) else None,
-            searched_for("across 2^31", types[0] == types[1] == Integer(32, False))])
+            searched_for("across 2^31", types[0] == types[1] == Integer(32, False)),
+            searched_for("over 2^31 apart", all(types) and widest >= 32 and not is_limit)])
         call_with(probing, node, binary,
                   f"probe::compare(probe::Order::{ORDERS[binary.operator]}, {first}")
 

@@ -43,21 +43,26 @@ class Faults:
     probes: int = 0
     seen: Counter[str] = field(default_factory=Counter)
 
-    def add_site(self, site: Site, situations: list[Situation | None]) -> int:
+    def add_site(self, site: Site, situations: list[Situation | None],
+                 is_apart: bool = False) -> int:
         """Gives the first of its probes. There is one for each situation, in order; None holds
         the place of one that cannot arise here."""
         first, self.probes = self.probes, self.probes + len(situations)
-        name = self.unique(f"{site.function} | {shortened(site.code)}") if any(situations) else ""
+        # Sites of different kinds may have the same code, and are numbered separately.
+        kind = next((one.words for one in situations if one), "")
+        name = f"{site.function} | {shortened(site.code)}"
+        name = self.unique(name, kind if is_apart else "") if kind else ""
         for probe, situation in enumerate(situations, first):
             if situation:
                 self.all.append(Fault(f"{name} | {situation.words}", site.clause, site.place, probe,
                                       situation.is_obligation))
         return first
 
-    def unique(self, name: str) -> str:
-        self.seen[name] += 1
-        return name if self.seen[name] == 1 else f"{name} #{self.seen[name]}"
+    def unique(self, name: str, kind: str = "") -> str:
+        self.seen[name + kind] += 1
+        count = self.seen[name + kind]
+        return name if count == 1 else f"{name} #{count}"
 
 
-def shortened(code: str) -> str:
-    return code if len(code) <= LONGEST_CODE else code[:LONGEST_CODE - 3] + "..."
+def shortened(code: str, length: int = LONGEST_CODE) -> str:
+    return code if len(code) <= length else code[:length - 3] + "..."

@@ -25,8 +25,22 @@ class Probing:
     def add(self, span: Span, situations: list[Situation | None], code: str | None = None) -> int:
         return self.faults.add_site(self.site(span, code), situations)
 
+    def add_to_statement(self, span: Span, situations: list[Situation | None]) -> int:
+        """One of the many sites that a whole statement has."""
+        return self.faults.add_site(self.site(span), situations, is_apart=True)
+
     def is_left_out(self, node: Node) -> bool:
         return self.source.line_of(node.span.start) in self.left_out
+
+    def statement_span(self, node: Node) -> Span:
+        """With its semicolon."""
+        ends_later = self.source.code[node.span.end] == ";"
+        return Span(node.span.start, node.span.end + ends_later)
+
+    def head_of(self, node: Node) -> Span:
+        """What is between the brackets of an `if`, a `while` or a `for`."""
+        opening = self.source.code.index("(", node.span.start)
+        return Span(opening + 1, self.source.closing(opening))
 
     def code_of(self, node: Node) -> str:
         return self.source.code[node.span.start:node.span.end]

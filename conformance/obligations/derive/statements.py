@@ -4,11 +4,13 @@ import itertools
 import re
 from dataclasses import dataclass, field
 
+from .blocks import probe_places
 from .expressions import (EQUALITIES, ORDERS, SIDES, binary_of, probe_call, probe_comparison,
                           probe_condition, probe_product, searched_for)
 from .faults import Fault, Site, Situation, shortened
 from .probing import Probing
 from .source import Span
+from .subjects import probe_subjects
 from .syntax import Node
 
 # What computes nothing that a port must: macros, assertions, capacity and the text of messages.
@@ -99,21 +101,8 @@ class Walk:
             probe_condition(self.probing, node)
         self.visit(node)
 
-    def statement_span(self, node: Node) -> Span:
-        """With its semicolon."""
-        ends_later = self.probing.source.code[node.span.end] == ";"
-        return Span(node.span.start, node.span.end + ends_later)
-
     def visit_block(self, block: Node) -> None:
-        source = self.probing.source
-        for first, second in itertools.pairwise(block.children):
-            if self.can_move(first) and self.can_move(second):
-                span = self.statement_span(second)
-                probe = self.probing.add(span, [searched_for("after the statement before")],
-                                         f"...; {source.words(span)}")
-                source.wrap(self.statement_span(first),
-                            f"if (probe::reached({probe})) {{ {source.words(span)} }} ", "")
-                source.wrap(span, f"if (!probe::is_on({probe})) {{ ", " }")
+        probe_places(self.probing, block, [one for one in block.children if self.can_move(one)])
         for statement in block.children:
             self.visit_statement(statement)
 
@@ -124,18 +113,17 @@ class Walk:
         ) and not self.probing.code_of(statement).startswith("if constexpr")
 
     def visit_statement(self, node: Node) -> None:
-        if not self.is_inert(node) and node.cursor.kind.is_expression():
-            probe = self.probing.add(self.statement_span(node), [searched_for("its effect")])
+        is_expression = not self.is_inert(node) and node.cursor.kind.is_expression()
+        if is_expression or (node.kind == "IF_STMT" and self.can_move(node)):
+            probe_subjects(self.probing, node)
+        if is_expression:
+            span = self.probing.statement_span(node)
+            probe = self.probing.add(span, [searched_for("its effect")])
             self.probing.source.wrap(node.span, f"(probe::reached({probe}) ? void() : void(", "))")
         self.visit(node)
 
-    def head_of(self, node: Node) -> Span:
-        """What is between the brackets of an `if`, a `while` or a `for`."""
-        opening = self.probing.source.code.index("(", node.span.start)
-        return Span(opening + 1, self.probing.source.closing(opening))
-
     def visit_control(self, node: Node) -> None:
-        head = self.head_of(node)
+        head = self.probing.head_of(node)
         inside = [one for one in node.children if one.span.start < head.end]
         bodies = [one for one in node.children if one.span.start > head.end]
         if not self.probing.code_of(node).startswith("if constexpr"):
@@ -154,7 +142,8 @@ class Walk:
                 before, after = self.refusal_probe(node, head, body)
                 source.wrap(head, "", f"; {before}{test}{after}")
             else:
-                source.wrap(self.statement_span(body), f"{{ if (!{test}) break; ", " }")
+                span = self.probing.statement_span(body)
+                source.wrap(span, f"{{ if (!{test}) break; ", " }")
             self.visit(declared[0])
             return
         for part in inside:
@@ -180,7 +169,7 @@ class Walk:
         return f"probe::refuses({probe}, static_cast<bool>(", "))"
 
     def visit_range_loop(self, node: Node) -> None:
-        head = self.head_of(node)
+        head = self.probing.head_of(node)
         source = self.probing.source
         items = Span(source.code.index(" :", head.start) + 2, head.end)
         is_listed = source.words(items).startswith("{")
@@ -188,7 +177,8 @@ class Walk:
         is_fixed = is_listed or any("std::array<" in one.type_name[:17] for one in inside)
         probe = self.probing.add(head, [
             None if is_fixed and words in ("none", "one") else Situation(words)
-            for words in LOOP_SITUATIONS], f"for ({source.words(head)})")
+            for words in LOOP_SITUATIONS] + [searched_for("more than 16", not is_fixed)],
+            f"for ({source.words(head)})")
         source.wrap(items, f" probe::{'each_listed' if is_listed else 'each'}({probe}, ", ")")
         self.visit_all(inside)
         self.visit_statement(node.children[-1])

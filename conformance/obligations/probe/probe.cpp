@@ -44,7 +44,7 @@ uint64_t distance_of(Wide value) {
 // Whether any of a run of probes fires. Each is noted.
 [[gnu::always_inline]] inline bool note_all(Number first, std::initializer_list<Wide> distances) {
   bool any = false;
-#pragma GCC unroll 5
+#pragma GCC unroll 6
   for (const Wide distance : distances) any = note(first++, distance_of(distance)) || any;
   return any;
 }
@@ -119,11 +119,20 @@ bool condition(Number first, bool value) {
   return value != note_all(first, {value ? 0 : 1, value ? 1 : 0});
 }
 
+bool is_of_a_kind(Number first, const Distances& distances, size_t kinds) {
+  bool any = false;
+  for (size_t i = 0; i < kinds; ++i) any = note(first++, distance_of(distances[i])) || any;
+  return any;
+}
+
 bool equal(Number first, Wide a, Wide b, bool wants_equal) {
   const bool value = (a == b) == wants_equal;
   const Wide to_change = a == b ? 1 : magnitude(a - b);
-  return value !=
-         note_all(first, {value ? 0 : to_change, value ? to_change : 0, a - b + 1, b - a + 1});
+  const auto to_a_multiple = [&](Wide of) {
+    return of - 1 - (magnitude(a - b) + of - 1) % of + (a == b ? of : 0);
+  };
+  return value != note_all(first, {value ? 0 : to_change, value ? to_change : 0, a - b + 1,
+                                   b - a + 1, to_a_multiple(1 << 8), to_a_multiple(1 << 16)});
 }
 
 bool compare(Order order, Number first, Wide a, Wide b) {
@@ -132,7 +141,8 @@ bool compare(Order order, Number first, Wide a, Wide b) {
   const Wide to_change = std::max(magnitude(a - b), magnitude(a - beside));
   const bool as_int32 = holds(order, static_cast<int32_t>(a), static_cast<int32_t>(b));
   return value != note_all(first, {value ? 0 : to_change, value ? to_change : 0, magnitude(a - b),
-                                   magnitude(a - beside), as_int32 == value ? 1 : 0});
+                                   magnitude(a - beside), as_int32 == value ? 1 : 0,
+                                   (Wide{1} << 31) + 1 - magnitude(a - b)});
 }
 
 bool excess(Number probe, Wide value, Wide bound) { return note_all(probe, {bound - value + 1}); }
@@ -184,6 +194,7 @@ Iteration loop(Number first, size_t count) {
   if (note_all(first, {items, magnitude(items - 1)})) std::abort();
   if (note_all(first + 2, {2 - items})) return {1, count - 1};
   if (note_all(first + 3, {2 - items})) return {0, count - 1};
+  if (note_all(first + 5, {17 - items})) return {0, 16};
   return {0, count, note_all(first + 4, {2 - items})};
 }
 

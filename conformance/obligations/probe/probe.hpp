@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "subjects.hpp"
+
 namespace probe {
 
 using Number = uint32_t;
@@ -31,6 +33,7 @@ namespace on {
 bool reached(Number probe);
 bool is_switched_on(Number probe);
 bool condition(Number first, bool value);
+bool is_of_a_kind(Number first, const Distances& distances, size_t kinds);
 bool equal(Number first, Wide a, Wide b, bool wants_equal);
 bool compare(Order order, Number first, Wide a, Wide b);
 int64_t product(Number first, int64_t a, int64_t b);
@@ -60,6 +63,15 @@ concept Integer = std::is_integral_v<T> || std::is_enum_v<T>;
 }
 [[gnu::always_inline]] constexpr bool condition(Number first, bool value) {
   return is_idle(first) ? value : on::condition(first, value);
+}
+/// The same, for an optional number.
+constexpr bool has_value(Number first, const auto& number) {
+  const bool value = condition(first, number.has_value());
+  return value && (is_idle(first) || !number || !on::is_of_a_kind(first + 2, kinds_of(*number), 1));
+}
+/// Whether a statement is to be left out, for what it acts on.
+[[gnu::always_inline]] constexpr bool omits(Number first, size_t kinds, const auto& subject) {
+  return !is_idle(first) && on::is_of_a_kind(first, kinds_of(subject), kinds);
 }
 /// When it is switched on, the refusal is not made.
 constexpr bool refuses(Number probe, bool value) { return value && !reached(probe); }

@@ -15,6 +15,7 @@
 #include "obligations/tool/searched_vectors.hpp"
 #include "obligations/tool/signing.hpp"
 #include "obligations/tool/survey.hpp"
+#include "obligations/tool/workers.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -42,11 +43,13 @@ TextsByKey hints_for(const ObligationOptions& options) {
   for (std::string key, id; std::getline(journal, key, '\t') && std::getline(journal, id);) {
     hints[key] = id;
   }
+  std::erase_if(hints, [](const auto& hint) { return hint.second.empty(); });
   return hints;
 }
 
-void add_to_journal(const ObligationOptions& options, const Fault& fault, const std::string& id) {
-  std::ofstream(journal_of(options), std::ios::app) << fault.key + '\t' + id + '\n';
+// An empty id says that no case shows it.
+std::string journal_line(const Fault& fault, const std::string& id) {
+  return fault.key + '\t' + id + '\n';
 }
 
 // A file has one case: a request on each line, as a port gets them.
@@ -188,19 +191,22 @@ bool list_obligations(const ObligationOptions& options) {
                                       : "To remove those that were searched for, add --prune.");
     return false;
   }
-  for (const Fault& fault : faults) {
-    if (!is_chosen(fault, options) || fault.is_choice) continue;
+  const std::string found = joined_output(faults.size(), [&](size_t index) -> std::string {
+    const Fault& fault = faults[index];
+    if (!is_chosen(fault, options) || fault.is_choice ||
+        !(fault.is_obligation || options.with_extras))
+      return {};
     const Case* witness = survey.confirmed(fault, witnesses[fault.key]);
     if (witness == nullptr) {
       const bool is_open = fault.is_obligation && !reasons.contains(fault.key);
       const uint64_t usual = is_open ? a_longer_look : a_quick_look;
       witness =
           survey.witness_of(fault, options.is_thorough && fault.is_obligation ? UINT64_MAX : usual);
-      if (witness != nullptr) add_to_journal(options, fault, witness->id);
     }
-    if (witness != nullptr) witnesses[fault.key] = witness->id;
-    if (witness == nullptr) witnesses.erase(fault.key);
-  }
+    return journal_line(fault, witness != nullptr ? witness->id : "");
+  });
+  std::ofstream(journal_of(options), std::ios::app) << found;
+  witnesses = hints_for(options);
   write_witnesses(options.lists() / "shown", faults, witnesses,
                   [](const Fault& fault) { return fault.is_obligation; });
   return print_account(faults, witnesses, reasons, options);
@@ -239,7 +245,8 @@ bool search_for_vectors(const ObligationOptions& options) {
     return add_searched_case(options.vectors(), witness, fault);
   };
   const auto on_shown = [&](const Fault& fault, const std::string& id) {
-    add_to_journal(options, fault, id);
+    std::ofstream(journal_of(options), std::ios::app) << journal_line(fault, id);
+    hints[fault.key] = id;
     fmt::print("{} shows {}\n", id, fault.key);
     std::fflush(stdout);
   };
@@ -254,10 +261,14 @@ bool search_for_vectors(const ObligationOptions& options) {
   for (const Case& tested : suite.cases) {
     const bool is_of_use = layer_rank(tested.layer) <= last || options.accepts_later_layers ||
                            (tested.layer == "tuning" && last >= layer_rank("net"));
-    if (is_of_use) search.add_seed(script_of(tested), tested.layer);
+    if (is_of_use && options.seconds > 0) search.add_seed(script_of(tested), tested.layer);
   }
   for (const std::string& path : options.written) try_written_case(search, path);
   search.run_until(std::chrono::steady_clock::now() + std::chrono::seconds(options.seconds));
+  for (const Fault* fault : wanted) {
+    if (fault->is_obligation && hints[fault->key].empty())
+      fmt::print("No case shows {}\n", fault->key);
+  }
   fmt::print("It looked for {}, ran {}, and added {}. Now run `ci/obligations list`.\n",
              count_of(wanted.size(), "fault"), count_of(search.runs(), "case"),
              count_of(added, "vector"));

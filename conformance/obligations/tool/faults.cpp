@@ -9,7 +9,7 @@ namespace actionnet::kit {
 namespace {
 
 // By the start of a situation's name.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 26> situations{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 34> situations{{
     {"true", "A condition holds, and that decides the answer."},
     {"false", "A condition does not hold, and that decides the answer."},
     {"equal", "Two values that are compared are equal."},
@@ -35,6 +35,14 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 26> situatio
     {"their order", "The order of several items decides the answer."},
     {"together", "Two errors apply together."},
     {"the state", "A refusal leaves the state unchanged."},
+    {"before ", "The order of two steps decides the answer."},
+    {"outside ", "A step does not depend on a condition that is next to it."},
+    {"with", "A step does not depend on a condition that is next to it."},
+    {"where ", "A step applies to an unusual body, member, peer or value too."},
+    {"holds 0", "A value of 0 is not the same as no value."},
+    {"the same low", "Two values that are tested for equality differ only in their high bits."},
+    {"over 2^31", "Two values that are compared are more than 2^31 apart."},
+    {"more than", "A list has more than 16 items."},
     {"after the", "The order of two steps decides the answer."},
 }};
 

@@ -42,6 +42,24 @@ TEST(Unfolding, IsUndoneByFoldingForEverySearchedCase) {
   EXPECT_GT(count, 1500);
 }
 
+TEST(AShift, MovesEveryTickTogetherAndOftenPutsOneAtZero) {
+  const Script script = script_from(R"([{"op":"rollback.inputs","args":["r",100,10,5]},
+    {"op":"rollback.seal","args":["r",103]},{"op":"rollback.look_up","args":["r",1,[101,104]]}])");
+  int at_zero = 0;
+  for (uint64_t seed = 0; seed < 50; ++seed) {
+    Rng rng(seed);
+    Json tree = unfolded(script).value();
+    ASSERT_TRUE(shift(tree, rng));
+    const Script shifted = folded(tree).value();
+    const auto now = shifted[0].args[1].get<uint32_t>();
+    EXPECT_EQ(shifted[0].args[2], 10);
+    EXPECT_EQ(shifted[1].args[1], now + 3);
+    EXPECT_EQ(shifted[2].args[2], Json::array({now + 1, now + 4}));
+    at_zero += now == 0 || now + 1 == 0 || now + 3 == 0 || now + 4 == 0 ? 1 : 0;
+  }
+  EXPECT_GT(at_zero, 4);
+}
+
 TEST(VariedFamilies, MakeCasesOfEachLayerThatNoVectorHas) {
   std::set<std::string> known;
   for (const Case& tested : suite_to_vary().cases) {
