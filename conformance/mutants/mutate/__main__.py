@@ -6,7 +6,7 @@ import sys
 from .commands import catalogue_command, coverage_command
 from .fuzzing import fuzz_command
 from .project import ToolError
-from .unseen import unseen_command
+from .unseen import set_numbers, unseen_command
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -20,6 +20,8 @@ def parse_arguments() -> argparse.Namespace:
                            help="write their wrong answers into signatures.json")
     unseen = commands.add_parser("unseen", help="try the mistakes made in the TypeScript port")
     unseen.add_argument("ids", nargs="*", metavar="ID", help="only these")
+    unseen.add_argument("--set", type=int, choices=set_numbers(), default=set_numbers()[-1],
+                        help="the newest by default")
     unseen.add_argument("--fuzz", action="store_true", help="with `fuzz port`, not `certify`")
     unseen.add_argument("--seed", type=int, default=1)
     fuzz = commands.add_parser("fuzz", help="try `actionnet fuzz port` on the catalogued mistakes")
@@ -38,7 +40,8 @@ def main() -> int:
         elif arguments.command == "fuzz":
             is_met = fuzz_command(arguments.seed, arguments.ids)
         else:
-            is_met = unseen_command(arguments.ids, arguments.seed if arguments.fuzz else None)
+            is_met = unseen_command(arguments.set, arguments.ids,
+                                    arguments.seed if arguments.fuzz else None)
     except ToolError as error:
         print(f"ci/mutants: {error}", file=sys.stderr)
         return 2

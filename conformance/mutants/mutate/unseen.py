@@ -17,6 +17,7 @@ from typing import Any
 from .commands import by_layer, print_table, refuse_unknown, share
 from .project import ACTIONNET, CORES, MUTANTS, ROOT, WORK, ToolError, run
 
+SETS = MUTANTS / "unseen"
 PORT = ROOT / "conformance/ports/typescript"
 # Each core runs one port, so Node's background threads would only slow the others.
 ADAPTER = ("node", "--single-threaded", "dist/adapter/node.js")
@@ -32,9 +33,13 @@ class PortMistake:
     edits: list[dict[str, str]]  # Each has a file, and its right and its wrong text.
 
 
-def read_mistakes() -> list[PortMistake]:
+def set_numbers() -> list[int]:
+    return sorted(int(path.name.removeprefix("set-")) for path in SETS.glob("set-*"))
+
+
+def read_mistakes(set_number: int) -> list[PortMistake]:
     return [PortMistake(entry["id"], entry["clause"], entry.get("edits", [entry]))
-            for path in sorted((MUTANTS / "unseen").glob("*.toml"))
+            for path in sorted((SETS / f"set-{set_number}").glob("*.toml"))
             for entry in tomllib.loads(path.read_text("utf-8"))["mistake"]]
 
 
@@ -75,7 +80,7 @@ def certified(mistake: PortMistake) -> Counter[str]:
     report = report_on(mistake, "certify", "--json", "-")
     named = report["causes"][0]["clause"] if report["causes"] else None
     verdict = "SURVIVED" if named is None else "" if named == mistake.clause else f"named {named}"
-    print(f"  {mistake.id:<40}{mistake.clause:<26}{report['totals']['failed']:>5} {verdict}",
+    print(f"  {mistake.id:<44} {mistake.clause:<26}{report['totals']['failed']:>5} {verdict}",
           flush=True)
     return Counter(tried=1, caught=int(named is not None), located=int(named == mistake.clause))
 
@@ -83,12 +88,12 @@ def certified(mistake: PortMistake) -> Counter[str]:
 def fuzzed(mistake: PortMistake, seed: int) -> Counter[str]:
     found = report_on(mistake, "fuzz", "port", "--json", f"--seed={seed}")["failures"]
     words = f"{found[0]['seconds']:5.1f} s  {found[0]['case']}" if found else "NOT FOUND"
-    print(f"  {mistake.id:<40}{words}", flush=True)
+    print(f"  {mistake.id:<44} {words}", flush=True)
     return Counter(tried=1, caught=len(found))
 
 
-def unseen_command(ids: Sequence[str], fuzzing_seed: int | None) -> bool:
-    mistakes = read_mistakes()
+def unseen_command(set_number: int, ids: Sequence[str], fuzzing_seed: int | None) -> bool:
+    mistakes = read_mistakes(set_number)
     refuse_unknown(ids, {mistake.id for mistake in mistakes})
     chosen = [mistake for mistake in mistakes if not ids or mistake.id in ids]
     counts: dict[str, Counter[str]] = defaultdict(Counter)
