@@ -202,6 +202,9 @@ bool list_obligations(const ObligationOptions& options) {
       const uint64_t usual = is_open ? a_longer_look : a_quick_look;
       witness =
           survey.witness_of(fault, options.is_thorough && fault.is_obligation ? UINT64_MAX : usual);
+    } else if (lateness_of(witness->layer, fault) > 0) {
+      const Case* other = survey.witness_of(fault, a_quick_look);
+      if (other != nullptr && lateness_of(other->layer, fault) == 0) witness = other;
     }
     return journal_line(fault, witness != nullptr ? witness->id : "");
   });
@@ -251,7 +254,7 @@ bool search_for_vectors(const ObligationOptions& options) {
     std::fflush(stdout);
   };
   Search search(wanted, faults, options.seed, keep, on_shown);
-  search.accepts_later_layers = options.accepts_later_layers;
+  search.accepts_other_layers = options.accepts_other_layers;
   for (const Fault* fault : wanted) {
     const auto hinted = cases.find(hints[fault->key]);
     if (hinted != cases.end()) search.note_shown(*fault, hinted->second->layer);
@@ -259,7 +262,7 @@ bool search_for_vectors(const ObligationOptions& options) {
   const auto by_layer = [](const Fault* fault) { return layer_rank(fault->layer()); };
   const size_t last = wanted.empty() ? 0 : by_layer(std::ranges::max(wanted, {}, by_layer));
   for (const Case& tested : suite.cases) {
-    const bool is_of_use = layer_rank(tested.layer) <= last || options.accepts_later_layers ||
+    const bool is_of_use = layer_rank(tested.layer) <= last || options.accepts_other_layers ||
                            (tested.layer == "tuning" && last >= layer_rank("net"));
     if (is_of_use && options.seconds > 0) search.add_seed(script_of(tested), tested.layer);
   }

@@ -16,7 +16,7 @@ struct ObligationOptions {
 
   int seconds = 600;
   uint64_t seed = 1;
-  bool accepts_later_layers = false;
+  bool accepts_other_layers = false;
   std::vector<std::string> written;  ///< Files of requests to begin from.
 
   bool is_thorough = false;  ///< Tries every case that reaches an obligation.

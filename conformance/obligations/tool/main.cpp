@@ -29,8 +29,8 @@ int main(int argc, char** argv) try {
                  "Remove the searched cases that a right port might fail");
   search->add_option("--seconds", options.seconds, "How long (600)")->check(CLI::NonNegativeNumber);
   search->add_option("--seed", options.seed, "For the variations (1)");
-  search->add_flag("--later-layers", options.accepts_later_layers,
-                   "Accept a case of a later layer than the clause's");
+  search->add_flag("--other-layers", options.accepts_other_layers,
+                   "Accept a case of another layer than the clause's");
   search->add_option("--from", options.written, "Files that each have the requests of one case");
   CLI11_PARSE(app, argc, argv);
 

@@ -131,7 +131,7 @@ bool Search::could_improve(const Target& target, const std::string& layer) const
   const int lateness = lateness_of(layer, *target.fault);
   // A conversation under the policy can often be freed of it afterwards.
   const bool may_be_late =
-      accepts_later_layers || (layer == "tuning" && target.fault->clause.starts_with("net."));
+      accepts_other_layers || (layer == "tuning" && target.fault->clause.starts_with("net."));
   return lateness < target.lateness && (lateness == 0 || may_be_late);
 }
 

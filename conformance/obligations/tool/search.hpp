@@ -26,15 +26,15 @@ class Search {
 
   /// A case to begin from.
   void add_seed(const Script& script, const std::string& layer);
-  /// Stops looking for it, unless the case is of a later layer than the fault's.
+  /// Stops looking for it, unless the case is of another layer than the fault's.
   void note_shown(const Fault& fault, const std::string& layer);
   /// Tries a case that somebody wrote on every fault. False if it cannot be a case of that layer.
   bool try_written(const Script& written, const std::string& layer);
 
   void run_until(std::chrono::steady_clock::time_point end);
 
-  /// Otherwise a fault is only shown by a case of its own layer, or of an earlier one.
-  bool accepts_later_layers = false;
+  /// Otherwise a fault is only shown by a case of its own layer.
+  bool accepts_other_layers = false;
 
   uint64_t runs() const { return runs_; }
 

@@ -8,7 +8,7 @@
 namespace actionnet::kit {
 
 int lateness_of(const std::string& layer, const Fault& fault) {
-  return layer_rank(layer) > layer_rank(fault.layer()) ? 1 : 0;
+  return layer == fault.layer() ? 0 : 1;
 }
 
 Survey::Survey(const Suite& suite, const Faults& faults)

@@ -10,7 +10,8 @@ namespace actionnet::kit {
 
 inline Script script_of(const Case& tested) { return {tested.steps.begin(), tested.steps.end()}; }
 
-/// 1 if a port that claims only the fault's layer, and those before it, is not given such a case.
+/// 1 for a case of another layer than the fault's, and else 0. A port may not claim a later layer,
+/// and its operations of an earlier layer may not share the code that the reference's do.
 int lateness_of(const std::string& layer, const Fault& fault);
 
 class Survey {

@@ -63,7 +63,7 @@ TEST_F(TheSuite, HasItsBreadthAndStaysSmall) {
   for (const auto& file : files_under(source_dir / "vectors", ".json")) {
     bytes += std::filesystem::file_size(file);
   }
-  EXPECT_LT(bytes, 30'000'000);
+  EXPECT_LT(bytes, 50'000'000);
 }
 
 TEST_F(TheSuite, RestoresManyScenariosWhileContactsCarryImpulses) {

@@ -26,6 +26,15 @@ void add_last_spawns(Recorder& recorder) {
   recorder.step("world.hash", "w");
   recorder.step("world.apply", "w", Command{Despawn{BodyId::first}});
   recorder.step("world.apply", "w", Command{Spawn{fixed}});
+
+  recorder.begin_group("full-world/walls", "The walls do not count toward the 100000 bodies.",
+                       {"world.spawn", "extremes.fill"});
+  Settings walled = baseline_settings;
+  walled.size = px(640, 360);
+  recorder.begin_case("world.create", "w", walled, Seed{}, std::vector<Body>{});
+  recorder.step("extremes.fill", "w", most_bodies - 1);
+  recorder.step("world.apply", "w", Command{Spawn{fixed}});
+  recorder.step("world.apply", "w", Command{Spawn{fixed}});
 }
 
 // Its hash is wrong, so that no answer has the state.

@@ -99,7 +99,7 @@ function readFrame(bits: BitReader, layout: Layout, before: readonly SeatInput[]
   const toggled = hasLists ? readSeats(bits) : [];
   const commands = hasLists ? readCommands(bits) : [];
 
-  const seats = inOnlyOne(seatsOf(before), toggled);
+  const seats = toggled.reduce((held, seat) => inOnlyOne(held, [seat]), seatsOf(before));
   const inputs = seats.map((seat) => ({ seat, input: inputOf(before, seat) }));
   while (bits.flag()) {
     const entry = inputs[bits.number(width(inputs.length - 1))] ?? fail("malformed");
