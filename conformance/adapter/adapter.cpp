@@ -25,6 +25,12 @@ Answer hello(const std::string& name, const Games& games) {
 
 }  // namespace
 
+Answer wrong_argument(const Json& args, size_t index, FormTest has_form) {
+  const std::string part = wrong_part_of(args[index], has_form);
+  return bad_request("argument " + std::to_string(index + 1) + " has the wrong form" +
+                     (part.empty() ? "" : ": " + part + " is unknown, or has a wrong value"));
+}
+
 std::string reply_line(const Json& id, Answer answer) {
   Json reply{{"id", id}};
   if (answer.error.empty()) {

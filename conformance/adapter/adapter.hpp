@@ -13,6 +13,7 @@
 #include "actionnet/base/error.hpp"
 #include "adapter/games.hpp"
 #include "adapter/json.hpp"
+#include "adapter/wrong_part.hpp"
 
 namespace actionnet::kit {
 
@@ -40,6 +41,9 @@ std::string reply_line(const Json& id, Answer answer);
 using Operation = std::function<Answer(const Json& args)>;
 using Operations = std::map<std::string, Operation, std::less<>>;
 
+/// A `bad_request` that says which part of the argument at `index` has the wrong form.
+Answer wrong_argument(const Json& args, size_t index, FormTest has_form);
+
 /// An operation whose arguments are read from JSON as the types `Args`.
 template <class... Args>
 Operation taking(auto function) {
@@ -51,7 +55,8 @@ Operation taking(auto function) {
     size_t read = 0;
     const auto read_next = [&](auto& value) { return from_json(args[read++], value); };
     if (!std::apply([&](auto&... value) { return (read_next(value) && ...); }, values)) {
-      return bad_request("argument " + std::to_string(read) + " has the wrong form");
+      constexpr std::array<FormTest, sizeof...(Args)> tests{has_form_of<Args>...};
+      return wrong_argument(args, read - 1, tests[read - 1]);
     }
     return std::apply(function, values);
   };

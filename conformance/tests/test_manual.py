@@ -46,6 +46,7 @@ def shortened(line):
     if re.match(r"actionnet (bot|fuzz|mix) ", line):
         line = re.sub(r" --seconds \d+", "", line)
         line = re.sub(r"^(actionnet (bot|fuzz \w+|mix))", r"\1 --seconds 2", line)
+    line = line.replace("actionnet fuzz port --seconds 2", "actionnet fuzz port --rounds 1")
     line = line.replace("actionnet bot --seconds 2", "actionnet bot --least-on-time 0 --seconds 6")
     line = line.replace("actionnet fuzz server", "actionnet fuzz server --least-on-time 0")
     return line.replace("actionnet serve", "actionnet serve --port 9050")

@@ -218,6 +218,12 @@ class PortRun {
                         "after --.\n",
                         count_of(all_cases(), "fresh case"));
     }
+    const auto is_unsupported = [](const Json& one) {
+      return member(one, "verdict") == "unsupported";
+    };
+    if (std::any_of(failures_.begin(), failures_.end(), is_unsupported)) {
+      text += "\nTo pass over the operations that the port lacks, add --unfinished.\n";
+    }
     return text + (failures_.empty() ? fmt::format("\nIt agrees with the reference on {}.\n",
                                                    count_of(all_cases(), "fresh case"))
                                      : fmt::format("\nIt differs from the reference: {}.\n",

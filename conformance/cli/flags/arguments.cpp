@@ -96,6 +96,10 @@ std::optional<Exit> parse(CLI::App& app, const std::vector<std::string>& args, C
     if (problem.get_exit_code() == 0) {
       return static_cast<Exit>(app.exit(problem, console.out, console.err));
     }
+    if (args.size() > 1 && args[1].starts_with('-') && !app.get_subcommands().empty()) {
+      throw InputError(fmt::format("{0}: options go after the command, as in `actionnet {1} {0}`",
+                                   printable(args[1]), app.get_subcommands()[0]->get_name()));
+    }
     throw InputError(fmt::format("{}\n{}Add --help for the options.", printable(problem.what()),
                                  advice_on_a_stray_port(app)));
   }

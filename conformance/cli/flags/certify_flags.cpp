@@ -20,7 +20,7 @@ CLI::App* define_certify(CLI::App& app, CertifyOptions& options) {
       ->type_name("DIR");
   add_timeout(command, options.timeout_us);
   repeatable("--filter", options.filters, "TEXT",
-             "Run this case, or those whose id contains it (* and ? match)");
+             "Run this case, a clause's or operation's cases, or ids with this (* and ? match)");
   path("--shard", options.shard, "Run every Nth case, from the Ith")->type_name("I/N");
   add_whole(command, "--max-failures", options.max_failures, 1, INT32_MAX, "Stop after so many");
   path("--known-failures", options.known_failures,

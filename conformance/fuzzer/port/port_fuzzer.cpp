@@ -67,10 +67,14 @@ Families all_families() {
 }
 
 VectorFile vector_of(const FuzzFinding& caught) {
+  // A random case depends on all of its operation, and not only on what its family aims at.
+  std::vector clauses{std::string(caught.family->clause)};
+  const Clause* whole = clause_named_like(caught.failure.script.back().op);
+  if (whole != nullptr && whole->id != clauses.front()) clauses.insert(clauses.begin(), whole->id);
   return {caught.family->layer,
           {{caught.id,
             "A fresh case that a port failed.",
-            {caught.family->clause},
+            clauses,
             {StepList(caught.failure.script)}}}};
 }
 

@@ -26,8 +26,8 @@ def read_catalogue() -> list[Mistake]:
     """Raises ToolError if one no longer applies to the reference."""
     return [
         Mistake(entry["id"], path.stem,
-                f"These results are what {entry['gives']} gives; "
-                f"the clause asks for {entry['asks']}.",
+                f"The first wrong values fit this mistake: {entry['gives']}. "
+                f"The clause asks for {entry['asks']}.",
                 entry["how"],
                 tuple(locate(entry["id"], **edit) for edit in entry["edit"]))
         for path in sorted((MUTANTS / "catalogue").glob("*.toml"))

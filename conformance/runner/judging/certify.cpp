@@ -220,7 +220,7 @@ Report certify(const Suite& suite, Port& port, const PortIdentity& identity, con
       outcome = run_case(*tested, port, suite, trial.oracle, restart_budget);
     }
     outcome.known_failure = trial.known_failures.contains(tested->id);
-    failures += is_as_expected(outcome) ? 0 : 1;
+    failures += is_as_expected(outcome) || outcome.verdict == Verdict::unsupported ? 0 : 1;
     report.outcomes.push_back(std::move(outcome));
     if (trial.progress) {
       trial.progress(report.outcomes.back(), report.outcomes.size(), cases.size());

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "runner/judging/outcome.hpp"
+#include "runner/judging/selection.hpp"
 #include "runner/ports/oracle.hpp"
 #include "runner/ports/port.hpp"
 #include "runner/vectors/suite.hpp"
@@ -25,7 +26,7 @@ std::vector<std::string> default_layers(const Suite& suite, const PortIdentity& 
 struct Trial {
   Selection selection;
   std::set<std::string> known_failures;
-  size_t max_failures = SIZE_MAX;  ///< It stops after so many that are not as expected.
+  size_t max_failures = SIZE_MAX;  ///< Unsupported cases and known failures are not counted.
   Oracle oracle{Games{}};          ///< Gives the expected states, to narrow a mismatch.
   /// Called after each case, if set.
   std::function<void(const Outcome& latest, size_t done, size_t total)> progress;

@@ -46,6 +46,21 @@ std::string place_of(const Outcome& outcome) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
+// Those that the case cites, and those that its trace passes through.
+std::vector<std::string> related_clauses(const Outcome& outcome) {
+  const Finding& finding = outcome.finding;
+  if (finding.clause.empty()) return {};
+  std::vector<std::string> related = outcome.tested->group->clauses;
+  if (finding.reproduction) {
+    for (const std::string& line : finding.reproduction->trace) {
+      const std::string clause = line.substr(0, line.find_first_of(" :"));
+      if (std::ranges::count(related, clause) == 0) related.push_back(clause);
+    }
+  }
+  std::erase(related, finding.clause);
+  return related;
+}
+
 // For a port that is right as far as it goes.
 std::string advice_on_layers(const Report& report) {
   const std::vector<std::string>& claimed = report.port.layers;
@@ -116,17 +131,30 @@ std::string conclusion_of(const Report& report) {
 }
 
 std::vector<Cause> causes_of(const Report& report) {
-  std::map<std::tuple<bool, size_t, bool, const Clause*, std::string>, Cause> causes;
+  const auto is_suspect = [&](const Outcome* outcome) {
+    return report.suspect && report.suspect->clause == outcome->finding.clause;
+  };
+  std::vector<const Outcome*> unexpected;
   for (const Outcome& outcome : report.outcomes) {
-    if (is_as_expected(outcome)) continue;
-    const std::string title = cause_title(outcome);
-    const Clause* clause = find_clause(outcome.finding.clause);
+    if (!is_as_expected(outcome)) unexpected.push_back(&outcome);
+  }
+  std::stable_partition(unexpected.begin(), unexpected.end(), is_suspect);
+
+  std::map<std::tuple<bool, size_t, bool, const Clause*, std::string>, Cause> causes;
+  std::map<std::string, const Outcome*> first_crashes;  // By their standard error.
+  for (const Outcome* outcome : unexpected) {
+    // Crashes that print the same have one cause, whatever their cases were meant to show.
+    const std::string& printed = outcome->finding.standard_error;
+    const Outcome* first = outcome->verdict == Verdict::crashed && !printed.empty()
+                               ? first_crashes.emplace(printed, outcome).first->second
+                               : outcome;
+    const std::string title = cause_title(*first);
+    const Clause* clause = find_clause(first->finding.clause);
     const size_t layer = layer_rank(clause != nullptr ? clause->id.substr(0, clause->id.find('.'))
-                                                      : outcome.tested->layer);
-    const bool is_suspect = report.suspect && report.suspect->clause == outcome.finding.clause;
-    Cause& cause = causes[{!is_suspect, layer, clause == nullptr, clause, title}];
+                                                      : first->tested->layer);
+    Cause& cause = causes[{!is_suspect(first), layer, clause == nullptr, clause, title}];
     cause.title = title;
-    cause.outcomes.push_back(&outcome);
+    cause.outcomes.push_back(outcome);
   }
   std::vector<Cause> ordered;
   ordered.reserve(causes.size());
@@ -191,12 +219,6 @@ std::string rerun_command(const Outcome& outcome, const Report& report) {
 std::vector<std::pair<std::string, std::string>> explanation_of(const Outcome& outcome,
                                                                 const Report& report) {
   const Finding& finding = outcome.finding;
-  const std::vector<std::string>& clauses = outcome.tested->group->clauses;
-  std::vector<std::string> related;
-  if (!finding.clause.empty()) {
-    std::copy_if(clauses.begin(), clauses.end(), std::back_inserter(related),
-                 [&](const std::string& id) { return id != finding.clause; });
-  }
   const bool is_suspect = report.suspect && report.suspect->clause == finding.clause;
   std::vector<std::pair<std::string, std::string>> lines{
       {"case", outcome.tested->id},
@@ -215,7 +237,7 @@ std::vector<std::pair<std::string, std::string>> explanation_of(const Outcome& o
       {"trace", trace_excerpt(outcome)},
       {"reproduce", reproduce_command(outcome, report)},
       {"reference", reference_command(outcome, report)},
-      {"see also", printable(fmt::format("{}", fmt::join(related, ", ")))},
+      {"see also", printable(fmt::format("{}", fmt::join(related_clauses(outcome), ", ")))},
       {"rerun", rerun_command(outcome, report)},
   };
   std::erase_if(lines, [](const auto& line) { return line.second.empty(); });

@@ -75,6 +75,11 @@ std::string RequestReader::take_object() {
     if (letter == '\n' && in_string) {
       refuse("the request that begins here has a line break inside a string, or lacks a quote");
     }
+    if (letter > '~' && !in_string) {
+      refuse(
+          "the request that begins here has a character that JSON allows only inside a string, "
+          "such as a curly quote or a no-break space");
+    }
     if (text.size() == most_request_bytes) {
       refuse(fmt::format("a request may have at most {} MB", most_request_bytes / megabyte));
     }

@@ -108,7 +108,7 @@ std::string html_report(const Report& report) {
   const std::vector<Cause> found = causes_of(report);
   const std::set<const Outcome*> highlights = highlights_of(found);
   for (const Cause& cause : found) causes += cause_html(cause, report, highlights);
-  if (!causes.empty()) causes = "<h2>Causes, lowest layer first</h2>\n" + causes;
+  if (!causes.empty()) causes = "<h2>Causes, the likeliest first</h2>\n" + causes;
   return fmt::format(
       fmt::runtime(embedded_files().at("report.html")),
       fmt::arg("palette", embedded_files().at("palette.css")),

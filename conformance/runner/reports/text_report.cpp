@@ -33,6 +33,16 @@ std::string in_full(const Outcome& outcome, const Report& report, std::set<const
   return out + "\n";
 }
 
+std::string listed(std::string heading, const std::vector<std::string>& lines) {
+  if (lines.empty()) return "";
+  std::string out = std::move(heading);
+  for (size_t i = 0; i < std::min(lines.size(), causes_listed); ++i) out += lines[i];
+  if (lines.size() > causes_listed) {
+    out += fmt::format("  and {} more; --html shows them all\n", lines.size() - causes_listed);
+  }
+  return out + "\n";
+}
+
 std::string recognitions_text(const Report& report) {
   std::string out;
   for (const Recognition& one : report.recognised) {
@@ -60,6 +70,7 @@ std::string causes_text(const Report& report) {
   const std::set<const Outcome*> highlights = highlights_of(causes);
   std::set<const Clause*> quoted;
   std::vector<std::string> brief;
+  std::vector<std::string> lacking;
   std::string out;
   for (const Cause& cause : causes) {
     const std::string count = count_of(cause.outcomes.size(), "case");
@@ -69,20 +80,20 @@ std::string causes_text(const Report& report) {
     }
     const Outcome& first = *cause.outcomes.front();
     if (details.empty()) {
-      brief.push_back(
-          fmt::format("  {} ({}, from {}){}\n", cause.title, count, first.tested->id,
-                      first.verdict == Verdict::not_run ? ": " + first.finding.note : ""));
+      (first.verdict == Verdict::unsupported ? lacking : brief)
+          .push_back(
+              fmt::format("  {} ({}, from {}){}\n", cause.title, count, first.tested->id,
+                          first.verdict == Verdict::not_run ? ": " + first.finding.note : ""));
     } else {
       out += fmt::format("{} ({})\n\n{}", cause.title, count, details);
     }
   }
-  if (brief.empty()) return out;
-  if (!out.empty()) out += "Also, perhaps as a result:\n";
-  for (size_t i = 0; i < std::min(brief.size(), causes_listed); ++i) out += brief[i];
-  if (brief.size() > causes_listed) {
-    out += fmt::format("  and {} more; --html shows them all\n", brief.size() - causes_listed);
+  const bool has_details = !out.empty();
+  out += listed(has_details ? "Also, perhaps as a result:\n" : "", brief);
+  if (has_details && report.left_out > 0) {
+    out += "Only some cases were run. A run of the whole layer names the clause more reliably.\n\n";
   }
-  return out + "\n";
+  return out + listed(has_details ? "The port also lacks what these cases need:\n" : "", lacking);
 }
 
 std::string text_report(const Report& report) {

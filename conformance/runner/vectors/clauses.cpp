@@ -49,4 +49,9 @@ const Clause* find_clause(std::string_view id) {
   return found == clauses.end() ? nullptr : &*found;
 }
 
+const Clause* clause_named_like(std::string op) {
+  std::ranges::replace(op, '_', '-');
+  return find_clause(op);
+}
+
 }  // namespace actionnet::kit

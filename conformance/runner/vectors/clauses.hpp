@@ -21,4 +21,7 @@ const std::vector<Clause>& all_clauses();
 /// Null if there is none.
 const Clause* find_clause(std::string_view id);
 
+/// The clause that has the operation's name, such as `physics.ray-query`. Null if there is none.
+const Clause* clause_named_like(std::string op);
+
 }  // namespace actionnet::kit

@@ -1,7 +1,6 @@
 #include "runner/vectors/suite.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <fnmatch.h>
 
 #define XXH_INLINE_ALL
@@ -84,6 +83,10 @@ Suite suite_of(std::map<std::filesystem::path, VectorFile>&& files) {
 }
 
 Suite load_suite(const std::filesystem::path& folder) {
+  if (std::filesystem::is_regular_file(folder)) {
+    throw InputError(fmt::format("{}: this is a file; name the folder of vectors that it is in",
+                                 folder.string()));
+  }
   if (!std::filesystem::is_directory(folder)) {
     throw InputError(fmt::format("{}: there is no such folder of vectors", folder.string()));
   }
@@ -97,38 +100,6 @@ Suite load_suite(const std::filesystem::path& folder) {
                                  folder.string()));
   }
   return suite;
-}
-
-std::vector<const Case*> select_cases(const Suite& suite, const Selection& selection) {
-  std::vector<const Case*> in_layers;
-  for (const Case& one : suite.cases) {
-    if (std::count(selection.layers.begin(), selection.layers.end(), one.layer) > 0) {
-      in_layers.push_back(&one);
-    }
-  }
-  std::vector<std::string> patterns;
-  for (const std::string& filter : selection.filters) {
-    const bool is_id = std::any_of(suite.cases.begin(), suite.cases.end(),
-                                   [&](const Case& one) { return one.id == filter; });
-    const std::string& pattern = patterns.emplace_back(is_id ? filter : "*" + filter + "*");
-    if (std::none_of(in_layers.begin(), in_layers.end(),
-                     [&](const Case* one) { return matches(pattern, one->id); })) {
-      throw InputError(fmt::format("--filter {}: it matches no case of {}", printable(filter),
-                                   fmt::join(selection.layers, ", ")));
-    }
-  }
-  if (patterns.empty()) patterns.emplace_back("*");
-
-  std::vector<const Case*> selected;
-  size_t dealt = 0;
-  for (const Case* one : in_layers) {
-    const auto admits = [&](const std::string& pattern) { return matches(pattern, one->id); };
-    if (std::any_of(patterns.begin(), patterns.end(), admits) &&
-        dealt++ % selection.shards + 1 == selection.shard) {
-      selected.push_back(one);
-    }
-  }
-  return selected;
 }
 
 }  // namespace actionnet::kit

@@ -34,13 +34,6 @@ Suite suite_of(std::map<std::filesystem::path, VectorFile>&& files);
 /// Every vector file under `folder`. Throws InputError.
 Suite load_suite(const std::filesystem::path& folder);
 
-struct Selection {
-  std::vector<std::string> layers;
-  std::vector<std::string> filters;  ///< Each is a case's id, or else a part of ids, with * and ?.
-  size_t shard = 1;
-  size_t shards = 1;
-};
-
 inline bool was_searched_for(const Case& tested) {
   return tested.id.starts_with(tested.layer + "/" + std::string(searched_folder) + "/");
 }
@@ -50,8 +43,5 @@ uint32_t hash_of_steps(const Case& one);
 
 /// With * and ?.
 bool matches(const std::string& pattern, const std::string& id);
-
-/// Throws InputError for a filter that matches no case of those layers.
-std::vector<const Case*> select_cases(const Suite& suite, const Selection& selection);
 
 }  // namespace actionnet::kit

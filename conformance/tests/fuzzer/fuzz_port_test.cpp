@@ -38,10 +38,16 @@ TEST_F(FuzzPort, FindsNothingInTheReferenceInAnyLayer) {
 TEST_F(FuzzPort, PassesOverWhatAPortLacksOnlyIfItIsUnfinished) {
   const Words port{program("faulty-port"), "unsupported", "isqrt"};
   EXPECT_EQ(first_failure("math", port)["verdict"], "unsupported");
+  EXPECT_THAT(fuzz({"--rounds", "1", "--layer", "math"}, port).out, HasSubstr("add --unfinished"));
   const Ran ran =
       fuzz({"--json", "--seed", "1", "--rounds", "2", "--layer", "math", "--unfinished"}, port);
   EXPECT_EQ(ran.status, Exit::passed) << ran.out;
   EXPECT_GT(ran.report["layers"]["math"]["unsupported"], 0);
+}
+
+TEST_F(FuzzPort, NamesTheClauseOfTheWholeOperation) {
+  const Json failure = first_failure("physics", {program("faulty-port"), "no-result", "ray_query"});
+  EXPECT_EQ(failure["clause"], "physics.ray-query");
 }
 
 TEST_F(FuzzPort, PassesOtherPoliciesInNetAndNotInTuning) {

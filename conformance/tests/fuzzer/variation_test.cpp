@@ -3,6 +3,7 @@
 #include "fuzzer/variation/answering.hpp"
 #include "fuzzer/variation/operation_forms.hpp"
 #include "fuzzer/variation/unfolding.hpp"
+#include "fuzzer/variation/variator.hpp"
 #include "fuzzer/variation/varied_families.hpp"
 #include "tests/support/workbench.hpp"
 

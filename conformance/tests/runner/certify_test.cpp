@@ -113,6 +113,38 @@ TEST_F(Certify, ShardsCoverEveryCaseOnceAndNoneIsACertificate) {
   EXPECT_EQ(certify({}).report["totals"]["passed"], passed);
 }
 
+TEST_F(Certify, CrashesThatPrintTheSameAreOneCause) {
+  Ran ran = with_fault({"exit", R"(["0"])"});
+  EXPECT_GE(ran.report["totals"]["crashed"], 3);
+  const auto is_a_crash = [](const Json& cause) {
+    return cause["title"].get<std::string>().starts_with("Crashed");
+  };
+  EXPECT_EQ(std::ranges::count_if(ran.report["causes"], is_a_crash), 1) << ran.out;
+}
+
+TEST_F(Certify, UnsupportedCasesDoNotUseUpTheMostFailures) {
+  Ran ran = with_fault({"unsupported", "div_trunc"}, {"--max-failures", "2"});
+  EXPECT_EQ(ran.report["ended_early"], false);
+  EXPECT_GT(ran.report["totals"]["passed"], 0);
+}
+
+TEST_F(Certify, AFilterMayNameAnOperationOrAClause) {
+  use_vectors({"physics/manifold"});
+  const auto selected = [&](const char* filter) {
+    return certify({"--filter", filter}).report["totals"]["passed"].get<int>();
+  };
+  EXPECT_EQ(selected("math.div_trunc"), selected("math/div_trunc"));
+  EXPECT_GT(selected("physics.box-axis"), 0);
+  EXPECT_LT(selected("physics.box-axis"), selected("physics/manifold"));
+  EXPECT_THAT(certify({"--filter", "math.div-trunk"}).err, HasSubstr("mean math.div-trunc?"));
+}
+
+TEST_F(Certify, AnOptionBeforeTheCommandIsExplained) {
+  const Ran ran = actionnet({"--layer", "math", "certify"});
+  EXPECT_EQ(ran.status, Exit::bad_input);
+  EXPECT_THAT(ran.err, HasSubstr("as in `actionnet certify --layer`"));
+}
+
 TEST_F(Certify, AnEmptySelectionIsNoCertificate) {
   Ran ran = certify({"--filter", "no-such-case"});
   EXPECT_EQ(ran.status, Exit::bad_input);

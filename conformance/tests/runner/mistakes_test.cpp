@@ -133,7 +133,7 @@ TEST_F(WrongPort, WithACataloguedMistakeIsToldWhichInEveryReport) {
   use_vectors({"math/div_trunc", "math/portion"});
   Ran ran = certify({"--html", path("page.html"), "--", program("mutant-floor-division")});
   const std::string says =
-      "These results are what floor division gives; the clause asks for truncation.";
+      "The first wrong values fit this mistake: floor division. The clause asks for truncation.";
   EXPECT_THAT(ran.out, HasSubstr(says));
   EXPECT_THAT(read_text(path("page.html")), HasSubstr(says));
   ASSERT_EQ(ran.report["recognised"].size(), 1);

@@ -48,7 +48,8 @@ Manifold collide_circle(const Placed& box, const Placed& circle) {
 // [physics.point-query]
 bool contains(const Placed& box, Vec2 point) {
   const Vec2 offset = point - box.centre;
-  ACTIONNET_TRACE(note("physics.point-query", "d project", offset, unrotate(offset, box.facing)));
+  ACTIONNET_TRACE(note("physics.point-query", "d project", offset,
+                       WideVec2{project(offset, box.facing), project(offset, perp(box.facing))}));
   return std::abs(project(offset, box.facing)) <= box.shape.half.x &&
          std::abs(project(offset, perp(box.facing))) <= box.shape.half.y;
 }
