@@ -172,8 +172,9 @@ bool shift_some_numbers(const std::vector<Part>& numbers, Rng& rng) {
     const std::string_view meaning = number.key == "next_id" ? "id" : meaning_of(number.key);
     // Ids keep their order, and those of the walls stay.
     if (meaning != pivot.key ||
-        (meaning == "id" && value < std::max<int64_t>(from, raw(BodyId::first))))
+        (meaning == "id" && value < std::max<int64_t>(from, raw(BodyId::first)))) {
       continue;
+    }
     const bool is_short = number.key == "sequence" || (meaning == "tick" && number.key != "tick");
     *number.json = meaning == "position" ? value + shift
                                          : (value + shift) & (is_short ? UINT16_MAX : UINT32_MAX);

@@ -194,8 +194,9 @@ bool list_obligations(const ObligationOptions& options) {
   const std::string found = joined_output(faults.size(), [&](size_t index) -> std::string {
     const Fault& fault = faults[index];
     if (!is_chosen(fault, options) || fault.is_choice ||
-        !(fault.is_obligation || options.with_extras))
+        !(fault.is_obligation || options.with_extras)) {
       return {};
+    }
     const Case* witness = survey.confirmed(fault, witnesses[fault.key]);
     if (witness == nullptr) {
       const bool is_open = fault.is_obligation && !reasons.contains(fault.key);
@@ -269,8 +270,9 @@ bool search_for_vectors(const ObligationOptions& options) {
   for (const std::string& path : options.written) try_written_case(search, path);
   search.run_until(std::chrono::steady_clock::now() + std::chrono::seconds(options.seconds));
   for (const Fault* fault : wanted) {
-    if (fault->is_obligation && hints[fault->key].empty())
+    if (fault->is_obligation && hints[fault->key].empty()) {
       fmt::print("No case shows {}\n", fault->key);
+    }
   }
   fmt::print("It looked for {}, ran {}, and added {}. Now run `ci/obligations list`.\n",
              count_of(wanted.size(), "fault"), count_of(search.runs(), "case"),
