@@ -111,7 +111,8 @@ void Peers::replicate(const Frame& played, Time now, int32_t still_due) {
   history_.add(played, now);
   for (ServerExtension* extension : extensions_) extension->begin_sending();  // [rooms.view]
   // Each takes its turn to be first at the bandwidth that they share.
-  for (size_t i = 0; i < seated_.size(); ++i) {
+  // With a 32-bit `size_t`, the sum would wrap around.
+  for (uint64_t i = 0; i < seated_.size(); ++i) {
     Peer::Seated& seated = *seated_[(i + raw(history_.tick())) % seated_.size()]->seated;
     if (seated.is_replicating) seated.replicator.send(now, still_due);
   }
