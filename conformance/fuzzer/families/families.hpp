@@ -18,6 +18,8 @@ struct Draft {
   Games games;  ///< That both the port and the reference have, beside the drill and the parlour.
   /// Shrinking keeps so many steps, since the rest would make no sense without them.
   size_t fixed_steps = 1;
+  /// The family pays this many times the cost. It leaves time to others when it repeats itself.
+  int64_t cost_factor = 1;
 
   void fix_steps_so_far() { fixed_steps = recorder.group().cases.back().size(); }
 };

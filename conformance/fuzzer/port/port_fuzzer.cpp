@@ -123,12 +123,12 @@ std::optional<FuzzFinding> PortFuzzer::try_draft(const Family& family, const std
     throw std::logic_error(fmt::format("making {}: {}", id, fault.what()));
   }
 
-  credit -= cost_of_a_draft;
+  credit -= draft.cost_factor * cost_of_a_draft;
   FuzzCounts& tried = tried_[family.layer];
   for (Script& script : draft.recorder.group().cases) {
     if (!can_be_asked(script)) continue;
     const int64_t cost = cost_of(script);
-    credit -= cost;
+    credit -= draft.cost_factor * cost;
     tried.cost += cost;
     const std::optional<FirstFailure> first_failure = port_.try_script(script);
     if (first_failure && is_unfinished && first_failure->error == "unsupported") {

@@ -49,14 +49,18 @@ std::optional<Script> with_answers(Script requests, std::vector<Answer> answers,
   const bool has_policy = layer == "tuning";
   PacketJudge judge;
   RequiredPackets required;
+  bool has_ended = false;
   for (size_t i = 0; i < requests.size(); ++i) {
     Step& step = requests[i];
+    // What a client accepts after it has ended is left to the port. [rooms.messages]
+    if (has_ended && (step.op == "rooms.send" || step.op == "rooms.ask")) return std::nullopt;
     const bool needs_rules = step.op == "net.advance" && step.packet_rules.is_null();
     if (needs_rules) step.packet_rules = Json::object();
     step.expected = std::move(answers[i]);
     if (judge.check(step, step.expected)) return std::nullopt;
     if (!has_policy && !required.follow(step, judge.facts(), needs_rules)) return std::nullopt;
     if (step.op != "net.advance") continue;
+    has_ended = !member(step.expected.ok, "reason").is_null();
     if (Json snapshots = snapshots_in(judge.facts()); has_policy && !snapshots.empty()) {
       step.packet_rules["some"] = std::move(snapshots);
     }

@@ -13,6 +13,8 @@ namespace {
 constexpr uint64_t most_text_bytes = 40'000;
 // A clause with many boundaries gets a larger share of the time.
 constexpr size_t cases_for_each_share = 12;
+// Each pass over a clause's cases gets less time, so that slower clauses finish their first pass.
+constexpr int64_t most_cost_factor = 4;
 
 bool have_the_same_requests(const Script& a, const Script& b) {
   return std::ranges::equal(
@@ -26,6 +28,8 @@ class Variations {
   void operator()(Draft& draft) {
     if (turns_ % cases_.size() == 0) shuffle(draft.rng);
     const bool is_first_turn = turns_ < cases_.size();
+    draft.cost_factor =
+        std::min(1 + static_cast<int64_t>(turns_ / cases_.size()), most_cost_factor);
     const Case& start = *cases_[turns_++ % cases_.size()];
     const Script script(start.steps.begin(), start.steps.end());
     draft.fixed_steps = std::max<size_t>(fixed_steps_of(script), 1);

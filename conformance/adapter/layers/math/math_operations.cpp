@@ -65,7 +65,7 @@ Answer checked_scale(Integers a) {
 }
 
 Answer checked_ratio(Integers a) {
-  const bool fits = magnitude(a[0]) / 2047 < magnitude(a[1]);
+  const bool fits = a[1] != 0 && (magnitude(a[0]) + 2046) / 2047 <= magnitude(a[1]);
   return fits ? one(raw(ratio(a[0], a[1]))) : bad_request("the quotient is too large");
 }
 

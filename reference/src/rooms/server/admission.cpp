@@ -22,7 +22,7 @@ void RoomHost::take_join(Peer& peer, const packets::Join& join) {
 
 bool RoomHost::take_return(Peer& peer, const packets::Join& join) {
   const auto found = sessions_.find(join.identity);
-  if (found == sessions_.end() || join.token == Token{} || join.token != found->second.token ||
+  if (found == sessions_.end() || !found->second.can_return || join.token != found->second.token ||
       room_.records_[join.identity].dismissal) {
     return false;
   }
@@ -46,6 +46,7 @@ void RoomHost::admit(Peer& peer, Applicant applicant) {
     return peers_.drop(peer, why_not->reason, why_not->text);
   }
   if (!is_guest) sessions_[applicant.identity].token = {entropy_(), entropy_()};
+  sessions_[applicant.identity].can_return = !is_guest;
   connect(applicant.identity, peer, is_guest);
 }
 

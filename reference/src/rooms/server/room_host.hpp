@@ -46,6 +46,7 @@ class RoomHost : public ServerExtension, public SeatManager, public RoomConnecti
   };
   struct MemberSession {
     Token token;
+    bool can_return = false;  // A guest, a bot or a local member has no token to return with.
     std::unique_ptr<Connection> connection;
     Time away_since{};
   };

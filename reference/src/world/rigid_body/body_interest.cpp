@@ -97,7 +97,30 @@ void BodyInterest::select(StateView& view) {
   view.bodies = chosen_;
 }
 
+// For a game that hides no bodies. A removed body's pairs stay in the state until the next tick,
+// and a view does not have them. [rooms.view]
+class RemovedBodyIndex final : public InterestIndex {
+ public:
+  void index(const State& state) override {
+    const World& world = state.world;
+    const auto is_whole = [&](Pair pair) { return has_both_bodies(world, pair); };
+    is_any_removed_ =
+        !std::ranges::all_of(world.contacts, is_whole, &CachedContact::pair) ||
+        !std::ranges::all_of(world.sleeping_contacts.all(), is_whole, &CachedContact::pair) ||
+        !std::ranges::all_of(world.overlaps, is_whole);
+  }
+  void select(StateView& view) override { view.has_pairs_of_removed_bodies = is_any_removed_; }
+
+ private:
+  bool is_any_removed_ = false;
+};
+
 }  // namespace
+
+bool has_both_bodies(const World& world, Pair pair) {
+  const auto exists = [&](BodyId id) { return is_wall(id) || find_body(world, id) != nullptr; };
+  return exists(pair.a) && exists(pair.b);
+}
 
 bool is_within(const Body& body, int32_t distance, Vec2 point) {
   return is_close(body.position, upright_extents(place(body)), distance, point);
@@ -125,7 +148,8 @@ std::optional<Vec2> RigidBodySolver::viewpoint_of(const State& state, Seat seat)
 
 // [rooms.view]
 std::unique_ptr<InterestIndex> RigidBodySolver::make_interest_index(const Schema& schema) const {
-  return hides_bodies(schema) ? std::make_unique<BodyInterest>(schema) : nullptr;
+  if (hides_bodies(schema)) return std::make_unique<BodyInterest>(schema);
+  return std::make_unique<RemovedBodyIndex>();
 }
 
 }  // namespace actionnet

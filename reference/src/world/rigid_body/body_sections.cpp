@@ -5,6 +5,7 @@
 
 #include "actionnet/internal/world/comparison.hpp"
 #include "actionnet/internal/world/list_section.hpp"
+#include "actionnet/internal/world/rigid_body/body_interest.hpp"
 #include "extrapolation.hpp"
 #include "rigid_body_solver.hpp"
 
@@ -102,6 +103,15 @@ class WorldSection final : public ListSection<WorldSection<List>> {
 
   // [rooms.view]
   void copy_visible(StateView& view) const override {
+    if constexpr (requires { key_of(records_of(list_in(view.whole))[0]).a; }) {
+      if (view.has_pairs_of_removed_bodies) {
+        return this->set_records(list_in(view.state), list_in(view.last), [&](auto visit) {
+          for (const auto& record : records_of(list_in(view.whole))) {
+            if (has_both_bodies(view.whole.world, key_of(record))) visit(record);
+          }
+        });
+      }
+    }
     if (!view.bodies) {
       list_in(view.state) = list_in(view.whole);
       return;

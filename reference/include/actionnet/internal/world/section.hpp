@@ -50,6 +50,8 @@ struct StateView {
   /// Those bodies in `whole`, if the game hides any.
   std::optional<std::span<const Body* const>> bodies;
   State& state;
+  /// Whether a contact or an overlap of `whole` may name a body that has been removed.
+  bool has_pairs_of_removed_bodies = false;
 };
 
 /// One section of the state. It holds no data: it says how to read and write its part of a State.

@@ -6,6 +6,9 @@
 
 namespace actionnet {
 
+/// Whether each of its ids is a wall or a body of the world.
+bool has_both_bodies(const World& world, Pair pair);
+
 /// By its axis-aligned bounds.
 bool is_within(const Body& body, int32_t distance, Vec2 point);
 
