@@ -52,6 +52,15 @@ Json counts_of(const std::vector<Json>& facts) {
   return few;
 }
 
+// A connection that ends during an update need not acknowledge what arrived in it. [net.ending]
+bool acknowledges_and_ends(const std::vector<Json>& facts) {
+  std::set<Json> acknowledged;
+  return std::ranges::any_of(facts, [&](const Json& fact) {
+    if (is_among(kind_of_fact(fact), {"progress", "receipt"})) acknowledged.insert(fact.front());
+    return fact.contains("goodbye") && acknowledged.contains(fact.front());
+  });
+}
+
 Bytes bytes_given_in(const Json& datagram) {
   Hex hex;
   from_json(member(datagram, "bytes"), hex);
@@ -92,7 +101,7 @@ bool RequiredPackets::follow(Step& step, const std::vector<Json>& facts, bool ne
 
   bool is_free = std::all_of(step.args[2].begin(), step.args[2].end(),
                              [this](const Json& datagram) { return hear(datagram); });
-  is_free = is_free && facts.size() <= most_facts &&
+  is_free = is_free && facts.size() <= most_facts && !acknowledges_and_ends(facts) &&
             elapsed_us_ <= (is_client_ ? longest_client_us : longest_server_us) &&
             !(is_client_ && (!is_past_measuring_ || gives_a_pong(step)));
   Json rules{{"some", Json::array()},

@@ -97,6 +97,47 @@ TEST(AVariation, IsRefusedIfTheSpecificationDoesNotSettleIt) {
   EXPECT_TRUE(can_follow(joining, "rollback"));
 }
 
+// A client of parlour that has been welcomed, and is then given its seat and these packets.
+Script seated_and_given(std::initializer_list<const char*> packets) {
+  Script script = script_from(R"([
+    {"op":"rooms.client","args":["n",{"name":"parlour","schema":"737505d7"},{"identity":"7",
+      "token":"00000000000000000000000000000000","spectator":false,"name":"","bytes":""},0]},
+    {"op":"net.advance","args":["n",{"from":0,"every":10000,"count":30},[]],"packets":{}},
+    {"op":"net.advance","args":["n",{"from":300000,"every":10000,"count":10},[
+      {"peer":1,"origin":0,"bytes":"02010001000000dec0edfe0001"},
+      {"peer":1,"origin":0,"bytes":"0500000000e80300000000000000"},
+      {"peer":1,"origin":0,"bytes":"0501000100e80300000000000000"},
+      {"peer":1,"origin":0,"bytes":"0502000200e80300000000000000"},
+      {"peer":1,"origin":0,"bytes":"0503000300e80300000000000000"},
+      {"peer":1,"origin":0,"bytes":"0504000400e80300000000000000"}]],"packets":{}},
+    {"op":"net.advance","args":["n",{"from":400000,"every":10000,"count":1},[
+      {"peer":1,"origin":0,"bytes":"0701"}]]}])");
+  for (const char* bytes : packets) {
+    script.back().args[2].push_back({{"peer", 1}, {"origin", 0}, {"bytes", bytes}});
+  }
+  return script;
+}
+
+constexpr const char* letter_of_no_length = "10000000000000";
+
+TEST(AVariation, RequiresNoAcknowledgementOfAClientThatEnds) {
+  const char* last_fragment = "09e803000000000100020000";
+  EXPECT_TRUE(answered(seated_and_given({last_fragment}), "rooms"));
+  EXPECT_TRUE(answered(seated_and_given({letter_of_no_length}), "rooms"));
+  EXPECT_FALSE(answered(seated_and_given({last_fragment, letter_of_no_length}), "rooms"));
+}
+
+TEST(AVariation, AsksNothingOfAClientThatHasEnded) {
+  const Step ask = script_from(R"([{"op":"rooms.ask","args":["n",[{"action":"close","body":10,
+    "to_body":0,"slot":0,"to_slot":0,"item":0,"count":0}]]}])")[0];
+  const auto can_ask = [&](Script script) {
+    script.push_back(ask);
+    return answered(script, "rooms").has_value();
+  };
+  EXPECT_TRUE(can_ask(seated_and_given({})));
+  EXPECT_FALSE(can_ask(seated_and_given({letter_of_no_length})));
+}
+
 TEST(AVariation, OfAClientsHandshakeIsSettledOnlyUnderThePolicy) {
   const Script handshake = script_from(R"([
     {"op":"net.client","args":["n",{"name":"drill","schema":"1b009d33"},0]},
