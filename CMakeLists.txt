@@ -5,6 +5,8 @@ project(ActionNet VERSION 1.0.0 LANGUAGES CXX
 option(ACTIONNET_ADAPTER "Build actionnet-adapter" ${PROJECT_IS_TOP_LEVEL})
 option(ACTIONNET_COMMAND "Build the actionnet command (needs the adapter)" ${PROJECT_IS_TOP_LEVEL})
 option(ACTIONNET_ENET "Build the ENet transport, even without the command" OFF)
+option(ACTIONNET_SEALING "Build encryption (needs libsodium), even without the ENet transport" OFF)
+set(ACTIONNET_SODIUM_SOURCE "" CACHE PATH "libsodium's source, to build it where it is not installed")
 option(ACTIONNET_INSTALL "Offer what is built to cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(ACTIONNET_TESTS "Build the tests (needs the command)" OFF)
 option(ACTIONNET_FUZZ "Build the libFuzzer program (needs Clang and the command)" OFF)

@@ -28,7 +28,7 @@ function(actionnet_list_functions target header type list glob pattern group)
 endfunction()
 
 file(GLOB_RECURSE adapter_sources CONFIGURE_DEPENDS adapter/*.cpp)
-list(FILTER adapter_sources EXCLUDE REGEX "/main\\.cpp$")
+list(FILTER adapter_sources EXCLUDE REGEX "/main\\.cpp$|/adapter/sealing/")
 add_library(actionnet_adapter STATIC ${adapter_sources})
 actionnet_target(actionnet_adapter)
 actionnet_compile_together(actionnet_adapter <nlohmann/json.hpp>)
@@ -59,6 +59,20 @@ actionnet_public_library(adapter actionnet_adapter)
 add_executable(actionnet-adapter adapter/main.cpp)
 actionnet_target(actionnet-adapter)
 target_link_libraries(actionnet-adapter PRIVATE actionnet::adapter)
+
+# This layer needs libsodium, which a game's own adapter should not. So each program adds it itself.
+if(TARGET actionnet::sealing)
+  file(GLOB sealing_layer_sources CONFIGURE_DEPENDS adapter/sealing/*.cpp)
+  add_library(actionnet_sealing_layer STATIC ${sealing_layer_sources})
+  actionnet_target(actionnet_sealing_layer)
+  set_target_properties(actionnet_sealing_layer PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(NOT MSVC)
+    target_compile_options(actionnet_sealing_layer PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  target_link_libraries(actionnet_sealing_layer PUBLIC actionnet_adapter actionnet::sealing)
+  target_link_libraries(actionnet-adapter PRIVATE actionnet_sealing_layer)
+  target_compile_definitions(actionnet-adapter PRIVATE ACTIONNET_HAS_SEALING)
+endif()
 
 add_executable(float-control EXCLUDE_FROM_ALL control/main.cpp)
 actionnet_target(float-control)
@@ -104,7 +118,7 @@ actionnet_list_functions(actionnet_kit fuzzer/families/families.hpp FamilyMaker
   built_in_family_makers fuzzer/families/*_families.cpp * generator)
 target_include_directories(actionnet_kit SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(actionnet_kit
-  PUBLIC actionnet_adapter actionnet::enet actionnet::files fmt::fmt Threads::Threads
+  PUBLIC actionnet_sealing_layer actionnet::enet actionnet::files fmt::fmt Threads::Threads
   PRIVATE Iconv::Iconv tomlplusplus::tomlplusplus $<BUILD_INTERFACE:CLI11::CLI11>)
 
 # The fuzzer and the runner spend their time on JSON. More optimisation mostly lengthens the build.

@@ -36,11 +36,19 @@ install(DIRECTORY reference/include/ TYPE INCLUDE PATTERN internal EXCLUDE)
 actionnet_install_pkg_config(actionnet "Deterministic 2D physics, rollback and netcode" ""
   "-lactionnet_files -lactionnet_reference")
 
-if(TARGET actionnet_enet)
+if(TARGET actionnet_sealing AND NOT ACTIONNET_SODIUM_SOURCE)
+  set_target_properties(actionnet_sealing PROPERTIES EXPORT_NAME sealing)
+  set_target_properties(actionnet_keys PROPERTIES EXPORT_NAME keys EXCLUDE_FROM_ALL OFF)
+  actionnet_install_part(sealing actionnet_sealing actionnet_keys)
+  actionnet_install_pkg_config(actionnet-sealing "ActionNet's encryption and key files"
+    "actionnet libsodium" "-lactionnet_keys -lactionnet_sealing")
+endif()
+
+if(TARGET actionnet_enet AND NOT ACTIONNET_SODIUM_SOURCE)
   set_target_properties(actionnet_enet PROPERTIES EXPORT_NAME enet)
   actionnet_install_part(enet actionnet_enet)
-  actionnet_install_pkg_config(actionnet-enet "ActionNet's transport over ENet"
-    "actionnet libenet libsodium" -lactionnet_enet)
+  actionnet_install_pkg_config(actionnet-enet "ActionNet's UDP transport"
+    "actionnet-sealing libenet" -lactionnet_enet)
 endif()
 
 if(TARGET actionnet-adapter)
@@ -50,7 +58,7 @@ if(TARGET actionnet-adapter)
 endif()
 
 if(TARGET actionnet)
-  actionnet_install_part(command actionnet_kit actionnet_public_command)
+  actionnet_install_part(command actionnet_kit actionnet_sealing_layer actionnet_public_command)
   install(TARGETS actionnet)
   # In the layout of the checkout, so that the pages' links hold.
   install(FILES README.md DESTINATION ${data_dir})

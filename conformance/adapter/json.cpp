@@ -159,6 +159,13 @@ bool from_json(const Json& json, Token& out) {
   return true;
 }
 
+bool from_json(const Json& json, PublicKey& out) {
+  Hex hex;
+  if (!from_json(json, hex) || hex.bytes.size() != out.bytes.size()) return false;
+  std::copy(hex.bytes.begin(), hex.bytes.end(), out.bytes.begin());
+  return true;
+}
+
 bool from_json(const Json& json, Tail& out) {
   Hex hex;
   const bool is_read = from_json(json, hex);

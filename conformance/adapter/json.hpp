@@ -18,6 +18,7 @@
 #include "actionnet/base/short_list.hpp"
 #include "actionnet/internal/wire/packets.hpp"
 #include "actionnet/internal/world/codec.hpp"
+#include "actionnet/net/public_key.hpp"
 #include "actionnet/physics/shape.hpp"
 #include "actionnet/rooms/message.hpp"
 #include "actionnet/world/commands.hpp"
@@ -88,6 +89,8 @@ Json to_json(const T& value) {
     Bytes bytes;
     write_value(bytes, value);
     return to_hex(bytes);
+  } else if constexpr (std::is_same_v<T, PublicKey>) {
+    return to_hex(value.bytes);
   } else if constexpr (std::is_same_v<T, Argument>) {
     return argument_to_json(value);
   } else if constexpr (std::is_enum_v<T>) {
@@ -144,6 +147,7 @@ bool from_json(const Json& json, Hex& out);
 bool from_json(const Json& json, Seed& out);
 bool from_json(const Json& json, Identity& out);
 bool from_json(const Json& json, Token& out);
+bool from_json(const Json& json, PublicKey& out);
 bool from_json(const Json& json, Tail& out);
 bool from_json(const Json& json, Argument& out);
 /// A payload owns no bytes, so this only checks their form; `wire.encode` supplies them.

@@ -5,6 +5,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/fuzz_commands.hpp"
+#include "cli/commands/key_commands.hpp"
 #include "cli/commands/match_commands.hpp"
 #include "io/outputs.hpp"
 
@@ -32,7 +33,8 @@ inline CommandFiles files_of(const ReplayOptions& options) {
 
 inline CommandFiles files_of(const ServeOptions& options) {
   return {{{"--inventories", FileKind::inventories, options.inventories},
-           {"--record", FileKind::replay, options.hosting.record}}};
+           {"--record", FileKind::replay, options.hosting.record}},
+          {options.key}};
 }
 
 inline CommandFiles files_of(const BotOptions& options) {
@@ -60,6 +62,9 @@ inline CommandFiles files_of(const FuzzServerOptions& options) {
 inline CommandFiles files_of(const AskOptions& /*options*/) { return {}; }
 inline CommandFiles files_of(const DiffOptions& /*options*/) { return {}; }
 inline CommandFiles files_of(const SynctestOptions& /*options*/) { return {}; }
+inline CommandFiles files_of(const KeyOptions& /*options*/) { return {}; }
+/// It locks and checks its file itself.
+inline CommandFiles files_of(const OwnersOptions& /*options*/) { return {}; }
 inline CommandFiles files_of(const RelayOptions& /*options*/) { return {}; }
 
 }  // namespace actionnet::kit

@@ -9,19 +9,20 @@
 #include "actionnet/internal/rooms/room_bot_client.hpp"
 #include "actionnet/internal/world/random_input.hpp"
 #include "actionnet/transport/system.hpp"
-#include "matches/or_throw.hpp"
 
 namespace actionnet::kit {
 
-std::optional<packets::Refusal> ask_for_game(const Address& server,
-                                             const std::function<bool()>& is_over) {
-  EnetTransport transport = or_throw(EnetTransport::connect(server));
-  RulelessClient asker({}, steady_time(), [] { return Input{}; });
+packets::Refusal ask_for_game(const Destination& server, const std::function<bool()>& is_over) {
+  EnetTransport transport = server.connect();
+  // An encrypted server would take a plaintext hello with the schema hash 0 for release 1's.
+  RulelessClient asker({.schema = 1}, steady_time(), [] { return Input{}; });
   while (asker.stage() == Stage::greeting && !is_over()) {
     transport.wait(asker.us_until_update());
     pump(asker, transport, steady_time());
   }
-  return refusal_of(asker);
+  const std::optional<packets::Refusal> refusal = refusal_of(asker);
+  if (!refusal) throw server.unreachable(asker.ending());
+  return *refusal;
 }
 
 void Bots::add_player(const Game& game, uint64_t seed, Identity identity, ReportFolder& reports) {
@@ -56,8 +57,7 @@ void Bots::add_ruleless(const packets::Refusal& game, uint64_t seed) {
 
 Bots::Visitor& Bots::add(int32_t tick_rate) {
   if (visitors_.empty()) began_ns_ = steady_ns();
-  visitors_.push_back(
-      {.transport = or_throw(EnetTransport::connect(server_)), .tick_rate = tick_rate});
+  visitors_.push_back({.transport = server_.connect(), .tick_rate = tick_rate});
   return visitors_.back();
 }
 
@@ -80,7 +80,7 @@ void Bots::come_back(Visitor& visitor) {
   earlier.traffic += visitor.transport.traffic();
   visitor.is_returning = true;
   visitor.counted_ticks = 0;
-  visitor.transport = or_throw(EnetTransport::connect(server_));
+  visitor.transport = server_.connect();
   visitor.begin(visitor, Profile(room.profile()));
 }
 
@@ -171,10 +171,15 @@ bool Bots::have_all_ended() const {
                      [](const Visitor& visitor) { return visitor.session->ending().has_value(); });
 }
 
-bool Bots::have_heard_the_server() const {
-  return std::any_of(visitors_.begin(), visitors_.end(), [](const Visitor& visitor) {
-    return visitor.session->stats().line.received_bytes > 0;
+void Bots::check_reached() const {
+  const bool has_heard = std::ranges::any_of(visitors_, [](const Visitor& visitor) {
+    const std::optional<Ending>& ending = visitor.session->ending();
+    const bool is_mismatch =
+        ending && ending->reason == Reason::other_version && !refusal_of(*visitor.session);
+    return visitor.earlier.traffic.received_bytes > 0 ||
+           (visitor.session->stats().line.received_bytes > 0 && !is_mismatch);
   });
+  if (!has_heard) throw server_.unreachable(visitors_.front().session->ending());
 }
 
 // Of its present connection.

@@ -11,17 +11,16 @@
 #include <vector>
 
 #include "actionnet/rooms/room_client.hpp"
-#include "actionnet/transport/enet_transport.hpp"
 #include "io/awake_timer.hpp"
+#include "matches/destination.hpp"
 #include "matches/match_stats.hpp"
 #include "matches/report_folder.hpp"
 
 namespace actionnet::kit {
 
-/// Says hello with no game, and so learns the server's from its refusal. It gives up when
-/// `is_over`, or at the handshake's deadline.
-std::optional<packets::Refusal> ask_for_game(const Address& server,
-                                             const std::function<bool()>& is_over);
+/// Says hello with no game, and so learns the server's from its refusal. Throws PortError if
+/// it has not by the time that `is_over`, or by the handshake's deadline.
+packets::Refusal ask_for_game(const Destination& server, const std::function<bool()>& is_over);
 
 /// Clients of one server in one thread, each with a socket of its own.
 class Bots {
@@ -29,7 +28,7 @@ class Bots {
   /// So long without news of a tick, and the server has died or stalled.
   static constexpr int64_t stall_us = 3 * int64_t{second_us};
 
-  explicit Bots(const Address& server) : server_(server) {}
+  explicit Bots(Destination server) : server_(std::move(server)) {}
 
   /// The game and the folder must outlive this. In a room it has that identity, or with 0 any, and
   /// tries once to come back each time that it is cut off.
@@ -40,7 +39,8 @@ class Bots {
   /// Waits until something comes or is due, and updates each.
   void pump_all();
   bool have_all_ended() const;
-  bool have_heard_the_server() const;
+  /// Throws PortError unless one of them has heard from the server's game.
+  void check_reached() const;
   /// Goes on until each has heard of one more tick, or has waited as long as a stall. Otherwise a
   /// server that had just died would pass.
   void wait_for_a_sign_of_life();
@@ -82,7 +82,7 @@ class Bots {
   void come_back(Visitor& visitor);
   void note_round(const Round& round);
 
-  Address server_;
+  Destination server_;
   int64_t began_ns_ = 0;
   AwakeTimer timer_;
   int64_t longest_silence_us_ = 0;  // With no news of a tick, for any of them.

@@ -59,6 +59,10 @@ std::string desyncs_phrase(const MatchStats& match_stats) {
                          : "");
 }
 
+double mean_queue_ms(const MatchStats& match_stats) {
+  return ratio(match_stats.queue_us, match_stats.queue_samples) / millisecond_us;
+}
+
 }  // namespace
 
 void MatchStats::add(const ClientSession& client, const Traffic& its_traffic,
@@ -143,6 +147,7 @@ Json figures_as_json(const MatchStats& match_stats) {
   if (match_stats.can_predict) {
     json.update({{"rounds", match_stats.rounds}, {"returns", match_stats.returns}});
   }
+  if (match_stats.queue_samples > 0) json["queue_ms"] = to_places(mean_queue_ms(match_stats), 1);
   if (match_stats.unrecovered > 0) {
     json["unrecovered"] = match_stats.unrecovered;
   } else if (match_stats.recovery_us) {
@@ -193,6 +198,9 @@ std::vector<std::pair<std::string, std::string>> rows_of(const MatchStats& match
     row("bandwidth", fmt::format("{:.2f} kB/s down and {:.2f} kB/s up, for each client",
                                  per_second(match_stats.traffic.received_bytes, match_stats) / 1000,
                                  per_second(match_stats.traffic.sent_bytes, match_stats) / 1000));
+    if (match_stats.queue_samples > 0) {
+      row("queue", fmt::format("packets wait {:.0f} ms on average", mean_queue_ms(match_stats)));
+    }
     row("desyncs", desyncs_phrase(match_stats));
   }
   for (const std::string& path : match_stats.reports) {

@@ -43,13 +43,16 @@ struct MatchStats {
   double worst_on_time = 1;
   double lead_ticks = 0;
   int64_t leads = 0;
-  /// The longest that a client took, after a blackout or a new round trip, to begin half a second
-  /// with no late input.
+  /// The longest that a client took, after a blackout, a stall or a new round trip, to begin half a
+  /// second with no late input.
   std::optional<int64_t> recovery_us;
   int64_t unrecovered = 0;  ///< Clients that had not done so by the end.
 
   Traffic traffic;
   int64_t connected_us = 0;
+  /// How long packets would wait on simulated links that have a rate, summed over the samples.
+  int64_t queue_us = 0;
+  int64_t queue_samples = 0;
 
   bool predicts = true;  ///< Guests do not, and so cannot tell the rest.
   int64_t rollbacks = 0;

@@ -12,7 +12,7 @@ namespace actionnet::kit {
 template <class T>
 T or_throw(Result<T> result) {
   if (result) return std::move(*result);
-  const std::string message = printable(result.error().message);
+  const std::string message = printable(result.error().message, 1000);
   if (result.error().code == ErrorCode::network) throw PortError(message);
   throw InputError(message);
 }

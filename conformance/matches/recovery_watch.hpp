@@ -16,10 +16,10 @@ class RecoveryWatch {
   /// The player must outlive this.
   explicit RecoveryWatch(const Netsim::Player& player) : player_(&player) {}
 
-  /// The links have changed. During a blackout no recovery can begin.
-  void note_change(int64_t now_us, bool is_blackout) {
+  /// The links have changed. During a blackout or a stall no recovery can begin.
+  void note_change(int64_t now_us, bool is_outage) {
     if (!at_incident_) at_incident_ = player_->counts;
-    changed_us_ = is_blackout ? std::nullopt : std::optional(now_us);
+    changed_us_ = is_outage ? std::nullopt : std::optional(now_us);
     calm_from_us_ = now_us;
     on_time_ = player_->counts.on_time;
   }

@@ -54,6 +54,7 @@ class SimulatedMatch {
     while (sim_.now_us() < plan_.duration_us) {
       run_until(std::min(sim_.now_us() + step_us, plan_.duration_us));
       if (overcrowding_) throw InputError(overcrowding_->message);
+      sample_queues();
       if (watchers_.timeline != nullptr) watchers_.timeline->observe(sim_, tick_rate_);
       if (watchers_.on_progress) watchers_.on_progress(sim_.now_us());
     }
@@ -78,6 +79,8 @@ class SimulatedMatch {
     match_stats.lead_ticks += ratio(counts.lead_us, second_us) * tick_rate_;
     match_stats.leads += counts.leads;
     match_stats.rounds += rounds_;
+    match_stats.queue_us += queue_us_;
+    match_stats.queue_samples += queue_samples_;
     match_stats.can_predict = has_room_;
     match_stats.corrupted +=
         std::ranges::count(plan_.incidents, Incident::Kind::corruption, &Incident::kind);
@@ -101,6 +104,14 @@ class SimulatedMatch {
     sim_.run_for(end_us - sim_.now_us());
   }
 
+  void sample_queues() {
+    if (link_.down_bytes_per_s == 0 && link_.up_bytes_per_s == 0) return;
+    for (const Netsim::Player& player : sim_.players()) {
+      queue_us_ += player.queue_us(sim_.now_us());
+      ++queue_samples_;
+    }
+  }
+
   void note_round() {
     const Room* room = sim_.room();
     has_room_ = room != nullptr;
@@ -112,7 +123,7 @@ class SimulatedMatch {
     sim_.add_player({link_,
                      sim_.players().size() % 2 == 0 ? plan_.drift : -plan_.drift,
                      plan_.frame_rate > 0 ? second_us / plan_.frame_rate : 0,
-                     {.input_delay = plan_.input_delay}},
+                     {.input_delay = plan_.input_delay, .max_input_delay = plan_.max_input_delay}},
                     {.on_desync = [this](const DesyncReport& report) { reports_.save(report); }});
     watches_.emplace_back(sim_.players().back());
   }
@@ -125,6 +136,14 @@ class SimulatedMatch {
       agenda_.emplace(at_us + amount_us, [this] { count_blackouts(-1); });
       mark = {at_us, at_us + amount_us,
               fmt::format("a blackout of {:g} s", ratio(amount_us, second_us))};
+    } else if (kind == Incident::Kind::stall) {
+      agenda_.emplace(at_us, [this, duration_us = amount_us] {
+        sim_.stall_links(duration_us);
+        count_stalls(1);
+      });
+      agenda_.emplace(at_us + amount_us, [this] { count_stalls(-1); });
+      mark = {at_us, at_us + amount_us,
+              fmt::format("a stall of {:g} s", ratio(amount_us, second_us))};
     } else if (kind == Incident::Kind::new_rtt) {
       agenda_.emplace(at_us, [this, rtt_us = narrow(amount_us)] { set_rtt(rtt_us); });
       mark.label = fmt::format("the round trip becomes {:g} ms", ratio(amount_us, millisecond_us));
@@ -141,6 +160,11 @@ class SimulatedMatch {
     change_links();
   }
 
+  void count_stalls(int32_t more) {
+    stalls_ += more;
+    change_links();
+  }
+
   void set_rtt(int32_t rtt_us) {
     link_.rtt_us = rtt_us;
     change_links();
@@ -148,7 +172,8 @@ class SimulatedMatch {
 
   void change_links() {
     sim_.set_links(link_);
-    for (RecoveryWatch& watch : watches_) watch.note_change(sim_.now_us(), link_.blackout);
+    for (RecoveryWatch& watch : watches_)
+      watch.note_change(sim_.now_us(), link_.blackout || stalls_ > 0);
     plan_to_watch(++link_changes_);
   }
 
@@ -184,6 +209,9 @@ class SimulatedMatch {
   Round round_;
   int32_t rounds_ = 0;
   int32_t blackouts_ = 0;
+  int32_t stalls_ = 0;
+  int64_t queue_us_ = 0;  // Summed over `queue_samples_`.
+  int64_t queue_samples_ = 0;
   int32_t corrupted_ = 0;
   int32_t link_changes_ = 0;
   std::vector<RecoveryWatch> watches_;  // One for each player.
@@ -212,6 +240,13 @@ std::string described(const LinkConditions& link) {
   if (link.burst > 1) text += fmt::format(" in bursts of {}", link.burst);
   if (link.duplication > 0) text += ", " + as_percent(link.duplication) + " duplicated";
   if (link.reordering > 0) text += ", " + as_percent(link.reordering) + " held back";
+  if (link.down_bytes_per_s > 0)
+    text += fmt::format(", {:g} kB/s down", ratio(link.down_bytes_per_s, 1000));
+  if (link.up_bytes_per_s > 0)
+    text += fmt::format(", {:g} kB/s up", ratio(link.up_bytes_per_s, 1000));
+  if (link.down_bytes_per_s > 0 || link.up_bytes_per_s > 0) {
+    text += fmt::format(", queues of {:g} kB", ratio(link.queue_bytes, 1000));
+  }
   return text;
 }
 

@@ -16,11 +16,11 @@ namespace actionnet::kit {
 
 /// Something that befalls the match.
 struct Incident {
-  enum class Kind : uint8_t { blackout, new_rtt, corruption };
+  enum class Kind : uint8_t { blackout, stall, new_rtt, corruption };
 
   Kind kind{};
   int64_t at_us = 0;
-  int64_t amount_us = 0;  ///< The blackout's length, or the round trip.
+  int64_t amount_us = 0;  ///< The length of the blackout or the stall, or the round trip.
 };
 
 struct SimulationPlan {
@@ -31,6 +31,7 @@ struct SimulationPlan {
   int32_t drift = 0;       ///< In millionths. Every other client's clock runs slow by as much.
   int32_t frame_rate = 0;  ///< With 0, a client is updated whenever something is due.
   int32_t input_delay = 0;
+  int32_t max_input_delay = 0;
   ServerOptions server;
   std::vector<Incident> incidents;
 };

@@ -27,6 +27,7 @@ void Timeline::observe(const Netsim& sim, int32_t tick_rate) {
     const int64_t rollbacks = now.prediction.rollbacks - before.prediction.rollbacks;
 
     reading.link_rtt_ms.add(ratio(player.transport.up.conditions.rtt_us, millisecond_us));
+    reading.queue_ms.add(ratio(player.queue_us(sim.now_us()), millisecond_us));
     reading.down_kb_per_s.add(
         ratio(now.traffic.received_bytes - before.traffic.received_bytes, 1000 * seconds));
     reading.up_kb_per_s.add(

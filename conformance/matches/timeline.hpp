@@ -28,6 +28,7 @@ struct Reading {
   int64_t at_us = 0;
   Spread rtt_ms;  ///< As the clients measure it.
   Spread link_rtt_ms;
+  Spread queue_ms;
   Spread lead_ticks;
   Spread wanted_lead_ticks;
   Spread late_percent;

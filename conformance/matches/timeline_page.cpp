@@ -26,6 +26,7 @@ const std::vector<Plot> plots{
     {"Round trip",
      "ms",
      {{"as the clients measure it", &Reading::rtt_ms}, {"the link's", &Reading::link_rtt_ms}}},
+    {"Queue", "ms", {{"a packet waits for the link", &Reading::queue_ms}}},
     {"Lead",
      "ticks beyond half the round trip",
      {{"held", &Reading::lead_ticks}, {"wanted", &Reading::wanted_lead_ticks}}},

@@ -82,7 +82,7 @@ actionnet_mutant(newer-default include/actionnet/physics/world.hpp
 
 # These two are no mistakes, but other policies: net must pass them.
 actionnet_mutant(slower-handshake src/net/client/connection_manager.cpp
-  "(stage_ <= Stage::spawning ? 15 : 30)"
+  "stage_ <= Stage::spawning ? 15 : 30"
   "50")
 actionnet_mutant(longer-lead src/net/client/sequence_adjuster.cpp
   "slack_us = 15 *"

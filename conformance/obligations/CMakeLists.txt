@@ -15,13 +15,15 @@ if(NOT EXISTS ${probed})
   return()
 endif()
 file(GLOB_RECURSE probed_sources CONFIGURE_DEPENDS ${probed}/src/*.cpp)
-list(FILTER probed_sources EXCLUDE REGEX "/src/physics/avx2/|/src/transport/(files|enet)/")
+list(FILTER probed_sources EXCLUDE REGEX "/src/physics/avx2/|/src/transport/(files|enet|keys|sealed)/")
 set(physics_sources ${probed_sources})
 list(FILTER physics_sources INCLUDE REGEX "/src/(math|physics)/")
 set(room_sources ${probed_sources})
-list(FILTER room_sources INCLUDE REGEX "/src/(net|rooms)/")
+list(FILTER room_sources INCLUDE REGEX "/src/(net|rooms|sealing)/")
 # The adapter has the functions of the reference's headers compiled into it.
 get_target_property(adapter_sources actionnet_adapter SOURCES)
+get_target_property(sealing_layer_sources actionnet_sealing_layer SOURCES)
+list(APPEND adapter_sources ${sealing_layer_sources})
 set_source_files_properties(${probed_sources} PROPERTIES UNITY_GROUP world)
 set_source_files_properties(${physics_sources} PROPERTIES UNITY_GROUP physics)
 set_source_files_properties(${room_sources} PROPERTIES UNITY_GROUP netcode)
@@ -35,4 +37,4 @@ target_compile_definitions(actionnet-obligations PRIVATE ACTIONNET_PLATFORM="pro
 # An index past the end of a list is a crash, as it is in most languages. A fault may overflow.
 target_compile_options(actionnet-obligations PRIVATE -O1 -w -fwrapv -DNDEBUG -D_GLIBCXX_ASSERTIONS
   -include ${CMAKE_CURRENT_SOURCE_DIR}/probe/probe.hpp)
-target_link_libraries(actionnet-obligations PRIVATE obligation_tool)
+target_link_libraries(actionnet-obligations PRIVATE obligation_tool PkgConfig::ACTIONNET_SODIUM)

@@ -2,8 +2,8 @@
 
 #include "cli/commands/match_commands.hpp"
 #include "cli/commands/status_line.hpp"
+#include "io/text.hpp"
 #include "matches/bots.hpp"
-#include "matches/or_throw.hpp"
 #include "matches/run_time.hpp"
 
 namespace actionnet::kit {
@@ -42,12 +42,6 @@ std::vector<std::string> faults_of_the_run(const Bots& bots, int64_t played_us,
 
 }  // namespace
 
-PortError no_answer_from(const Address& server) {
-  return PortError(fmt::format(
-      "{} did not answer; check the address, that the server is running, and that UDP gets through",
-      to_string(server)));
-}
-
 const Game* own_build_of(const packets::Refusal& served, const Games& games) {
   const Game* game = find_game(with_sample_games(games), served.game);
   return game != nullptr && hash_schema(game->schema()) == served.schema ? game : nullptr;
@@ -58,13 +52,12 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
                          ? nullptr
                          : &game_called(options.game, games, "--game",
                                         ". Leave out --game to join without the rules");
-  const Address server = or_throw(resolve(options.server));
+  const Destination server(options.server, options.joining);
   const RunTime time(options.duration_us);
   StatusLine status(console);
   std::optional<packets::Refusal> served;
   if (game == nullptr) {
     served = ask_for_game(server, [&] { return time.is_over(); });
-    if (!served) throw no_answer_from(server);
     game = own_build_of(*served, games);
     status.say(fmt::format("The server runs \"{}\"{}.", printable(served->game),
                            game == nullptr ? ", in a build that this command lacks, so the bots "
@@ -94,7 +87,7 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
   match_stats.least_on_time = share_of(options.match_stats.least_on_time);
   match_stats.healed = reports.healed();
   match_stats.reports = reports.paths();
-  if (!served && !bots.have_heard_the_server()) throw no_answer_from(server);
+  if (!served) bots.check_reached();
   if (bots.has_server_closed()) status.say("The server has closed.");
   bots.leave();
   status.erase();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/commands/commands.hpp"
+#include "matches/destination.hpp"
 
 namespace actionnet::kit {
 
@@ -40,6 +41,7 @@ struct FuzzServerOptions {
   int32_t least_on_time = 950'000;  ///< In millionths.
   int64_t stall_us = 2'000'000;
   std::string resend;
+  JoiningOptions joining;
 };
 
 Exit fuzz_port_command(const FuzzPortOptions& options, const Games& games, Console& console);

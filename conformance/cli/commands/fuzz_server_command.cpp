@@ -11,7 +11,6 @@
 #include "fuzzer/server/server_fuzzer.hpp"
 #include "io/files.hpp"
 #include "matches/bots.hpp"
-#include "matches/or_throw.hpp"
 #include "matches/run_time.hpp"
 #include "runner/reports/reports.hpp"
 
@@ -23,13 +22,13 @@ struct ServerFailure {
   std::string sentence;
 };
 
-Address address_to_fuzz(const FuzzServerOptions& options) {
-  const Address address = or_throw(resolve(options.server));
-  if (address.is_loopback() || options.is_my_server) return address;
+Destination server_to_fuzz(const FuzzServerOptions& options) {
+  Destination server(options.server, options.joining);
+  if (server.address().is_loopback() || options.is_my_server) return server;
   throw InputError(
       fmt::format("{} is not on loopback, and these packets may crash it. If the server is your "
                   "own, add --my-server",
-                  to_string(address)));
+                  to_string(server.address())));
 }
 
 ServerFuzzPlan plan_for(const FuzzServerOptions& options) {
@@ -41,10 +40,19 @@ ServerFuzzPlan plan_for(const FuzzServerOptions& options) {
   return plan;
 }
 
-packets::Refusal game_served_at(const Address& server) {
-  const std::optional<packets::Refusal> served = ask_for_game(server, [] { return false; });
-  if (!served) throw no_answer_from(server);
-  return *served;
+bool answers(const Destination& server, int64_t until_ns) {
+  try {
+    ask_for_game(server, [&] { return steady_ns() > until_ns; });
+    return true;
+  } catch (const PortError&) {
+    return false;
+  }
+}
+
+std::string flags_for(const JoiningOptions& options) {
+  return (options.is_plaintext ? " --plaintext" : "") +
+         (options.key.empty() ? "" : " --key " + shell_quoted(options.key)) +
+         (options.server_key ? " --server-key " + to_string(*options.server_key) : "");
 }
 
 std::string table_of(const ServerFuzzCounts& counts) {
@@ -62,16 +70,14 @@ class ServerRun {
   ServerRun(const FuzzServerOptions& options, const Games& games, Console& console)
       : options_(options),
         console_(console),
-        server_(address_to_fuzz(options)),
+        server_(server_to_fuzz(options)),
         plan_(plan_for(options)),
-        served_(game_served_at(server_)),
+        served_(ask_for_game(server_, [] { return false; })),
         game_(own_build_of(served_, games)),
         reports_(options.run.out),
         witness_(server_),
         fuzzer_(plan_, served_,
-                [this] {
-                  return std::make_unique<EnetTransport>(or_throw(EnetTransport::connect(server_)));
-                }),
+                [this] { return std::make_unique<EnetTransport>(server_.connect()); }),
         status_(console) {}
 
   bool run() {
@@ -130,11 +136,11 @@ class ServerRun {
     if (game_ == nullptr) witness_.add_ruleless(served_, plan_.seed);
     while (witness_.match_stats().joined == 0 && !witness_.have_all_ended()) witness_.pump_all();
     if (const MatchStats match_stats = witness_.match_stats(); match_stats.joined == 0) {
-      throw PortError(fmt::format("the good client could not join {}: {}", to_string(server_),
-                                  told(match_stats)));
+      throw PortError(fmt::format("the good client could not join {}: {}",
+                                  to_string(server_.address()), told(match_stats)));
     }
     status_.say(fmt::format(
-        "Fuzzing \"{}\" at {} with {}.{}", printable(served_.game), to_string(server_),
+        "Fuzzing \"{}\" at {} with {}.{}", printable(served_.game), to_string(server_.address()),
         options_.resend.empty() ? fmt::format("--seed {}", plan_.seed) : "the saved packets",
         game_ == nullptr ? " This command lacks that build of the game, so it cannot see a desync."
                          : ""));
@@ -182,8 +188,7 @@ class ServerRun {
       return ServerFailure{"dropped", "The good client lost its connection. " + told(match_stats)};
     }
     if (steady_ns() - last_tick_ns_ < 1000 * options_.stall_us) return std::nullopt;
-    const int64_t until_ns = steady_ns() + 1000 * options_.stall_us;
-    if (ask_for_game(server_, [&] { return steady_ns() > until_ns; })) {
+    if (answers(server_, steady_ns() + 1000 * options_.stall_us)) {
       return ServerFailure{
           "stall",
           fmt::format("The match stalled for {:g} s or more, though the server still answers.",
@@ -216,9 +221,10 @@ class ServerRun {
     text += fmt::format("  on time   {:.2f}% of the good client's {}\n", 100 * on_time(match_stats),
                         count_of(match_stats.ticks, "input"));
     if (!saved.empty()) {
-      text += fmt::format("  saved as  {}\n  rerun     {} fuzz server {} --resend {}{}\n", saved,
+      text += fmt::format("  saved as  {}\n  rerun     {} fuzz server {} --resend {}{}{}\n", saved,
                           shell_quoted(options_.run.program), shell_quoted(options_.server),
-                          shell_quoted(saved), options_.is_my_server ? " --my-server" : "");
+                          shell_quoted(saved), options_.is_my_server ? " --my-server" : "",
+                          flags_for(options_.joining));
     }
     return text + "\n" + (trouble ? trouble->sentence : "The match went on.") + "\n";
   }
@@ -244,7 +250,7 @@ class ServerRun {
 
   const FuzzServerOptions& options_;
   Console& console_;
-  Address server_;
+  Destination server_;
   ServerFuzzPlan plan_;
   packets::Refusal served_;
   const Game* game_;

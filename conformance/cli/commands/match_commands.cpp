@@ -27,7 +27,9 @@ ServerOptions server_options(const HostingOptions& options, const Game& game) {
   }
   const int32_t rate =
       options.send_rate > 0 ? options.send_rate : usual_send_rate(options.replication);
-  return {.replication = options.replication, .interval = interval_for(rate, tick_rate)};
+  return {.replication = options.replication,
+          .interval = interval_for(rate, tick_rate),
+          .input_timeout_ms = options.input_timeout_ms};
 }
 
 std::string described(const ServerOptions& options, const Game& game) {

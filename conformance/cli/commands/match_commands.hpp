@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "actionnet/transport/address.hpp"
 #include "cli/commands/commands.hpp"
+#include "matches/destination.hpp"
 #include "matches/mixed_match.hpp"
 #include "matches/simulation.hpp"
 
@@ -21,6 +21,7 @@ struct HostingOptions {
   Replication replication = Replication::state;
   int32_t send_rate = 0;
   std::string record;
+  int32_t input_timeout_ms = ServerOptions{}.input_timeout_ms;
 };
 
 /// How `bot` and `netsim` give their figures.
@@ -40,6 +41,8 @@ struct ServeOptions {
   int32_t per_address = ServerOptions{}.peers_per_origin;
   std::optional<uint64_t> seed;
   std::string inventories;
+  std::string key;  ///< A file.
+  bool is_plaintext = false;
 };
 
 struct BotOptions {
@@ -49,6 +52,7 @@ struct BotOptions {
   int64_t duration_us = 0;
   uint64_t seed = 1;
   uint64_t identity = 0;
+  JoiningOptions joining;
   FigureOptions match_stats;
 };
 
@@ -79,6 +83,7 @@ struct RelayOptions {
   uint16_t port = usual_port + 1;
   LinkConditions link = SimulationPlan{}.link;
   int64_t duration_us = 0;
+  int64_t rebind_us = 0;
   uint64_t seed = 1;
 };
 
@@ -94,7 +99,6 @@ ServerOptions server_options(const HostingOptions& options, const Game& game);
 /// "`state` replication at 30 Hz"
 std::string described(const ServerOptions& options, const Game& game);
 
-PortError no_answer_from(const Address& server);
 /// Null unless the command has the very build that the server runs.
 const Game* own_build_of(const packets::Refusal& served, const Games& games);
 

@@ -24,10 +24,15 @@ SimulationPlan plan_for(const NetsimOptions& options, const Game& game) {
   if (plan.clients == 0) plan.clients = std::clamp<int32_t>(game.schema().max_players, 1, 8);
   check_link(plan.link);
   check_seats("--clients", plan.clients, game);
-  if (const int32_t most = most_input_delay(game.schema().settings.tick_rate);
-      plan.input_delay > most) {
-    throw InputError(fmt::format("--input-delay {}: at this game's tick rate the most is {}",
-                                 plan.input_delay, most));
+  const int32_t most = most_input_delay(game.schema().settings.tick_rate);
+  for (const auto& [flag, ticks] : {std::pair{"--input-delay", plan.input_delay},
+                                    {"--max-input-delay", plan.max_input_delay}}) {
+    if (ticks <= most) continue;
+    throw InputError(
+        fmt::format("{} {}: at this game's tick rate the most is {}", flag, ticks, most));
+  }
+  if (plan.max_input_delay > 0 && plan.max_input_delay < plan.input_delay) {
+    throw InputError("--max-input-delay is less than --input-delay");
   }
   check_before_the_end("the last client comes", (plan.clients - 1) * plan.stagger_us, plan);
   for (const Incident& incident : plan.incidents) {
@@ -44,7 +49,12 @@ std::string setting_of(const NetsimOptions& options, const SimulationPlan& plan,
                                  described(plan.server, game));
   if (plan.drift > 0) text += fmt::format("; clocks off by {} ppm", plan.drift);
   if (plan.frame_rate > 0) text += fmt::format("; {} frames a second", plan.frame_rate);
-  if (plan.input_delay > 0) text += "; inputs delayed by " + count_of(plan.input_delay, "tick");
+  if (plan.max_input_delay > plan.input_delay) {
+    text += fmt::format("; inputs delayed by {} to {}", plan.input_delay,
+                        count_of(plan.max_input_delay, "tick"));
+  } else if (plan.input_delay > 0) {
+    text += "; inputs delayed by " + count_of(plan.input_delay, "tick");
+  }
   return text + (options.runs == 1
                      ? fmt::format("; seed {}.", options.seed)
                      : fmt::format("; {} seeds from {}.", options.runs, options.seed));

@@ -23,7 +23,11 @@ Exit relay_command(const RelayOptions& options, const Games& /*games*/, Console&
                        relay.traffic().sent_bytes);
   };
   StatusLine status(console);
-  while (!time.is_over()) {
+  for (int64_t rebinds = 0; !time.is_over();) {
+    if (options.rebind_us > 0 && time.elapsed_us() / options.rebind_us > rebinds) {
+      rebinds = time.elapsed_us() / options.rebind_us;
+      relay.change_addresses();
+    }
     relay.pass_on(50 * millisecond_us);
     status.update(time.elapsed_us(),
                   [&] { return minutes_and_seconds(time.elapsed_us()) + " " + totals(); });

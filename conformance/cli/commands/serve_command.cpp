@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "actionnet/transport/enet_transport.hpp"
+#include "actionnet/transport/key_files.hpp"
 #include "actionnet/transport/system.hpp"
 #include "cli/commands/match_commands.hpp"
 #include "cli/commands/status_line.hpp"
@@ -33,6 +34,11 @@ ServerOptions options_for(const ServeOptions& options, const Game& game) {
   server.peers_per_origin = options.per_address;
   server.stopwatch = steady_ns;
   return server;
+}
+
+ServerSecurity security_for(const ServeOptions& options) {
+  if (options.key.empty()) return {.is_plaintext = options.is_plaintext};
+  return {or_throw(load_or_create_key(options.key))};
 }
 
 std::string status_of(const ActionNetServer& server, int64_t elapsed_us) {
@@ -82,8 +88,9 @@ class Service {
         options_(options_for(options, game)),
         status_(console),
         time_(options.duration_us),
-        transport_(or_throw(EnetTransport::listen(or_throw(resolve(options.bind, options.port)),
-                                                  options_.peers_per_origin))),
+        transport_(
+            or_throw(EnetTransport::listen(or_throw(resolve(options.bind, options.port)),
+                                           options_.peers_per_origin, security_for(options)))),
         server_(or_throw(
             open_server(game, or_throw(start_match(game, options.seed.value_or(system_entropy()))),
                         steady_time(), system_entropy, options_, listeners()))),
@@ -95,10 +102,15 @@ class Service {
 
   std::string greeting() const {
     const Address address = transport_.own_address();
-    return fmt::format("Serving {} on {}, with {} and {}.{}\n", printable(game_.schema().name),
-                       to_string(address), count_of(options_.seats, "seat"),
-                       described(options_, game_),
-                       address.is_loopback() ? " For other machines, add --bind 0.0.0.0." : "");
+    const std::optional<PublicKey> key = transport_.server_key();
+    return fmt::format(
+        "Serving {} on {}, with {} and {}.{}\n{}\n", printable(game_.schema().name),
+        to_string(address), count_of(options_.seats, "seat"), described(options_, game_),
+        address.is_loopback()
+            ? " For other machines, add --bind 0.0.0.0, or --bind :: for IPv6 too."
+            : "",
+        key ? "Its key is " + to_string(*key) + "."
+            : "It is not encrypted, so anyone on the path can read and forge its packets.");
   }
 
   /// Gives the closing line.

@@ -119,8 +119,9 @@ Exit dispatch(std::vector<std::string> args, Console& console, const Games& game
       certify_subcommand(
           app, {.program = args.front(), .own_vectors = own_vectors, .command = port_command}),
       ask_subcommand(app, own_vectors), table_subcommand(app)};
-  for (const auto& more : {fuzz_subcommands(app, args.front(), own_vectors, port_command),
-                           file_subcommands(app), match_subcommands(app), help_subcommands(app)}) {
+  for (const auto& more :
+       {fuzz_subcommands(app, args.front(), own_vectors, port_command), file_subcommands(app),
+        match_subcommands(app), key_subcommands(app), help_subcommands(app)}) {
     subcommands.insert(subcommands.end(), more.begin(), more.end());
   }
   app.footer(R"(Examples:

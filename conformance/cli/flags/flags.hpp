@@ -36,11 +36,17 @@ Subcommand ask_subcommand(CLI::App& app, const std::filesystem::path& own_vector
 Subcommand table_subcommand(CLI::App& app);
 std::vector<Subcommand> file_subcommands(CLI::App& app);
 std::vector<Subcommand> match_subcommands(CLI::App& app);
+std::vector<Subcommand> key_subcommands(CLI::App& app);
 /// Those that describe `app` itself.
 std::vector<Subcommand> help_subcommands(CLI::App& app);
 std::vector<Subcommand> fuzz_subcommands(CLI::App& app, const std::string& program,
                                          const std::filesystem::path& own_vectors,
                                          const std::vector<std::string>& port_command);
+
+/// `--key` and `--plaintext`. Returns the latter.
+CLI::Option* add_own_key(CLI::App* command, std::string& file, bool& is_plaintext);
+/// Those, and `--server-key`.
+void add_joining(CLI::App* command, JoiningOptions& options);
 
 CLI::Option* add_oracle(CLI::App* command, auto& value, const char* help) {
   return command->add_option("--oracle", value, help)

@@ -58,6 +58,7 @@ CLI::App* define_fuzz_server(CLI::App& fuzz, FuzzServerOptions& options) {
   command->add_option("--resend", options.resend, "Send these saved packets again, and no others")
       ->type_name("FILE")
       ->excludes("--seed");
+  add_joining(command, options.joining);
   command->footer(
       R"(It exits with 1 at a stall, a crash or a desync, and saves the packets that led to it.
 

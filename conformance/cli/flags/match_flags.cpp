@@ -10,6 +10,7 @@ constexpr Quantity duration{"SECONDS", "s", second_us, 0.001, 100'000'000};
 constexpr Quantity moment{"SECONDS", "s", second_us, 0, duration.high};
 constexpr Quantity delay{"MS", "ms", millisecond_us, 0, 10'000};
 constexpr Quantity chance{"PERCENT", "%", per_million / 100, 0, 100};
+constexpr Quantity bandwidth{"KB/S", "kB/s", 1000, 0.1, 1'000'000};
 
 void add_hosting(CLI::App* command, HostingOptions& options) {
   command->add_option("--game", options.game, "The game (the command's own, or else soccer)")
@@ -39,6 +40,16 @@ void add_link(CLI::App* command, LinkConditions& link) {
   add_quantity(command, "--duplicate", link.duplication, chance, "Deliver so many twice (0)");
   add_quantity(command, "--reorder", link.reordering, chance,
                "Hold so many back by up to 50 ms (0)");
+  add_quantity(command, "--downlink", link.down_bytes_per_s, bandwidth,
+               "What a client's link can receive, with all headers (no limit)");
+  add_quantity(command, "--uplink", link.up_bytes_per_s, bandwidth, "What it can send (no limit)");
+  add_quantity(command, "--queue", link.queue_bytes, {"KB", "kB", 1000, 0, 100'000},
+               "What may wait for a busy or stalled link, each way (32)");
+}
+
+void add_input_timeout(CLI::App* command, HostingOptions& options) {
+  add_quantity(command, "--input-timeout", options.input_timeout_ms, {"MS", "ms", 1, 0, 10'000},
+               "Release a player's buttons after so long with no input; 0 for never (250)");
 }
 
 void add_least_on_time(CLI::App* command, std::optional<int32_t>& least) {
@@ -71,11 +82,12 @@ void add_incident(CLI::App* command, const char* flag, std::vector<Incident>& in
 }
 
 CLI::App* define_serve(CLI::App& app, ServeOptions& options) {
-  CLI::App* command = app.add_subcommand("serve", "Run a dedicated server over ENet");
+  CLI::App* command = app.add_subcommand("serve", "Run a dedicated server");
   add_hosting(command, options.hosting);
   command
       ->add_option("--bind", options.bind,
-                   "A name or address of this machine, or 0.0.0.0 for all (127.0.0.1)")
+                   "A name or address of this machine; 0.0.0.0 for all of IPv4, or :: for IPv6 too "
+                   "(127.0.0.1)")
       ->type_name("ADDRESS");
   add_whole(command, "--port", options.port, 0, UINT16_MAX, "UDP; 0 for any that is free (9050)")
       ->type_name("P");
@@ -90,9 +102,11 @@ CLI::App* define_serve(CLI::App& app, ServeOptions& options) {
       ->add_option("--inventories", options.inventories,
                    "Load the players' items from this file, and keep it up to date")
       ->type_name("FILE");
+  add_input_timeout(command, options.hosting);
+  add_own_key(command, options.key, options.is_plaintext);
   command->footer(R"(Examples:
   actionnet serve --game soccer --bots 3 --record match.replay
-  actionnet serve --game soccer --bind 0.0.0.0 --port 9050 --replication inputs
+  actionnet serve --game soccer --bind :: --port 9050 --key server.key --replication inputs
   actionnet serve --game tag --bots 5 --inventories tag.items)");
   return command;
 }
@@ -108,10 +122,12 @@ CLI::App* define_bot(CLI::App& app, BotOptions& options) {
   add_whole(command, "--seed", options.seed, 0, UINT64_MAX, "For the bots (1)");
   add_whole(command, "--identity", options.identity, 1, INT64_MAX,
             "In a room, the first bot's; the others follow it (the server's choice)");
+  add_joining(command, options.joining);
   add_figures(command, options.match_stats);
   command->footer(
       R"(It exits with 1 if a bot does not join or play, is dropped, desyncs or is too often late, or if the
-server stalls or stops before the time is up. It exits with 3 if nothing answers.
+server stalls or stops before the time is up. It exits with 3 if nothing answers, if the server has the
+wrong key, or if only one side has --plaintext.
 
 Examples:
   actionnet bot localhost:9050 --game soccer --count 8 --seconds 60)");
@@ -131,17 +147,22 @@ CLI::App* define_netsim(CLI::App& app, NetsimOptions& options) {
   add_link(command, plan.link);
   add_incident(command, "--blackout", plan.incidents, blackout, &duration,
                "At that second, lose everything for so long; may be repeated");
+  add_incident(command, "--stall", plan.incidents, stall, &duration,
+               "At that second, hold everything in the queues for so long; may be repeated");
   add_incident(command, "--rtt-at", plan.incidents, new_rtt, &delay,
                "At that second, change the round trip; may be repeated");
   add_incident(command, "--corrupt", plan.incidents, corruption, nullptr,
                "At that second, damage a client's state; may be repeated");
-  add_whole(command, "--drift", plan.drift, 0, 50'000,
+  add_whole(command, "--drift", plan.drift, 0, 250'000,
             "Run the clients' clocks fast and slow by so many millionths (0)")
       ->type_name("PPM");
   add_whole(command, "--frame-rate", plan.frame_rate, 1, 1000,
             "Update a client only this often (whenever anything is due)")
       ->type_name("HZ");
   add_whole(command, "--input-delay", plan.input_delay, 0, 48, "In ticks (0)");
+  add_whole(command, "--max-input-delay", plan.max_input_delay, 0, 48,
+            "Let the delay grow with the round trip, up to so many ticks");
+  add_input_timeout(command, options.hosting);
   add_quantity(command, "--stagger", plan.stagger_us, moment,
                "Let the clients come so far apart (0)");
   add_figures(command, options.match_stats);
@@ -157,6 +178,7 @@ the client recovers, which it must do within 5 s.
 Examples:
   actionnet netsim --game soccer --clients 8 --rtt 250 --jitter 30 --loss 10 --html netsim.html
   actionnet netsim --rtt 50 --blackout 10:3 --rtt-at 20:300 --rtt-at 40:50 --corrupt 50
+  actionnet netsim --replication inputs --downlink 8 --queue 32 --stall 10:3
   actionnet netsim --game tag --seconds 120 --blackout 30:15
   actionnet netsim --replication inputs --loss 5 --burst 4 --runs 20 --json)");
   return command;
@@ -199,6 +221,8 @@ CLI::App* define_relay(CLI::App& app, RelayOptions& options) {
   add_link(command, options.link);
   add_quantity(command, "--seconds", options.duration_us, duration,
                "Stop after so long (on Ctrl-C or SIGTERM)");
+  add_quantity(command, "--rebind", options.rebind_us, duration,
+               "This often, give each client a new address, as a router may (never)");
   add_whole(command, "--seed", options.seed, 0, UINT64_MAX, "For the packets' fate (1)");
   command->footer(R"(Examples:
   actionnet relay localhost:9050 --port 9051 --rtt 250 --jitter 30 --loss 10

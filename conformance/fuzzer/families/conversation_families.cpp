@@ -1,6 +1,6 @@
 // Conversations with a server or a client. In the net layer a port may have any policy, so only its
 // reports are compared: each begins with a scripted handshake, and ends before any deadline that
-// the policy could move. In the tuning layer anything may happen.
+// the policy could move. In the layers tuning and links, anything may happen.
 
 #include "fuzzer/families/families.hpp"
 #include "fuzzer/random/random_packets.hpp"
@@ -13,7 +13,31 @@ namespace {
 
 constexpr int turns_of_talk = 24;
 
-bool is_under_policy(const Draft& draft) { return draft.recorder.layer() == "tuning"; }
+bool is_under_policy(const Draft& draft) { return has_policy(draft.recorder.layer()); }
+bool is_adaptive(const Draft& draft) { return draft.recorder.layer() == "links"; }
+
+AdaptiveSetup any_adaptive_setup(Draft& draft) {
+  if (!is_adaptive(draft)) return {};
+  Rng& rng = draft.rng;
+  const int32_t least = rng.pick({0, 0, 2});
+  return {{rng.pick({0, 17, 100, 250}), rng.pick({1000, 4000, 20'000, 256'000})},
+          {least, rng.between(least, 12), 1000 * rng.pick({0, 20, 50})},
+          rng.pick({0, 0, 0, 5, 20}),
+          rng.one_in(5) ? 0 : links_extension.bit};
+}
+
+// It may report on the last stamp that the side sent to that peer.
+Stamp any_stamp(Rng& rng, const Conversation& talk, uint32_t peer) {
+  Stamp stamp = RandomRecords(rng).make<Stamp>();
+  for (const Json& packet : talk.packets_sent()) {
+    if (packet["peer"] != peer ||
+        !from_json(member(member(packet, "stamp"), "number"), stamp.heard))
+      continue;
+    stamp.held_ms = rng.pick<uint8_t>({0, 3, 254});
+  }
+  return stamp;
+}
+
 Replication any_replication(Rng& rng) {
   return rng.pick({Replication::state, Replication::inputs});
 }
@@ -54,6 +78,9 @@ void say_something(Draft& draft, ScriptedClients& clients, uint32_t peer,
   // Which tick answers a resync is up to the policy.
   const Result<Packet> packet = decode_packet(bytes);
   if (packet && is_one_of<packets::Resync>(*packet) && !is_under_policy(draft)) return;
+  if (is_adaptive(draft) && rng.one_in(3)) {
+    return clients.say(peer, any_stamp(rng, clients, peer), rng.one_in(4) ? Bytes{} : bytes);
+  }
   clients.say(peer, bytes);
 }
 
@@ -63,9 +90,19 @@ void draw_server_talk(Draft& draft) {
   if (is_under_policy(draft) && rng.one_in(6)) start = with_level(start, rng.between(40, 150));
   const Replication replication = any_replication(rng);
   const uint8_t interval = rng.one_in(2) ? 1 : rng.pick<uint8_t>({2, 3, 8});
-  ScriptedClients clients(draft.recorder, replication, interval, start);
+  ScriptedClients clients(draft.recorder, replication, interval, start, drill(),
+                          any_adaptive_setup(draft));
   const int32_t last_peer = rng.between(2, 4);
-  for (int32_t peer = 2; peer <= last_peer; ++peer) clients.join(peer);
+  for (int32_t peer = 2; peer <= last_peer; ++peer) {
+    // A low rate may keep the snapshot from arriving as soon as `join` expects.
+    if (!is_adaptive(draft)) clients.join(peer);
+    if (is_adaptive(draft)) {
+      const Tick first = clients.tick(1);
+      clients.ask_for_seat(peer);
+      clients.wait(rng.pick({50, 300}));
+      clients.say(peer, packets::Progress{first, 0, 1});
+    }
+  }
   clients.wait(10);
   if (!is_under_policy(draft)) draft.fix_steps_so_far();
 
@@ -130,7 +167,8 @@ void answer_lately(Rng& rng, ScriptedServer& host) {
 void draw_client_talk(Draft& draft) {
   Rng& rng = draft.rng;
   const Replication replication = any_replication(rng);
-  ScriptedServer host(draft.recorder, replication, two_players(any_tick(rng)));
+  const State first = two_players(any_tick(rng));
+  ScriptedServer host(draft.recorder, replication, first, any_adaptive_setup(draft));
   const bool is_mid_handshake = is_under_policy(draft) && rng.one_in(3);
   if (is_mid_handshake) host.welcome();
   if (!is_mid_handshake) host.reach_playing();
@@ -146,30 +184,35 @@ void draw_client_talk(Draft& draft) {
     if (rng.one_in(5)) host.ask("net.hold", random_input(rng));
     if (is_under_policy(draft)) {
       answer_lately(rng, host);
+      if (is_adaptive(draft) && rng.one_in(4)) host.say(1, any_stamp(rng, host, 1));
       let_time_slip(rng, host);
     }
     host.wait(any_wait_ms(rng, host));
   }
 }
 
-Route any_route(Rng& rng) {
-  return {rng.pick({0, 10, 50, 120}), rng.pick({0, 5, 60}), rng.pick({0, 5, 25}),
-          rng.pick({0, 10})};
+Route any_route(Draft& draft) {
+  Rng& rng = draft.rng;
+  return {rng.pick({0, 10, 50, 120}), rng.pick({0, 5, 60}), rng.pick({0, 5, 25}), rng.pick({0, 10}),
+          is_adaptive(draft) ? rng.pick({0, 0, 2500, 6000}) : 0};
 }
 
 void draw_rehearsal(Draft& draft) {
   Rng& rng = draft.rng;
   const ServerSetup setup{any_replication(rng), rng.pick<uint8_t>({1, 2, 4, 9}), challenge};
-  RecordedMatch match(rng, setup, drill_at(any_tick(rng)));
-  match.server().route = any_route(rng);
-  RecordedMatch::Side& client = match.add_client(any_route(rng));
+  State start = drill_at(any_tick(rng));
+  if (is_adaptive(draft) && rng.one_in(4)) start = with_a_heap(rng, rng.between(60, 200));
+  RecordedMatch match(rng, setup, start, drill_id(),
+                      is_adaptive(draft) ? std::optional(any_adaptive_setup(draft)) : std::nullopt);
+  match.server().route = any_route(draft);
+  RecordedMatch::Side& client = match.add_client(any_route(draft));
   client.every_us = rng.pick({7000, 16'667, 33'333});
   for (int turn = 0; turn < 4; ++turn) {
     match.play(rng.between(200, 900));
     if (rng.one_in(6)) client.stall(rng.between(50, 900));
     if (rng.one_in(6)) match.server().stall(rng.between(50, 900));
     if (rng.one_in(4)) client.spoils_a_hash = true;
-    if (rng.one_in(4)) client.route = any_route(rng);
+    if (rng.one_in(4)) client.route = any_route(draft);
   }
   record_side(draft.recorder, rng.one_in(2) ? client : match.server());
 }
@@ -182,7 +225,10 @@ Families conversation_families() {
           {"tuning", "server", "tuning.server", draw_server_talk},
           {"tuning", "silence", "tuning.server", draw_silence},
           {"tuning", "client", "tuning.client", draw_client_talk},
-          {"tuning", "match", "tuning.client", draw_rehearsal}};
+          {"tuning", "match", "tuning.client", draw_rehearsal},
+          {"links", "server", "links.sending", draw_server_talk},
+          {"links", "client", "links.sending", draw_client_talk},
+          {"links", "match", "links.policy", draw_rehearsal}};
 }
 
 }  // namespace actionnet::kit

@@ -35,7 +35,8 @@ void draw_adjuster(Draft& draft) {
   client.play(1, {}, 1);
   draft.fix_steps_so_far();
   for (int turn = 0; turn < 4; ++turn) {
-    const AdjusterScript::Link link = any_link(rng);
+    AdjusterScript::Link link = any_link(rng);
+    if (draft.recorder.layer() == "links") link.drift *= 10;
     client.play(rng.between(1, 4), link);
     if (rng.one_in(3)) client.space({edgy32(rng, -1, 200'000), edgy32(rng, 0, 40'000)});
     if (rng.one_in(3)) draft.recorder.step("tuning.lag", "a", std::vector{edgy32(rng, -1, 9000)});
@@ -82,7 +83,8 @@ Families tuning_families() {
   return {{"tuning", "meter", "tuning.meter", draw_meter},
           {"tuning", "adjuster", "tuning.estimate", draw_adjuster},
           {"tuning", "window", "tuning.redundancy", draw_window},
-          {"tuning", "transfer", "tuning.pieces", draw_transfer}};
+          {"tuning", "transfer", "tuning.pieces", draw_transfer},
+          {"links", "adjuster", "links.drift", draw_adjuster}};
 }
 
 }  // namespace actionnet::kit

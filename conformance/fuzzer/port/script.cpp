@@ -75,7 +75,7 @@ std::optional<Script> answered_again(Script script, const Games& games) {
     const bool has_rules = step.packet_rules.is_object();
     if (has_rules) step.packet_rules.erase("exactly");
     if (judge.check(step, step.expected)) return std::nullopt;
-    if (has_rules) keep_what_is_settled(step, judge, script.front().op.starts_with("tuning."));
+    if (has_rules) keep_what_is_settled(step, judge, has_policy(script.front().op));
   }
   return can_be_asked(script) ? std::optional(std::move(script)) : std::nullopt;
 }

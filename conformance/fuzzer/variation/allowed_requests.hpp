@@ -20,5 +20,7 @@ Check server, client, advance, hold, kick, disconnect;
 Check view, audible, two_states, rewind, tick_rate, playhead, fade, steps, turns, write_vault;
 Check room_packet, room_bytes, letter, room_server, room_client, start_round, watch;
 Check hear, steer, sample, acknowledge, later_time, transfer, progress, pieces;
+Check controller, confirmations, pacer, pace, track, adapt, adaptive_server, adaptive_client;
+Check channel, skip, sealing_server, key, load_vault, write_owned_vault;
 
 }  // namespace actionnet::kit::allowed

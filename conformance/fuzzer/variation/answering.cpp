@@ -46,7 +46,7 @@ bool are_meaningful(const Script& requests, const std::vector<Answer>& answers) 
 
 std::optional<Script> with_answers(Script requests, std::vector<Answer> answers,
                                    std::string_view layer) {
-  const bool has_policy = layer == "tuning";
+  const bool is_exact = has_policy(layer);
   PacketJudge judge;
   RequiredPackets required;
   bool has_ended = false;
@@ -58,13 +58,13 @@ std::optional<Script> with_answers(Script requests, std::vector<Answer> answers,
     if (needs_rules) step.packet_rules = Json::object();
     step.expected = std::move(answers[i]);
     if (judge.check(step, step.expected)) return std::nullopt;
-    if (!has_policy && !required.follow(step, judge.facts(), needs_rules)) return std::nullopt;
+    if (!is_exact && !required.follow(step, judge.facts(), needs_rules)) return std::nullopt;
     if (step.op != "net.advance") continue;
     has_ended = !member(step.expected.ok, "reason").is_null();
-    if (Json snapshots = snapshots_in(judge.facts()); has_policy && !snapshots.empty()) {
+    if (Json snapshots = snapshots_in(judge.facts()); is_exact && !snapshots.empty()) {
       step.packet_rules["some"] = std::move(snapshots);
     }
-    keep_what_is_settled(step, judge, has_policy);
+    keep_what_is_settled(step, judge, is_exact);
   }
   return can_be_asked(requests) ? std::optional(std::move(requests)) : std::nullopt;
 }

@@ -168,12 +168,47 @@ Forms room_forms() {
   };
 }
 
+Forms connection_forms() {
+  using enum Form;
+  return {
+      {"links.controller", {fixed, value, value}, allowed::controller},
+      {"links.confirm", {fixed, value}, allowed::confirmations},
+      {"links.pacer", {fixed, fixed, value, value}, allowed::pacer},
+      {"links.pace", {fixed, value}, allowed::pace},
+      {"links.tracker", {fixed, value}, allowed::tick_rate},
+      {"links.track", {fixed, value}, allowed::track},
+      {"links.adjuster", {fixed, value}, allowed::tick_rate},
+      {"links.input_delay", {fixed, value, value}, allowed::tick_rate},
+      {"links.adapt", {fixed, value}, allowed::adapt},
+      {"links.server", {fixed, fixed, state, value, value, value}, allowed::adaptive_server},
+      {"links.client", {fixed, fixed, value, value, value}, allowed::adaptive_client},
+      {"sealing.public_key", {bytes}},
+      {"sealing.noise", {bytes, fixed, fixed, fixed}},
+      {"sealing.channel", {fixed, value}, allowed::channel},
+      {"sealing.seal", {fixed, value}},
+      {"sealing.skip", {fixed, value}, allowed::skip},
+      {"sealing.open", {fixed, value}},
+      {"sealing.server", {fixed, value, value}, allowed::sealing_server},
+      {"sealing.client", {fixed, fixed, value}, allowed::client},
+      {"sealing.receive", {fixed, value, value}, allowed::later_time},
+      {"sealing.update", {fixed, value}, allowed::later_time},
+      {"sealing.send", {fixed, value, bytes}},
+      {"sealing.close", {fixed, value}},
+      {"identities.key", {fixed, value, fixed}, allowed::key},
+      {"identities.load", {fixed, vault, value}, allowed::load_vault, with_errors},
+      {"identities.owners", {fixed}},
+      {"identities.write_vault", {fixed, value, value}, allowed::write_owned_vault},
+      {"identities.read_vault", {fixed, vault}, nullptr, with_errors},
+  };
+}
+
 }  // namespace
 
 const OperationForm* form_of(std::string_view op) {
   static const auto table = [] {
     std::map<std::string, OperationForm, std::less<>> all;
-    for (const auto forms : {physics_forms, rollback_forms, net_forms, room_forms}) {
+    for (const auto forms :
+         {physics_forms, rollback_forms, net_forms, room_forms, connection_forms}) {
       for (const OperationForm& form : forms()) all[form.op] = form;
     }
     return all;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "obligations/probe/recording.hpp"
+#include "runner/judging/packet_rules.hpp"
 
 namespace actionnet::kit {
 
@@ -23,10 +24,8 @@ struct Fault {
 
   std::string layer() const { return clause.substr(0, clause.find('.')); }
   /// Of a choice: whether a port still has it in a case that begins with that operation. A choice
-  /// that is filed under `tuning` is one that the policy settles.
-  bool is_open_in(std::string_view op) const {
-    return !(op.starts_with("tuning.") && layer() == "tuning");
-  }
+  /// that is filed under `tuning` or `links` is one that the policy settles.
+  bool is_open_in(std::string_view op) const { return !(has_policy(op) && has_policy(clause)); }
   /// It was written from the clause's text, and not derived from the code.
   bool is_misreading() const { return key.starts_with(clause + " | "); }
 };

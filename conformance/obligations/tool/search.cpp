@@ -224,7 +224,8 @@ uint64_t Search::try_requests(const Script& requests, const std::string& layer, 
   ++runs_;
   work_ += trial->work();
   // Only a conversation can turn out to have no settled answers, and then it is a poor seed.
-  if ((layer == "net" || layer == "rooms") && trial->answered_case() == nullptr) {
+  if ((layer == "net" || layer == "rooms" || layer == "identities") &&
+      trial->answered_case() == nullptr) {
     return probe::unreached;
   }
   const uint64_t distance =

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/net/links/stamp.hpp"
 #include "actionnet/internal/rollback/frame_codec.hpp"
 #include "actionnet/internal/rooms/letters.hpp"
 #include "actionnet/internal/wire/input_run.hpp"
@@ -41,10 +42,22 @@ Json frame_fact(const Frame& frame, const State& after) {
 
 Refusal PacketTracker::hear(PeerId to, std::span<const uint8_t> bytes, std::vector<Json>& facts) {
   std::vector<Json> found;
-  Refusal refusal = room_game_of(*game_) != nullptr && rooms_extension.has_packet(bytes)
-                        ? hear_room_packet(streams_[to], bytes, found)
-                        : hear_packet(streams_[to], bytes, found);
-  found.push_back({{"packet", {{"size", bytes.size()}}}});
+  const size_t size = bytes.size();
+  const std::optional<Stamp> stamp = has_stamps_ ? take_stamp(bytes) : std::nullopt;
+  Refusal refusal;
+  if (stamp && bytes.empty()) {
+    found.push_back(Json::object());
+  } else if (room_game_of(*game_) != nullptr && rooms_extension.has_packet(bytes)) {
+    refusal = hear_room_packet(streams_[to], bytes, found);
+  } else {
+    refusal = hear_packet(streams_[to], bytes, found);
+  }
+  if (has_stamps_ && !found.empty()) {
+    Json stamped{{"stamp", to_json(stamp)}};
+    stamped.update(found.front());
+    found.front() = stamped;
+  }
+  found.push_back({{"packet", {{"size", size}}}});
   for (const Json& fact : found) facts.emplace_back(Json{{"peer", raw(to)}}).update(fact);
   return refusal;
 }

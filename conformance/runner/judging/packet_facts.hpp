@@ -20,7 +20,9 @@ namespace actionnet::kit {
 /// Follows all that one side sends.
 class PacketTracker {
  public:
-  PacketTracker(const Game& game, bool is_server) : game_(&game), is_server_(is_server) {}
+  /// `has_stamps` is for a side of the links layer.
+  PacketTracker(const Game& game, bool is_server, bool has_stamps = false)
+      : game_(&game), is_server_(is_server), has_stamps_(has_stamps) {}
 
   /// Adds its facts, the decoded packet first; or says why no peer could make sense of it.
   [[nodiscard]] Refusal hear(PeerId to, std::span<const uint8_t> bytes, std::vector<Json>& facts);
@@ -47,6 +49,7 @@ class PacketTracker {
 
   const Game* game_;
   bool is_server_;
+  bool has_stamps_;
   std::map<PeerId, Stream> streams_;
   std::map<uint16_t, Input> inputs_;  // By short tick.
 };

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/net/links/stamp.hpp"
 #include "actionnet/internal/wire/packet_codec.hpp"
 #include "io/text.hpp"
 
@@ -112,11 +113,15 @@ std::string packets_given_by(const Step& step) {
     const auto shown = [](const auto& packet) {
       return packet ? dump(to_json(*packet)) : packet.error().message;
     };
-    lines.push_back(printable(
-        fmt::format("from peer {}: {}", dump(member(given, "peer")),
-                    rooms_extension.has_packet(hex.bytes) ? shown(decode_room_packet(hex.bytes))
-                                                          : shown(decode_packet(hex.bytes))),
-        160));
+    std::span<const uint8_t> bytes = hex.bytes;
+    const std::optional<Stamp> stamp = take_stamp(bytes);
+    std::string text = stamp ? dump({{"stamp", to_json(stamp)}}) + " " : "";
+    if (!stamp || !bytes.empty()) {
+      text += rooms_extension.has_packet(bytes) ? shown(decode_room_packet(bytes))
+                                                : shown(decode_packet(bytes));
+    }
+    lines.push_back(printable(fmt::format("from peer {}: {}", dump(member(given, "peer")), text),
+                              stamp ? 260 : 160));
   }
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
@@ -140,7 +145,8 @@ std::optional<Mismatch> PacketJudge::check(const Step& step, const Answer& answe
   if (GameId id; (opens_a_server || step.op.ends_with(".client")) &&
                  step.args.size() > place_of_game && from_json(step.args[place_of_game], id)) {
     if (const Game* game = find_game(with_sample_games({}), id.name)) {
-      sides_.insert_or_assign(step.args[0], PacketTracker(*game, opens_a_server));
+      sides_.insert_or_assign(step.args[0],
+                              PacketTracker(*game, opens_a_server, step.op.starts_with("links.")));
     }
   }
   if (step.packet_rules.is_null()) return std::nullopt;

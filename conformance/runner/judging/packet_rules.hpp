@@ -13,6 +13,12 @@
 
 namespace actionnet::kit {
 
+/// Whether a layer, or the layer of an operation, settles every packet that a side sends.
+inline bool has_policy(std::string_view layer_or_op) {
+  const std::string_view layer = layer_or_op.substr(0, layer_or_op.find('.'));
+  return layer == "tuning" || layer == "links";
+}
+
 bool are_packet_rules(const Json& rules);
 
 /// Holds the packets of one case to its rules. It must be shown every step, in order.

@@ -6,11 +6,15 @@
 
 #include "actionnet/world/encoding.hpp"
 #include "adapter/layers.hpp"
+#include "adapter/sealing/sealing_layer.hpp"
 #include "io/text.hpp"
 #include "runner/judging/certify.hpp"
 
 namespace actionnet::kit {
 namespace {
+
+// Every program that has the kit has this file, and has libsodium.
+[[maybe_unused]] const bool has_sealing_layer = (register_layer(sealing_layer()), true);
 
 // Spaces part words, except inside quotes. Nothing is expanded. A path with spaces needs no quotes.
 std::vector<std::string> words_of(const std::string& command, const std::string& flag) {

@@ -58,12 +58,15 @@ TEST_F(TheSuite, HasItsBreadthAndStaysSmall) {
   EXPECT_GE(cases["net"], 20);
   EXPECT_GE(cases["games"], 5);
   EXPECT_GE(cases["tuning"], 10);
+  EXPECT_GE(cases["links"], 20);
+  EXPECT_GE(cases["sealing"], 20);
+  EXPECT_GE(cases["identities"], 20);
   EXPECT_GE(files_under(source_dir / "vectors/scenarios", ".toml").size(), 60);
   uintmax_t bytes = 0;
   for (const auto& file : files_under(source_dir / "vectors", ".json")) {
     bytes += std::filesystem::file_size(file);
   }
-  EXPECT_LT(bytes, 50'000'000);
+  EXPECT_LT(bytes, 60'000'000);
 }
 
 TEST_F(TheSuite, RestoresManyScenariosWhileContactsCarryImpulses) {

@@ -19,6 +19,7 @@ class ParlourLogic : public RoomLogic {
   explicit ParlourLogic(const Parlour& game) : game_(game) {}
 
   Admission admit(const Room& /*room*/, Applicant& applicant) override {
+    applicant.is_vouched_for = applicant.ticket == Bytes{2};  // [identities.join]
     return {applicant.ticket == Bytes{0} ? Admission::Verdict::denied
                                          : Admission::Verdict::admitted};
   }

@@ -19,13 +19,39 @@ LineStats Endpoint::stats() const {
   stats.rtt_us = meter_.rtt_us();
   stats.jitter_us = meter_.jitter_us();
   stats.incoming_loss_per_mille = per_mille_of(meter_.loss());
+  if (pacer_) {
+    stats.allowed_bytes_per_s = pacer_->controller().rate();
+    stats.queue_us = pacer_->controller().queue_us();
+    stats.is_stalled = pacer_->is_stalled();
+  }
   return stats;
 }
 
 size_t Endpoint::send(const Packet& packet) {
-  const size_t bytes = add_packet(*outbox_, peer_, packet);
-  stats_.sent_bytes += static_cast<int64_t>(bytes);
-  return bytes;
+  // [links.policy]
+  const bool is_state = is_one_of<packets::Snapshot, packets::Frames, packets::Inputs>(packet);
+
+  return send_written([&](Bytes& out) { write_packet(out, packet); },
+                      is_state ? Priority::state : Priority::control);
+}
+
+// [links.policy]
+void Endpoint::send_bare_stamp() {
+  const std::optional<Stamp> stamp = pacer_ ? pacer_->bare_stamp() : std::nullopt;
+  if (!stamp) return;
+  outbox_->add_written(peer_, [&](Bytes& out) { insert_stamp(out, out.size(), *stamp); });
+  stats_.sent_bytes += Stamp::size_bytes;
+}
+
+// [links.policy]
+bool Endpoint::unwrap(std::span<const uint8_t>& packet, Time now) {
+  const size_t size = packet.size();
+  const std::optional<Stamp> stamp = take_stamp(packet);
+  advance(now);
+  if (pacer_) pacer_->receive(size, stamp);
+  if (!stamp) return true;
+  note(Stamp::size_bytes, now);
+  return !packet.empty();
 }
 
 uint16_t Endpoint::number(Time now) {

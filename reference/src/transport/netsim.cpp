@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "actionnet/internal/net/seated_peers.hpp"
+
 namespace actionnet {
 namespace {
 
@@ -38,7 +40,7 @@ Netsim::Netsim(const Game& game, State state, uint64_t seed, const ServerOptions
 ServerListeners Netsim::with_observer(ServerListeners listeners) {
   listeners.on_tick = [this, given = listeners.on_tick](const Frame& frame,
                                                         const WorldManager& world) {
-    count_tick(frame, world);
+    count_tick(world);
     if (given) given(frame, world);
   };
   return listeners;
@@ -48,6 +50,7 @@ Netsim::Player& Netsim::add_player(const SimulatedClientOptions& options,
                                    ClientListeners listeners) {
   SimulatedNetwork::ClientTransport& transport =
       network_.add_client(options.link, next_random(random_));
+  transport.key = options.key;
   players_.push_back({transport, {next_random(random_), options.drift}, options, {}, now_us()});
   Player& player = players_.back();
   listeners.on_confirmed = [this, &player, given = listeners.on_confirmed](const State& ghost) {
@@ -95,13 +98,20 @@ void Netsim::set_links(const LinkConditions& conditions) {
   }
 }
 
+void Netsim::stall_links(int64_t duration_us) {
+  for (Player& player : players_) {
+    player.transport.up.stall(now_us(), duration_us);
+    player.transport.down.stall(now_us(), duration_us);
+  }
+}
+
 NetsimCounts Netsim::counts() const {
   NetsimCounts total;
   for (const Player& player : players_) total += player.counts;
   return total;
 }
 
-void Netsim::count_tick(const Frame& frame, const WorldManager& world) {
+void Netsim::count_tick(const WorldManager& world) {
   hashes_.append() = world.hash();
   const Tick tick = world.state().tick;
   for (Player& player : players_) {
@@ -112,9 +122,8 @@ void Netsim::count_tick(const Frame& frame, const WorldManager& world) {
     player.has_played |=
         find_player(world.state(), player.client->seat().value_or(Seat::none)) != nullptr;
     if (player.client->ending() || (player.counts.ticks == 0 && !was_sampled)) continue;
-    const auto is_its = [&](const SeatInput& given) { return given.seat == player.client->seat(); };
     ++player.counts.ticks;
-    if (std::any_of(frame.inputs.begin(), frame.inputs.end(), is_its) && was_sampled) {
+    if (was_sampled && had_input(*server_, *player.client->seat())) {
       ++player.counts.on_time;
     } else {
       player.last_late_us = now_us();

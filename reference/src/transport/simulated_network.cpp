@@ -27,7 +27,8 @@ std::optional<Delivered> SimulatedNetwork::ServerTransport::receive() {
   for (ClientTransport& transport : network_.transports_) {
     if (std::optional<Bytes> bytes = transport.up.receive(network_.now_us)) {
       last_ = std::move(*bytes);
-      return Delivered{network_.present_peer_of(client), Origin{raw(peer_of(client))}, last_};
+      return Delivered{network_.present_peer_of(client), Origin{raw(peer_of(client))}, last_, false,
+                       transport.key ? &*transport.key : nullptr};
     }
     ++client;
   }

@@ -17,7 +17,7 @@ void receive_some(Transport& transport, auto take) {
 void pump(ActionNetServer& server, Transport& transport, Time now) {
   receive_some(transport, [&](const Delivered& one) {
     if (one.is_disconnect) return server.disconnect(one.peer);
-    server.receive(one.peer, one.origin, one.bytes, now);
+    server.receive(one.peer, one.origin, one.bytes, now, one.key);
   });
   server.update(now);
   send_outbox(server.outbox(), transport);
@@ -26,7 +26,7 @@ void pump(ActionNetServer& server, Transport& transport, Time now) {
 void pump(ClientSession& client, Transport& transport, Time now) {
   receive_some(transport, [&](const Delivered& one) {
     if (one.peer != PeerId::server) return;
-    if (one.is_disconnect) return client.disconnect();
+    if (one.is_disconnect) return client.disconnect(one.ending);
     client.receive(one.bytes, now);
   });
   client.update(now);

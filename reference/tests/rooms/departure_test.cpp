@@ -1,6 +1,6 @@
 // What a room keeps whole as members and bodies go.
 
-#include "actionnet/internal/net/kick_peer.hpp"
+#include "actionnet/internal/net/seated_peers.hpp"
 #include "support/rooms.hpp"
 
 namespace actionnet::testing {

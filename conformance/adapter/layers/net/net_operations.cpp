@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "actionnet/internal/net/kick_peer.hpp"
+#include "actionnet/internal/net/seated_peers.hpp"
 #include "adapter/layers/net/net_sides.hpp"
 #include "adapter/operation_table.hpp"
 
@@ -43,7 +43,11 @@ Json report_of(OpenSide& side) {
 
 Answer advance_side(OpenSide& side, const Updates& updates, const std::vector<Datagram>& packets) {
   for (const auto& [peer, origin, hex] : packets) {
-    if (side.server) side.server->receive(peer, origin, hex.bytes, updates.from);
+    const auto key = side.keys.find(peer);
+    if (side.server) {
+      side.server->receive(peer, origin, hex.bytes, updates.from,
+                           key != side.keys.end() ? &key->second : nullptr);
+    }
     if (side.client) side.client->receive(hex.bytes, updates.from);
   }
   for (int64_t i = 0; i < updates.count; ++i) {
@@ -103,7 +107,8 @@ void add_net_operations(Operations& operations, const Sides& sides, const Games&
 }  // namespace
 
 Answer open_server_side(const Sides& sides, const std::string& handle, const Game& game,
-                        const Hex& state, const ServerSetup& setup, Time now) {
+                        const Hex& state, const ServerSetup& setup, Time now,
+                        ServerOptions options) {
   const Result<State> first = decode_state_of(game, state);
   if (!first) return answer_of(first.error());
   if (const Refusal refusal = check_replication(game.schema(), setup.replication)) {
@@ -115,10 +120,10 @@ Answer open_server_side(const Sides& sides, const std::string& handle, const Gam
       [&side](const Departure& one) {
         side.left.push_back({{"seat", raw(one.seat)}, {"reason", to_json(one.reason)}});
       }};
+  options.replication = setup.replication;
+  options.interval = setup.interval;
   side.server = *open_server(
-      game, *first, now, [setup] { return setup.challenge; },
-      {.replication = setup.replication, .interval = setup.interval, .checks_rules = false},
-      std::move(listeners));
+      game, *first, now, [setup] { return setup.challenge; }, options, std::move(listeners));
   side.room = room_of(*side.server);
   return {};
 }

@@ -2,6 +2,7 @@
 
 // The servers and clients that the net and rooms layers' requests name.
 
+#include <map>
 #include <memory>
 
 #include "actionnet/rooms/room_client.hpp"
@@ -17,6 +18,7 @@ struct OpenSide {
   std::unique_ptr<ActionNetClient> client;
   Room* room = nullptr;
   Membership* membership = nullptr;
+  std::map<PeerId, PublicKey> keys;  ///< That the peers have proved.
   Json joined = Json::array();
   Json left = Json::array();
   Json effects = Json::array();
@@ -28,12 +30,15 @@ using Sides = Handles<OpenSide>;
 inline Json taken(Json& list) { return std::exchange(list, Json::array()); }
 inline Answer not_for_this_side() { return bad_request("that operation is for the other side"); }
 
-/// It leaves the handle as it was if it is refused.
-/// An adapter offers no feature that its layers lack, and neither does its server.
-inline constexpr ClientOptions specified_client{.checks_rules = false};
+// An adapter offers no feature that its layers lack, and neither does its server.
+inline constexpr ClientOptions specified_client{.checks_rules = false, .policy = Policy::steady};
+inline constexpr ServerOptions specified_server{
+    .checks_rules = false, .input_timeout_ms = 0, .policy = Policy::steady};
 
+/// It leaves the handle as it was if it is refused. `setup` replaces its part of `options`.
 Answer open_server_side(const Sides& sides, const std::string& handle, const Game& game,
-                        const Hex& state, const ServerSetup& setup, Time now);
+                        const Hex& state, const ServerSetup& setup, Time now,
+                        ServerOptions options = specified_server);
 ClientListeners listeners_for(OpenSide& side);
 
 }  // namespace actionnet::kit

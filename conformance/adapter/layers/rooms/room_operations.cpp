@@ -7,7 +7,7 @@
 #include "actionnet/internal/rooms/letters.hpp"
 #include "actionnet/internal/rooms/requests.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
-#include "actionnet/rooms/vault.hpp"
+#include "actionnet/internal/rooms/vault_codec.hpp"
 #include "adapter/handles.hpp"
 #include "adapter/layers/rooms/operation_groups.hpp"
 #include "adapter/operation_table.hpp"
@@ -60,17 +60,13 @@ void add_transactions(Operations& operations, const Worlds& worlds) {
 }
 
 Answer write_vault(const Game& game, const std::vector<VaultEntry>& entries) {
-  Vault vault;
-  for (const VaultEntry& entry : entries) vault[{entry.identity, entry.name}] = entry.stacks;
-  return {to_hex(encode_vault(game.schema(), vault))};
+  return {to_hex(encode_vault(game.schema(), vault_of(entries)))};
 }
 
 Answer read_vault(const Game& game, const Hex& file) {
-  const Result<Vault> vault = decode_vault(game.schema(), file.bytes);
+  const Result<Vault> vault = decode_vault(game.schema(), file.bytes, first_vault_format);
   if (!vault) return answer_of(vault.error());
-  return {list_of(*vault, [](const auto& entry) {
-    return to_json(VaultEntry{entry.first.identity, entry.first.name, entry.second});
-  })};
+  return {to_json(entries_of(*vault))};
 }
 
 void add_room_operations(Operations& operations, const Worlds& worlds, const Games& games) {

@@ -10,6 +10,7 @@
 #include "actionnet/rollback/clock.hpp"
 #include "actionnet/rooms/inventory.hpp"
 #include "actionnet/rooms/message.hpp"
+#include "actionnet/rooms/vault.hpp"
 #include "adapter/json.hpp"
 
 namespace actionnet::kit {
@@ -63,5 +64,17 @@ struct VaultEntry {
                       Field{"stacks", &VaultEntry::stacks});
   }
 };
+
+inline Vault vault_of(const std::vector<VaultEntry>& entries) {
+  Vault vault;
+  for (const VaultEntry& entry : entries) vault[{entry.identity, entry.name}] = entry.stacks;
+  return vault;
+}
+
+inline std::vector<VaultEntry> entries_of(const Vault& vault) {
+  std::vector<VaultEntry> entries;
+  for (const auto& [key, stacks] : vault) entries.push_back({key.identity, key.name, stacks});
+  return entries;
+}
 
 }  // namespace actionnet::kit

@@ -41,12 +41,11 @@ void add_meter(Operations& operations) {
       });
 }
 
-void add_adjuster(Operations& operations) {
+void add_adjuster(Operations& operations, const Handles<ClientSequenceAdjuster>& adjusters) {
   using Adjuster = ClientSequenceAdjuster;
-  const Handles<Adjuster> adjusters;
   operations["tuning.adjuster"] =
       under_policy<uint8_t>([adjusters](const std::string& handle, uint8_t rate) {
-        adjusters.open(handle, rate);
+        adjusters.open(handle, rate, Policy::steady);
         return Answer{};
       });
   operations["tuning.hear"] =
@@ -143,11 +142,12 @@ Operation side_under_policy(const Operation& open_side) {
   };
 }
 
-void add_tuning_operations(Operations& operations) {
+void add_tuning_operations(OperationTable& table) {
+  Operations& operations = table.operations;
   operations["tuning.server"] = side_under_policy(operations.at("net.server"));
   operations["tuning.client"] = side_under_policy(operations.at("net.client"));
   add_meter(operations);
-  add_adjuster(operations);
+  add_adjuster(operations, table.handles<ClientSequenceAdjuster>());
   add_window(operations);
   add_transfer(operations);
 }
@@ -155,8 +155,7 @@ void add_tuning_operations(Operations& operations) {
 }  // namespace
 
 Layer tuning_layer() {
-  const auto add = [](OperationTable& table) { add_tuning_operations(table.operations); };
-  return {.name = "tuning", .order = 90, .add_operations = add};
+  return {.name = "tuning", .order = 90, .add_operations = add_tuning_operations};
 }
 
 }  // namespace actionnet::kit

@@ -1,8 +1,9 @@
 #pragma once
 
 // Scripts one side of a conversation with a port, for the net layer's cases. A script may rely only
-// on what spec/net.md requires, so that a port with another policy passes too. In the tuning layer
-// the side is made under the policy, and every packet that the reference sends becomes a rule.
+// on what spec/net.md requires, so that a port with another policy passes too. In the layers tuning
+// and links, the side is made under that layer's policy, and every packet that the reference sends
+// becomes a rule.
 
 #include <stdexcept>
 #include <string_view>
@@ -11,6 +12,7 @@
 #include "actionnet/internal/net/sequence_adjuster.hpp"
 #include "actionnet/internal/wire/input_run.hpp"
 #include "actionnet/internal/wire/packet_codec.hpp"
+#include "adapter/layers/links/links_operations.hpp"
 #include "adapter/layers/net/net_operations.hpp"
 #include "generator/cases/rollback/drill_helpers.hpp"
 #include "runner/judging/packet_rules.hpp"
@@ -49,6 +51,15 @@ struct Rules {
   std::vector<Json> few;
 };
 
+/// What a side of the links layer is opened with.
+struct AdaptiveSetup {
+  LinkSetup server;
+  DelayLimits delay;
+  int32_t history = 0;
+  /// That the other side has, if a script plays it.
+  uint32_t features = links_extension.bit;
+};
+
 class Conversation {
  public:
   /// How often the port is updated.
@@ -60,6 +71,12 @@ class Conversation {
   }
   void say(uint32_t peer, Bytes bytes, Origin origin = Origin::loopback) {
     said_.push_back({PeerId{peer}, origin, {std::move(bytes)}});
+  }
+
+  /// The same, behind a stamp.
+  void say(uint32_t peer, const Stamp& stamp, Bytes bytes = {}) {
+    insert_stamp(bytes, 0, stamp);
+    say(peer, std::move(bytes));
   }
 
   /// The packets come a step from now, and the last update is `duration_ms` from now. Gives the
@@ -75,12 +92,19 @@ class Conversation {
   void ask(std::string_view op, const auto&... args) { recorder_.step(op, "n", args...); }
 
  protected:
+  uint32_t features = 0;  ///< For the script's hellos or its welcome.
+
   Conversation(Recorder& recorder, Time now, GameId game = drill_id())
       : recorder_(recorder), now_(now), game_(std::move(game)) {
     recorder.begin_case();
   }
-  void open(const std::string& op, const auto&... args) {
-    if (is_under_policy()) {
+  void open(const std::string& op, const AdaptiveSetup& adaptive, const auto&... args) {
+    features = is_adaptive() ? adaptive.features : 0;
+    if (is_adaptive() && op == "net.server") {
+      ask("links.server", game_, args..., adaptive.server, now_);
+    } else if (is_adaptive()) {
+      ask("links.client", game_, adaptive.delay, adaptive.history, now_);
+    } else if (is_under_policy()) {
       ask("tuning" + op.substr(op.find('.')), std::string(tuning_policy), game_, args..., now_);
     } else {
       ask(op, game_, args..., now_);
@@ -89,7 +113,8 @@ class Conversation {
   }
 
  private:
-  bool is_under_policy() const { return recorder_.layer() == "tuning"; }
+  bool is_under_policy() const { return has_policy(recorder_.layer()); }
+  bool is_adaptive() const { return recorder_.layer() == "links"; }
 
   Recorder& recorder_;
   Time now_;

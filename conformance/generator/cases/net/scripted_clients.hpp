@@ -14,11 +14,12 @@ class ScriptedClients : public Conversation {
  public:
   explicit ScriptedClients(Recorder& recorder, Replication replication = Replication::state,
                            uint8_t interval = 2, const State& start = *start_match(drill()),
-                           const Game& game = drill())
+                           const Game& game = drill(), const AdaptiveSetup& adaptive = {})
       : Conversation(recorder, Time{UINT32_MAX - 150'000}, id_of(game.schema())),
         schema_(game.schema()),
         tick_(start.tick) {
-    open("net.server", Hex{encode_state(start)}, ServerSetup{replication, interval, challenge});
+    open("net.server", adaptive, Hex{encode_state(start)},
+         ServerSetup{replication, interval, challenge});
   }
 
   /// The server's, at the last report.
@@ -38,7 +39,7 @@ class ScriptedClients : public Conversation {
   }
 
   void greet(uint32_t peer, Origin origin = Origin::loopback) {
-    say(peer, packets::Hello{.schema = hash_schema(schema_)}, origin);
+    say(peer, packets::Hello{.features = features, .schema = hash_schema(schema_)}, origin);
   }
   void ask_for_seat(uint32_t peer) {
     greet(peer);

@@ -23,16 +23,20 @@ inline const Rules silence{{}, {anything_to(1)}};
 class ScriptedServer : public Conversation {
  public:
   explicit ScriptedServer(Recorder& recorder, Replication replication = Replication::state,
-                          const State& first = two_players(Tick{1000}))
+                          const State& first = two_players(Tick{1000}),
+                          const AdaptiveSetup& adaptive = {})
       : Conversation(recorder, Time{UINT32_MAX - 350'000}),
         replication_(replication),
         states_{first} {
-    open("net.client");
+    open("net.client", adaptive);
   }
 
   Tick at(int32_t index) const { return tick_after(states_[0].tick, index); }
   void tell(const Packet& packet) { say(1, packet); }
-  void welcome() { tell(packets::Welcome{.challenge = 0xFEEDC0DE, .replication = replication_}); }
+  void welcome() {
+    tell(packets::Welcome{
+        .features = features, .challenge = 0xFEEDC0DE, .replication = replication_});
+  }
   void answer(uint16_t heard, uint8_t ahead = 0) {
     tell(packets::Pong{pongs_++, heard, at(0), 0, 0, ahead});
   }

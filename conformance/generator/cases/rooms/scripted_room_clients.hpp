@@ -18,11 +18,11 @@ class ScriptedRoomClients : public RoomConversation {
   ScriptedRoomClients(Recorder& recorder, const Parlour& game, Replication replication,
                       const RoomSetup& setup, const State& start)
       : RoomConversation(recorder, Time{UINT32_MAX - 150'000}, game), schema_(game.schema()) {
-    open("rooms.server", hex_of(start), ServerSetup{replication, 2, room_challenge}, setup);
+    open("rooms.server", {}, hex_of(start), ServerSetup{replication, 2, room_challenge}, setup);
   }
 
-  void greet(uint32_t peer, uint32_t features = rooms_extension.bit) {
-    say(peer, packets::Hello{.features = features, .schema = hash_schema(schema_)});
+  void greet(uint32_t peer, uint32_t offered = rooms_extension.bit) {
+    say(peer, packets::Hello{.features = offered, .schema = hash_schema(schema_)});
   }
   void knock(uint32_t peer, Identity identity, packets::Join join = {}) {
     greet(peer);

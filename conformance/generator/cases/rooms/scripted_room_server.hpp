@@ -16,13 +16,13 @@ class ScriptedRoomServer : public RoomConversation {
  public:
   explicit ScriptedRoomServer(Recorder& recorder, const JoinSetup& join = {ann})
       : RoomConversation(recorder, Time{UINT32_MAX - 350'000}) {
-    open("rooms.client", join);
+    open("rooms.client", {}, join);
   }
 
-  void welcome(uint32_t features, const Rules& rules = {}) {
+  void welcome(uint32_t offered, const Rules& rules = {}) {
     wait(300, {{fact(1, "hello", {{"features", rooms_extension.bit}}),
                 fact(1, "ping", {{"sequence", 5}})}});
-    say(1, packets::Welcome{.features = features, .challenge = 0xFEEDC0DE});
+    say(1, packets::Welcome{.features = offered, .challenge = 0xFEEDC0DE});
     for (uint16_t heard = 0; heard < 5; ++heard) say(1, packets::Pong{heard, heard, Tick{1000}});
     wait(100, rules);
   }

@@ -18,7 +18,11 @@ class AdjusterScript {
 
   AdjusterScript(Recorder& recorder, Rng& rng, int32_t rate = 60, uint32_t origin = 1'000'000)
       : recorder_(recorder), rng_(rng), rate_(rate), now_{origin}, server_{origin}, own_{origin} {
-    recorder.begin_case("tuning.adjuster", "a", std::string(tuning_policy), rate);
+    if (recorder.layer() == "links") {
+      recorder.begin_case("links.adjuster", "a", rate);
+    } else {
+      recorder.begin_case("tuning.adjuster", "a", std::string(tuning_policy), rate);
+    }
   }
 
   /// It steers after each few pongs.

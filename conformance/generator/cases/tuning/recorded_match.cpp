@@ -2,11 +2,19 @@
 
 #include <algorithm>
 
+#include "generator/cases/net/scripted_clients.hpp"
+
 namespace actionnet::kit {
 
-RecordedMatch::RecordedMatch(Rng& rng, const ServerSetup& setup, const State& start, GameId game)
-    : rng_(rng), game_(std::move(game)) {
+RecordedMatch::RecordedMatch(Rng& rng, const ServerSetup& setup, const State& start, GameId game,
+                             const std::optional<AdaptiveSetup>& adaptive)
+    : rng_(rng), game_(std::move(game)), adaptive_(adaptive) {
   sides_.push_back({.peer = PeerId::server});
+  if (adaptive) {
+    server().ask("links.server", game_, Hex{encode_state(start)}, setup, adaptive->server,
+                 time_at(0));
+    return;
+  }
   server().ask("tuning.server", std::string(tuning_policy), game_, Hex{encode_state(start)}, setup,
                time_at(0));
 }
@@ -14,7 +22,12 @@ RecordedMatch::RecordedMatch(Rng& rng, const ServerSetup& setup, const State& st
 RecordedMatch::Side& RecordedMatch::add_client(const Route& route) {
   const PeerId peer{static_cast<uint32_t>(sides_.size()) + 1};
   sides_.push_back({.route = route, .peer = peer, .next_us = now_us_ + 3000});
-  sides_.back().ask("tuning.client", std::string(tuning_policy), game_, time_at(now_us_));
+  if (adaptive_) {
+    sides_.back().ask("links.client", game_, adaptive_->delay, adaptive_->history,
+                      time_at(now_us_));
+  } else {
+    sides_.back().ask("tuning.client", std::string(tuning_policy), game_, time_at(now_us_));
+  }
   return sides_.back();
 }
 
@@ -49,14 +62,31 @@ void RecordedMatch::update(Side& side) {
 
 void RecordedMatch::post(const Side& from, Side& to, Hex packet) {
   if (rng_.between(1, 100) <= to.route.loss_percent) return;
-  if (to.spoils_a_hash && std::holds_alternative<packets::Hash>(*decode_packet(packet.bytes))) {
+  int64_t sent_us = from.next_us;
+  if (to.route.bytes_per_s > 0) {
+    if (to.busy_until_us > sent_us + 2 * second_us) return;
+    const int64_t cost = std::ssize(packet.bytes) + Pacer::overhead_bytes;
+    sent_us = to.busy_until_us =
+        std::max(to.busy_until_us, sent_us) + cost * second_us / to.route.bytes_per_s;
+  }
+  if (to.spoils_a_hash && packet.bytes[0] == packets::Hash::kind) {
     packet.bytes.back() ^= 1;
     to.spoils_a_hash = false;
   }
   for (int left = rng_.between(1, 100) <= to.route.repeat_percent ? 2 : 1; left > 0; --left) {
     const int32_t delay_us = 1000 * to.route.delay_ms + rng_.between(0, 1000 * to.route.jitter_ms);
-    to.coming.emplace(from.next_us + delay_us, Datagram{from.peer, Origin::loopback, packet});
+    to.coming.emplace(sent_us + delay_us, Datagram{from.peer, Origin::loopback, packet});
   }
+}
+
+State with_a_heap(Rng& rng, int bodies) {
+  State state = drill_at(Tick{1000});
+  for (int i = 0; i < bodies; ++i) {
+    put(state.world, {.shape = rng.shape(3000, 9000),
+                      .position = px(200, 150) + rng.within(px(120)),
+                      .velocity = rng.within(px(200))});
+  }
+  return state;
 }
 
 void record_side(Recorder& recorder, const RecordedMatch::Side& side) {

@@ -1,7 +1,7 @@
 #pragma once
 
 // The reference's server and clients play each other over a poor link. What each was asked is then
-// a case for the tuning layer.
+// a case for the tuning layer, or for the links layer.
 
 #include <deque>
 #include <map>
@@ -16,6 +16,7 @@ struct Route {
   int32_t jitter_ms = 0;
   int32_t loss_percent = 0;
   int32_t repeat_percent = 0;
+  int32_t bytes_per_s = 0;  ///< With 0 there is no limit. Otherwise packets queue for up to 2 s.
 };
 
 class RecordedMatch {
@@ -29,6 +30,7 @@ class RecordedMatch {
 
     PeerId peer{};
     int64_t next_us = 0;
+    int64_t busy_until_us = 0;                ///< Of the way to it.
     std::multimap<int64_t, Datagram> coming;  ///< By when.
     Oracle port{Games{}};
     std::vector<Step> steps;
@@ -40,7 +42,9 @@ class RecordedMatch {
     void stall(int32_t duration_ms) { next_us += 1000 * duration_ms; }
   };
 
-  RecordedMatch(Rng& rng, const ServerSetup& setup, const State& start, GameId game = drill_id());
+  /// With `adaptive`, the sides are those of the links layer.
+  RecordedMatch(Rng& rng, const ServerSetup& setup, const State& start, GameId game = drill_id(),
+                const std::optional<AdaptiveSetup>& adaptive = {});
 
   Side& server() { return sides_.front(); }
   Side& add_client(const Route& route);
@@ -55,9 +59,13 @@ class RecordedMatch {
 
   Rng& rng_;
   GameId game_;
+  std::optional<AdaptiveSetup> adaptive_;
   std::deque<Side> sides_;
   int64_t now_us_ = 0;
 };
+
+/// The drill with so many moving bodies that a delta snapshot has several fragments.
+State with_a_heap(Rng& rng, int bodies);
 
 /// A case in which a port is asked all that the side was, and must send exactly what it did.
 void record_side(Recorder& recorder, const RecordedMatch::Side& side);

@@ -84,16 +84,6 @@ void add_rehearsed_bursts(Recorder& recorder) {
   record_side(recorder, client);
 }
 
-State with_a_heap(Rng& rng, int bodies) {
-  State state = drill_at(Tick{1000});
-  for (int i = 0; i < bodies; ++i) {
-    put(state.world, {.shape = rng.shape(3000, 9000),
-                      .position = px(200, 150) + rng.within(px(120)),
-                      .velocity = rng.within(px(200))});
-  }
-  return state;
-}
-
 void add_rehearsed_heaps(Recorder& recorder) {
   Rng rng = recorder.begin_group("rehearsed/several-pieces",
                                  "It gathers one snapshot after another, and says what it lacks.",

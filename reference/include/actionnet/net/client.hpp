@@ -12,15 +12,21 @@ namespace actionnet {
 /// sampled in bursts.
 constexpr int32_t most_input_delay(int32_t tick_rate) { return tick_rate / 5; }
 
-/// Each number is in ticks, and is clamped to its range.
+/// Each number is in ticks unless its name says otherwise, and is clamped to its range.
 struct ClientOptions {
   int32_t input_delay = 0;  ///< An input acts this much later, and is mispredicted less.
-  int32_t history = 150;    ///< How far to predict past the ghost. Limits the round-trip time.
+  /// How far to predict past the ghost, which limits the round-trip time. With 0, three seconds.
+  int32_t history = 0;
   int32_t effect_slack = PredictionOptions{}.effect_slack;
   Stopwatch stopwatch = nullptr;
   /// With `state` replication, simulate the server's frames from one snapshot to the next, and
   /// report a desync if the result differs from the snapshot.
   bool checks_rules = true;
+  /// If this is above `input_delay`, the delay moves between the two, to cover the part of the
+  /// round trip that is over `undelayed_rtt_ms`.
+  int32_t max_input_delay = 0;
+  int32_t undelayed_rtt_ms = 50;
+  Policy policy = Policy::adaptive;
 };
 
 /// [net.report] A desync from which the client has recovered.

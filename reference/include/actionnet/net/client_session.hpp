@@ -23,6 +23,9 @@ struct SessionStats {
   /// no input in time.
   int64_t input_ticks = 0;
   int64_t missed_ticks = 0;
+  int32_t input_delay = 0;  ///< In ticks, as it is now.
+  int32_t server_drift_per_mille =
+      0;  ///< How much faster than this machine's clock the server runs.
 };
 
 /// The client's side of the protocol, independent of how the client uses the match. It has no
@@ -44,8 +47,9 @@ class ClientSession {
 
   /// Queues a goodbye packet. Send the outbox once more afterwards.
   void leave();
-  /// Call this when the transport reports that the connection is lost.
-  void disconnect();
+  /// Call this when the transport reports that the connection is lost. `why` replaces the usual
+  /// reason and message.
+  void disconnect(const Ending* why = nullptr);
 
   Stage stage() const;
   /// Empty until the server has confirmed a seat.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "actionnet/net/outbox.hpp"
+#include "actionnet/net/public_key.hpp"
 #include "actionnet/net/status.hpp"
 #include "actionnet/rollback/clock.hpp"
 #include "actionnet/rollback/input_sampler.hpp"
@@ -30,11 +31,15 @@ struct ServerOptions {
   int32_t seats = limits::players;  ///< How many seats to offer, up to the game's maximum.
   int32_t peers_per_origin = 16;
   int32_t pending_peers = 128;
-  int32_t peer_bytes_per_s = 256'000;
+  int32_t peer_bytes_per_s = 256'000;       ///< At most. Congestion control may allow less.
   int32_t loading_bytes_per_s = 1'000'000;  ///< For full snapshots, summed over all peers.
   Stopwatch stopwatch = nullptr;
   /// With `state` replication, also send what a client needs to check its rules.
   bool checks_rules = true;
+  /// When no input has arrived in time for this long, a player's buttons are released and its axes
+  /// centred. With 0, its last input is repeated for as long as it is connected.
+  int32_t input_timeout_ms = 250;
+  Policy policy = Policy::adaptive;
 };
 
 constexpr int32_t usual_send_rate(Replication replication) {
@@ -74,6 +79,7 @@ struct PeerStats {
   int64_t input_ticks = 0;
   int64_t missed_ticks = 0;
   int64_t resyncs = 0;
+  std::optional<PublicKey> key;  ///< Empty if the connection is not encrypted.
 };
 
 struct ServerStats {
@@ -99,7 +105,9 @@ class ActionNetServer {
   ActionNetServer& operator=(const ActionNetServer&) = delete;
   virtual ~ActionNetServer();
 
-  void receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now);
+  /// `key` is the key that the peer has proved to its transport, if any.
+  void receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now,
+               const PublicKey* key = nullptr);
   /// Call this when the transport reports that the connection is lost.
   void disconnect(PeerId peer);
   /// Runs the ticks that are due.

@@ -18,6 +18,12 @@ constexpr std::array<std::string_view, 7> names_of(Stage /*tag*/) {
   return {"greeting", "measuring", "spawning", "loading", "syncing", "playing", "ended"};
 }
 
+/// How a side decides what to send, and how far ahead to run.
+enum class Policy : uint8_t {
+  adaptive,  ///< [links.policy] Follows the link's bandwidth and the server's speed.
+  steady,    ///< [tuning.client] Sends at fixed rates, and has bounds in ticks.
+};
+
 struct Ending {
   Reason reason{};
   Stage stage{};  ///< The stage in which the connection ended.
@@ -36,6 +42,10 @@ struct LineStats {
   int64_t received_bytes = 0;
   int32_t sent_bytes_per_s = 0;
   int32_t received_bytes_per_s = 0;
+  // From congestion control. These are 0 and false unless both sides have the adaptive policy.
+  int32_t allowed_bytes_per_s = 0;  ///< What this side may send, including all overhead.
+  int32_t queue_us = 0;             ///< How long this side's packets wait in queues on their way.
+  bool is_stalled = false;          ///< The other side has stopped confirming what is sent.
 };
 
 /// Returns nanoseconds from an arbitrary origin, as `steady_ns` does. It is used only for the step

@@ -17,8 +17,8 @@ inline constexpr size_t member_name_bytes = 48;
 inline constexpr size_t ticket_bytes = 1024;
 }  // namespace limits
 
-/// Stays the same from match to match, like an account number. A client can claim any identity, so
-/// a game that relies on identities must check a ticket.
+/// Stays the same from match to match, like an account number. It belongs to the key that first
+/// used it, unless `RoomLogic::admit` vouches for another.
 enum class Identity : uint64_t { server = 0, everyone = UINT64_MAX };
 
 /// For a bot or a guest.

@@ -34,7 +34,7 @@ class Room : public LogicHandler {
   ~Room() override;
 
   RoomOptions options;
-  /// Stores items outside the match. Load it before any member enters.
+  /// Stores items outside the match, and the owners of identities. Load it before any member joins.
   Vault vault;
   /// Called with each message before the game receives it, for example to keep a chat log.
   std::function<void(const Message&)> on_message;

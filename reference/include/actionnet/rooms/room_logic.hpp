@@ -3,10 +3,12 @@
 // A game's code for its room. None of it is rolled back, so it may keep any data of its own.
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "actionnet/net/outbox.hpp"
+#include "actionnet/net/public_key.hpp"
 #include "actionnet/rooms/inventory.hpp"
 #include "actionnet/rooms/message.hpp"
 
@@ -22,6 +24,9 @@ struct RoomOptions {
   int32_t spectators = 16;
   /// How far back lag compensation may rewind, up to 2000. Read once, when the server opens.
   int32_t rewind_ms = 500;
+  /// [identities.owners] Beyond this many owners of identities, a new one is remembered only if its
+  /// player leaves items.
+  int32_t owners = 100'000;
 };
 
 /// A client that asks to join, and is not reconnecting with a token.
@@ -34,6 +39,12 @@ struct Applicant {
   Origin origin{};
   Bytes ticket;
   PeerId peer{};  ///< Use it to ask the transport for details, such as the address.
+  /// The key that the client has proved. Empty if its connection is not encrypted.
+  std::optional<PublicKey> key;
+  /// [identities.join] Set this once you have checked that the player is entitled to the identity,
+  /// as with a ticket. The identity then moves to this client's key. Changing the identity does the
+  /// same. Otherwise the client is denied if the identity belongs to another key.
+  bool is_vouched_for = false;
 };
 
 struct Admission {

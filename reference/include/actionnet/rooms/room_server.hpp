@@ -27,7 +27,9 @@ class RoomServer : public ActionNetServer {
 
   /// Gives a seat to a player on this machine. Null if no seat is free or the identity is taken.
   /// The Membership lives as long as the server, but receives nothing more after it is kicked.
-  Membership* host(Profile profile, RoomListeners listeners = {});
+  /// An identity that has no owner goes to `key`. Pass the player's own key, so that the player can
+  /// also join from elsewhere. No client has the default key.
+  Membership* host(Profile profile, RoomListeners listeners = {}, const PublicKey& key = {});
 
   std::optional<Seat> host() override;
   const State& host_view() const override;

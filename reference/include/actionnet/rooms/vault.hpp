@@ -9,13 +9,15 @@
 #include <string_view>
 #include <tuple>
 
+#include "actionnet/net/public_key.hpp"
 #include "actionnet/rooms/identity.hpp"
 #include "actionnet/rooms/inventory.hpp"
 
 namespace actionnet {
 
 inline constexpr std::string_view vault_magic = "ANIV";
-inline constexpr uint16_t vault_format = 1;
+/// The newest. A vault with no owners is written in format 1.
+inline constexpr uint16_t vault_format = 2;
 
 /// A player's key has no name. The key of a container such as a chest has a name of up to 64 bytes,
 /// and usually no identity.
@@ -29,7 +31,18 @@ struct VaultKey {
   }
 };
 
-using Vault = std::map<VaultKey, Stacks>;
+/// The stored items, and whose each identity is. Keep the two together, wherever you save them.
+struct Vault : std::map<VaultKey, Stacks> {
+  using map::map;
+
+  /// [identities.owners] The only key that may use each identity. To move a player to a new key,
+  /// assign it. To give the identity to the next key that claims it, erase it.
+  std::map<Identity, PublicKey> owners;
+
+  friend bool operator==(const Vault& a, const Vault& b) {
+    return static_cast<const map&>(a) == static_cast<const map&>(b) && a.owners == b.owners;
+  }
+};
 
 /// Adds a copy of the stacks to the entry.
 void deposit(Vault& vault, const VaultKey& key, Stacks stacks);

@@ -6,29 +6,44 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <tuple>
 
 #include "actionnet/base/error.hpp"
+#include "actionnet/base/short_list.hpp"
 
 namespace actionnet {
 
-/// An IPv4 address. ENet supports only IPv4.
-struct Address {
-  std::array<uint8_t, 4> host{127, 0, 0, 1};
-  uint16_t port = 0;
+/// An IPv6 address, or an IPv4 address in the form ::ffff:a.b.c.d. The default is 127.0.0.1.
+struct IpAddress {
+  std::array<uint8_t, 16> bytes{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF, 127, 0, 0, 1};
+  uint32_t scope = 0;  ///< The interface of a link-local address.
 
-  bool is_loopback() const { return host[0] == 127; }
-  friend bool operator==(const Address&, const Address&) = default;
-  friend bool operator<(const Address& a, const Address& b) {
-    return std::tie(a.host, a.port) < std::tie(b.host, b.port);
-  }
+  bool is_v4() const;
+  bool is_loopback() const;
+  /// 0.0.0.0, which stands for every IPv4 address of a machine, or ::, for all of its addresses.
+  bool is_any() const;
+  friend bool operator==(const IpAddress&, const IpAddress&) = default;
 };
 
-/// `host` is a name or a numeric address. Looking up a name can take seconds.
+/// A host and a port. A server listens on each of the host's addresses, and a client tries them all
+/// at once.
+struct Address {
+  ShortList<IpAddress, 4> hosts{IpAddress{}};
+  uint16_t port = 0;
+  /// The host's name, or empty for a numeric address. A client remembers a server's key under it.
+  std::string name;
+
+  bool is_loopback() const;
+  friend bool operator==(const Address&, const Address&) = default;
+};
+
+/// `host` is a name, or a numeric IPv4 or IPv6 address. Looking up a name can take seconds.
 Result<Address> resolve(std::string_view host, uint16_t port);
-/// The same, for "host:port".
+/// The same, for "host:port" or "[IPv6 address]:port".
 Result<Address> resolve(std::string_view host_and_port);
 
+/// Its first numeric address, and its port.
 std::string to_string(const Address& address);
+/// Its name if it has one, and its port. Servers' keys are remembered under this.
+std::string server_name(const Address& address);
 
 }  // namespace actionnet

@@ -27,14 +27,16 @@ struct DriftingClock {
 /// direction.
 class SimulatedNetwork {
  public:
-  /// The bytes that ENet and Godot's framing add to a packet. `traffic` includes them.
-  static constexpr int32_t overhead_bytes = 11;
+  /// The bytes that encryption would add to a packet. `traffic` and a link's rate include them.
+  static constexpr int32_t overhead_bytes = 20;
 
   /// A client's transport.
   class ClientTransport : public Transport {
    public:
     ClientTransport(const int64_t& now_us, const LinkConditions& conditions, uint64_t seed)
-        : up(conditions, 2 * seed), down(conditions, 2 * seed + 1), now_us_(now_us) {}
+        : up(conditions, 2 * seed, LinkDirection::up, header_bytes),
+          down(conditions, 2 * seed + 1, LinkDirection::down, header_bytes),
+          now_us_(now_us) {}
 
     std::optional<Delivered> receive() override;
     void send(PeerId to, std::span<const uint8_t> bytes) override;
@@ -46,9 +48,13 @@ class SimulatedNetwork {
     SimulatedLink down;
     /// `received_bytes` counts everything that the server sent to this client, even lost packets.
     Traffic traffic;
+    /// The server is told that this client has proved this key, as over an encrypted connection.
+    std::optional<PublicKey> key;
 
    private:
     friend class SimulatedNetwork;
+
+    static constexpr int32_t header_bytes = overhead_bytes + SimulatedLink::udp_header_bytes;
 
     const int64_t& now_us_;
     uint32_t reconnections_ = 0;

@@ -15,6 +15,11 @@ struct Delivered {
   Origin origin{};
   std::span<const uint8_t> bytes;  ///< Valid until the next `receive`.
   bool is_disconnect = false;
+  // These two may be null, and are valid until the next `receive`.
+  /// On a server, the key that the peer has proved. A room binds identities to it.
+  const PublicKey* key = nullptr;
+  /// On a client, why the connection is lost, for the player.
+  const Ending* ending = nullptr;
 };
 
 /// The bytes of complete UDP payloads, including the transport's overhead.

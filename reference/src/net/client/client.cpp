@@ -16,8 +16,10 @@ ActionNetClient::ActionNetClient(const Game& game, Time now, const ClientOptions
                                  ClientListeners listeners)
     : ClientSession(std::make_unique<Impl>(
           layout_of(game.schema()), game.schema().name, hash_schema(game.schema()),
-          std::make_unique<PredictedReplica>(game, options, std::move(listeners)), now)) {
-  if (options.checks_rules) Impl::of(*this).connection().offer_rule_check();
+          std::make_unique<PredictedReplica>(
+              game, within_limits(options, game.schema().settings.tick_rate), std::move(listeners)),
+          options, now)) {
+  if (options.checks_rules) Impl::of(*this).connection().offer(rule_check_extension);
 }
 
 InputSampler& ActionNetClient::sampler() { return replica_of(*this).sampler(); }

@@ -6,18 +6,23 @@
 #include "actionnet/internal/net/connection_manager.hpp"
 #include "actionnet/internal/net/fragment_assembler.hpp"
 #include "actionnet/internal/net/input_window.hpp"
+#include "actionnet/internal/net/links/adaptive_delay.hpp"
+#include "actionnet/internal/net/links/link_bounds.hpp"
 #include "actionnet/internal/net/replica.hpp"
 #include "actionnet/internal/net/sequence_adjuster.hpp"
 #include "actionnet/internal/wire/input_run.hpp"
-#include "actionnet/net/client_session.hpp"
+#include "actionnet/net/client.hpp"
 
 namespace actionnet {
+
+/// [links.bounds] Each in its range, and with the history in ticks.
+ClientOptions within_limits(ClientOptions options, int32_t tick_rate);
 
 class ClientSession::Impl {
  public:
   /// `game` is its name, for messages.
   Impl(const Layout& layout, std::string game, uint32_t schema_hash,
-       std::unique_ptr<Replica> replica, Time now);
+       std::unique_ptr<Replica> replica, const ClientOptions& options, Time now);
 
   static Impl& of(const ClientSession& client) { return *client.impl_; }
 
@@ -44,13 +49,17 @@ class ClientSession::Impl {
   void take(const packets::Pong& pong, Time now);
   void take(const packets::Snapshot& fragment, Time now);
 
+  void check_bounds(int32_t missed, Time now);
+
   void play(int32_t due, Time now);
   void run_ticks(int32_t due, Time now);
   void sample_ticks(int32_t due);
+  int32_t inputs_gap_us() const;
   void send_inputs(Time now);
   void send_receipts(Time now);
 
   Schema layout_;
+  ClientOptions options_;
   std::unique_ptr<Replica> replica_;
   Outbox outbox_;
   Endpoint endpoint_;
@@ -58,6 +67,11 @@ class ClientSession::Impl {
   ClientSequenceAdjuster adjuster_;
   ActionNetClock clock_;
   int32_t ticks_to_leave_out_ = 0;
+  AdaptiveDelay delay_;
+  int32_t last_error_ = 0;      // Of the steering.
+  bool was_held_back_ = false;  // By its history, since the last pong.
+  Streak long_trips_;
+  Streak starvation_;
   InputWindow window_;
   int32_t us_until_inputs_ = 0;
   FragmentAssembler assembler_;

@@ -18,7 +18,7 @@ struct Deadline {
 // By stage.
 constexpr std::array<Deadline, 5> deadlines{{
     {10, "The server did not answer. Check its address, and that it is running."},
-    {5, "The server answered, but too few packets get through to play."},
+    {5, "The server answered, but its packets take too long, or too few get through, to play."},
     {5, "The server did not confirm a seat in time."},
     {10, "The server stopped sending the world."},
     {30, "The connection is too slow for inputs to reach the server in time."},
@@ -98,6 +98,7 @@ void ClientConnectionManager::update(Time now, bool has_state) {
     stage_ = static_cast<Stage>(raw(stage_) + 1);
     since_ = now;
     requests_ = {};
+    requests_sent_ = 0;  // [links.sending]
   }
   apply_deadlines(now);
   if (stage_ < Stage::playing) send_requests(now);
@@ -119,7 +120,14 @@ void ClientConnectionManager::apply_deadlines(Time now) {
 // Nothing here is sent reliably: a request is repeated so often that a lost one hardly costs time.
 void ClientConnectionManager::send_requests(Time now) {
   // [tuning.client]
-  if (!requests_.is_due((stage_ <= Stage::spawning ? 15 : 30) * millisecond_us, now)) return;
+  int32_t gap_ms = stage_ <= Stage::spawning ? 15 : 30;
+
+  // [links.sending] The answers would fill a narrow link before congestion control has begun.
+  constexpr int32_t quick_requests = 5;
+  if ((own_features_ & links_extension.bit) != 0 && requests_sent_ >= quick_requests) gap_ms = 45;
+
+  if (!requests_.is_due(gap_ms * millisecond_us, now)) return;  // [tuning.client]
+  ++requests_sent_;                                             // [links.sending]
 
   if (stage_ == Stage::greeting) {
     endpoint_->send(packets::Hello{.features = offered_features(), .schema = schema_hash_});

@@ -19,17 +19,12 @@ bool are_declared(std::span<const TimedEffect> effects, const Schema& schema) {
   });
 }
 
-PredictionOptions prediction_options(const ClientOptions& options, int32_t tick_rate) {
-  return {Seat::none, std::clamp(options.input_delay, 0, most_input_delay(tick_rate)),
-          std::clamp(options.history, 1, limits::history), options.effect_slack};
-}
-
 }  // namespace
 
 PredictedReplica::PredictedReplica(const Game& game, const ClientOptions& options,
                                    ClientListeners listeners)
     : game_(game),
-      options_(prediction_options(options, game.schema().settings.tick_rate)),
+      options_{Seat::none, options.input_delay, options.history, options.effect_slack},
       listeners_(std::move(listeners)),
       logic_(game.make_logic()),
       sampler_(game.schema()),
@@ -208,16 +203,24 @@ bool PredictedReplica::jump_to(Tick tick) {
 }
 
 // [tuning.steer]
-void PredictedReplica::advance() {
-  timer_.time([this] {
+bool PredictedReplica::advance() {
+  bool has_advanced = false;
+  timer_.time([&] {
     predictor_->reconcile();
     if (ticks_between(ghost().tick, predictor_->predicted().tick) >= options_.history) return;
     if (listeners_.before_tick) {
       listeners_.before_tick(predictor_->predicted(), options_.seat, sampler_);
     }
     predictor_->sampler().set(sampler_.sample());
-    predictor_->advance();
+    has_advanced = predictor_->advance();
   });
+  return has_advanced;
+}
+
+// [links.input-delay]
+void PredictedReplica::set_input_delay(int32_t ticks) {
+  options_.input_delay = ticks;
+  predictor_->set_input_delay(ticks);
 }
 
 // [net.lead]

@@ -17,6 +17,7 @@ namespace actionnet {
 /// predicts.
 class PredictedReplica : public Replica {
  public:
+  /// `options` must be within their limits.
   PredictedReplica(const Game& game, const ClientOptions& options, ClientListeners listeners);
 
   InputSampler& sampler() { return sampler_; }
@@ -33,7 +34,8 @@ class PredictedReplica : public Replica {
   void take(const packets::Hash& hash) override;
   Tick front() const override;
   bool jump_to(Tick tick) override;
-  void advance() override;
+  bool advance() override;
+  void set_input_delay(int32_t ticks) override;
   const Input* input_for(Tick tick) const override;
   void finish_update() override;
 

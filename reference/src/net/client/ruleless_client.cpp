@@ -37,17 +37,19 @@ class RulelessReplica : public Replica {
     if (is_within_reach(tick)) front_ = tick;
     return is_within_reach(tick);
   }
-  void advance() override {
-    if (!is_within_reach(front_)) return;
+  bool advance() override {
+    if (!is_within_reach(front_)) return false;
     front_ = tick_after(front_);
     inputs_[raw(front_) % inputs_.size()] = clean_input(layout_, next_input_());
+    return true;
   }
   const Input* input_for(Tick tick) const override { return &inputs_[raw(tick) % inputs_.size()]; }
   void finish_update() override {}
 
  private:
   bool is_within_reach(Tick tick) const {
-    return ticks_between(*ghost_, tick) < ClientOptions{}.history;
+    return ticks_between(*ghost_, tick) <
+           within_limits(ClientOptions{}, layout_.settings.tick_rate).history;
   }
   void confirm(Tick tick) {
     if (!ghost_ || ticks_between(front_, tick) > 0) front_ = tick;
@@ -67,7 +69,8 @@ RulelessClient::RulelessClient(const packets::Refusal& game, Time now,
                                std::function<Input()> next_input)
     : ClientSession(std::make_unique<Impl>(
           game.layout, game.game, game.schema,
-          std::make_unique<RulelessReplica>(game.layout, std::move(next_input)), now)) {}
+          std::make_unique<RulelessReplica>(game.layout, std::move(next_input)), ClientOptions{},
+          now)) {}
 
 std::optional<packets::Refusal> refusal_of(const ClientSession& client) {
   return ClientSession::Impl::of(client).connection().refusal();

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "actionnet/internal/base/trace.hpp"
+#include "actionnet/internal/net/links/link_bounds.hpp"
 
 namespace actionnet {
 namespace {
@@ -25,17 +26,29 @@ constexpr int32_t most_hurrying = 125;
 
 }  // namespace
 
-ClientSequenceAdjuster::ClientSequenceAdjuster(int32_t tick_rate)
-    : tick_rate_(tick_rate), spacing_(span(16'667)) {}
+ClientSequenceAdjuster::ClientSequenceAdjuster(int32_t tick_rate, Policy policy)
+    : tick_rate_(tick_rate), spacing_(span(16'667)) {
+  if (policy == Policy::adaptive) drift_tracker_.emplace(tick_rate);  // [links.drift]
+}
 
-void ClientSequenceAdjuster::hear(const PongSample& pong_sample) {
+// [links.drift] How far the server goes in that time.
+int64_t ClientSequenceAdjuster::server_span(int32_t duration_us) const {
+  return div_nearest(int64_t{span(duration_us)} * (1000 + drift()), 1000);
+}
+
+void ClientSequenceAdjuster::hear(const PongSample& pong_sample, bool is_congested) {
+  // [links.drift] The inputs that were late before a drift was found say nothing about the link.
+  const bool had_drift = drift() != 0;
+  if (drift_tracker_) drift_tracker_->hear(pong_sample.sent, pong_sample.place, is_congested);
+  if (is_congested || (!had_drift && drift() != 0)) calm_ = 0;
+
   const Time anchor = std::exchange(last_, pong_sample).sent;
   if (count_ == 0) {
     estimate_ = pong_sample.place;
     count_ = 1;
     return;
   }
-  estimate_ = subtick_after(estimate_, span(us_between(anchor, pong_sample.sent)));
+  estimate_ = subtick_after(estimate_, server_span(us_between(anchor, pong_sample.sent)));
   const int64_t miss = subticks_between(estimate_, pong_sample.place);
   const int32_t gate = 3 * spread_ + 3 * subticks_per_tick / 4;
   const bool is_ordinary = count_ < trusted_count || std::abs(miss) <= gate;
@@ -59,6 +72,12 @@ void ClientSequenceAdjuster::take_ordinary(int64_t miss) {
   run_ = 0;
   calm_ = std::min(calm_ + 1, calm_count);
   count_ = std::min(count_ + 1, longest_count);
+  // [links.drift] The drift is never exact, and a long memory would add its error up. A spread so
+  // wide comes from an incident, and should be forgotten soon.
+  if (drift_tracker_ && (drift() != 0 || spread_ > span(50 * millisecond_us))) {
+    count_ = std::min(count_, trusted_count);
+  }
+
   estimate_ = subtick_after(estimate_, div_nearest(miss, count_));
   widen_spread(std::abs(miss), count_);
 }
@@ -98,17 +117,19 @@ int32_t ClientSequenceAdjuster::margin() const {
 }
 
 int32_t ClientSequenceAdjuster::lead() const {
-  return std::clamp(margin() + half_trip(), subticks_per_tick, most_lead);
+  const int32_t most = drift_tracker_ ? span(limits::lead_us) : most_lead;  // [links.bounds]
+  return std::clamp(margin() + half_trip(), subticks_per_tick, most);
 }
 
 Steering ClientSequenceAdjuster::steer(Time now, SubtickTime own) {
   const SubtickTime target =
-      subtick_after(estimate_, span(us_between(last_.sent, now)) + lead() - half_trip());
+      subtick_after(estimate_, server_span(us_between(last_.sent, now)) + lead() - half_trip());
   const int64_t error = subticks_between(own, target);
   const int64_t change = div_nearest(error * pace_per_tick_of_error, subticks_per_tick);
   Steering steering{narrow(error),
                     ActionNetClock::normal_pace +
                         narrow(std::clamp<int64_t>(change, -most_slowing, most_hurrying))};
+  steering.pace += drift();  // [links.drift]
   if (!std::exchange(has_steered_, true) || std::abs(error) > span(stall_us)) {
     steering.jump = narrow(div_ceil(error, subticks_per_tick));
   }

@@ -20,9 +20,11 @@ bool FragmentSender::take_progress(size_t have, std::span<const uint8_t> bits) {
   return is_news;
 }
 
-std::optional<size_t> FragmentSender::next_due(size_t first, Time now, int32_t rtt_us) {
+std::optional<size_t> FragmentSender::next_due(size_t first, Time now, int32_t rtt_us,
+                                               bool is_paced) {
   // Repeating a small one at once costs little, and spares a joining player a round trip.
-  const int32_t wait_us = (fragments_.size() <= 2 ? 0 : rtt_us + rtt_us / 4) + 30 * millisecond_us;
+  int32_t wait_us = (fragments_.size() <= 2 ? 0 : rtt_us + rtt_us / 4) + 30 * millisecond_us;
+  if (is_paced && fragments_.size() <= 2) wait_us += rtt_us / 2;  // [links.sending]
   const size_t end = std::min(have_ + 1 + 8 * limits::progress_bytes, fragments_.size());
   for (size_t index = std::max(first, have_); index < end; ++index) {
     Fragment& fragment = fragments_[index];

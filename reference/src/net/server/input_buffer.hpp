@@ -13,8 +13,12 @@ namespace actionnet {
 /// another's.
 class InputBuffer {
  public:
-  /// `now` is the server's tick.
-  explicit InputBuffer(Tick now) : registry_(now) {}
+  /// `now` is the server's tick. An input may be up to `early_ticks` after it.
+  InputBuffer(Tick now, int32_t early_ticks)
+      : registry_(now, std::max(InputRegistry::default_capacity, early_ticks + 1), early_ticks) {}
+
+  /// How many of the last ticks in a row had no input.
+  int64_t absent_ticks() const { return absent_ticks_; }
 
   int64_t input_ticks() const { return input_ticks_; }
   int64_t missed_ticks() const { return missed_ticks_; }
@@ -52,6 +56,7 @@ class InputBuffer {
   const Input* take(Tick tick) {
     registry_.seal(tick);
     const Input* input = registry_.exact(only_seat, tick);
+    absent_ticks_ = input != nullptr ? 0 : absent_ticks_ + 1;  // [links.neutral]
     // [net.sequence]
     if (input_ticks_ > 0 || first_ == tick) {
       ++input_ticks_;
@@ -69,6 +74,7 @@ class InputBuffer {
   std::optional<Tick> latest_;
   int64_t input_ticks_ = 0;
   int64_t missed_ticks_ = 0;
+  int64_t absent_ticks_ = 0;
 };
 
 }  // namespace actionnet

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/net/links/link_bounds.hpp"
 #include "peers.hpp"
 
 namespace actionnet {
@@ -21,14 +22,15 @@ void Peers::take(Peer& peer, const auto& packet) {
 }
 
 // [net.misbehaviour]
-void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now) {
+void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now,
+                    const PublicKey* key) {
   now_ = now;
   // [net.hello]
   const auto found = peers_.find(from);
   if (found == peers_.end()) {
     const Result<Packet> packet = decode_packet(bytes);
     if (const auto* hello = packet ? std::get_if<packets::Hello>(&*packet) : nullptr) {
-      accept_hello(from, origin, *hello);
+      accept_hello(from, origin, *hello, key);
     }
     return;
   }
@@ -38,6 +40,7 @@ void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, 
   peer.rate_limit.refill(now);
   peer.rate_limit.take(1);
   if (peer.rate_limit.is_in_debt()) return drop(peer, Reason::misbehaved, "too many packets");
+  if (peer.has(links_extension) && !peer.endpoint.unwrap(bytes, now)) return;  // [links.policy]
   // [rooms.packets]
   if (ServerExtension* extension = extensions_.owner_of(bytes, peer.features)) {
     peer.endpoint.note(bytes.size(), now);
@@ -57,7 +60,8 @@ void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, 
 }
 
 // [net.hello]
-void Peers::accept_hello(PeerId from, Origin origin, const packets::Hello& hello) {
+void Peers::accept_hello(PeerId from, Origin origin, const packets::Hello& hello,
+                         const PublicKey* key) {
   if (const std::optional<Reason> reason = reason_to_refuse(origin, hello)) {
     add_packet(outbox_, from,
                packets::Refusal{.reason = *reason,
@@ -70,6 +74,7 @@ void Peers::accept_hello(PeerId from, Origin origin, const packets::Hello& hello
   Peer peer{Endpoint(outbox_, from, now_), origin,     static_cast<uint32_t>(entropy_()),
             hello.features & features(),   ++greeted_, now_,
             new_rate_limit(now_)};
+  if (key != nullptr) peer.key = *key;  // [identities.owners]
   take(peers_.emplace(from, std::move(peer)).first->second, hello);
 }
 
@@ -129,9 +134,19 @@ void Peers::take(Peer& peer, const packets::Spawn& spawn) {
 // [net.spawn]
 void Peers::seat(Peer& peer, Seat seat, Snapshots& snapshots, bool is_replicating) {
   const bool checks_rules = peer.has(rule_check_extension);
+  // [links.bounds]
+  const int32_t early_ticks = history_.is_adaptive()
+                                  ? limits::early_input_s * schema_.settings.tick_rate
+                                  : InputRegistry::default_ahead;
+
+  // [links.policy]
+  if (peer.has(links_extension)) {
+    peer.endpoint.begin_pacing(history_.options().peer_bytes_per_s, server_pacing, now_);
+  }
+
   peer.seated.reset(
       new Peer::Seated{seat, Replicator(history_, snapshots, peer.endpoint, now_, checks_rules),
-                       InputBuffer(history_.tick()), 0, is_replicating});
+                       InputBuffer(history_.tick(), early_ticks), 0, is_replicating});
   // [tuning.server] They take turns in order of seat.
   const auto is_lower = [&](const Peer* other) { return other->seated->seat < seat; };
   seated_.insert(std::partition_point(seated_.begin(), seated_.end(), is_lower), &peer);

@@ -55,7 +55,7 @@ ServerStats Peers::stats() const {
     const auto& [seat, replicator, input_buffer, lead, is_replicating] = *peer->seated;
     stats.seated.push_back({peer->endpoint.peer(), seat, replicator.has_loaded(),
                             peer->endpoint.stats(), milliticks_in(lead), input_buffer.input_ticks(),
-                            input_buffer.missed_ticks(), replicator.resyncs()});
+                            input_buffer.missed_ticks(), replicator.resyncs(), peer->key});
   }
   for (const auto& [id, peer] : peers_) stats.pending += peer.is_pending() ? 1 : 0;
   return stats;
@@ -71,7 +71,8 @@ void Peers::update(Time now) {
 
 // [net.silence]
 void Peers::update_peer(Peer& peer) {
-  if (peer.is_pending()) {  // [net.hello]
+  peer.endpoint.advance(now_);  // [links.policy]
+  if (peer.is_pending()) {      // [net.hello]
     // [net.hello]
     if (has_passed(pending_us, peer.since, now_)) drop(peer, Reason::timed_out);
   } else if (peer.final_goodbye) {  // [net.goodbye]
@@ -93,9 +94,18 @@ void Peers::update_peer(Peer& peer) {
 }
 
 void Peers::fill(Frame& next) {
+  // [links.neutral]
+  static constexpr Input neutral;
+  const int64_t timeout_ticks =
+      div_ceil(int64_t{history_.options().input_timeout_ms} * schema_.settings.tick_rate, 1000);
+
   next.inputs.clear();
   for (Peer* peer : seated_) {
     const Input* input = peer->seated->input_buffer.take(tick_after(history_.tick()));
+    // [links.neutral]
+    if (input == nullptr && peer->seated->input_buffer.absent_ticks() == timeout_ticks)
+      input = &neutral;
+
     if (input != nullptr && peer->seated->seat != Seat::none) {
       next.inputs.push_back({peer->seated->seat, *input});
     }
@@ -117,6 +127,12 @@ void Peers::replicate(const Frame& played, Time now, int32_t still_due) {
     if (seated.is_replicating) seated.replicator.send(now, still_due);
   }
   for (ServerExtension* extension : extensions_) extension->end_sending();  // [rooms.view]
+}
+
+bool Peers::had_input(Seat seat) const {
+  return std::any_of(seated_.begin(), seated_.end(), [seat](const Peer* peer) {
+    return peer->seated->seat == seat && peer->seated->input_buffer.absent_ticks() == 0;
+  });
 }
 
 bool Peers::kick(Seat seat, std::string_view text) {

@@ -36,6 +36,7 @@ struct Peer {
   std::unique_ptr<Seated> seated;
   std::optional<packets::Goodbye> final_goodbye;  ///< Once it has been dropped from its seat.
   ResendTimer repeats;                            ///< Of pings, or of the final goodbye.
+  std::optional<PublicKey> key;                   ///< That it has proved to its transport.
 
   /// [rooms.packets]
   bool has(const ProtocolExtension& extension) const { return (features & extension.bit) != 0; }
@@ -59,7 +60,8 @@ class Peers {
   ServerHistory& history() { return history_; }
   ServerStats stats() const;
 
-  void receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now);
+  void receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now,
+               const PublicKey* key);
   void disconnect(PeerId id);
 
   /// The deadlines, and what is repeated.
@@ -67,11 +69,14 @@ class Peers {
   /// [rooms.stream]
   void end_update() {
     for (ServerExtension* extension : extensions_) extension->end_update(now_);
+    for (Peer* peer : seated_) peer->endpoint.send_bare_stamp();  // [links.policy]
   }
   /// [net.tick] The leaves, the joins and the peers' inputs.
   void fill(Frame& next);
   void replicate(const Frame& played, Time now, int32_t still_due);
 
+  /// Whether the last tick had an input from the peer that has the seat.
+  bool had_input(Seat seat) const;
   /// False if no peer has the seat.
   bool kick(Seat seat, std::string_view text);
   void close(std::string_view text);
@@ -82,12 +87,13 @@ class Peers {
   void drop(Peer& peer, Reason reason, std::string_view text = {});
 
  private:
-  void accept_hello(PeerId from, Origin origin, const packets::Hello& hello);
+  void accept_hello(PeerId from, Origin origin, const packets::Hello& hello, const PublicKey* key);
   std::optional<Reason> reason_to_refuse(Origin origin, const packets::Hello& hello) const;
   void evict_oldest_handshake();
 
   uint32_t features() const {
-    return extensions_.bits() | (history_.offers_rule_check() ? rule_check_extension.bit : 0);
+    return extensions_.bits() | (history_.offers_rule_check() ? rule_check_extension.bit : 0) |
+           (history_.is_adaptive() ? links_extension.bit : 0);
   }
 
   void take(Peer& peer, const auto& packet);

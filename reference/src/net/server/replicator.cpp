@@ -75,7 +75,8 @@ void Replicator::send(Time now, int32_t still_due) {
     // [tuning.server] Only the last such tick of an update is due.
     const bool is_due = raw(tick) % options.interval == 0 && still_due < options.interval;
     if (options.replication == Replication::state) {  // [net.state]
-      if (is_due && bucket_.is_open()) send_delta(now);
+      continue_burst();                               // [links.sending]
+      if (is_due && bucket_.is_open() && may_begin_delta(now)) send_delta(now);
     } else {
       if (is_due) send_frames(now);  // [net.frames]
       // [net.frames]
@@ -108,6 +109,7 @@ void Replicator::begin_resync(Time now) {
 void Replicator::begin_transfer(const SharedSnapshot& state, uint16_t age,
                                 const EncodedSnapshot& content, Time now) {
   const size_t count = fragments_in(content->bytes());
+  burst_.reset();  // [links.sending]
   is_too_large_ = count > limits::fragments;
   if (!is_too_large_) transfer_ = {state, age, content, FragmentSender(count), now};
 }
@@ -121,28 +123,53 @@ void Replicator::send_delta(Time now) {
   const size_t count = fragments_in(content->bytes());
   if (checks_rules_) send_frames_to_check(state->state);
   sent_.append() = state;
+  last_delta_ = now;  // [links.sending]
   // [tuning.pieces] Past a few fragments, one of them is lost too often to wait for a snapshot that
   // has them all.
   if (count > most_fragments_sent_once) {
     return begin_transfer(state, static_cast<uint16_t>(age), content, now);
   }
 
-  for (size_t index = 0; index < count; ++index) {
-    send_fragment(history_.tick(), static_cast<uint16_t>(age), content->bytes(), index);
+  burst_ = {history_.tick(), static_cast<uint16_t>(age), content};
+  send_fragment(burst_->tick, burst_->age, content->bytes(), burst_->next++);
+  continue_burst();
+}
+
+// [links.sending] An acknowledgement must come back before its snapshot is forgotten.
+bool Replicator::may_begin_delta(Time now) const {
+  constexpr int32_t snapshots_in_flight = 56;
+  if (!history_.is_adaptive()) return true;
+  const int32_t gap_us = endpoint_.meter().rtt_us() / snapshots_in_flight;
+  return !burst_ && endpoint_.may_send(Priority::state) &&
+         (!last_delta_ || has_passed(gap_us, *last_delta_, now));
+}
+
+// [links.sending]
+void Replicator::continue_burst() {
+  if (!burst_) return;
+  const Bytes& content = burst_->content->bytes();
+  while (burst_->next < fragments_in(content) && endpoint_.may_send(Priority::state)) {
+    send_fragment(burst_->tick, burst_->age, content, burst_->next++);
   }
+  if (burst_->next == fragments_in(content)) burst_.reset();
 }
 
 // [net.frames]
 void Replicator::send_frames(Time now) {
   Tick base = ack_;
+  bool is_cut_short = false;
   // [tuning.server]
   for (int i = 0; i < most_frames_packets && base != history_.tick() && bucket_.is_open(); ++i) {
+    // [links.sending] At a high tick rate, a round trip has more frames than one packet can count.
+    if (!is_cut_short && !endpoint_.may_send(Priority::state)) return;
+
     // [net.frames]
     const std::optional<packets::Frames> frames = history_.frames().packet_after(base);
     if (!frames && i == 0) begin_full_snapshot(snapshots_.current(), now);
     if (!frames) return;
     bucket_.take(endpoint_.send(*frames));
     base = tick_after(base, frames->count);
+    is_cut_short = frames->count == UINT8_MAX;  // [links.sending]
   }
 }
 
@@ -158,8 +185,9 @@ void Replicator::send_fragments(Time now) {
   const ConnectionMeter& meter = endpoint_.meter();
   const int32_t rtt_us = meter.has_trip() ? meter.rtt_us() : unmeasured_rtt_us;
   TokenBucket& shared = history_.loading();
-  for (size_t next = 0; bucket_.is_open() && (!is_sending_full_snapshot() || shared.is_open());) {
-    const std::optional<size_t> index = transfer_->fragments.next_due(next, now, rtt_us);
+  for (size_t next = 0; has_room() && (!is_sending_full_snapshot() || shared.is_open());) {
+    const std::optional<size_t> index =
+        transfer_->fragments.next_due(next, now, rtt_us, endpoint_.pacer() != nullptr);
     if (!index) return;
     const size_t bytes = send_fragment(transfer_->state->state.tick, transfer_->age,
                                        transfer_->content->bytes(), *index);

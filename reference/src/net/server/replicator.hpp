@@ -47,6 +47,18 @@ class Replicator {
     Time last_news;
   };
 
+  // [links.sending] A delta snapshot whose fragments are each sent once, as the link allows.
+  struct Burst {
+    Tick tick;
+    uint16_t age;
+    EncodedSnapshot content;
+    size_t next = 0;
+  };
+
+  // [links.sending]
+  bool has_room() const { return bucket_.is_open() && endpoint_.may_send(Priority::state); }
+  bool may_begin_delta(Time now) const;
+  void continue_burst();
   bool is_sending_full_snapshot() const { return transfer_ && transfer_->age == 0; }
   SharedSnapshot find_sent(Tick tick) const;
   void begin_full_snapshot(const SharedSnapshot& state, Time now);
@@ -68,6 +80,8 @@ class Replicator {
   SharedSnapshot baseline_;
   RingBuffer<SharedSnapshot> sent_{remembered_snapshots};
   std::optional<Transfer> transfer_;
+  std::optional<Burst> burst_;
+  std::optional<Time> last_delta_;
   std::optional<Tick> last_full_snapshot_;  // That is complete.
   std::optional<Tick> wanted_;              // By a resync.
   std::optional<Time> last_resync_;

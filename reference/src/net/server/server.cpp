@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "actionnet/internal/net/kick_peer.hpp"
+#include "actionnet/internal/net/seated_peers.hpp"
 #include "server_impl.hpp"
 
 namespace actionnet {
@@ -43,9 +43,9 @@ ActionNetServer::ActionNetServer(std::unique_ptr<Impl> impl) : impl_(std::move(i
 ActionNetServer::~ActionNetServer() = default;
 
 // [net.hello]
-void ActionNetServer::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes,
-                              Time now) {
-  impl_->peers.receive(from, origin, bytes, now);
+void ActionNetServer::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, Time now,
+                              const PublicKey* key) {
+  impl_->peers.receive(from, origin, bytes, now, key);
 }
 
 // [net.goodbye]
@@ -103,6 +103,10 @@ void ActionNetServer::close(std::string_view text) { impl_->peers.close(text); }
 // [net.goodbye]
 void kick_peer(ActionNetServer& server, Seat seat, std::string_view text) {
   if (seat != Seat::none) ActionNetServer::Impl::of(server).peers.kick(seat, text);
+}
+
+bool had_input(const ActionNetServer& server, Seat seat) {
+  return ActionNetServer::Impl::of(server).peers.had_input(seat);
 }
 
 void add_extension(ActionNetServer& server, ServerExtension& extension) {

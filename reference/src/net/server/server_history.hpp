@@ -19,6 +19,7 @@ class ServerHistory {
   ServerHistory(const WorldManager& world, const ServerOptions& options, Time now);
 
   const ServerOptions& options() const { return options_; }
+  bool is_adaptive() const { return options_.policy == Policy::adaptive; }
   const SectionTable& sections() const { return sections_; }
   Tick tick() const { return world_.state().tick; }
 

@@ -10,12 +10,15 @@ Delivery RoomChannel::delivery_of(const Letter& letter) const {
 
 // [rooms.packets]
 void RoomChannel::send(const RoomPacket& packet) {
-  endpoint_.send_written([&](Bytes& out) { write_room_packet(out, packet); });
+  const Priority priority =
+      is_one_of<packets::Receipt>(packet) ? Priority::control : Priority::bulk;
+  endpoint_.send_written([&](Bytes& out) { write_room_packet(out, packet); }, priority);
 }
 
 void RoomChannel::post(const Letter& letter) {
   if (delivery_of(letter) == Delivery::reliable) return outgoing_.add(encode_letter(letter));
   const auto& [peer, number, bytes] = *std::get_if<letters::Envelope>(&letter);
+  if (!endpoint_.may_send(Priority::bulk)) return;  // [links.sending]
   send(packets::Note{next_note_++, peer, number, bytes});
 }
 
@@ -24,7 +27,8 @@ void RoomChannel::flush(Time now) {
   if (std::exchange(owes_receipt_, false)) send(packets::Receipt{incoming_.have()});
   const int32_t rtt_us =
       endpoint_.meter().has_trip() ? endpoint_.meter().rtt_us() : 100 * millisecond_us;
-  outgoing_.send(now, rtt_us, [this](const packets::Stream& piece) { send(piece); });
+  outgoing_.send(now, rtt_us, endpoint_.pacer(),
+                 [this](const packets::Stream& piece) { send(piece); });
 }
 
 Refusal RoomChannel::check(const Letter& letter, bool is_in_stream) const {

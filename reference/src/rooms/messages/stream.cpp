@@ -1,10 +1,16 @@
 #include "actionnet/internal/rooms/stream.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "actionnet/internal/rooms/letters.hpp"
 
 namespace actionnet {
+namespace {
+
+constexpr size_t few_bytes = 256;
+
+}  // namespace
 
 void StreamSender::add(std::span<const uint8_t> letter) {
   write_value(waiting_, static_cast<uint16_t>(letter.size()));
@@ -19,12 +25,12 @@ void StreamSender::take(const packets::Receipt& receipt) {
   sent_ -= count;
   next_ -= std::min(next_, count);
   if (count > 0) vain_repeats_ = 0;
+  if (count > 0) has_news_ = true;  // [links.sending]
 }
 
 // A few bytes are repeated as inputs are, so that a lost packet costs no round trip. More wait to
 // see whether they were lost, and twice as long each time.
 bool StreamSender::is_overdue(Time now, int32_t rtt_us, size_t end) {
-  constexpr size_t few_bytes = 256;
   constexpr int32_t soon_us = 40 * millisecond_us;
   constexpr int32_t most_doublings = 6;
   if (sent_ == 0) return true;
@@ -35,16 +41,21 @@ bool StreamSender::is_overdue(Time now, int32_t rtt_us, size_t end) {
   return true;
 }
 
-void StreamSender::send(Time now, int32_t rtt_us,
+void StreamSender::send(Time now, int32_t rtt_us, const Pacer* pacer,
                         const std::function<void(const packets::Stream&)>& send_packet) {
   bucket_.refill(now);
   const size_t end = std::min(waiting_.size(), limits::stream_window);
+  // [links.sending] On a narrow link a window takes many round trips, with nothing lost.
+  if (std::exchange(has_news_, false) && pacer != nullptr && end > few_bytes) repeated_ = now;
+  const size_t piece_bytes = pacer != nullptr ? pacer->piece_bytes() : limits::fragment_bytes;
+
   if (is_overdue(now, rtt_us, end)) {
     repeated_ = now;
     next_ = 0;
   }
   while (next_ < end && bucket_.is_open()) {
-    const size_t size = std::min(limits::fragment_bytes, end - next_);
+    if (pacer != nullptr && !pacer->may_send(Priority::bulk)) break;  // [links.sending]
+    const size_t size = std::min(piece_bytes, end - next_);
     const auto first = waiting_.begin() + static_cast<ptrdiff_t>(next_);
     packets::Stream piece{static_cast<uint32_t>(received_ + next_)};
     piece.bytes.assign(first, first + static_cast<ptrdiff_t>(size));

@@ -7,7 +7,8 @@
 namespace actionnet {
 
 void RoomHost::request_seat(Peer& peer) {
-  admit(peer, {.is_guest = true, .origin = peer.origin, .peer = peer.endpoint.peer()});
+  admit(peer,
+        {.is_guest = true, .origin = peer.origin, .peer = peer.endpoint.peer(), .key = peer.key});
 }
 
 void RoomHost::take_join(Peer& peer, const packets::Join& join) {
@@ -16,7 +17,7 @@ void RoomHost::take_join(Peer& peer, const packets::Join& join) {
     peer.endpoint.send(packets::Spawned{peer.seated->seat});
   } else if (!take_return(peer, join)) {
     admit(peer, {join.identity, join.display_name, join.is_spectator, false, peer.origin,
-                 join.ticket, peer.endpoint.peer()});
+                 join.ticket, peer.endpoint.peer(), peer.key});
   }
 }
 
@@ -26,22 +27,52 @@ bool RoomHost::take_return(Peer& peer, const packets::Join& join) {
       room_.records_[join.identity].dismissal) {
     return false;
   }
-  if (const std::unique_ptr<Connection> old = std::move(found->second.connection)) {
+  if (peer.key != found->second.key) return false;  // [identities.join]
+  resume(join.identity, peer);
+  return true;
+}
+
+void RoomHost::resume(Identity identity, Peer& peer) {
+  if (const std::unique_ptr<Connection> old = std::move(sessions_[identity].connection)) {
     identities_.erase(old->peer->endpoint.peer());
     peers_.drop(*old->peer, Reason::kicked, "You have joined again from elsewhere.");
   }
-  room_.change(join.identity, [](Member& member) { member.is_away = false; });
-  connect(join.identity, peer, false);
+  room_.change(identity, [](Member& member) { member.is_away = false; });
+  connect(identity, peer, false);
+}
+
+// [identities.join] False if the peer goes on to be registered as a new member.
+bool RoomHost::settle_claim(Peer& peer, const Applicant& applicant) {
+  const auto owner = room().vault.owners.find(applicant.identity);
+  const bool is_owned = owner != room().vault.owners.end();
+  if (is_owned && owner->second != peer.key && !applicant.is_vouched_for) {
+    peers_.drop(peer, Reason::denied,
+                "That identity belongs to another key. Join from the device that first used it, "
+                "or ask the server's owner to move it to this device's key.");
+    return true;
+  }
+  const auto session = sessions_.find(applicant.identity);
+  if (!peer.key || session == sessions_.end() || !session->second.can_return) return false;
+  if (!is_owned && !applicant.is_vouched_for) return false;
+  if (room_.records_[applicant.identity].dismissal) return true;
+  const bool is_spectator = room().roster().find(applicant.identity)->seat == Seat::none;
+  if (is_spectator != applicant.is_spectator) return false;
+  resume(applicant.identity, peer);
   return true;
 }
 
 void RoomHost::admit(Peer& peer, Applicant applicant) {
   const bool is_guest = applicant.is_guest;
+  const Identity claimed = applicant.identity;
   const Admission admission = room().logic().admit(room(), applicant);
   if (admission.verdict == Admission::Verdict::undecided) return;
   if (admission.verdict == Admission::Verdict::denied) {
     return peers_.drop(peer, Reason::denied, admission.text);
   }
+  // [identities.join]
+  if (applicant.identity != claimed) applicant.is_vouched_for = true;
+  if (!is_guest && applicant.identity != Identity::server && settle_claim(peer, applicant)) return;
+
   if (const std::optional<packets::Goodbye> why_not = register_member(applicant, is_guest)) {
     return peers_.drop(peer, why_not->reason, why_not->text);
   }
@@ -89,6 +120,8 @@ void RoomHost::connect(Identity identity, Peer& peer, bool is_guest) {
   connection.peer = &peer;
   identities_[peer.endpoint.peer()] = identity;
   if (!is_guest) {
+    sessions_[identity].key = peer.key;                  // [identities.join]
+    if (peer.key) room_.set_owner(identity, *peer.key);  // [identities.owners]
     connection.channel.emplace(game_.schema(), peer.endpoint, true,
                                peers_.history().options().peer_bytes_per_s, now_);
     connection.rate_limits.emplace(game_.schema(), now_, 2);  // [rooms.rates]
@@ -114,10 +147,14 @@ void RoomHost::send_roster(Identity identity) {
 }
 
 std::shared_ptr<RoomHost::Local> RoomHost::add_local(std::optional<Profile> profile,
-                                                     RoomListeners listeners) {
+                                                     RoomListeners listeners,
+                                                     const PublicKey& key) {
   Applicant applicant;
   if (profile) applicant = {profile->identity, profile->display_name, profile->is_spectator};
   if (register_member(applicant, !profile)) return nullptr;
+  if (profile && !room().vault.owners.contains(applicant.identity)) {
+    room_.set_owner(applicant.identity, key);
+  }
   std::shared_ptr<Local> local(
       new Local{Membership::Impl(game_, profile.value_or(Profile{}), std::move(listeners), now_),
                 profile ? nullptr : game_.make_room_bot(entropy_())});

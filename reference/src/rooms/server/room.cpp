@@ -140,6 +140,7 @@ void Room::Impl::remove_dismissed(Authority& server) {
   }
   retire(server, going);
   for (const Member& member : going) {
+    release_owner(member.identity);  // [identities.owners]
     const auto [reason, text] = *records_.extract(member.identity).mapped().dismissal;
     roster_.remove(member.identity);
     // [rooms.near]

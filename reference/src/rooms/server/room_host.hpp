@@ -31,7 +31,8 @@ class RoomHost : public ServerExtension, public SeatManager, public RoomConnecti
 
   Room& room() { return room_.room_; }
   /// Null if no seat is free, or the identity is taken. With no profile it is a bot.
-  std::shared_ptr<Local> add_local(std::optional<Profile> profile, RoomListeners listeners);
+  std::shared_ptr<Local> add_local(std::optional<Profile> profile, RoomListeners listeners,
+                                   const PublicKey& key);
   std::shared_ptr<Local> hosting;
 
  private:
@@ -46,7 +47,8 @@ class RoomHost : public ServerExtension, public SeatManager, public RoomConnecti
   };
   struct MemberSession {
     Token token;
-    bool can_return = false;  // A guest, a bot or a local member has no token to return with.
+    bool can_return = false;       // A guest, a bot or a local member has no token to return with.
+    std::optional<PublicKey> key;  // Of its last connection.
     std::unique_ptr<Connection> connection;
     Time away_since{};
   };
@@ -56,6 +58,8 @@ class RoomHost : public ServerExtension, public SeatManager, public RoomConnecti
   void request_seat(Peer& peer) override;
   void take_join(Peer& peer, const packets::Join& join);
   bool take_return(Peer& peer, const packets::Join& join);
+  void resume(Identity identity, Peer& peer);
+  bool settle_claim(Peer& peer, const Applicant& applicant);
   void admit(Peer& peer, Applicant applicant);
   std::optional<packets::Goodbye> register_member(Applicant& applicant, bool is_bot);
   Connection& connect(Identity identity);

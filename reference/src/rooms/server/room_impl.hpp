@@ -34,7 +34,8 @@ struct Room::Impl {
     Seat watching{};
     std::optional<packets::Goodbye> dismissal;
     RequestQueue requests;
-    std::string vault_name;  // Empty unless the server made its identity up.
+    std::string vault_name;       // Empty unless the server made its identity up.
+    bool is_first_owner = false;  // Its identity had no owner when it joined, and has one now.
   };
 
   // room.cpp
@@ -57,6 +58,8 @@ struct Room::Impl {
   VaultKey key_of(Identity identity) const;
   void note_made_up(Identity identity);
   void note_claimed(Identity identity);
+  void set_owner(Identity identity, const PublicKey& key);
+  void release_owner(Identity identity);
   // rounds.cpp
   bool announce(uint32_t number, int32_t level, int32_t delay_ticks);
   bool should_play(const Member& member, Tick tick) const;

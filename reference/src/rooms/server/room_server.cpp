@@ -55,9 +55,9 @@ RoomServer::~RoomServer() = default;
 
 Room& RoomServer::room() { return room_host_->room(); }
 
-Membership* RoomServer::host(Profile profile, RoomListeners listeners) {
+Membership* RoomServer::host(Profile profile, RoomListeners listeners, const PublicKey& key) {
   std::shared_ptr<RoomHost::Local>& hosting = room_host_->hosting;
-  if (!hosting) hosting = room_host_->add_local(std::move(profile), std::move(listeners));
+  if (!hosting) hosting = room_host_->add_local(std::move(profile), std::move(listeners), key);
   if (!hosting) return nullptr;
   const Member* self = hosting->membership.api.self();
   if (self != nullptr && self->seat != Seat::none) Impl::of(*this).host = self->seat;
@@ -77,7 +77,7 @@ const State& RoomServer::host_view() const {
 }
 
 std::optional<Seat> RoomServer::add_bot() {
-  const std::shared_ptr<RoomHost::Local> bot = room_host_->add_local(std::nullopt, {});
+  const std::shared_ptr<RoomHost::Local> bot = room_host_->add_local(std::nullopt, {}, {});
   return bot ? std::optional(bot->membership.api.self()->seat) : std::nullopt;
 }
 

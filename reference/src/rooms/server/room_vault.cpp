@@ -35,6 +35,7 @@ void Room::Impl::note_made_up(Identity identity) {
   for (const auto& [number, entry] : by_age) {
     if (left < limits::unclaimed_identities) break;
     if (roster_.find(entry->first.identity) != nullptr) continue;
+    room_.vault.owners.erase(entry->first.identity);
     room_.vault.erase(entry);
     --left;
   }
@@ -48,6 +49,25 @@ void Room::Impl::note_claimed(Identity identity) {
     return;
   }
   deposit(room_.vault, {identity}, room_.vault.extract(entry).mapped());
+}
+
+// [identities.owners]
+void Room::Impl::set_owner(Identity identity, const PublicKey& key) {
+  if (room_.vault.owners.insert_or_assign(identity, key).second) {
+    records_[identity].is_first_owner = true;
+  }
+}
+
+// [identities.owners] For a member that is about to be gone.
+void Room::Impl::release_owner(Identity identity) {
+  Vault& vault = room_.vault;
+  const auto entry = vault.lower_bound({identity});
+  if (entry != vault.end() && entry->first.identity == identity) return;
+  const Record& record = records_[identity];
+  const bool is_made_up = !record.vault_name.empty();
+  if (is_made_up || (record.is_first_owner && std::ssize(vault.owners) > room_.options.owners)) {
+    vault.owners.erase(identity);
+  }
 }
 
 // One key each, or a body's items would be saved twice. A name comes before its player's identity.

@@ -1,12 +1,14 @@
 #include "actionnet/internal/transport/relay.hpp"
 
-#include <map>
+#include <algorithm>
+#include <functional>
+#include <list>
 #include <utility>
 #include <vector>
 
 #include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/transport/system.hpp"
-#include "sockets.hpp"
+#include "udp_socket.hpp"
 
 namespace actionnet {
 namespace {
@@ -16,137 +18,119 @@ constexpr int64_t idle_route_us = 60 * int64_t{second_us};
 
 int64_t steady_us() { return steady_ns() / 1000; }
 
+void send_arrivals(SimulatedLink& link, const UdpSocket& socket, const SocketAddress& to,
+                   int64_t now_us) {
+  while (const std::optional<Bytes> bytes = link.receive(now_us)) {
+    socket.send({to, socket.own().host}, *bytes);
+  }
+}
+
 }  // namespace
-
-class UdpSocket {
- public:
-  UdpSocket() : handle_(enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM)) {}
-  UdpSocket(const UdpSocket&) = delete;
-  UdpSocket& operator=(const UdpSocket&) = delete;
-  ~UdpSocket() { enet_socket_destroy(handle_); }
-
-  ENetSocket handle() const { return handle_; }
-
-  bool bind(const Address& address) const {
-    const ENetAddress own = for_enet(address);
-    return enet_socket_bind(handle_, &own) == 0 &&
-           enet_socket_set_option(handle_, ENET_SOCKOPT_NONBLOCK, 1) == 0;
-  }
-
-  /// Calls `take(sender, bytes)` for some of those that have come.
-  void receive(auto take) const {
-    std::array<uint8_t, ENET_PROTOCOL_MAXIMUM_MTU> bytes;
-    for (int left = 1024; left > 0; --left) {
-      ENetAddress sender{};
-      ENetBuffer buffer = buffer_of(bytes);
-      const int size = enet_socket_receive(handle_, &sender, &buffer, 1);
-      if (size == 0) return;
-      if (size > 0) take(from_enet(sender), std::span(bytes).first(size));
-    }
-  }
-
-  void send_arrivals(SimulatedLink& link, const Address& to, int64_t now_us) const {
-    const ENetAddress address = for_enet(to);
-    while (std::optional<Bytes> bytes = link.receive(now_us)) {
-      const ENetBuffer buffer = buffer_of(*bytes);
-      enet_socket_send(handle_, &address, &buffer, 1);
-    }
-  }
-
- private:
-  // The order of its two fields differs by platform.
-  static ENetBuffer buffer_of(std::span<uint8_t> bytes) {
-    ENetBuffer buffer;
-    buffer.data = bytes.data();
-    buffer.dataLength = bytes.size();
-    return buffer;
-  }
-
-  ENetSocket handle_;
-};
 
 class Relay::Routes {
  public:
-  Routes(const Address& server, const LinkConditions& conditions, uint64_t seed)
-      : server_(server), conditions_(conditions), seeds_(seeded_random(seed)) {}
+  Routes(UdpSocket socket, const SocketAddress& server, const LinkConditions& conditions,
+         uint64_t seed)
+      : front(std::move(socket)),
+        server_(server),
+        conditions_(conditions),
+        seeds_(seeded_random(seed)) {}
 
   void wait(int32_t longest_us) const {
-    std::vector<ENetSocket> sockets{front.handle()};
+    std::vector<SocketHandle> sockets{front.handle()};
     int64_t due_us = steady_us() + longest_us;
-    for (const auto& [client, route] : routes_) {
-      sockets.push_back(route.back.handle());
+    for (const Route& route : routes_) {
+      sockets.push_back(route.back->handle());
       due_us = std::min({due_us, route.up.next_arrival_us(), route.down.next_arrival_us()});
     }
     wait_for_sockets(sockets, due_us - steady_us());
   }
 
   void pass_on(int64_t now_us) {
-    front.receive([&](const Address& client, std::span<const uint8_t> bytes) {
+    receive_some(front, [&](const SocketAddress& client, std::span<const uint8_t> bytes) {
       Route* route = route_for(client);
       if (route == nullptr) return;
       traffic.sent_bytes += std::ssize(bytes);
       route->last_used_us = now_us;
       route->up.send(bytes, now_us);
     });
-    for (auto& entry : routes_) {
-      Route& route = entry.second;
-      route.back.receive([&](const Address& sender, std::span<const uint8_t> bytes) {
+    for (Route& route : routes_) {
+      receive_some(*route.back, [&](const SocketAddress& sender, std::span<const uint8_t> bytes) {
         if (sender != server_) return;
         traffic.received_bytes += std::ssize(bytes);
         route.down.send(bytes, now_us);
       });
-      route.back.send_arrivals(route.up, server_, now_us);
-      front.send_arrivals(route.down, entry.first, now_us);
+      send_arrivals(route.up, *route.back, server_, now_us);
+      send_arrivals(route.down, front, route.client, now_us);
     }
-    std::erase_if(routes_, [&](const auto& entry) {
-      return now_us - entry.second.last_used_us > idle_route_us;
-    });
+    routes_.remove_if([&](const Route& one) { return now_us - one.last_used_us > idle_route_us; });
   }
 
-  UdpSocket front;
+  void change_addresses() {
+    for (Route& route : routes_) {
+      if (Result<UdpSocket> socket = UdpSocket::open_for(server_.host)) {
+        route.back.emplace(std::move(*socket));
+      }
+    }
+  }
+
+  const UdpSocket front;
   Traffic traffic;
   int64_t clients = 0;
 
  private:
-  // A socket of its own, so that the server tells the clients apart.
+  // It has a socket of its own, so that the server tells the clients apart.
   struct Route {
-    Route(const LinkConditions& conditions, uint64_t seed)
-        : up(conditions, 2 * seed), down(conditions, 2 * seed + 1) {}
-
-    UdpSocket back;
+    SocketAddress client;
+    std::optional<UdpSocket> back;  // Never empty.
     SimulatedLink up;
     SimulatedLink down;
     int64_t last_used_us = 0;
   };
 
-  Route* route_for(const Address& client) {
-    if (const auto found = routes_.find(client); found != routes_.end()) return &found->second;
-    if (routes_.size() == most_routes) return nullptr;
-    const auto added = routes_.try_emplace(client, conditions_, next_random(seeds_)).first;
-    if (!added->second.back.bind(server_.is_loopback() ? Address{} : Address{{0, 0, 0, 0}})) {
-      routes_.erase(added);
-      return nullptr;
+  void receive_some(const UdpSocket& socket, auto take) {
+    for (int left = 1024; left > 0; --left) {
+      const std::optional<UdpSocket::Datagram> datagram = socket.receive(buffer_);
+      if (!datagram) return;
+      take(datagram->route.remote, datagram->bytes);
     }
-    ++clients;
-    return &added->second;
   }
 
-  Address server_;
+  Route* route_for(const SocketAddress& client) {
+    const auto found = std::find_if(routes_.begin(), routes_.end(),
+                                    [&](const Route& route) { return route.client == client; });
+    if (found != routes_.end()) return &*found;
+    if (routes_.size() == most_routes) return nullptr;
+    Result<UdpSocket> back = UdpSocket::open_for(server_.host);
+    if (!back) return nullptr;
+    ++clients;
+    const uint64_t seed = next_random(seeds_);
+    return &routes_.emplace_back(Route{client,
+                                       std::move(*back),
+                                       {conditions_, 2 * seed},
+                                       {conditions_, 2 * seed + 1, LinkDirection::down}});
+  }
+
+  SocketAddress server_;
   LinkConditions conditions_;
   Random seeds_;
-  std::map<Address, Route> routes_;
+  std::list<Route> routes_;
+  UdpSocket::Buffer buffer_{};
 };
 
 Result<Relay> Relay::open(uint16_t port, const Address& server, const LinkConditions& conditions,
                           uint64_t seed) {
-  if (Refusal refusal = start_enet()) return *refusal;
-  const Address own{.port = port};
-  if (own == server) {
+  // A relay cannot try each of a host's addresses, and more servers listen on IPv4.
+  const auto* v4 =
+      std::find_if(server.hosts.begin(), server.hosts.end(), std::mem_fn(&IpAddress::is_v4));
+  const SocketAddress remote{v4 != server.hosts.end() ? *v4 : server.hosts[0], server.port};
+  const SocketAddress own{.port = port};
+  if (own == remote) {
     return Error{ErrorCode::out_of_range, "a relay needs another port than its server's"};
   }
-  auto routes = std::make_unique<Routes>(server, conditions, seed);
-  if (!routes->front.bind(own)) return cannot_listen_on(own);
-  return Relay(std::move(routes));
+  Result<UdpSocket> front = UdpSocket::open(own);
+  if (!front) return front.error();
+  return Relay(std::make_unique<Routes>(std::move(*front), remote, conditions, seed));
 }
 
 Relay::Relay(std::unique_ptr<Routes> routes) : routes_(std::move(routes)) {}
@@ -154,15 +138,13 @@ Relay::Relay(Relay&& other) noexcept = default;
 Relay& Relay::operator=(Relay&& other) noexcept = default;
 Relay::~Relay() = default;
 
-Address Relay::own_address() const {
-  ENetAddress address{};
-  enet_socket_get_address(routes_->front.handle(), &address);
-  return from_enet(address);
-}
+Address Relay::own_address() const { return address_of_sockets({&routes_->front, 1}); }
 
 int64_t Relay::clients() const { return routes_->clients; }
 
 Traffic Relay::traffic() const { return routes_->traffic; }
+
+void Relay::change_addresses() { routes_->change_addresses(); }
 
 void Relay::pass_on(int32_t longest_wait_us) {
   routes_->wait(longest_wait_us);

@@ -1,47 +1,64 @@
 #include "sockets.hpp"
 
+#include <enet/enet.h>
+#ifndef _WIN32
+#include <poll.h>
+#endif
+
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <vector>
 
 namespace actionnet {
 
-Refusal start_enet() {
+Refusal start_sockets() {
   static const bool has_started = enet_initialize() == 0;
   return has_started ? Refusal{}
                      : Error{ErrorCode::network, "this system's sockets cannot be used"};
 }
 
-Error cannot_listen_on(const Address& address) {
+Origin origin_of(const IpAddress& host) {
+  if (host.is_loopback()) return Origin::loopback;
+  // The last 64 bits of an IPv4 address begin with 0000:ffff, as no routed IPv6 prefix does.
+  uint64_t number = 0;
+  for (const uint8_t byte : std::span(host.bytes).subspan(host.is_v4() ? 8 : 0, 8)) {
+    number = number << 8 | byte;
+  }
+  return Origin{std::max<uint64_t>(number, 1)};
+}
+
+Error cannot_listen_on(const SocketAddress& address) {
 #ifdef _WIN32
   const int cause = WSAGetLastError();
   constexpr int in_use = WSAEADDRINUSE;
   constexpr int not_ours = WSAEADDRNOTAVAIL;
+  constexpr int no_such_family = WSAEAFNOSUPPORT;
 #else
   const int cause = errno;
   constexpr int in_use = EADDRINUSE;
   constexpr int not_ours = EADDRNOTAVAIL;
+  constexpr int no_such_family = EAFNOSUPPORT;
 #endif
-  const char* advice = cause == in_use     ? "; choose another port"
-                       : cause == not_ours ? "; it must be an address of this machine"
-                                           : "";
-  return {ErrorCode::network, "cannot listen on " + to_string(address) + ": " +
-                                  std::system_category().message(cause) + advice};
+  const char* advice = cause == in_use           ? "; choose another port"
+                       : cause == not_ours       ? "; it must be an address of this machine"
+                       : cause == no_such_family ? "; this machine has no IPv6, so use 0.0.0.0"
+                                                 : "";
+  return {ErrorCode::network, "cannot listen on " + to_string({{address.host}, address.port}) +
+                                  ": " + std::system_category().message(cause) + advice};
 }
 
-void wait_for_sockets(std::span<const ENetSocket> sockets, int64_t duration_us) {
-  ENetSocketSet readable;
-  ENET_SOCKETSET_EMPTY(readable);
-  ENetSocket highest = 0;
-  for (const ENetSocket socket : sockets) {
-#ifndef _WIN32
-    if (socket >= FD_SETSIZE) continue;  // It is then read when the time is up.
+void wait_for_sockets(std::span<const SocketHandle> sockets, int64_t duration_us) {
+  std::vector<pollfd> watched;
+  for (const SocketHandle socket : sockets) watched.push_back({socket, POLLIN, 0});
+  const auto duration_ms =
+      static_cast<int>((std::clamp<int64_t>(duration_us, 0, INT32_MAX) + 999) / 1000);
+#ifdef _WIN32
+  if (watched.empty()) return Sleep(duration_ms);
+  WSAPoll(watched.data(), static_cast<ULONG>(watched.size()), duration_ms);
+#else
+  poll(watched.data(), watched.size(), duration_ms);
 #endif
-    ENET_SOCKETSET_ADD(readable, socket);
-    highest = std::max(highest, socket);
-  }
-  const int64_t duration_ms = (std::clamp<int64_t>(duration_us, 0, INT32_MAX) + 999) / 1000;
-  enet_socketset_select(highest, &readable, nullptr, static_cast<enet_uint32>(duration_ms));
 }
 
 }  // namespace actionnet

@@ -1,31 +1,30 @@
 #pragma once
 
-// What the users of ENet share.
+// What the users of sockets share.
 
-#include <enet/enet.h>
-
-#include <bit>
 #include <span>
-#include <string>
 
-#include "actionnet/transport/address.hpp"
+#include "actionnet/net/outbox.hpp"
+#include "system_sockets.hpp"
 
 namespace actionnet {
 
-/// Before any other call into ENet.
-[[nodiscard]] Refusal start_enet();
+#ifdef _WIN32
+using SocketHandle = SOCKET;
+#else
+using SocketHandle = int;
+#endif
 
-inline ENetAddress for_enet(const Address& address) {
-  return {std::bit_cast<enet_uint32>(address.host), address.port};
-}
-inline Address from_enet(const ENetAddress& address) {
-  return {std::bit_cast<std::array<uint8_t, 4>>(address.host), address.port};
-}
+/// Before any other call to a socket, or into ENet.
+[[nodiscard]] Refusal start_sockets();
+
+/// An IPv6 customer has a whole /64, so that is one origin.
+Origin origin_of(const IpAddress& host);
 
 /// With the system's reason, so call it straight after the failure.
-Error cannot_listen_on(const Address& address);
+Error cannot_listen_on(const SocketAddress& address);
 
 /// Until one can be read, a signal comes, or the time, rounded up to a millisecond, has passed.
-void wait_for_sockets(std::span<const ENetSocket> sockets, int64_t duration_us);
+void wait_for_sockets(std::span<const SocketHandle> sockets, int64_t duration_us);
 
 }  // namespace actionnet

@@ -1,10 +1,9 @@
 #include "actionnet/transport/system.hpp"
 
-#include <sodium.h>
-
 #include <chrono>
 
-#include "actionnet/base/panic.hpp"
+#include "actionnet/internal/world/codec.hpp"
+#include "actionnet/sealing/key_pair.hpp"
 
 namespace actionnet {
 
@@ -12,11 +11,6 @@ int64_t steady_ns() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-uint64_t system_entropy() {
-  if (sodium_init() < 0) panic("the system has no secure random generator");
-  uint64_t number = 0;
-  randombytes_buf(&number, sizeof number);
-  return number;
-}
+uint64_t system_entropy() { return ByteReader(random_secret().bytes).read<uint64_t>(); }
 
 }  // namespace actionnet

@@ -21,7 +21,7 @@ class ClientConnectionManager {
       : endpoint_(&endpoint), game_(std::move(game)), schema_hash_(schema_hash) {}
 
   // Before the first update.
-  void offer_rule_check() { offers_rule_check_ = true; }
+  void offer(const ProtocolExtension& feature) { own_features_ |= feature.bit; }
   void add_extension(ClientExtension& extension) { extensions_.add(extension); }
 
   /// The extension whose packet this is, if the server has that too; and otherwise null.
@@ -34,6 +34,11 @@ class ClientConnectionManager {
     for (ClientExtension* extension : extensions_) {
       if (!ending_ && (extension->protocol.bit & agreed_features()) != 0) visit(*extension);
     }
+  }
+
+  /// [links.policy]
+  bool has_agreed(const ProtocolExtension& feature) const {
+    return (agreed_features() & feature.bit) != 0;
   }
 
   Stage stage() const { return stage_; }
@@ -58,9 +63,7 @@ class ClientConnectionManager {
   void end(Reason reason, std::string message);
 
  private:
-  uint32_t offered_features() const {
-    return extensions_.bits() | (offers_rule_check_ ? rule_check_extension.bit : 0);
-  }
+  uint32_t offered_features() const { return extensions_.bits() | own_features_; }
   // [rooms.packets]
   uint32_t agreed_features() const { return welcome_ ? welcome_->features : 0; }
   void request_seat();
@@ -72,7 +75,7 @@ class ClientConnectionManager {
   Endpoint* endpoint_;
   std::string game_;
   uint32_t schema_hash_;
-  bool offers_rule_check_ = false;
+  uint32_t own_features_ = 0;  // Those that are not an extension's.
   ExtensionList<ClientExtension> extensions_;
 
   Stage stage_ = Stage::greeting;
@@ -84,6 +87,7 @@ class ClientConnectionManager {
   int32_t pongs_ = 0;
   bool is_ahead_ = false;
   ResendTimer requests_;
+  int32_t requests_sent_ = 0;  // In this stage.
 };
 
 }  // namespace actionnet

@@ -3,9 +3,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "actionnet/internal/net/connection_meter.hpp"
+#include "actionnet/internal/net/links/pacer.hpp"
 #include "actionnet/internal/net/timing.hpp"
 #include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/net/outbox.hpp"
@@ -33,11 +35,38 @@ class Endpoint {
   /// [net.stages] Starts the first timeout.
   void forgive_silence(Time now) { last_heard_ = now; }
 
-  /// Gives its size in bytes.
+  /// [links.policy] From now on it stamps what it sends, and controls congestion.
+  void begin_pacing(int32_t most_rate, const PacerProfile& profile, Time now) {
+    pacer_ = std::make_unique<Pacer>(most_rate, profile, now);
+  }
+  /// Null until then.
+  const Pacer* pacer() const { return pacer_.get(); }
+  /// [links.policy] Before anything else that happens at that time.
+  void advance(Time now) {
+    if (pacer_) pacer_->advance(now);
+  }
+  /// [links.pacing]
+  bool may_send(Priority priority) const { return !pacer_ || pacer_->may_send(priority); }
+  /// [links.policy] Last in each update.
+  void send_bare_stamp();
+  /// [links.policy] Counts a packet, and removes its stamp. False if the stamp was all that it had.
+  bool unwrap(std::span<const uint8_t>& packet, Time now);
+
+  /// Gives its size in bytes, without a stamp.
   size_t send(const Packet& packet);
   /// The same, for a packet of an optional feature, which `write(bytes)` appends.
-  void send_written(auto write) {
-    stats_.sent_bytes += static_cast<int64_t>(outbox_->add_written(peer_, write));
+  size_t send_written(auto write, Priority priority = Priority::control) {
+    size_t size = 0;
+    stats_.sent_bytes += static_cast<int64_t>(outbox_->add_written(peer_, [&](Bytes& out) {
+      const size_t start = out.size();
+      write(out);
+      size = out.size() - start;
+      // [links.policy]
+      if (const auto stamp = pacer_ ? pacer_->send(size, priority) : std::nullopt) {
+        insert_stamp(out, start, *stamp);
+      }
+    }));
+    return size;
   }
   /// The sequence for a ping or an inputs packet that is sent now.
   uint16_t number(Time now);
@@ -59,6 +88,7 @@ class Endpoint {
   Outbox* outbox_;
   PeerId peer_;
   ConnectionMeter meter_;
+  std::unique_ptr<Pacer> pacer_;
   uint16_t next_sequence_ = 0;
   std::array<std::optional<Time>, remembered> unanswered_;  // By the sequence's low byte.
   Time last_heard_;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "actionnet/base/error.hpp"
-#include "actionnet/internal/wire/protocol_extension.hpp"
+#include "actionnet/internal/net/links/stamp.hpp"
 
 namespace actionnet {
 
@@ -18,7 +18,9 @@ class ExtensionList {
   void add(Extension& extension) {
     const ProtocolExtension& added = extension.protocol;
     bool is_free =
-        std::has_single_bit(added.bit) && ((bits_ | rule_check_extension.bit) & added.bit) == 0 &&
+        std::has_single_bit(added.bit) &&
+        ((bits_ | rule_check_extension.bit | links_extension.bit) & added.bit) == 0 &&
+        (added.first_kind > Stamp::kind || added.last_kind < Stamp::kind) &&
         (added.first_kind == 0 || (added.first_kind >= ProtocolExtension::first_free_kind &&
                                    added.first_kind <= added.last_kind));
     for (const Extension* other : all_) {

@@ -22,7 +22,7 @@ class FragmentSender {
   bool take_progress(size_t have, std::span<const uint8_t> bits);
 
   /// The first that is due, from `first` on. It is then taken to be sent.
-  std::optional<size_t> next_due(size_t first, Time now, int32_t rtt_us);
+  std::optional<size_t> next_due(size_t first, Time now, int32_t rtt_us, bool is_paced = false);
 
  private:
   struct Fragment {

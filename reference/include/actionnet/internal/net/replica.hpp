@@ -35,8 +35,10 @@ class Replica {
   /// [net.lead] Coasts until its next sample is for the tick after `tick`. It does nothing, and is
   /// false, if that is too far from the ghost.
   virtual bool jump_to(Tick tick) = 0;
-  /// Samples and predicts a tick, if it can.
-  virtual void advance() = 0;
+  /// Samples and predicts a tick. False if that is too far from the ghost.
+  virtual bool advance() = 0;
+  /// [links.input-delay]
+  virtual void set_input_delay(int32_t /*ticks*/) {}
   /// For a tick that it has lately sampled.
   /// Null if it has been discarded.
   virtual const Input* input_for(Tick tick) const = 0;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "actionnet/internal/net/links/drift_tracker.hpp"
 #include "actionnet/internal/net/timing.hpp"
 
 namespace actionnet {
@@ -46,9 +47,12 @@ struct Steering {
 /// a tick.
 class ClientSequenceAdjuster {
  public:
-  explicit ClientSequenceAdjuster(int32_t tick_rate);
+  ClientSequenceAdjuster(int32_t tick_rate, Policy policy);
 
-  void hear(const PongSample& pong_sample);
+  /// [links.drift] `is_congested` says whether the client's packets are waiting in a queue.
+  void hear(const PongSample& pong_sample, bool is_congested = false);
+  /// [links.sending] The inputs that this makes late say nothing about the link.
+  void note_held_inputs() { calm_ = 0; }
   /// [tuning.margin] The time between two inputs packets.
   void space(int32_t gap_us);
   /// [tuning.margin] How long after its moment a tick was sampled, as it is between two frames.
@@ -60,6 +64,8 @@ class ClientSequenceAdjuster {
   int32_t spread() const { return spread_; }
   int32_t spacing() const { return spacing_; }
   int32_t lag() const { return lag_; }
+  /// [links.drift] In thousandths.
+  int32_t drift() const { return drift_tracker_ ? drift_tracker_->drift() : 0; }
   /// [tuning.margin] How early an input should arrive at the first try.
   int32_t margin() const;
   /// [tuning.steer] How far ahead of the server it aims to be.
@@ -67,12 +73,14 @@ class ClientSequenceAdjuster {
 
  private:
   int32_t span(int32_t duration_us) const { return subticks_in(duration_us, tick_rate_); }
+  int64_t server_span(int32_t duration_us) const;
   int32_t half_trip() const { return span(last_.rtt_us / 2); }
   void take_ordinary(int64_t miss);
   void take_outlier(int64_t miss, int32_t gate);
   void widen_spread(int64_t toward, int32_t weight);
 
   int32_t tick_rate_;
+  std::optional<DriftTracker> drift_tracker_;  // With the adaptive policy.
   PongSample last_;
   SubtickTime estimate_{};  // For a packet sent at `last_.sent`.
   int32_t spread_ = 0;

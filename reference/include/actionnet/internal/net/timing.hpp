@@ -32,6 +32,8 @@ class ResendTimer {
     last_ = now;
     return true;
   }
+  /// As if it had been due now.
+  void restart(Time now) { last_ = now; }
 
  private:
   std::optional<Time> last_;

@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 
+#include "actionnet/internal/net/links/pacer.hpp"
 #include "actionnet/internal/net/token_bucket.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
 
@@ -27,7 +28,8 @@ class StreamSender {
   void add(std::span<const uint8_t> letter);
   void take(const packets::Receipt& receipt);
   /// What is new, and again what is overdue, as far as its rate allows. Call it in every update.
-  void send(Time now, int32_t rtt_us,
+  /// `pacer` may be null. Otherwise `send_packet` must tell it of each packet.
+  void send(Time now, int32_t rtt_us, const Pacer* pacer,
             const std::function<void(const packets::Stream&)>& send_packet);
 
   /// In bytes, with no receipt.
@@ -43,6 +45,7 @@ class StreamSender {
   size_t sent_ = 0;  // Of those that are waiting, like the next.
   size_t next_ = 0;
   Time repeated_{};
+  bool has_news_ = false;     // From a receipt, since it last sent.
   int32_t vain_repeats_ = 0;  // Since a receipt last brought news.
 };
 

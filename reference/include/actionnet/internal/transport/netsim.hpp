@@ -23,6 +23,7 @@ struct SimulatedClientOptions {
   Profile profile;
   RoomListeners room_listeners;
   bool returns = true;  ///< It connects again with its token whenever it is cut off.
+  std::optional<PublicKey> key;
 };
 
 /// What an observer who sees both sides counts, whatever either believes. Each only grows.
@@ -64,6 +65,10 @@ class Netsim {
     int64_t asleep_until_us = 0;
 
     PredictionStats prediction_stats() const { return earlier + client->prediction_stats(); }
+    /// How long a packet would wait now, in whichever direction that is longer.
+    int64_t queue_us(int64_t now_us) const {
+      return std::max(transport.up.queue_us(now_us), transport.down.queue_us(now_us));
+    }
 
     int64_t wakes_us = 0;
     bool is_returning = false;
@@ -82,6 +87,7 @@ class Netsim {
   Player& add_player(const SimulatedClientOptions& options = {}, ClientListeners listeners = {});
   /// For every player, both ways.
   void set_links(const LinkConditions& conditions);
+  void stall_links(int64_t duration_us);
   void run_for(int64_t duration_us);
 
   int64_t now_us() const { return network_.now_us; }
@@ -98,7 +104,7 @@ class Netsim {
 
  private:
   ServerListeners with_observer(ServerListeners listeners);
-  void count_tick(const Frame& frame, const WorldManager& world);
+  void count_tick(const WorldManager& world);
   void check_ghost(Player& player, const State& ghost) const;
   void note_samples(Player& player);
   int64_t server_due_us() const;

@@ -29,6 +29,9 @@ class Relay {
   /// What they have sent, and what the server has sent them, before any loss.
   Traffic traffic() const;
 
+  /// From now on the server sees each client on another port, as when a router restarts.
+  void change_addresses();
+
   /// Waits, at most so long, until something comes or is due, and passes on what is.
   void pass_on(int32_t longest_wait_us);
 

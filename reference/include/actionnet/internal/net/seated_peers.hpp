@@ -10,4 +10,7 @@ namespace actionnet {
 /// leaves a player that has no peer.
 void kick_peer(ActionNetServer& server, Seat seat, std::string_view text);
 
+/// Whether the server's last tick had an input from the peer that has the seat.
+bool had_input(const ActionNetServer& server, Seat seat);
+
 }  // namespace actionnet

@@ -1,0 +1,27 @@
+#pragma once
+
+// The commands that manage keys, and the identities that belong to them.
+
+#include <optional>
+#include <string>
+
+#include "cli/commands/commands.hpp"
+
+namespace actionnet::kit {
+
+struct KeyOptions {
+  std::string file;
+  std::string forget;
+};
+
+struct OwnersOptions {
+  std::string file;
+  std::optional<uint64_t> move;
+  std::optional<PublicKey> to;
+  std::optional<uint64_t> release;
+};
+
+Exit key_command(const KeyOptions& options, const Games& games, Console& console);
+Exit owners_command(const OwnersOptions& options, const Games& games, Console& console);
+
+}  // namespace actionnet::kit

@@ -1,0 +1,127 @@
+#include "actionnet/transport/key_files.hpp"
+
+#include <cstdlib>
+#include <fstream>
+
+#include "actionnet/internal/transport/durable_files.hpp"
+#include "actionnet/internal/transport/known_server_trust.hpp"
+#include "actionnet/internal/world/codec.hpp"
+#include "actionnet/transport/file_lock.hpp"
+
+namespace actionnet {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A key file is this label, the format's number, a space and 64 hex digits.
+constexpr std::string_view key_label = "actionnet-secret-key-";
+constexpr char key_format = '1';
+
+// Empty if the variable is not set.
+fs::path path_in(const char* variable) {
+#ifdef _WIN32
+  const wchar_t* value = _wgetenv(fs::path(variable).c_str());
+#else
+  const char* value = std::getenv(variable);
+#endif
+  return value != nullptr ? fs::path(value) : fs::path();
+}
+
+fs::path user_data_folder() {
+#if defined(_WIN32)
+  return path_in("LOCALAPPDATA");
+#else
+  const fs::path home = path_in("HOME");
+#ifdef __APPLE__
+  return home.empty() ? home : home / "Library/Application Support";
+#else
+  if (fs::path chosen = path_in("XDG_DATA_HOME"); chosen.is_absolute()) return chosen;
+  return home.empty() ? home : home / ".local/share";
+#endif
+#endif
+}
+
+Result<fs::path> in_key_folder(const char* name) {
+  const Result<fs::path> folder = key_folder();
+  if (!folder) return folder.error();
+  return *folder / name;
+}
+
+// A secret is written with the same digits as a public key.
+Refusal create_key(const fs::path& path) {
+  const std::string text =
+      std::string(key_label) + key_format + " " + to_string({random_secret().bytes}) + "\n";
+  const auto unique = ByteReader(random_secret().bytes).read<uint64_t>();
+  const fs::path target = resolved_path(path);
+  std::error_code problem = create_folders_for(target);
+  if (!problem) problem = create_private_file(target, Bytes(text.begin(), text.end()), unique);
+  return problem ? file_error(path, "create", problem) : Refusal{};
+}
+
+Result<KeyPair> read_key(const fs::path& path) {
+  const auto refusal = [&](ErrorCode code, const std::string& cause) {
+    return Error{code, path.string() + ": " + cause};
+  };
+  std::string text(1024, '\0');
+  std::ifstream file(path, std::ios::binary);
+  if (!file || file.read(text.data(), std::ssize(text)).bad()) {
+    return file_error(path, "read", last_problem());
+  }
+  text.resize(file.gcount());
+  const size_t label = text.find(key_label);
+  if (label == std::string::npos) {
+    return refusal(ErrorCode::malformed, "this is not a secret key, whose file begins with \"" +
+                                             std::string(key_label) + key_format +
+                                             "\"; name a new file to create one");
+  }
+  const std::string_view rest = std::string_view(text).substr(label + key_label.size());
+  if (!rest.starts_with(key_format) || rest.find_first_not_of("0123456789") != 1) {
+    return refusal(ErrorCode::unknown_version,
+                   "this key is damaged, or is from a later version of ActionNet");
+  }
+  const Result<PublicKey> digits = parse_public_key(rest.substr(1));
+  if (!digits) {
+    return refusal(ErrorCode::malformed, "this key is damaged; restore it from a backup");
+  }
+  Secret secret;
+  secret.bytes = digits->bytes;
+  return KeyPair(secret);
+}
+
+}  // namespace
+
+std::error_code create_folders_for(const fs::path& file) {
+  std::error_code problem;
+  if (file.has_parent_path() && fs::create_directories(file.parent_path(), problem)) {
+    fs::permissions(file.parent_path(), fs::perms::owner_all, problem);
+  }
+  return problem;
+}
+
+Result<fs::path> key_folder() {
+  if (fs::path chosen = path_in("ACTIONNET_KEYS"); !chosen.empty()) return chosen;
+  if (const fs::path data = user_data_folder(); !data.empty()) return data / "actionnet";
+  return Error{ErrorCode::file,
+               "this user has no home folder to keep keys in; name a folder in the environment "
+               "variable ACTIONNET_KEYS"};
+}
+
+Result<fs::path> server_key_file() { return in_key_folder("server.key"); }
+Result<fs::path> player_key_file() { return in_key_folder("player.key"); }
+Result<fs::path> known_servers_file() { return in_key_folder("known-servers.txt"); }
+
+Result<KeyPair> load_or_create_key(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::exists(path, ignored)) {
+    if (Refusal refusal = create_key(path)) return *refusal;
+  }
+  Result<KeyPair> key = read_key(path);
+  // A copy often has wider permissions. This fails only for a file that another user provides.
+  if (key && fs::is_regular_file(path, ignored)) {
+    fs::permissions(path, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove,
+                    ignored);
+  }
+  return key;
+}
+
+}  // namespace actionnet
