@@ -20,7 +20,7 @@ export default defineConfig(
     ignores: ["src/adapter/node.ts"],
     rules: {
       "no-restricted-globals": ["error", "process", "Buffer", "require", "global", "setImmediate"],
-      "no-restricted-imports": ["error", { patterns: [{ regex: "^[^.]" }] }],
+      "no-restricted-imports": ["error", { patterns: [{ regex: "^(?!\\.|@noble/)" }] }],
     },
   },
 );

@@ -8,15 +8,19 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
+// The port imports the noble libraries by name, which a browser resolves through an import map.
+const importMap = { imports: { "@noble/": "/node_modules/@noble/" } };
+const html = `<script type="importmap">${JSON.stringify(importMap)}</script>`;
+
 const requests = (await text(stdin)).trim().split("\n");
 const browser = await chromium.launch({ executablePath: env.CHROMIUM });
 try {
   const page = await browser.newPage();
-  // Every request is answered from dist/, so nothing goes to a network.
+  // Every request is answered from this folder, so nothing goes to a network.
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
-    if (!pathname.endsWith(".js")) return route.fulfill({ contentType: "text/html", body: "" });
-    return route.fulfill({ path: fileURLToPath(new URL(`dist${pathname}`, import.meta.url)) });
+    if (!pathname.endsWith(".js")) return route.fulfill({ contentType: "text/html", body: html });
+    return route.fulfill({ path: fileURLToPath(new URL(`.${pathname}`, import.meta.url)) });
   });
   await page.goto("http://localhost/");
   const answers = await page.evaluate(
@@ -25,7 +29,7 @@ try {
       const adapter = new Adapter(navigator.userAgent.match(/\w*Chrome\/\d+/)?.[0]);
       return lines.map((line) => `${adapter.replyTo(line)}\n`).join("");
     },
-    { module: "/adapter/adapter.js", lines: requests },
+    { module: "/dist/adapter/adapter.js", lines: requests },
   );
   stdout.write(answers);
 } finally {

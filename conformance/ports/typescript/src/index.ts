@@ -188,8 +188,15 @@ export {
 export { blend, type Moment } from "./rooms/drawing/blend.js";
 export { Corrections, type Offset } from "./rooms/drawing/corrections.js";
 export { Playhead } from "./rooms/drawing/playhead.js";
-export { asRoomGame, type Admission, type RoomGame, type RoomLogic } from "./rooms/game.js";
+export {
+  asRoomGame,
+  type Admission,
+  type Admitted,
+  type RoomGame,
+  type RoomLogic,
+} from "./rooms/game.js";
 export { showsBody, showsEffect, type Viewer } from "./rooms/interest.js";
+export type { Owner } from "./rooms/inventory/owner-list.js";
 export { allowsByDefault } from "./rooms/inventory/requests.js";
 export {
   readOpenBodies,
@@ -201,7 +208,12 @@ export {
 export type { Stack } from "./rooms/inventory/stacks.js";
 export type { Action, Outcome, Result, Step } from "./rooms/inventory/step.js";
 export { transact } from "./rooms/inventory/transaction.js";
-export { readVault, writeVault } from "./rooms/inventory/vault-file.js";
+export {
+  readVault,
+  readVaultFile,
+  writeVault,
+  type VaultFile,
+} from "./rooms/inventory/vault-file.js";
 export { Vault, type VaultEntry, type VaultKey } from "./rooms/inventory/vault.js";
 export { EVERYONE, SERVER_IDENTITY } from "./rooms/protocol/identity.js";
 export {
@@ -231,3 +243,25 @@ export type { Estimate } from "./tuning/estimate.js";
 export { Meter } from "./tuning/meter.js";
 export { Transfer } from "./tuning/transfer.js";
 export { InputWindow, type TickRun } from "./tuning/window.js";
+
+// Links
+export type { Confirmation } from "./links/confirmation.js";
+export { RateController } from "./links/controller.js";
+export { DriftTracker } from "./links/drift.js";
+export { InputDelay, type DelaySettings } from "./links/input-delay.js";
+export { Pacer, type Priority } from "./links/pacer.js";
+export type { ClientPolicyOptions, Policy, ServerPolicyOptions } from "./links/policy.js";
+export { stampOf, withStamp, type Stamp } from "./links/stamp.js";
+
+// Sealing
+export { SealedChannel, type ChannelKeys, type Content, type Opened } from "./sealing/channel.js";
+export { SealingClient, type SealingClientOptions, type SealingStage } from "./sealing/client.js";
+export { keyPairOf, secureRandom, type KeyPair, type RandomSource } from "./sealing/primitives.js";
+export {
+  DEFAULT_SEALING_LIMITS,
+  SealingServer,
+  type CarrierDatagram,
+  type SealingLimits,
+  type SealingServerOptions,
+} from "./sealing/server.js";
+export type { EndCause, SealingEvent } from "./sealing/side.js";

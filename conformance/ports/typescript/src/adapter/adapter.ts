@@ -1,11 +1,14 @@
 import { ActionNetError, ensure, fail } from "../errors.js";
+import type { Adjuster } from "../tuning/adjuster.js";
 import { game, GAMES } from "./catalogue.js";
 import type { Endpoint } from "./endpoints.js";
 import { array, list, object, string } from "./json.js";
 import { Handles, type Operations } from "./operation.js";
 import { correctionOperations, playheadOperations, VIEW_OPERATIONS } from "./operations/drawing.js";
 import { extremeOperations } from "./operations/extremes.js";
+import { identityOperations } from "./operations/identities.js";
 import { inventoryOperations } from "./operations/inventories.js";
+import { linkOperations } from "./operations/links.js";
 import { matchOperations, worldOperations, type Session } from "./operations/matches.js";
 import { MATH_OPERATIONS } from "./operations/math.js";
 import { netOperations } from "./operations/net.js";
@@ -17,6 +20,7 @@ import {
   RECORDING_OPERATIONS,
 } from "./operations/rollback.js";
 import { LETTER_OPERATIONS, roomOperations } from "./operations/rooms.js";
+import { sealingOperations } from "./operations/sealing.js";
 import { STAGE_OPERATIONS } from "./operations/stages.js";
 import { tuningOperations } from "./operations/tuning.js";
 import { WIRE_OPERATIONS } from "./operations/wire.js";
@@ -34,6 +38,9 @@ const LAYERS = [
   "rooms",
   "tuning",
   "extremes",
+  "links",
+  "sealing",
+  "identities",
 ];
 
 /** Answers the kit's requests. It does no input or output, so it runs wherever the library does. */
@@ -44,6 +51,7 @@ export class Adapter {
   constructor(private readonly platform = "JavaScript") {
     const sessions = new Handles<Session>();
     const endpoints = new Handles<Endpoint>();
+    const adjusters = new Handles<Adjuster>();
     this.#operations = {
       ...MATH_OPERATIONS,
       ...PHYSICS_OPERATIONS,
@@ -63,8 +71,11 @@ export class Adapter {
       ...inventoryOperations(sessions),
       ...LETTER_OPERATIONS,
       ...roomOperations(endpoints),
-      ...tuningOperations(),
+      ...tuningOperations(adjusters),
       ...extremeOperations(sessions),
+      ...linkOperations(endpoints, adjusters),
+      ...sealingOperations(),
+      ...identityOperations(endpoints),
     };
   }
 

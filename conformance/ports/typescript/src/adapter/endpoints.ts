@@ -1,5 +1,6 @@
 /** A server and a client behind one face, each noting what it does for the next report. */
 
+import type { ClientPolicyOptions } from "../links/policy.js";
 import { Client } from "../net/client/client.js";
 import { Server, type Datagram, type ServerOptions } from "../net/server/server.js";
 import type { MatchOptions } from "../net/server/tick-loop.js";
@@ -126,15 +127,15 @@ export class PlainServerEndpoint extends ServerEndpoint {
 
   constructor(match: MatchOptions, challenge: number, now: number) {
     super();
-    this.server = new Server({ ...match, ...this.callbacks(challenge) }, now);
+    this.server = new Server({ policy: "steady", ...match, ...this.callbacks(challenge) }, now);
   }
 }
 
 export class PlainClientEndpoint extends ClientEndpoint {
   readonly client: Client;
 
-  constructor(game: Game, now: number) {
+  constructor(game: Game, now: number, options: ClientPolicyOptions = { policy: "steady" }) {
     super();
-    this.client = new Client({ game, send: this.send }, now);
+    this.client = new Client({ ...options, game, send: this.send }, now);
   }
 }

@@ -26,6 +26,8 @@ const news = record({
 
 export class RoomServerEndpoint extends ServerEndpoint {
   readonly room: RoomServer;
+  /** The key of each peer that has one. */
+  readonly keys = new Map<number, Uint8Array>();
   readonly #messages: Message[] = [];
 
   constructor(
@@ -42,6 +44,8 @@ export class RoomServerEndpoint extends ServerEndpoint {
         ...this.callbacks(challenge),
         settings,
         rewindTicks: REWIND_TICKS,
+        policy: "steady",
+        keyOf: (peer) => this.keys.get(peer) ?? null,
         makeToken: () => encode(repeated(uint64), [BigInt(challenge), BigInt(challenge)]),
         makeIdentity: () => nextIdentity++,
         onMessage: (given) => this.#messages.push(given),
@@ -72,6 +76,7 @@ export class RoomClientEndpoint extends ClientEndpoint {
         game,
         profile,
         send: this.send,
+        policy: "steady",
         onMessage: (given) => this.#messages.push(given),
         onAnswer: (given) => this.#answers.push(given),
       },

@@ -7,9 +7,10 @@ import { circle } from "../physics/shape.js";
 import { numbered } from "../rollback/schema.js";
 import { readValue } from "../rollback/variables.js";
 import { seenBy, withRoom, type Declarations, type MessageType } from "../rooms/declarations.js";
-import type { RoomGame, RoomLogic } from "../rooms/game.js";
+import type { Admitted, RoomGame, RoomLogic } from "../rooms/game.js";
 import type { Viewer } from "../rooms/interest.js";
 import { slotAudiences, slotVariables, writeSlotCount } from "../rooms/inventory/slots.js";
+import type { Profile } from "../rooms/protocol/packets.js";
 import { utf8 } from "../world/bytes.js";
 import type { State } from "../world/state.js";
 import { DRILL } from "./drill.js";
@@ -117,11 +118,16 @@ export function makeParlour(name: string, room: Declarations, roomLogic: RoomLog
   };
 }
 
+/** [identities.join] */
+function vouchFor({ identity, name, bytes }: Profile): Admitted {
+  return { identity, name, isVouched: sameNumbers(bytes, [2]) };
+}
+
 export function parlourLogic(
   room: Declarations,
 ): Required<Pick<RoomLogic, "admit" | "message" | "entered" | "buildLevel">> {
   return {
-    admit: (profile) => (sameNumbers(profile.bytes, [0]) ? "deny" : profile),
+    admit: (profile) => (sameNumbers(profile.bytes, [0]) ? "deny" : vouchFor(profile)),
 
     message(_authority, { number, values: [words] }) {
       return !(

@@ -1,3 +1,4 @@
+import { Pacing } from "../links/pacing.js";
 import { elapsed } from "../rollback/ticks.js";
 import { Meter } from "../tuning/meter.js";
 import { encodePacket } from "../wire/packet-bytes.js";
@@ -13,14 +14,22 @@ export type PongStatus = Pick<Packet<"pong">, "tick" | "part" | "ahead" | "misse
 /** One side's end of a connection: it numbers packets and matches pongs. [net.sequence] */
 export class Link {
   readonly meter = new Meter();
+  readonly pacing: Pacing;
   #nextSequence = 0;
   /** When each packet that still awaits a pong was sent. */
   readonly #sentAt = new Map<number, number>();
 
-  /** `transmit` sends one datagram. Optional features use it for their own packets. */
-  constructor(readonly transmit: (bytes: Uint8Array) => void) {}
+  /** `output` sends one datagram. */
+  constructor(output: (bytes: Uint8Array) => void) {
+    this.pacing = new Pacing(output);
+  }
 
-  /** It gives the packet's size. */
+  /** Sends an encoded packet. Optional features use it for their own. [links.policy] */
+  readonly transmit = (bytes: Uint8Array): void => {
+    this.pacing.send(bytes);
+  };
+
+  /** It gives the packet's size, without any stamp. */
   send(packet: Packet): number {
     const bytes = encodePacket(packet);
     this.transmit(bytes);

@@ -10,11 +10,16 @@ import type { Profile } from "./protocol/packets.js";
 import type { Message } from "./protocol/values.js";
 
 /** The game's answer to a `join`. The name must be plain, and at most 48 bytes. [rooms.join] */
-export type Admission = "deny" | "defer" | Pick<Profile, "identity" | "name">;
+export type Admission = "deny" | "defer" | Admitted;
+
+export interface Admitted extends Pick<Profile, "identity" | "name"> {
+  /** Whether the peer is entitled to the identity, whatever its key. [identities.join] */
+  readonly isVouched?: boolean;
+}
 
 /** The calls from a room to the game's server logic. [rooms.rounds] */
 export interface RoomLogic {
-  /** Unless this checks it, an identity is only the client's claim. */
+  /** Unless this checks it, an identity that has no owner is only the client's claim. */
   admit?(profile: Profile): Admission;
   buildLevel?(authority: Authority, level: number): void;
   entered?(authority: Authority, member: Member): void;

@@ -1,3 +1,5 @@
+import { DriftTracker } from "../links/drift.js";
+import type { Policy } from "../links/policy.js";
 import { clamp, divCeil, divFloor, divNearest, inRange } from "../math/integer.js";
 import { addTicks, MS, ticksBetween } from "../rollback/ticks.js";
 import { Estimate } from "./estimate.js";
@@ -25,6 +27,8 @@ export interface Steering {
 }
 
 const MAX_LEAD = 60 * TICK_PARTS;
+/** In microseconds. [links.bounds] */
+const MAX_ADAPTIVE_LEAD = 1500 * MS;
 
 /** It keeps a client just far enough ahead that its inputs come in time. Lengths are in 256ths. */
 export class Adjuster {
@@ -38,8 +42,14 @@ export class Adjuster {
   #rtt = 0;
   #loss = 0;
   #hasSteered = false;
+  /** Null with `steady`. */
+  readonly #tracker: DriftTracker | null;
 
-  constructor(private readonly rate: number) {
+  constructor(
+    private readonly rate: number,
+    policy: Policy = "steady",
+  ) {
+    this.#tracker = policy === "adaptive" ? new DriftTracker(rate) : null;
     this.estimate = new Estimate(rate);
     this.spacing = this.#span(16_667);
   }
@@ -55,7 +65,8 @@ export class Adjuster {
   }
 
   /** [tuning.estimate] [tuning.margin] */
-  hear({ sent, place, rtt, loss, missed }: PongSample): void {
+  hear({ sent, place, rtt, loss, missed }: PongSample, isCongested = false): void {
+    this.#track(sent, place, isCongested);
     this.#rtt = rtt;
     this.#loss = loss;
     const isSteady = this.estimate.hear(sent, place) && this.estimate.calm >= 24;
@@ -77,14 +88,41 @@ export class Adjuster {
 
   /** Only after it has heard a pong. [tuning.steer] */
   steer(now: number, place: number): Steering {
+    const steering = this.#correct(now, place);
+    // [links.drift]
+    return { ...steering, pace: steering.pace + (this.estimate.drift ?? 0) };
+  }
+
+  /** [tuning.steer] */
+  #correct(now: number, place: number): Steering {
     const oneWay = this.#span(divFloor(this.#rtt, 2));
-    const lead = clamp(this.margin + oneWay, TICK_PARTS, MAX_LEAD);
+    const lead = this.#tracker === null ? this.#steadyLead(oneWay) : this.#adaptiveLead(oneWay);
     const error = ticksBetween(place, addTicks(this.estimate.placeAt(now), lead - oneWay));
     const mustJump = !this.#hasSteered || Math.abs(error) > this.#span(250 * MS);
     const jump = mustJump ? divCeil(error, TICK_PARTS) : 0;
     this.#hasSteered = true;
     if (jump !== 0) this.estimate.calm = 0;
     return { error, pace: 1000 + clamp(divNearest(error * 60, TICK_PARTS), -60, 125), jump };
+  }
+
+  /** [tuning.steer] */
+  #steadyLead(oneWay: number): number {
+    return clamp(this.margin + oneWay, TICK_PARTS, MAX_LEAD);
+  }
+
+  /** [links.bounds] */
+  #adaptiveLead(half: number): number {
+    return clamp(this.margin + half, TICK_PARTS, this.#span(MAX_ADAPTIVE_LEAD));
+  }
+
+  /** [links.drift] */
+  #track(sent: number, place: number, isCongested: boolean): void {
+    if (this.#tracker === null) return;
+    const before = this.#tracker.drift;
+    this.#tracker.track(sent, place, isCongested);
+    const { drift } = this.#tracker;
+    this.estimate.drift = drift;
+    if (isCongested || (before === 0 && drift !== 0)) this.estimate.calm = 0;
   }
 
   #span(duration: number): number {

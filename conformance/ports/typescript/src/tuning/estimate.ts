@@ -1,5 +1,5 @@
 import { divNearest } from "../math/integer.js";
-import { addTicks, ticksBetween } from "../rollback/ticks.js";
+import { addTicks, MS, ticksBetween } from "../rollback/ticks.js";
 import { span, TICK_PARTS } from "./place.js";
 
 /** With fewer pongs than this, none is taken for an outlier. */
@@ -20,6 +20,8 @@ export class Estimate {
   spread = 0;
   /** How many ordinary pongs have come since the last upset. */
   calm = 0;
+  /** How much faster the server runs, in thousandths. Null with `steady`. [links.drift] */
+  drift: number | null = null;
   #anchor = 0;
   #count = 0;
   /** The miss of the last pong, if that was an outlier. */
@@ -29,6 +31,7 @@ export class Estimate {
 
   /** For a packet that is sent at this time. */
   placeAt(time: number): number {
+    if (this.drift !== null) return this.#driftedPlaceAt(time, this.drift);
     return addTicks(this.place, span(ticksBetween(this.#anchor, time), this.rate));
   }
 
@@ -51,10 +54,22 @@ export class Estimate {
     return isOrdinary;
   }
 
+  /** [links.drift] */
+  #driftedPlaceAt(time: number, drift: number): number {
+    const passed = span(ticksBetween(this.#anchor, time), this.rate);
+    return addTicks(this.place, divNearest(passed * (1000 + drift), 1000));
+  }
+
+  /** [links.drift] */
+  get #mustFollowQuickly(): boolean {
+    return this.drift !== null && (this.drift !== 0 || this.spread > span(50 * MS, this.rate));
+  }
+
   #blend(miss: number): void {
     this.#run = 0;
     this.calm += 1;
     this.#count = Math.min(this.#count + 1, MAX_COUNT);
+    if (this.#mustFollowQuickly) this.#count = Math.min(this.#count, SETTLED_COUNT);
     this.place = addTicks(this.place, divNearest(miss, this.#count));
     this.spread += divNearest(Math.abs(miss) - this.spread, this.#count);
   }

@@ -1,3 +1,4 @@
+import type { Pacer } from "../links/pacer.js";
 import { divFloor } from "../math/integer.js";
 import { elapsed, MS } from "../rollback/ticks.js";
 import { PROGRESS_BITS } from "../wire/packet.js";
@@ -36,21 +37,29 @@ export class Transfer {
     return this.#arrived.size > known;
   }
 
-  /** The indexes of the pieces to send now. Each is taken from every bucket. */
-  takeDue(now: number, rtt: number, buckets: readonly Bucket[]): number[] {
+  /**
+   * The indexes of the pieces to send now. Each is taken from every bucket. Send each before
+   * asking for the next, so that the pacer has counted it. [links.sending]
+   */
+  *takeDue(
+    now: number,
+    rtt: number,
+    buckets: readonly Bucket[],
+    pacer: Pacer | null = null,
+  ): Generator<number> {
     // So little is cheaper to repeat than to wait for.
-    const wait = 30 * MS + (this.count <= 2 ? 0 : rtt + divFloor(rtt, 4));
+    let wait = 30 * MS + (this.count <= 2 ? 0 : rtt + divFloor(rtt, 4));
+    if (pacer !== null && this.count < 3) wait += divFloor(rtt, 2);
     const last = Math.min(this.#have + PROGRESS_BITS, this.count - 1);
-    const due: number[] = [];
     for (let index = this.#have; index <= last; index++) {
       if (!buckets.every((bucket) => bucket.isOpen(now))) break;
+      if (pacer?.maySend("state") === false) break;
       const sentAt = this.#sentAt.get(index);
       if (this.#arrived.has(index) || (sentAt !== undefined && elapsed(sentAt, now) < wait))
         continue;
       for (const bucket of buckets) bucket.take(this.sizeOf(index));
       this.#sentAt.set(index, now);
-      due.push(index);
+      yield index;
     }
-    return due;
   }
 }

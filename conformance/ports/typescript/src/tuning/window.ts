@@ -31,10 +31,11 @@ export class InputWindow {
     if (this.#acknowledged === null || isAfter(tick, this.#acknowledged)) this.#acknowledged = tick;
   }
 
-  /** The ticks for a packet, if one is due. It then counts as sent. */
-  takeDue(now: number): TickRun | null {
+  /** The ticks for a packet, if one is due and `maySend` agrees. It then counts as sent. */
+  takeDue(now: number, maySend = (): boolean => true): TickRun | null {
     const wait = this.#hasNews ? 8 * MS : 25 * MS;
     if (this.sentAt !== null && elapsed(this.sentAt, now) < wait) return null;
+    if (!maySend()) return null;
     this.sentAt = now;
     this.#hasNews = false;
     const last = this.last ?? 0;

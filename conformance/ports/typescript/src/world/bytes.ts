@@ -189,6 +189,11 @@ export const rest: Codec<Uint8Array> = {
   read: (input) => Uint8Array.from(input.bytes(input.remaining)),
 };
 
+/** Exactly that many bytes. */
+export function fixed(count: number): Codec<Uint8Array> {
+  return { ...rest, read: (input) => Uint8Array.from(input.bytes(count)) };
+}
+
 /** A length, and that many bytes. */
 export function sized(length: Codec<number>): Codec<Uint8Array> {
   return {

@@ -14,7 +14,7 @@ import type { Session } from "./matches.js";
 
 const result = record({ outcome, step: integer, hash });
 const stacks = list(record({ item: integer, count: integer }));
-const entries = list(record<VaultEntry>({ identity: decimal, name: text, stacks }));
+export const entries = list(record<VaultEntry>({ identity: decimal, name: text, stacks }));
 
 export function inventoryOperations(sessions: Handles<Session>): Operations {
   return {

@@ -57,7 +57,7 @@ export function netOperations(endpoints: Handles<Endpoint>): Operations {
   };
 }
 
-/** The port has only the policy `steady`, so `net` and `tuning` make the same sides. */
+/** `net` and `tuning` make the same sides, with the policy `steady`. */
 function makingOperations(endpoints: Handles<Endpoint>): Operations {
   const makeServer = (
     handle: string,

@@ -26,10 +26,10 @@ const estimates = list(record({ estimate: integer, spread: integer, margin: inte
 const steering = record({ error: integer, pace: integer, jump: integer });
 const tickRun = record({ last: integer, count: integer });
 
-export function tuningOperations(): Operations {
+export function tuningOperations(adjusters: Handles<Adjuster>): Operations {
   return {
     ...meterOperations(),
-    ...adjusterOperations(),
+    ...adjusterOperations(adjusters),
     ...windowOperations(),
     ...transferOperations(),
   };
@@ -56,8 +56,7 @@ function meterOperations(): Operations {
   };
 }
 
-function adjusterOperations(): Operations {
-  const adjusters = new Handles<Adjuster>();
+function adjusterOperations(adjusters: Handles<Adjuster>): Operations {
   return {
     "tuning.adjuster": operation([string, policy, integer], nothing, (handle, _policy, rate) => {
       adjusters.bind(handle, new Adjuster(rate));
@@ -124,7 +123,7 @@ function transferOperations(): Operations {
     "tuning.pieces": operation(
       [transfers, integer, integer],
       integers,
-      ({ transfer, bucket }, now, rtt) => transfer.takeDue(now, rtt, [bucket]),
+      ({ transfer, bucket }, now, rtt) => [...transfer.takeDue(now, rtt, [bucket])],
     ),
   };
 }

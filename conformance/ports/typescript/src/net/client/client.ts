@@ -1,9 +1,14 @@
 import { attempt } from "../../errors.js";
+import { BoundsCheck } from "../../links/bounds.js";
+import type { Pacer } from "../../links/pacer.js";
+import { historyFor, isAdaptive, type ClientPolicyOptions } from "../../links/policy.js";
+import { LINKS_FEATURE } from "../../links/stamp.js";
 import { fits, type Game } from "../../rollback/game.js";
 import { DEFAULT_PREDICTION, Predictor } from "../../rollback/predictor.js";
 import { Sampler } from "../../rollback/sampler.js";
 import { hashSchema, layoutOf } from "../../rollback/schema.js";
 import { elapsed, MS } from "../../rollback/ticks.js";
+import { PEER_BANDWIDTH } from "../../tuning/bucket.js";
 import { decodePacket } from "../../wire/packet-bytes.js";
 import { HELLO_PADDING_BYTES, WIRE_VERSION, type Packet, type Reason } from "../../wire/packet.js";
 import { readSnapshot } from "../../wire/snapshot.js";
@@ -15,9 +20,16 @@ import { Assembler } from "./assembler.js";
 import type { ClientFeature } from "./feature.js";
 import { PredictionDriver } from "./prediction-driver.js";
 import { Replica } from "./replica.js";
-import { handshakePeriod, MEASURING_PONGS, STAGES, type ClientStage } from "./stages.js";
+import {
+  handshakePeriod,
+  MEASURING_PONGS,
+  QUICK_HANDSHAKES,
+  SLOW_HANDSHAKE_PERIOD,
+  STAGES,
+  type ClientStage,
+} from "./stages.js";
 
-export interface ClientOptions {
+export interface ClientOptions extends ClientPolicyOptions {
   readonly game: Game;
   /** Sends one datagram to the server. */
   readonly send: (bytes: Uint8Array) => void;
@@ -40,12 +52,17 @@ export class Client {
   seat: number | null = null;
   /** Why it has ended. */
   reason: Reason | null = null;
+  /** For the player, if the round trip has made it end. [links.bounds] */
+  explanation: string | null = null;
 
   readonly #link: Link;
   readonly #driver: PredictionDriver;
+  readonly #bounds = new BoundsCheck();
   readonly #assembler = new Assembler((id) => this.#replica?.hasUseFor(id) ?? id.age === 0);
   readonly #resyncs = new ResendTimer(RESYNC_PERIOD);
   #handshakes = new ResendTimer(handshakePeriod("greeting"));
+  /** How many times it has sent the packets of this stage. */
+  #handshakeCount = 0;
   #welcome: Packet<"welcome"> | null = null;
   #replica: Replica | null = null;
   #matchedPongs = 0;
@@ -64,7 +81,7 @@ export class Client {
     const layout = layoutOf(options.game.schema);
     this.#now = now;
     this.#link = new Link(options.send);
-    this.#driver = new PredictionDriver(layout, this.#link, now);
+    this.#driver = new PredictionDriver(layout, this.#link, now, options);
     this.sampler = new Sampler(layout);
   }
 
@@ -83,10 +100,27 @@ export class Client {
     return this.#now;
   }
 
-  /** [net.silence] */
+  /** Null until it has a seat, and unless both sides have the policy `adaptive`. [links.policy] */
+  get pacer(): Pacer | null {
+    return this.#link.pacing.pacer;
+  }
+
+  /** For the feature: sends one of its packets. [links.policy] */
+  transmit(bytes: Uint8Array): void {
+    this.#link.transmit(bytes);
+  }
+
+  /** A stamp ends a silence, whatever follows it. [links.policy] */
   receive(bytes: Uint8Array, now: number): void {
     this.#now = now;
     if (this.stage === "ended") return;
+    const { hadStamp, packet } = this.#link.pacing.receive(bytes, now);
+    if (hadStamp) this.#heardAt = now;
+    if (packet !== null) this.#take(packet, now);
+  }
+
+  /** [net.silence] */
+  #take(bytes: Uint8Array, now: number): void {
     const packet = attempt(() => decodePacket(bytes));
     if (packet === undefined) {
       if (this.#agreedFeature?.receive(bytes)) this.#heardAt = now;
@@ -101,10 +135,12 @@ export class Client {
   update(now: number): void {
     this.#now = now;
     if (this.stage === "ended") return;
+    this.#link.pacing.beginUpdate(now);
     if (this.#stageBegan === null) this.#stageBegan = this.#heardAt = now;
     while (this.#isStageDone()) {
       this.stage = STAGES[this.stage].next;
       this.#stageBegan = now;
+      this.#handshakeCount = 0;
       // A new stage makes its request in the same update.
       this.#handshakes = new ResendTimer(handshakePeriod(this.stage));
     }
@@ -132,12 +168,12 @@ export class Client {
   }
 
   get #offeredFeatures(): number {
-    return this.feature?.mask ?? 0;
+    return (this.feature?.mask ?? 0) | (isAdaptive(this.options) ? LINKS_FEATURE : 0);
   }
 
   /** The feature, if the server has it too. */
   get #agreedFeature(): ClientFeature | undefined {
-    return (this.#welcome?.features ?? 0) === 0 ? undefined : this.feature;
+    return ((this.#welcome?.features ?? 0) & ~LINKS_FEATURE) === 0 ? undefined : this.feature;
   }
 
   /** [net.stages] */
@@ -173,6 +209,7 @@ export class Client {
     if (progress !== null) this.#link.send(progress);
     this.#sendResync();
     this.#driver.update(this.predictor, this.#now);
+    this.#link.pacing.endUpdate();
   }
 
   /** [net.heal] */
@@ -188,6 +225,10 @@ export class Client {
     if (this.#welcome === null) this.#link.send(helloFor(this.options.game, this.#offeredFeatures));
     else if (this.stage === "spawning") this.#askForSeat(this.#welcome.challenge);
     this.#link.ping(this.#now);
+    // [links.sending]
+    if (++this.#handshakeCount === QUICK_HANDSHAKES && isAdaptive(this.options)) {
+      this.#handshakes.period = SLOW_HANDSHAKE_PERIOD;
+    }
   }
 
   /** [net.stages] */
@@ -217,6 +258,7 @@ export class Client {
     const wasOffered = (welcome.features & ~this.#offeredFeatures) === 0;
     if (welcome.version === WIRE_VERSION && wasOffered) this.#welcome = welcome;
     else this.quit("other_version");
+    this.#link.pacing.agree(welcome.features);
   }
 
   /** [net.sequence] */
@@ -225,7 +267,15 @@ export class Client {
     if (sent === null) return;
     this.#matchedPongs += 1;
     this.#isAhead ||= this.stage === "syncing" && pong.ahead !== 0;
-    this.#driver.hear(pong, sent);
+    const isLate = this.#driver.hear(pong, sent);
+    if (isAdaptive(this.options)) this.#checkBounds(isLate);
+  }
+
+  /** [links.bounds] */
+  #checkBounds(isLate: boolean): void {
+    const isInSync = this.stage === "playing" && this.#replica?.mismatch === null;
+    this.explanation = this.#bounds.check(this.#link.meter.rtt, isLate && isInSync, this.#now);
+    if (this.explanation !== null) this.quit("timed_out");
   }
 
   /** [net.ending] [net.stages] */
@@ -233,6 +283,7 @@ export class Client {
     if (this.stage !== "spawning" || this.seat !== null) return;
     this.seat = seat;
     if (seat > this.options.game.schema.maxPlayers) this.quit("misbehaved");
+    else this.#link.pacing.begin("client", PEER_BANDWIDTH, this.#now);
   }
 
   /** [net.assembly] */
@@ -254,7 +305,8 @@ export class Client {
     } else if (this.#replica !== null) {
       this.#replica.takeWhole(state);
     } else if (this.#welcome !== null) {
-      const prediction = { ...DEFAULT_PREDICTION, seat, history: HISTORY };
+      const history = historyFor(this.options, layoutOf(game.schema).tickRate) ?? HISTORY;
+      const prediction = { ...DEFAULT_PREDICTION, seat, history };
       const predictor = new Predictor(game, state, prediction, this.sampler);
       this.#replica = new Replica(predictor, this.#welcome.replication, onReport);
     }

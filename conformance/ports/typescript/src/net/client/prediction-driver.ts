@@ -1,9 +1,12 @@
+import { InputDelay, NO_DELAY } from "../../links/input-delay.js";
+import { isAdaptive, type ClientPolicyOptions } from "../../links/policy.js";
 import { pushBounded } from "../../lists.js";
+import { divFloor } from "../../math/integer.js";
 import { Clock } from "../../rollback/clock.js";
 import type { Predictor } from "../../rollback/predictor.js";
 import type { Layout } from "../../rollback/schema.js";
 import { addTicks, elapsed, isAfter, ticksBetween } from "../../rollback/ticks.js";
-import { Adjuster } from "../../tuning/adjuster.js";
+import { Adjuster, type Steering } from "../../tuning/adjuster.js";
 import { partOf, placeOf, TICK_PARTS } from "../../tuning/place.js";
 import { InputWindow } from "../../tuning/window.js";
 import { writeInputs } from "../../wire/inputs.js";
@@ -24,24 +27,42 @@ export class PredictionDriver {
   #part = 0;
   #ticksToLeaveOut = 0;
   #missed = 0;
+  /** Null with `steady`. */
+  readonly #inputDelay: InputDelay | null;
+  /** That of the last steering. */
+  #error = 0;
+  /** Whether its `history` has held it back since the last pong that matched. [links.bounds] */
+  #wasHeldBack = false;
 
   constructor(
     private readonly layout: Layout,
     private readonly link: Link,
     now: number,
+    private readonly options: ClientPolicyOptions,
   ) {
     this.#clock = new Clock(layout.tickRate, clockCap(layout.tickRate), now);
-    this.#adjuster = new Adjuster(layout.tickRate);
+    const { policy = "adaptive", inputDelay = NO_DELAY } = options;
+    this.#adjuster = new Adjuster(layout.tickRate, policy);
+    this.#inputDelay = isAdaptive(options) ? new InputDelay(inputDelay, layout.tickRate) : null;
   }
 
-  /** For a pong that matches a packet which was sent at the time `sent`. [tuning.estimate] */
-  hear({ tick, part, loss, ahead, missed }: Packet<"pong">, sent: number): void {
+  /**
+   * For a pong that matches a packet which was sent at the time `sent`. It gives true if inputs
+   * were missed while the client was held back. [tuning.estimate] [links.bounds]
+   */
+  hear({ tick, part, loss, ahead, missed }: Packet<"pong">, sent: number): boolean {
     // A pong that was overtaken has an older count.
     const newlyMissed = Math.max(shortDistance(this.#missed, missed), 0);
     this.#missed = shorten(this.#missed + newlyMissed);
     const { rtt } = this.link.meter;
-    this.#adjuster.hear({ sent, place: placeOf(tick, part), rtt, loss, missed: newlyMissed });
+    this.#adjuster.hear(
+      { sent, place: placeOf(tick, part), rtt, loss, missed: newlyMissed },
+      this.link.pacing.isCongested,
+    );
     this.#window.acknowledge(addTicks(tick, ahead));
+    const isLate = this.#wasHeldBack && newlyMissed > 0;
+    this.#wasHeldBack = false;
+    return isLate;
   }
 
   /** For a pong of the client's own. [net.sequence] [tuning.client] */
@@ -57,17 +78,34 @@ export class PredictionDriver {
     if (predictor === null) return;
     // The policy asks only that this is done by the end of the update. `#front` needs it first.
     predictor.reconcile();
+    this.#updateDelay(predictor, now);
     this.#run(predictor, this.#steer(predictor, due, now));
     this.#sendInputs(predictor.ghost.state.tick, now);
+  }
+
+  /** [links.input-delay] */
+  #updateDelay(predictor: Predictor, now: number): void {
+    if (this.#inputDelay === null) return;
+    this.#inputDelay.update(now, this.link.meter.rtt, this.#error);
+    predictor.inputDelay = this.#inputDelay.delay;
+  }
+
+  /** While the delay is shortening, the client runs a tick further ahead. [links.input-delay] */
+  #steering(now: number, place: number): Steering {
+    const earlier = this.#inputDelay?.isShortening ? TICK_PARTS : 0;
+    const steering = this.#adjuster.steer(now, addTicks(place, -earlier));
+    this.#error = steering.error;
+    return steering;
   }
 
   /** It makes any jump, and gives how many of the ticks that are due remain. [tuning.steer] */
   #steer(predictor: Predictor, due: number, now: number): number {
     const front = this.#front(predictor);
-    const { pace, jump } = this.#adjuster.steer(now, placeOf(addTicks(front, due), this.#part));
+    const { pace, jump } = this.#steering(now, placeOf(addTicks(front, due), this.#part));
     this.#clock.setPace(pace);
     if (jump > 0) {
-      const skipped = ticksBetween(predictor.tick, front) + jump;
+      const skipped = ticksBetween(predictor.tick, front) + jump - predictor.inputDelay;
+      this.#wasHeldBack ||= predictor.headroom <= skipped;
       if (skipped >= predictor.headroom) return 0;
       predictor.skip(skipped);
     }
@@ -88,6 +126,7 @@ export class PredictionDriver {
   #run(predictor: Predictor, count: number): void {
     if (count > 0) this.#adjuster.noteLag(TICK_PARTS * (count - 1) + this.#part);
     for (let done = 0; done < count; done++) {
+      this.#wasHeldBack ||= predictor.headroom <= 0;
       for (const { tick, input } of predictor.advance().inputs) {
         this.#window.noteSample(tick);
         pushBounded(this.#samples, input, MAX_INPUTS_PER_PACKET);
@@ -95,12 +134,25 @@ export class PredictionDriver {
     }
   }
 
+  /** For a packet that `steady` would send now. [links.sending] */
+  #maySendInputs(now: number): boolean {
+    if (!isAdaptive(this.options)) return true;
+    const previous = this.#window.sentAt;
+    const wait = divFloor(this.link.meter.rtt, 160);
+    if (previous !== null && elapsed(previous, now) < wait) return false;
+    if (this.link.pacing.maySend("state")) return true;
+    this.#adjuster.estimate.calm = 0;
+    return false;
+  }
+
   /** [tuning.redundancy] */
   #sendInputs(ghostTick: number, now: number): void {
     const { sentAt } = this.#window;
-    const run = this.#window.takeDue(now);
+    const run = this.#window.takeDue(now, () => this.#maySendInputs(now));
     if (run === null) return;
-    if (sentAt !== null) this.#adjuster.noteGap(elapsed(sentAt, now));
+    // [links.sending]
+    if (sentAt !== null && !this.link.pacing.isStalled)
+      this.#adjuster.noteGap(elapsed(sentAt, now));
     this.link.send({
       kind: "inputs",
       sequence: this.link.numberQuestion(now),

@@ -20,5 +20,9 @@ export function handshakePeriod(stage: ClientStage): number {
   return stage === "loading" || stage === "syncing" ? 30 * MS : 15 * MS;
 }
 
+/** With `adaptive`, a stage repeats its packets slowly after this many times. [links.sending] */
+export const QUICK_HANDSHAKES = 5;
+export const SLOW_HANDSHAKE_PERIOD = 45 * MS;
+
 /** How many pongs must match before the client asks for a seat. */
 export const MEASURING_PONGS = 5;

@@ -46,7 +46,7 @@ export class Delivery {
   /** [tuning.pieces] */
   sendDue(link: Link, now: number): void {
     const rtt = link.meter.hasRoundTrip ? link.meter.rtt : ASSUMED_RTT;
-    for (const index of this.#transfer.takeDue(now, rtt, this.buckets)) {
+    for (const index of this.#transfer.takeDue(now, rtt, this.buckets, link.pacing.pacer)) {
       link.send(itemAt(this.pieces, index));
     }
   }

@@ -44,6 +44,11 @@ export class Peer {
     return this.#farewell !== null;
   }
 
+  /** Whether `admitPacket` would give true. [net.misbehaviour] */
+  hasAllowance(now: number): boolean {
+    return this.#allowance + elapsed(this.#heardAt, now) >= PACKET_COST;
+  }
+
   /** Counts a packet, and gives false if it is one too many. [net.misbehaviour] */
   admitPacket(now: number): boolean {
     const returned = elapsed(this.#heardAt, now);

@@ -1,8 +1,9 @@
+import { DeltaSender } from "../../links/delta-sender.js";
 import type { Effect } from "../../rollback/effect.js";
 import { countFramesThatFit, writeFrames } from "../../rollback/frame-bits.js";
 import { StateRegistry } from "../../rollback/state-registry.js";
 import { addTicks, isAfter, SECOND, ticksBetween } from "../../rollback/ticks.js";
-import { Bucket, PEER_BANDWIDTH } from "../../tuning/bucket.js";
+import { Bucket } from "../../tuning/bucket.js";
 import { MAX_UNREPEATED_PIECES } from "../../tuning/transfer.js";
 import { MAX_PIECES } from "../../wire/packet-bytes.js";
 import { MAX_PACKET_BYTES, type Packet, type Replication } from "../../wire/packet.js";
@@ -27,6 +28,9 @@ export interface Source {
   readonly snapshotWriter: SnapshotWriter;
   /** Whole snapshots draw on it, as well as on the peer's own bucket. */
   readonly sharedBucket: Bucket;
+  /** In bytes a second. */
+  readonly peerBandwidth: number;
+  readonly isAdaptive: boolean;
 }
 
 /** How far a peer has come since its last whole snapshot began. */
@@ -49,6 +53,8 @@ export class Replicator {
   /** Whether a snapshot has needed too many pieces. The peer is then dropped. [net.whole] */
   isOversized = false;
   readonly #bucket: Bucket;
+  /** Null with `steady`. */
+  readonly #deltas: DeltaSender | null;
   readonly #resyncs = new ResendTimer(SECOND);
   #delivery: Delivery | null = null;
   /** Null until a first whole snapshot has begun. */
@@ -62,7 +68,8 @@ export class Replicator {
     private readonly filter: PeerFilter,
     now: number,
   ) {
-    this.#bucket = new Bucket(PEER_BANDWIDTH, now);
+    this.#bucket = new Bucket(source.peerBandwidth, now);
+    this.#deltas = source.isAdaptive ? new DeltaSender(link, this.#bucket) : null;
   }
 
   /** [net.whole] */
@@ -96,6 +103,7 @@ export class Replicator {
     if (!this.filter.isReady || this.isOversized) return;
     if (this.#footing === null) this.#beginWhole(this.#view(), now);
     this.#answerResync(now);
+    this.#deltas?.sendRest(now);
     this.#replicate(ticksLeft, now);
     this.#sendHash();
     this.#delivery?.sendDue(this.link, now);
@@ -120,6 +128,7 @@ export class Replicator {
     if (pieces === null || !this.#checkSize(pieces)) return false;
     const sent = new StateRegistry(BASELINE_COUNT);
     this.#delivery = new Delivery(pieces, [this.#bucket, this.source.sharedBucket], now);
+    this.#deltas?.abandon();
     this.#footing = { wholeTick: state.tick, sent, ack: state.tick, baseline: state };
     this.#resync = null;
     this.filter.noteSent(state);
@@ -161,6 +170,7 @@ export class Replicator {
   /** [net.state] */
   #sendSnapshot({ baseline, sent }: Footing, now: number): void {
     if (!this.#bucket.isOpen(now)) return;
+    if (this.#deltas?.mayBegin(now) === false) return;
     const state = this.#view();
     const age = ticksBetween(baseline.tick, state.tick);
     if (age > MAX_AGE) {
@@ -178,8 +188,11 @@ export class Replicator {
   /** [tuning.pieces] */
   #sendPieces(pieces: readonly Packet<"snapshot">[], now: number): void {
     if (!this.#checkSize(pieces)) return;
+    this.#deltas?.noteBeginning(now);
     if (pieces.length > MAX_UNREPEATED_PIECES) {
       this.#delivery = new Delivery(pieces, [this.#bucket], now);
+    } else if (this.#deltas !== null) {
+      this.#deltas.send(pieces, now);
     } else {
       for (const piece of pieces) this.#bucket.take(this.link.send(piece));
     }
@@ -189,13 +202,17 @@ export class Replicator {
   #sendFrames({ ack }: Footing, now: number): void {
     const { serverHistory } = this.source;
     let base = ack;
+    let wasFull = false;
     for (let sent = 0; sent < MAX_FRAME_PACKETS; sent++) {
       if (base === serverHistory.state.tick || !this.#bucket.isOpen(now)) return;
+      // [links.sending]
+      if (!wasFull && !this.link.pacing.maySend("state")) return;
       const packet = packFrames(serverHistory, base);
       if (packet === null && sent === 0) this.#beginWhole(serverHistory.state, now);
       if (packet === null) return;
       this.#bucket.take(this.link.send(packet));
       base = addTicks(base, packet.count);
+      wasFull = packet.count === MAX_FRAMES_PER_PACKET;
     }
   }
 }

@@ -1,6 +1,7 @@
 import { attempt } from "../../errors.js";
+import type { InputBounds } from "../../links/policy.js";
 import { InputRegistry } from "../../rollback/input-registry.js";
-import type { SeatInput } from "../../rollback/input.js";
+import { NEUTRAL_INPUT, type SeatInput } from "../../rollback/input.js";
 import { addTicks, isAfter, ticksBetween } from "../../rollback/ticks.js";
 import { readInputs } from "../../wire/inputs.js";
 import type { Packet } from "../../wire/packet.js";
@@ -18,14 +19,17 @@ export class SeatedPeer {
   /** How many ticks must still run before `missed` counts. Null until it has sent an input. */
   #ticksOfGrace: number | null = null;
   #latestSequence: number | null = null;
+  /** For how many ticks in a row it has had no input in time. [links.neutral] */
+  #ticksWithoutInput = 0;
   readonly #registry: InputRegistry;
 
   constructor(
     readonly seat: number,
     readonly replicator: Replicator,
     private readonly serverHistory: ServerHistory,
+    private readonly bounds: InputBounds,
   ) {
-    this.#registry = new InputRegistry(serverHistory.state.tick);
+    this.#registry = new InputRegistry(serverHistory.state.tick, bounds.capacity, bounds.ahead);
   }
 
   /** The tick of the latest input that is stored. */
@@ -48,6 +52,10 @@ export class SeatedPeer {
     this.#registry.seal(tick);
     if (this.#ticksOfGrace === 0 && input === null) this.missed = shorten(this.missed + 1);
     if (this.#ticksOfGrace !== null) this.#ticksOfGrace = Math.max(this.#ticksOfGrace - 1, 0);
+    // [links.neutral]
+    this.#ticksWithoutInput = input === null ? this.#ticksWithoutInput + 1 : 0;
+    const hasTimedOut = input === null && this.#ticksWithoutInput === this.bounds.timeout;
+    if (hasTimedOut) return [{ seat: this.seat, input: NEUTRAL_INPUT }];
     return input === null ? [] : [{ seat: this.seat, input }];
   }
 

@@ -1,4 +1,6 @@
 import { attempt } from "../../errors.js";
+import { isAdaptive } from "../../links/policy.js";
+import { LINKS_FEATURE } from "../../links/stamp.js";
 import { itemAt } from "../../lists.js";
 import { inRange } from "../../math/integer.js";
 import type { Command } from "../../rollback/frame.js";
@@ -67,9 +69,21 @@ export class Server {
     return this.#now;
   }
 
-  /** [net.hello] [net.misbehaviour] */
+  /** A pacer counts nothing from a dropped peer, nor a packet that is one too many. [links.policy] */
   receive(datagram: Datagram, now: number): void {
     this.#now = now;
+    const sender = this.#peers.get(datagram.peer);
+    if (sender === undefined || sender.isDropped || !sender.hasAllowance(now)) {
+      this.#take(datagram, now);
+      return;
+    }
+    const { packet: bytes } = sender.link.pacing.receive(datagram.bytes, now);
+    if (bytes === null) sender.admitPacket(now);
+    else this.#take({ ...datagram, bytes }, now);
+  }
+
+  /** [net.hello] [net.misbehaviour] */
+  #take(datagram: Datagram, now: number): void {
     const peer = this.#peers.get(datagram.peer);
     if (peer?.isDropped) return;
     const packet = attempt(() => decodePacket(datagram.bytes));
@@ -86,6 +100,7 @@ export class Server {
   /** It applies the deadlines, and then runs the ticks that are due. [net.tick] [tuning.server] */
   update(now: number): void {
     this.#now = now;
+    for (const { link } of this.#peers.values()) link.pacing.beginUpdate(now);
     for (const peer of this.#peersByNumber()) {
       if (!peer.hasTimedOut(now)) peer.remind(now);
       else if (peer.isDropped) this.#peers.delete(peer.id);
@@ -98,6 +113,7 @@ export class Server {
       if (peer.seated?.replicator.isOversized) this.drop(peer, "closed");
     }
     this.#host.afterTicks?.();
+    this.#sendStampsAlone();
   }
 
   /** It is carried out in the next tick. [net.tick] */
@@ -153,6 +169,13 @@ export class Server {
     return this.#peersByNumber().filter((peer) => !peer.isDropped);
   }
 
+  /** [links.policy] */
+  #sendStampsAlone(): void {
+    const seatOf = ({ seated }: Peer): number => seated?.seat ?? 0;
+    const bySeat = this.#connected().sort((a, b) => seatOf(a) - seatOf(b));
+    for (const { link } of bySeat) link.pacing.endUpdate();
+  }
+
   /** [net.hello] */
   #greet({ peer: id, origin }: Datagram, hello: Packet<"hello">): void {
     const { send, makeChallenge, replication, interval } = this.options;
@@ -167,7 +190,9 @@ export class Server {
     const link = new Link((bytes) => {
       send(id, bytes);
     });
-    const features = hello.features & this.#host.features;
+    const offered = this.#host.features | (isAdaptive(this.options) ? LINKS_FEATURE : 0);
+    const features = hello.features & offered;
+    link.pacing.agree(features);
     const terms = { version: WIRE_VERSION, features, replication, interval };
     const welcome = { kind: "welcome", challenge: makeChallenge(), ...terms } as const;
     this.#peers.set(id, new Peer(id, origin, link, welcome, this.#now));

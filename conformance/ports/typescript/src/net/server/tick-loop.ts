@@ -1,10 +1,16 @@
 import { Authority, type HostedGame } from "../../games/authority.js";
+import {
+  inputBounds,
+  isAdaptive,
+  type InputBounds,
+  type ServerPolicyOptions,
+} from "../../links/policy.js";
 import { clamp } from "../../math/integer.js";
 import { Clock } from "../../rollback/clock.js";
 import type { Command } from "../../rollback/frame.js";
 import { Match } from "../../rollback/match.js";
 import { addTicks, ticksBetween } from "../../rollback/ticks.js";
-import { Bucket, SHARED_BANDWIDTH } from "../../tuning/bucket.js";
+import { Bucket, PEER_BANDWIDTH, SHARED_BANDWIDTH } from "../../tuning/bucket.js";
 import { partOf } from "../../tuning/place.js";
 import type { Replication } from "../../wire/packet.js";
 import type { State } from "../../world/state.js";
@@ -16,7 +22,7 @@ import { SnapshotWriter } from "./snapshot-writer.js";
 import { SeatedPeer } from "./seated-peer.js";
 import type { Host, PeerFilter } from "./host.js";
 
-export interface MatchOptions {
+export interface MatchOptions extends ServerPolicyOptions {
   readonly game: HostedGame;
   /** Where the match begins. It must fit the game. */
   readonly state: State;
@@ -33,11 +39,12 @@ export class TickLoop {
   readonly #authority: Authority;
   readonly #clock: Clock;
   readonly #source: Source;
+  readonly #inputBounds: InputBounds;
   readonly #peers = new Set<SeatedPeer>();
   readonly #commands: Command[] = [];
 
   constructor(
-    { game, state, secretSeed, replication, interval }: MatchOptions,
+    { game, state, secretSeed, replication, interval, ...policy }: MatchOptions,
     private readonly host: Host,
     now: number,
   ) {
@@ -51,18 +58,23 @@ export class TickLoop {
       secretSeed,
     );
     this.#clock = new Clock(rate, clockCap(rate), now);
+    this.#inputBounds = inputBounds(policy, rate);
     this.#source = {
       replication,
       interval,
       serverHistory: new ServerHistory(this.match),
       snapshotWriter: new SnapshotWriter(now),
       sharedBucket: new Bucket(SHARED_BANDWIDTH, now),
+      peerBandwidth: policy.peerBandwidth ?? PEER_BANDWIDTH,
+      isAdaptive: isAdaptive(policy),
     };
   }
 
   seat(seat: number, link: Link, filter: PeerFilter, now: number): SeatedPeer {
+    // [links.policy]
+    link.pacing.begin("server", this.#source.peerBandwidth, now);
     const replicator = new Replicator(this.#source, link, filter, now);
-    const peer = new SeatedPeer(seat, replicator, this.#source.serverHistory);
+    const peer = new SeatedPeer(seat, replicator, this.#source.serverHistory, this.#inputBounds);
     this.#peers.add(peer);
     return peer;
   }

@@ -37,9 +37,13 @@ export class RoomClient {
     now: number,
   ) {
     const { room } = options.game;
-    this.#channel = new Channel(room, (bytes) => {
-      if (this.client.stage !== "ended") options.send(bytes);
-    });
+    this.#channel = new Channel(
+      room,
+      (bytes) => {
+        if (this.client.stage !== "ended") this.client.transmit(bytes);
+      },
+      () => this.client.pacer,
+    );
     this.#membership = new Membership(room, options.profile);
     this.#allowances = new Allowances(room, 1, now);
     this.client = new Client(options, now, {

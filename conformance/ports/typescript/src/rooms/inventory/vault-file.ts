@@ -1,4 +1,4 @@
-/** A vault as bytes. [rooms.vault] */
+/** A vault as bytes. [rooms.vault] [identities.vault] */
 
 import { ensure } from "../../errors.js";
 import { sameNumbers, times } from "../../lists.js";
@@ -19,11 +19,18 @@ import {
 } from "../../world/bytes.js";
 import { readHeader, writeHeader } from "../../world/encoding.js";
 import type { Declarations } from "../declarations.js";
+import { ownerList, readOwners, type Owner } from "./owner-list.js";
 import type { Stack } from "./stacks.js";
 import { compareVaultKeys, type VaultEntry, type VaultKey } from "./vault.js";
 
+export interface VaultFile {
+  readonly entries: readonly VaultEntry[];
+  readonly owners: readonly Owner[];
+}
+
 const MAGIC = "ANIV";
 const FORMAT = 1;
+const FORMAT_WITH_OWNERS = 2;
 const CHECKSUM_BYTES = 4;
 const MAX_NAME_BYTES = 64;
 
@@ -31,10 +38,14 @@ const itemNames = counted(sized(uint8), Infinity, uint16);
 const key = struct<VaultKey>({ identity: uint64, name: sized(uint8) });
 const stack = struct<Stack>({ item: uint16, count: int32 });
 
-/** The entries must be in order. */
-export function writeVault(room: Declarations, entries: readonly VaultEntry[]): Uint8Array {
+/** The entries and the owners must be in order. */
+export function writeVault(
+  room: Declarations,
+  entries: readonly VaultEntry[],
+  owners: readonly Owner[] = [],
+): Uint8Array {
   const output = new ByteWriter();
-  writeHeader(output, MAGIC, FORMAT);
+  writeHeader(output, MAGIC, owners.length === 0 ? FORMAT : FORMAT_WITH_OWNERS);
   itemNames.write(
     output,
     room.items.map(({ name }) => utf8(name)),
@@ -44,12 +55,30 @@ export function writeVault(room: Declarations, entries: readonly VaultEntry[]): 
     key.write(output, entry);
     counted(stack, Infinity, uint32).write(output, entry.stacks);
   }
+  if (owners.length > 0) ownerList.write(output, owners);
   uint32.write(output, xxhash32(output.finish()));
   return output.finish();
 }
 
 /** Items are matched by name, so the game may declare them in another order than the file. */
-export function readVault(room: Declarations, bytes: Uint8Array): VaultEntry[] {
+export function readVaultFile(room: Declarations, file: Uint8Array): VaultFile {
+  let owners: readonly Owner[] = [];
+  const stored = readEntries(room, file, (found) => (owners = found));
+  return { entries: stored, owners };
+}
+
+/** The reader of the rooms layer, for which a file with owners is an `unknown_version`. */
+export function readVault(room: Declarations, file: Uint8Array): readonly VaultEntry[] {
+  readHeader(new ByteReader(file), MAGIC, FORMAT);
+  return readVaultFile(room, file).entries;
+}
+
+/** It checks the whole file, and passes on the owners if it has any. */
+function readEntries(
+  room: Declarations,
+  bytes: Uint8Array,
+  takeOwners: (owners: readonly Owner[]) => void,
+): VaultEntry[] {
   const input = new ByteReader(checkedContent(bytes));
   const declared = room.items.map(({ name }) => utf8(name));
   const items = itemNames
@@ -64,14 +93,19 @@ export function readVault(room: Declarations, bytes: Uint8Array): VaultEntry[] {
     const stacks = times(uint32.read(input), () => renumbered(stack.read(input), items));
     entries.push({ ...next, stacks });
   }
+  if (hasOwners(bytes)) takeOwners(readOwners(input));
   ensure(input.remaining === 0, "malformed");
   return entries;
+}
+
+function hasOwners(file: Uint8Array): boolean {
+  return file[MAGIC.length] === FORMAT_WITH_OWNERS;
 }
 
 /** The bytes between the format and the checksum. */
 function checkedContent(bytes: Uint8Array): Uint8Array {
   const input = new ByteReader(bytes);
-  readHeader(input, MAGIC, FORMAT);
+  readHeader(input, MAGIC, hasOwners(bytes) ? FORMAT_WITH_OWNERS : FORMAT);
   ensure(input.remaining >= CHECKSUM_BYTES, "bad_checksum");
   const checksum = decode(uint32, bytes.subarray(-CHECKSUM_BYTES));
   ensure(checksum === xxhash32(bytes.subarray(0, -CHECKSUM_BYTES)), "bad_checksum");

@@ -32,6 +32,19 @@ export class Vault {
     this.entries = entries.toSorted(compareVaultKeys);
   }
 
+  /** [identities.vault] */
+  replace(entries: readonly VaultEntry[]): void {
+    const sorted = entries.toSorted(compareVaultKeys);
+    this.entries.length = 0;
+    for (const entry of sorted) this.entries.push(entry);
+  }
+
+  /** Under any name. [identities.owners] */
+  hasEntryFor(identity: bigint): boolean {
+    const probe: Probe<VaultEntry> = (entry) => compareIdentities(entry, { identity });
+    return findSorted(this.entries, probe) !== undefined;
+  }
+
   /** Moves a body's stacks to an entry. */
   store(authority: Authority, body: number, key: VaultKey): void {
     const slots = readStacks(this.room, authority.match.state, body);

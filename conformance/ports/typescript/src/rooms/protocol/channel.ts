@@ -1,4 +1,5 @@
 import { attempt, ensure } from "../../errors.js";
+import type { Pacer } from "../../links/pacer.js";
 import { addTicks } from "../../rollback/ticks.js";
 import type { Declarations } from "../declarations.js";
 import { decodeLetter, encodeLetter, type Letter } from "./letters.js";
@@ -18,6 +19,7 @@ export class Channel {
   constructor(
     private readonly room: Declarations,
     private readonly transmit: (bytes: Uint8Array) => void,
+    private readonly currentPacer: () => Pacer | null,
   ) {}
 
   /** [rooms.packets] */
@@ -30,11 +32,11 @@ export class Channel {
     this.sender.queue(encodeLetter(letter));
   }
 
-  /** [rooms.messages] */
+  /** A note that may not be sent is dropped. [rooms.messages] [links.sending] */
   sendMessage({ peer, number, bytes }: EncodedMessage): void {
     if (messageType(this.room, number).delivery === "reliable") {
       this.sendLetter({ kind: "message", peer, number, bytes });
-    } else {
+    } else if (this.currentPacer()?.maySend("bulk") ?? true) {
       this.send({ kind: "note", sequence: this.#nextNote, peer, number, bytes });
       this.#nextNote = addTicks(this.#nextNote, 1);
     }
@@ -44,7 +46,9 @@ export class Channel {
   flush(now: number): void {
     const receipt = this.receiver.takeReceipt();
     if (receipt !== null) this.send(receipt);
-    for (const packet of this.sender.takeDue(now)) this.send(packet);
+    const pacer = this.currentPacer();
+    const due = pacer === null ? this.sender.takeDue(now) : this.sender.takePaced(now, pacer);
+    for (const packet of due) this.send(packet);
   }
 
   /**

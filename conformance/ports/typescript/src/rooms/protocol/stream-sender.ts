@@ -1,3 +1,4 @@
+import type { Pacer } from "../../links/pacer.js";
 import { clamp } from "../../math/integer.js";
 import { addTicks, elapsed, MS, ticksBetween } from "../../rollback/ticks.js";
 import { encode, sized, uint16 } from "../../world/bytes.js";
@@ -7,6 +8,8 @@ import { MAX_STREAM_BYTES, type RoomPacket } from "./packets.js";
 export const STREAM_WINDOW = 32_768;
 const MAX_BACKLOG = 256 * 1024;
 const RESEND_PERIOD = 250 * MS;
+/** With a pacer, it starts again after this long even if it has not sent everything yet. */
+const MAX_RESEND_PERIOD = 2000 * MS;
 
 /** The sending end of a stream of letters. [rooms.stream] */
 export class StreamSender {
@@ -18,6 +21,8 @@ export class StreamSender {
   #sent = 0;
   /** When it last sent from the first waiting byte on. */
   #restartedAt = 0;
+  /** With a pacer: how many of the waiting bytes it has sent since then. */
+  #cursor = 0;
 
   /** How many bytes wait for a receipt, whether they have been sent or not. */
   get backlog(): number {
@@ -38,6 +43,7 @@ export class StreamSender {
     this.#waiting.splice(0, count);
     this.#sent -= count;
     this.acknowledged += count;
+    this.#cursor = Math.max(this.#cursor - count, 0);
   }
 
   /** The new bytes. From time to time, the unacknowledged bytes before them too. */
@@ -56,6 +62,26 @@ export class StreamSender {
     }
     this.#sent = end;
     return packets;
+  }
+
+  /**
+   * As `takeDue`, but only while the pacer allows. Send each packet before asking for the next.
+   * [links.sending]
+   */
+  *takePaced(now: number, pacer: Pacer): Generator<RoomPacket<"stream">> {
+    const limit = Math.min(this.backlog, STREAM_WINDOW);
+    const period = this.#cursor === limit ? RESEND_PERIOD : MAX_RESEND_PERIOD;
+    if (this.#sent < 1 || period <= elapsed(this.#restartedAt, now)) {
+      this.#restartedAt = now;
+      this.#cursor = 0;
+    }
+    while (this.#cursor < limit && pacer.maySend("bulk")) {
+      const from = this.#cursor;
+      this.#cursor = Math.min(from + pacer.piece, limit);
+      this.#sent = Math.max(this.#sent, this.#cursor);
+      const piece = Uint8Array.from(this.#waiting.slice(from, this.#cursor));
+      yield { kind: "stream", offset: this.#offsetOf(from), bytes: piece };
+    }
   }
 
   #offsetOf(index: number): number {

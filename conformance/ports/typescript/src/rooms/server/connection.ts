@@ -30,7 +30,8 @@ export class Connection {
     private readonly deliver: (received: Received) => void,
     now: number,
   ) {
-    this.channel = member.entry.bot ? null : new Channel(room, peer.link.transmit);
+    const { transmit, pacing } = peer.link;
+    this.channel = member.entry.bot ? null : new Channel(room, transmit, () => pacing.pacer);
     this.#allowances = new Allowances(room, ALLOWANCE_SECONDS, now);
   }
 

@@ -19,6 +19,10 @@ export class MemberRecord {
   removal: Reason | null = null;
   /** The text of the goodbye that its peer is sent then, if it was kicked. */
   goodbyeText = "";
+  /** That of its last connection. [identities.join] */
+  key: Uint8Array | null = null;
+  /** When it joined, if the server chose its identity or nobody owned it. [identities.owners] */
+  identityWas: "chosen" | "unowned" | null = null;
   readonly requests = new RequestQueue();
 
   /** `entry` is changed through the roster. A bot has no token, so nobody can return as it. */

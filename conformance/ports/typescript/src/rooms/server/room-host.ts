@@ -26,6 +26,8 @@ import { Views } from "./views.js";
 export interface RoomHostOptions extends ServerOptions, Secrets {
   /** The `cap` of lag compensation. [rooms.rewind] */
   readonly rewindTicks: number;
+  /** The key that the transport has authenticated for a peer, if any. [identities.owners] */
+  readonly keyOf?: (peer: number) => Uint8Array | null;
 }
 
 /** It joins a room to its server: it turns peers into members, and serves their connections. */
@@ -120,11 +122,17 @@ export class RoomHost implements Host {
 
   /** [rooms.join] */
   #join(peer: Peer, profile: Profile): void {
-    const member = findReturning(this.room, profile);
-    if (member === undefined) {
-      this.#carryOut(peer, admitMember(this.room, profile, this.options));
-      return;
-    }
+    const key = this.options.keyOf?.(peer.id) ?? null;
+    const decision =
+      findReturning(this.room, profile, key) ?? admitMember(this.room, profile, this.options, key);
+    const isMember = typeof decision === "object";
+    if (isMember) this.room.owners.noteConnection(decision, key);
+    if (isMember && this.room.roster.members.includes(decision)) this.#returnAs(peer, decision);
+    else this.#carryOut(peer, decision);
+  }
+
+  /** [rooms.join] [identities.join] */
+  #returnAs(peer: Peer, member: MemberRecord): void {
     const older = member.connection;
     if (older !== null) {
       // It is detached first, so that losing it does not remove the member.

@@ -3,12 +3,15 @@ import type { Server } from "../../net/server/server.js";
 import { hides } from "../declarations.js";
 import type { Moment } from "../drawing/blend.js";
 import type { RoomGame } from "../game.js";
-import { Vault, type VaultEntry } from "../inventory/vault.js";
+import type { Owner } from "../inventory/owner-list.js";
+import { readVaultFile, writeVault } from "../inventory/vault-file.js";
+import { Vault } from "../inventory/vault.js";
 import type { Member, Round } from "../protocol/letters.js";
 import type { FieldValue, Message } from "../protocol/values.js";
 import { rewind, type Rewound } from "../rewind.js";
 import { Inbox } from "./inbox.js";
 import { botEntry, MemberRecord } from "./member.js";
+import { Owners } from "./owners.js";
 import { RoomHost, type RoomHostOptions } from "./room-host.js";
 import type { Room, RoomSettings } from "./room.js";
 import { Roster } from "./roster.js";
@@ -17,8 +20,6 @@ import { LOBBY, Rounds } from "./rounds.js";
 export interface RoomServerOptions extends RoomHostOptions {
   readonly game: RoomGame;
   readonly settings: RoomSettings;
-  /** What the vault begins with, as `readVault` gives it. */
-  readonly vault?: readonly VaultEntry[];
   /** For each message that the game is given. */
   readonly onMessage?: (message: Message) => void;
 }
@@ -47,7 +48,8 @@ export class RoomServer {
       roster,
       rounds: new Rounds(roster),
       inbox: new Inbox(game, roster, options.onMessage),
-      vault: new Vault(game.room, options.vault),
+      vault: new Vault(game.room),
+      owners: new Owners(),
     };
     this.#host = new RoomHost(this.#room, options, now);
     this.server = this.#host.server;
@@ -64,6 +66,26 @@ export class RoomServer {
 
   get vault(): Vault {
     return this.#room.vault;
+  }
+
+  /** In order of identity. [identities.owners] */
+  get owners(): Owner[] {
+    return this.#room.owners.list;
+  }
+
+  /**
+   * Replaces the vault's entries and the owners, before any peer has joined. A file with an error
+   * throws it, and changes nothing. The default limit is 100000 owners. [identities.vault]
+   */
+  loadVault(file: Uint8Array, ownerLimit?: number): void {
+    const { entries, owners } = readVaultFile(this.options.game.room, file);
+    this.vault.replace(entries);
+    this.#room.owners.replace(owners, ownerLimit);
+  }
+
+  /** The file of the vault's entries and the owners. [identities.vault] */
+  saveVault(): Uint8Array {
+    return writeVault(this.options.game.room, this.vault.entries, this.owners);
   }
 
   /** The delay is in ticks. It does nothing while a round is announced. [rooms.rounds] */

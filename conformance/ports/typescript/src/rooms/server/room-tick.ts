@@ -90,6 +90,7 @@ export class RoomTick {
       removed.filter(({ entry }) => entry.playing),
     );
     for (const member of removed) roster.remove(member, member.removal ?? "left");
+    for (const member of removed) this.room.owners.noteGone(member, this.room.vault);
   }
 
   #returnToLobby(authority: Authority): void {

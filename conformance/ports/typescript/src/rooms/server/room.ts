@@ -1,6 +1,7 @@
 import type { RoomGame } from "../game.js";
 import type { Vault } from "../inventory/vault.js";
 import type { Inbox } from "./inbox.js";
+import type { Owners } from "./owners.js";
 import type { Roster } from "./roster.js";
 import type { Rounds } from "./rounds.js";
 
@@ -23,4 +24,5 @@ export interface Room {
   readonly rounds: Rounds;
   readonly inbox: Inbox;
   readonly vault: Vault;
+  readonly owners: Owners;
 }
