@@ -70,7 +70,8 @@ if(ACTIONNET_TESTS)
     target_link_libraries(${target} PRIVATE GTest::gmock_main rapidcheck)
     # RapidCheck prints its seed; set RC_PARAMS and run the program directly to try others.
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST
-      PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300" TIMEOUT 600 LABELS ${target})
+      PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300"
+        ENVIRONMENT_MODIFICATION "ACTIONNET_KEYS=set:${PROJECT_BINARY_DIR}/keys" TIMEOUT 600 LABELS ${target})
   endfunction()
 endif()
 

@@ -5,13 +5,18 @@
 {
   build_packages=(cmake ninja-build g++ pkgconf libcli11-dev libenet-dev libfmt-dev libsodium-dev
     libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
-  test_packages=(libgmock-dev libgtest-dev librapidcheck-dev python3)
+  # The last two have the public Noise vectors, and another implementation of Noise.
+  test_packages=(libgmock-dev libgtest-dev librapidcheck-dev python3 golang-github-flynn-noise-dev
+    python3-dissononce)
   bench_packages=(libbenchmark-dev libbox2d-dev libchipmunk-dev)
   clang_packages=(clang libclang-rt-dev)
   obligation_packages=(python3 python3-clang libclang1)
   # Each version of these two formats and warns a little differently.
   lint_packages=(clang-format-14 clang-tidy-14 git shellcheck flake8 mypy)
 }
+
+# The servers and clients that these scripts start keep their keys away from the user's own.
+export ACTIONNET_KEYS=${ACTIONNET_KEYS:-$PWD/build/keys}
 
 name_packages() {
   echo "This needs these packages, or their equivalents: $*" >&2

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
-add_library(actionnet_fuzz_targets STATIC ${sources})
+add_library(actionnet_fuzz_targets STATIC ${sources} ../godot_bridge/src/sealing/rpc_channel.cpp)
 actionnet_target(actionnet_fuzz_targets)
-target_include_directories(actionnet_fuzz_targets PUBLIC .)
+target_include_directories(actionnet_fuzz_targets PUBLIC . PRIVATE ../godot_bridge/src)
 target_link_libraries(actionnet_fuzz_targets PUBLIC actionnet_kit)
 target_compile_definitions(actionnet_fuzz_targets PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

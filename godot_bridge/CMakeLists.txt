@@ -11,7 +11,7 @@ add_library(actionnet_godot MODULE EXCLUDE_FROM_ALL ${sources} ${header}
 actionnet_target(actionnet_godot)
 target_include_directories(actionnet_godot PRIVATE src)
 target_include_directories(actionnet_godot SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(actionnet_godot PRIVATE actionnet_adapter actionnet::files)
+target_link_libraries(actionnet_godot PRIVATE actionnet_sealing_layer actionnet::keys)
 
 # Godot's names, as in ActionNet.gdextension.
 string(TOLOWER "${CMAKE_SYSTEM_NAME}.${CMAKE_SYSTEM_PROCESSOR}" platform)
@@ -32,4 +32,8 @@ if(MINGW)
 elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_options(actionnet_godot PRIVATE -static-libstdc++ -static-libgcc
     LINKER:--exclude-libs,ALL,--no-undefined,--gc-sections $<$<CONFIG:Release>:-s>)
+  # Nor need it have libsodium. The archive comes first, so the shared library is not needed.
+  if(NOT ACTIONNET_SODIUM_SOURCE)
+    target_link_options(actionnet_godot PRIVATE LINKER:--whole-archive,-l:libsodium.a,--no-whole-archive,--as-needed)
+  endif()
 endif()

@@ -86,9 +86,15 @@ if(ACTIONNET_TESTS)
   if(NOT (ACTIONNET_AVX2 AND ACTIONNET_CAN_BUILD_AVX2))
     list(FILTER tests EXCLUDE REGEX "/tests/physics/avx2/")
   endif()
-  actionnet_test(reference-tests ${tests}
-    ../conformance/generator/scenes/parlour_scenes.cpp ../conformance/generator/random/random_frames.cpp
-    ../conformance/generator/random/random_worlds.cpp)
+  list(FILTER tests EXCLUDE REGEX "/tests/soak/")
+  set(scenes ../conformance/generator/scenes/parlour_scenes.cpp
+    ../conformance/generator/random/random_frames.cpp ../conformance/generator/random/random_worlds.cpp)
+  actionnet_test(reference-tests ${tests} ${scenes})
   target_include_directories(reference-tests PRIVATE tests src ../conformance)
   target_link_libraries(reference-tests PRIVATE actionnet::enet actionnet::files PkgConfig::ACTIONNET_SOCKETS)
+
+  add_executable(soak EXCLUDE_FROM_ALL tests/soak/main.cpp ${scenes})
+  actionnet_target(soak)
+  target_include_directories(soak PRIVATE tests ../conformance)
+  target_link_libraries(soak PRIVATE actionnet::sealing GTest::gmock rapidcheck)
 endif()

@@ -28,7 +28,7 @@ add_dependencies(conformance-tests actionnet actionnet-adapter faulty-port fault
 find_package(Python3 3.11 REQUIRED)
 add_test(NAME Mutants.TheToolsOwnTests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/conformance/mutants
   COMMAND Python3::Interpreter -B -m unittest)
-foreach(name Ask Manual Outputs Promises Reproductions Schemas Servers Verdicts)
+foreach(name Ask Manual Outputs Promises Reproductions Schemas Sealing Servers Verdicts)
   string(TOLOWER test_${name} module)
   add_test(NAME ${name}.All WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMAND ${CMAKE_COMMAND} -E env BIN_DIR=$<TARGET_FILE_DIR:actionnet>

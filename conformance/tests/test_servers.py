@@ -118,7 +118,7 @@ class Files(Workbench):
 
     def test_another_file_that_is_put_over_the_inventories_is_kept(self):
         server, _ = self.serve("--game", "tag", "--inventories", "tag.items",
-                               env={"TMPDIR": str(self.folder)})
+                               env=os.environ | {"TMPDIR": str(self.folder)})
         self.write("tag.items", "my own notes")
         server.terminate()
         self.await_line(server, "they are saved in")
@@ -141,7 +141,7 @@ class Files(Workbench):
     def test_a_last_save_that_fails_leaves_a_copy(self):
         (self.folder / "saves").mkdir()
         server, _ = self.serve("--game", "tag", "--inventories", "saves/tag.items",
-                               env={"TMPDIR": str(self.folder)})
+                               env=os.environ | {"TMPDIR": str(self.folder)})
         (self.folder / "saves").rename(self.folder / "unmounted")
         server.terminate()
         copy = self.await_line(server, "they are saved in (.*)")[1]

@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ["BIN_DIR"]).resolve()
@@ -16,6 +17,8 @@ class Workbench(unittest.TestCase):
 
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.keys = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.enterContext(mock.patch.dict(os.environ, ACTIONNET_KEYS=str(self.keys)))
 
     def output_of(self, program, *arguments, given=None, status=0):
         done = subprocess.run([BIN / program, *map(str, arguments)], cwd=self.folder, input=given,

@@ -39,4 +39,15 @@ Bytes changed_chunks(Rng& rng, const Bytes& input, const Change& change,
   return joined(chunks);
 }
 
+std::vector<Bytes> invented_seeds(Bytes (*invent)(Rng&)) {
+  Rng rng(1);
+  std::vector<Bytes> seeds(12);
+  for (Bytes& seed : seeds) {
+    Chunks chunks(30);
+    for (Bytes& chunk : chunks) chunk = invent(rng);
+    seed = joined(chunks);
+  }
+  return seeds;
+}
+
 }  // namespace actionnet::kit::targets

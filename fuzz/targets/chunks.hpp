@@ -16,4 +16,7 @@ Bytes joined(const Chunks& chunks);
 Bytes changed_chunks(Rng& rng, const Bytes& input, const Change& change,
                      const std::function<Bytes()>& invent);
 
+/// Twelve inputs, each of 30 chunks from `invent`.
+std::vector<Bytes> invented_seeds(Bytes (*invent)(Rng&));
+
 }  // namespace actionnet::kit::targets

@@ -105,7 +105,10 @@ Bytes mutate_vault(Rng& /*rng*/, const Bytes& input, const Change& change) {
   return changed_vault(input, change);
 }
 
-std::vector<Bytes> vault_seeds() { return golden_bytes("rooms", "rooms.read_vault"); }
+std::vector<Bytes> vault_seeds() {
+  return all_of({golden_bytes("rooms", "rooms.read_vault"),
+                 golden_bytes("identities", "identities.read_vault")});
+}
 
 }  // namespace
 

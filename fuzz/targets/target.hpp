@@ -34,6 +34,9 @@ Target vectors_target();
 Target reply_target();
 Target server_target();
 Target client_target();
+Target sealing_target();
+Target stamp_target();
+Target rpc_target();
 
 inline void expect(bool holds, const char* property) {
   if (!holds) panic(std::string("this does not hold: ") + property);

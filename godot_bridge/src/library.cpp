@@ -1,9 +1,11 @@
 // Where Godot enters the extension.
 
+#include "adapter/sealing/sealing_layer.hpp"
 #include "game/controls.hpp"
 #include "game/declarations.hpp"
 #include "game/rigid_body/physics.hpp"
 #include "game/room.hpp"
+#include "sealing/sealed_side.hpp"
 #include "session/session.hpp"
 #include "tools/tools.hpp"
 
@@ -28,6 +30,7 @@ void load_help() {
 void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
   if (level == GDEXTENSION_INITIALIZATION_EDITOR) load_help();
   if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+  kit::register_layer(kit::sealing_layer());
   describe_physics();
   describe_records();
   describe_views();
@@ -37,6 +40,7 @@ void initialize(void* /*data*/, GDExtensionInitializationLevel level) {
   describe_session();
   describe_server();
   describe_client();
+  describe_sealing();
   describe_match();
   describe_kit();
   register_classes();

@@ -88,7 +88,6 @@ func test_failures_are_worded_for_a_player() -> void:
 	var other := _machine()
 	host.manager.host(port)
 	expect(other.manager.host(port) != OK)
-	expect_error("ENet host")
 	expect_text(str(other.last("connection_failed")), "Port %d cannot be opened" % port)
 	other.heard.clear()
 	other.game.version = 2

@@ -5,6 +5,7 @@ extends SceneTree
 const Suite := preload("support/suite.gd")
 
 var _errors := ErrorLog.new()
+var _why_skipped := ""
 
 
 class ErrorLog extends Logger:
@@ -30,6 +31,9 @@ func _initialize() -> void:
 			var test: String = method.name
 			if test.begins_with("test_") and ActionNetCommandLine.value_of("only", "_") in file + test:
 				var failures := await _run(script, test)
+				if _why_skipped and not failures:
+					print("skipped %s: %s, since %s" % [file.get_basename(), test, _why_skipped])
+					continue
 				print("%s  %s: %s" % ["FAILED" if failures else "passed", file.get_basename(), test])
 				for failure in failures:
 					print("        " + failure)
@@ -48,7 +52,8 @@ func _run(script: GDScript, test: String) -> PackedStringArray:
 	# It may have been resumed by a signal of one of its own nodes.
 	await process_frame
 	var failures := suite.failures
-	if suite.expectations == 0:
+	_why_skipped = suite.why_skipped
+	if suite.expectations == 0 and not _why_skipped:
 		failures.append("It expects nothing.")
 	suite.free()
 	for message in _errors.messages:

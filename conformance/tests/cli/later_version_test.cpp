@@ -36,7 +36,7 @@ TEST_F(FromALaterVersion, AVectorWhichIsNotWrittenOver) {
 TEST_F(FromALaterVersion, AReplayAndAFileOfInventories) {
   expect_said({"replay", write("later.replay", std::string("ANRP\2\0more", 10))});
   expect_said({"serve", "--game", "tag", "--port", "0", "--seconds", "1", "--inventories",
-               write("later.items", std::string("ANIV\2\0more", 10))});
+               write("later.items", std::string("ANIV\3\0more", 10))});
 }
 
 TEST_F(FromALaterVersion, AReport) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "actionnet/internal/games/drill.hpp"
+#include "actionnet/internal/net/links/stamp.hpp"
 #include "actionnet/internal/net/timing.hpp"
 #include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/internal/world/subtick.hpp"
@@ -17,6 +18,11 @@ namespace {
 
 using namespace actionnet;
 
+Result<Packet> packet_in(std::span<const uint8_t> datagram) {
+  take_stamp(datagram);
+  return decode_packet(datagram);
+}
+
 class Tripwire : public Transport {
  public:
   Tripwire(Transport& inner, const ActionNetServer& server, bool spoils_hashes)
@@ -25,15 +31,16 @@ class Tripwire : public Transport {
   std::optional<Delivered> receive() override {
     const std::optional<Delivered> delivered = inner_.receive();
     if (!delivered) return delivered;
-    const Result<Packet> packet = decode_packet(delivered->bytes);
+    const Result<Packet> packet = packet_in(delivered->bytes);
     if (const auto* resync = packet ? std::get_if<packets::Resync>(&*packet) : nullptr) {
       is_tripped = is_tripped || raw(server_.state().tick) - raw(resync->tick) < 30;
     }
     return delivered;
   }
   void send(PeerId to, std::span<const uint8_t> bytes) override {
+    const Result<Packet> packet = packet_in(bytes);
     Bytes copy(bytes.begin(), bytes.end());
-    if (is_tripped && spoils_hashes_ && is_one_of<packets::Hash>(*decode_packet(bytes))) {
+    if (is_tripped && spoils_hashes_ && packet && is_one_of<packets::Hash>(*packet)) {
       copy.back() ^= 1;
     }
     inner_.send(to, copy);

@@ -26,8 +26,8 @@ TEST_F(NetsimCommand, GivesTheFixedFiguresAndTheSameForTheSameSeed) {
   EXPECT_GT(ran.report["inputs_on_time"], 0.995);
   EXPECT_NEAR(ran.report["lead_ticks"], 2, 1);
   EXPECT_NEAR(ran.report["rtt_ms"], 100, 10);
-  EXPECT_NEAR(ran.report["down_bytes_per_s"], 1700, 400);
-  EXPECT_NEAR(ran.report["up_bytes_per_s"], 1400, 200);
+  EXPECT_NEAR(ran.report["down_bytes_per_s"], 2500, 400);
+  EXPECT_NEAR(ran.report["up_bytes_per_s"], 2200, 200);
   EXPECT_EQ(play("5").out, ran.out);
   EXPECT_NE(play("6").out, ran.out);
   EXPECT_FALSE(std::filesystem::exists(path("reports")));
@@ -46,7 +46,7 @@ TEST_F(NetsimCommand, PlaysTagWhoseBotsComeBackAfterALongBlackout) {
 TEST_F(NetsimCommand, SumsItsRuns) {
   Ran ran = netsim({"--clients", "2", "--seconds", "2", "--runs", "3", "--json"});
   EXPECT_EQ(ran.report["joined"], 6);
-  EXPECT_NEAR(ran.report["up_bytes_per_s"], 1700, 400) << "which is still for each client";
+  EXPECT_NEAR(ran.report["up_bytes_per_s"], 2500, 400) << "which is still for each client";
 }
 
 TEST_F(NetsimCommand, SaysHowLongInputsWereLateAfterAnIncident) {

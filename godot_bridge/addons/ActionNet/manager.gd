@@ -64,8 +64,11 @@ const Files := preload("net/files.gd")
 
 ## How packets travel, from the next match on.
 var transport: ActionNetTransport = ActionNetENet.new()
+## The keys that encrypt it, from the next match on.
+var security := ActionNetSecurity.new()
 ## Who plays on this machine: any of display_name, identity, ticket and is_spectator. Saved items
-## come back only to the same identity, which is any int but 0.
+## come back only to the same identity, which is any int but 0, and belongs to the first player's key that
+## uses it.
 var player := {}
 ## See [method ActionNetServer.open].
 var server_options := {}
@@ -93,6 +96,10 @@ var confirmed: ActionNetView:
 ## in front of it, which keeps out whoever has not been admitted.
 var transport_peer: MultiplayerPeer:
 	get: return _connection.link.transport_peer() if _connection else null
+## The server's public key, for a client's [member ActionNetSecurity.server_key]. It is "" while
+## offline, and in a plaintext match.
+var server_key: String:
+	get: return _connection.link.sealed_peer().server_key() if _connection and _connection.link.sealed_peer() else ""
 ## Of the player on this machine, or 0.
 var seat: int:
 	get: return session.seat() if session else 0
@@ -113,6 +120,7 @@ var _timers: Array[ActionNetTimer] = []
 var _parting_texts: Array[String] = []
 var _last_address := []
 var _last_client: ActionNetClient
+var _refused: ActionNetSealedPeer
 
 
 ## The autoload, for a node that has been given no other manager.
@@ -147,6 +155,20 @@ func can_rejoin() -> bool:
 ## Joins the same server again, and takes that seat back.
 func rejoin() -> Error:
 	return _join.callv(_last_address) if can_rejoin() else ERR_UNAVAILABLE
+
+
+## Whether the last attempt to join failed because the server's key is not the remembered one.
+func has_server_key_changed() -> bool:
+	return role == Role.OFFLINE and _refused != null
+
+
+## Then, remembers the key that the server showed, and joins it again. Call it only when the player
+## says so, since the server may be an impostor.
+func trust_new_server_key() -> Error:
+	if not has_server_key_changed():
+		return ERR_UNAVAILABLE
+	var problem := _refused.remember_server_key()
+	return _fail("The server's key cannot be remembered: %s." % problem) if problem else _join.callv(_last_address)
 
 
 ## Leaves the match, or closes the server, whose players are shown the text.
@@ -279,6 +301,12 @@ func _make_way() -> String:
 	if _connection:
 		return "Another match began as the last one ended."
 	_stop_lingering()
+	_refused = null
+	transport.security = security
+	var per_origin: Variant = server_options.get("peers_per_origin")
+	transport.peers_per_origin = per_origin if per_origin is int else 0
+	if security.is_plaintext and security.server_key:
+		return "A plaintext connection cannot check the server's key."
 	if multiplayer is not SceneMultiplayer:
 		return "ActionNet needs the default SceneMultiplayer."
 	var problem := game.check()
@@ -289,7 +317,7 @@ func _make_way() -> String:
 
 func _serve(port: int, new_role: Role) -> Error:
 	var problem := _make_way()
-	var peer := null if problem else transport.listen(port)
+	var peer := null if problem else transport.seal(transport.listen(port))
 	if not peer:
 		return _fail(problem if problem else transport.problem)
 	var link := ActionNetLink.new(multiplayer as SceneMultiplayer, peer)
@@ -298,8 +326,8 @@ func _serve(port: int, new_role: Role) -> Error:
 			game, link, Time.get_ticks_usec(), server_options, handlers, randi())
 	var files := Files.new(opened, inventories_path)
 	problem = files.load_inventories() if opened else "The server cannot open; the log says why."
-	if not problem and new_role == Role.HOST and not opened.host(player):
-		problem = "The server has no seat for you."
+	if not problem and new_role == Role.HOST:
+		problem = _seat_host(opened)
 	if problem:
 		if opened:
 			opened.leave()
@@ -310,15 +338,25 @@ func _serve(port: int, new_role: Role) -> Error:
 	opened._catch_stop_signals()
 	_connection = Connection.new(opened, link)
 	var listener := transport
-	_connection.listen_again = func() -> MultiplayerPeer: return listener.listen(port)
+	_connection.listen_again = func() -> MultiplayerPeer: return listener.seal(listener.listen(port))
 	role = new_role
 	server_started.emit()
 	return OK
 
 
+# Gives what went wrong, or "".
+func _seat_host(opened: ActionNetServer) -> String:
+	if not security.is_plaintext:
+		var key := security.player_key()
+		if not key:
+			return "Your key cannot be read; the log says why."
+		opened.set_key(1, key)
+	return "" if opened.host(player) else "The server has no seat for you."
+
+
 func _join(address: String, port: int) -> Error:
 	var problem := _make_way()
-	var peer := null if problem else transport.reach(address, port)
+	var peer := null if problem else transport.seal(transport.reach(address, port), address, port)
 	if not peer:
 		return _fail(problem if problem else transport.problem)
 	var link := ActionNetLink.new(multiplayer as SceneMultiplayer, peer)
@@ -368,6 +406,8 @@ func _count_tick() -> void:
 
 
 func _end(client: ActionNetClient, last_stage: ActionNetSession.Stage, message: String) -> void:
+	var sealed := _connection.link.sealed_peer()
+	_refused = sealed if sealed and sealed.has_server_key_changed() else null
 	_clean_up("")
 	if last_stage == ActionNetSession.STAGE_PLAYING:
 		_last_client = client

@@ -30,9 +30,17 @@ void describe_applicant() {
       "One who asks to join. Each [LogicHandler] that has an [code]_admit[/code] must call [method "
       "admit], or it is denied.")
       .property(
-          "identity", "Only a claim, or 0 for any. Set it to what the ticket proves.",
+          "identity",
+          "Only a claim, or 0 for any. Set it to what the ticket proves, which also moves the "
+          "identity to this [member key]. Otherwise an identity that another key owns is denied.",
           +[](Application& self) { return self.applicant.identity; },
-          +[](Application& self, Identity identity) { self.applicant.identity = identity; })
+          +[](Application& self, Identity identity) {
+            self.applicant.identity = identity;
+            self.applicant.is_vouched_for = true;
+          })
+      .property(
+          "key", "The key that it has proved, or \"\" if its connection is plaintext.",
+          +[](Application& self) { return text_of(self.applicant.key); })
       .property(
           "display_name", "A stranger's text.",
           +[](Application& self) { return made_printable(self.applicant.display_name); },
@@ -160,6 +168,24 @@ void describe_vault(Class<RoomHandle>& room) {
             return self.room->vault.erase({identity, name}) > 0;
           },
           std::string())
+      .method(
+          "owner_of(identity)",
+          "The only key that may use the identity, or \"\" if it has no owner.",
+          +[](RoomHandle& self, Identity identity) {
+            const auto found = self.room->vault.owners.find(identity);
+            return found != self.room->vault.owners.end() ? to_string(found->second) : "";
+          })
+      .method(
+          "set_owner(identity, key)", "Moves a player to a new key.",
+          +[](RoomHandle& self, Identity identity, const PublicKey& key) {
+            self.room->vault.owners[identity] = key;
+          })
+      .method(
+          "release_identity(identity)",
+          "It goes to the next key that claims it. False if it had no owner.",
+          +[](RoomHandle& self, Identity identity) {
+            return self.room->vault.owners.erase(identity) > 0;
+          })
       .method(
           "keep_in_vault(server, name, body)",
           "The body's items come from the vault now, and go back under that name when its level "

@@ -94,4 +94,15 @@ ConversionError Convert<Moment>::from(const Variant& variant, Value& value) {
   return complaint;
 }
 
+Variant Convert<PublicKey>::to(const PublicKey& value) { return to_variant(to_string(value)); }
+
+ConversionError Convert<PublicKey>::from(const Variant& variant, PublicKey& value) {
+  std::string text;
+  if (ConversionError complaint = from_variant(variant, text)) return complaint;
+  const Result<PublicKey> key = parse_public_key(text);
+  if (!key) return " is not a key of 64 hex digits";
+  value = *key;
+  return std::nullopt;
+}
+
 }  // namespace actionnet::godot

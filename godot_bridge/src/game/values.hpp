@@ -3,6 +3,7 @@
 // How the reference's values look to a script.
 
 #include "actionnet/internal/net/connection_manager.hpp"
+#include "actionnet/net/public_key.hpp"
 #include "actionnet/physics/events.hpp"
 #include "actionnet/rooms/inventory.hpp"
 #include "actionnet/rooms/message.hpp"
@@ -30,6 +31,8 @@ ACTIONNET_CONVERT(Seat, INT);
 ACTIONNET_CONVERT(BodyId, INT);
 /// Its three fields in one int.
 ACTIONNET_CONVERT(Moment, INT);
+/// 64 hex digits.
+ACTIONNET_CONVERT(PublicKey, STRING);
 
 template <>
 inline constexpr const char* enum_name<SpawnWhen> = "ActionNetSchema.SpawnWhen";
@@ -63,6 +66,11 @@ Numbers numbers_of(const auto& ids) {
   Numbers numbers;
   for (const auto id : ids) numbers.push_back(raw(id));
   return numbers;
+}
+
+/// "" for none.
+inline std::string text_of(const std::optional<PublicKey>& key) {
+  return key ? to_string(*key) : "";
 }
 
 inline Error mistake(std::string message) { return {ErrorCode::out_of_range, std::move(message)}; }

@@ -9,10 +9,14 @@ namespace {
 
 struct PredictionChoices {
   int32_t input_delay = 0;
+  int32_t max_input_delay = 0;
+  int32_t undelayed_rtt_ms = ClientOptions{}.undelayed_rtt_ms;
   bool predicts_others = true;
 
   static constexpr auto fields() {
     return field_list(Field{"input_delay", &PredictionChoices::input_delay},
+                      Field{"max_input_delay", &PredictionChoices::max_input_delay},
+                      Field{"undelayed_rtt_ms", &PredictionChoices::undelayed_rtt_ms},
                       Field{"predicts_others", &PredictionChoices::predicts_others});
   }
 };
@@ -25,7 +29,11 @@ class Client : public Session {
          const PredictionChoices& choices)
       : Session(std::move(game), link),
         client(*game_, now, profile, room_listeners(),
-               {.input_delay = choices.input_delay, .stopwatch = engine_stopwatch}, listeners()),
+               {.input_delay = choices.input_delay,
+                .stopwatch = engine_stopwatch,
+                .max_input_delay = choices.max_input_delay,
+                .undelayed_rtt_ms = choices.undelayed_rtt_ms},
+               listeners()),
         smoother_([all = choices.predicts_others](const Body& body, Seat own) {
           return all || Smoother::is_own(body, own);
         }) {}
@@ -43,6 +51,8 @@ class Client : public Session {
         .with("lead_ticks", stats.lead_milliticks / 1000.0)
         .with("margin_ticks", stats.margin_milliticks / 1000.0)
         .with("pace_percent", stats.pace / 10.0)
+        .with("input_delay_ticks", stats.input_delay)
+        .with("server_drift_percent", stats.server_drift_per_mille / 10.0)
         .with("jumps", stats.jumps)
         .with("input_ticks", stats.input_ticks)
         .with("missed_ticks", stats.missed_ticks)
@@ -120,7 +130,7 @@ void describe_client() {
   Class<Client, Session>("Joins a server, and predicts the match.")
       .function("open(game, link, now_us, player, options, handlers, earlier)",
                 "The player may have identity, display_name, is_spectator and ticket; the options, "
-                "input_delay and "
+                "input_delay, max_input_delay, undelayed_rtt_ms and "
                 "predicts_others. With an earlier client that [method may_return], it takes that "
                 "one's seat.",
                 &open_client, Dictionary(), Dictionary(), std::vector<Variant>{}, Variant())
@@ -135,6 +145,9 @@ void describe_client() {
           +[](Client& self) {
             return made_printable(self.client.ending().value_or(Ending{}).message);
           })
+      .method(
+          "_has_servers_word()", "",
+          +[](Client& self) { return self.client.ending().value_or(Ending{}).is_servers_word; })
       .method(
           "may_return()", "It has ended by accident, so its seat may still be there.",
           +[](Client& self) { return self.client.may_return(); });

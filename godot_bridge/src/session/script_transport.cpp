@@ -30,6 +30,11 @@ void ScriptTransport::arrive(PeerId from, Origin origin, std::span<const uint8_t
   if (arrived_.size() < most_arrivals) arrived_.push_back(labelled(from, origin, bytes));
 }
 
+const PublicKey* ScriptTransport::key_of(PeerId peer) const {
+  const auto found = keys_.find(peer);
+  return found != keys_.end() ? &found->second : nullptr;
+}
+
 void ScriptTransport::advance(int64_t now_us) {
   now_us_ = std::max(now_us_, now_us);
   for (const Bytes& parcel : arrived_) inbound_.send(parcel, now_us_);
@@ -39,7 +44,9 @@ void ScriptTransport::advance(int64_t now_us) {
 std::optional<Delivered> ScriptTransport::receive() {
   if (std::optional<Bytes> parcel = inbound_.receive(now_us_)) {
     received_ = std::move(*parcel);
-    return opened(received_);
+    Delivered one = opened(received_);
+    one.key = key_of(one.peer);
+    return one;
   }
   // The news must not overtake a goodbye that came before it.
   const LinkConditions& conditions = inbound_.conditions;
@@ -49,6 +56,7 @@ std::optional<Delivered> ScriptTransport::receive() {
   }
   const PeerId peer = lost_.front().peer;
   lost_.pop_front();
+  keys_.erase(peer);
   return Delivered{.peer = peer, .is_disconnect = true};
 }
 

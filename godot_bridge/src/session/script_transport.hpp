@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
 #include "actionnet/transport/simulated_link.hpp"
 #include "actionnet/transport/transport.hpp"
@@ -17,6 +18,9 @@ class ScriptTransport : public Transport {
 
   void arrive(PeerId from, Origin origin, std::span<const uint8_t> bytes);
   void lose(PeerId peer) { lost_.push_back({peer, now_us_}); }
+  void set_key(PeerId peer, const PublicKey& key) { keys_[peer] = key; }
+  /// Null if it has none.
+  const PublicKey* key_of(PeerId peer) const;
   void set_conditions(const LinkConditions& conditions) {
     inbound_.conditions = outbound_.conditions = conditions;
   }
@@ -25,9 +29,12 @@ class ScriptTransport : public Transport {
 
   std::optional<Delivered> receive() override;
   void send(PeerId to, std::span<const uint8_t> bytes) override;
+  bool is_connecting() const override { return is_link_connecting; }
   void flush() override;
   void keep(PeerId peer) override;
   void close(PeerId peer) override;
+
+  bool is_link_connecting = false;
 
  private:
   struct Loss {
@@ -41,6 +48,7 @@ class ScriptTransport : public Transport {
   int64_t now_us_ = 0;
   std::vector<Bytes> arrived_;
   std::deque<Loss> lost_;
+  std::map<PeerId, PublicKey> keys_;
   Bytes received_;
 };
 

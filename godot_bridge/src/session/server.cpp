@@ -18,7 +18,8 @@ struct ServingChoices : ServerOptions {
                       Field{"interval", &ServerOptions::interval},
                       Field{"seats", &ServerOptions::seats},
                       Field{"peers_per_origin", &ServerOptions::peers_per_origin},
-                      Field{"peer_bytes_per_s", &ServerOptions::peer_bytes_per_s});
+                      Field{"peer_bytes_per_s", &ServerOptions::peer_bytes_per_s},
+                      Field{"input_timeout_ms", &ServerOptions::input_timeout_ms});
   }
 };
 
@@ -45,7 +46,8 @@ class Server : public Session {
   const State& state() const { return server->state(); }
 
   bool host(const Profile& profile) {
-    hosting_ = server->host(profile, room_listeners());
+    const PublicKey* key = transport.key_of(PeerId::server);
+    hosting_ = server->host(profile, room_listeners(), key != nullptr ? *key : PublicKey{});
     return hosting_ != nullptr;
   }
 
@@ -74,6 +76,7 @@ class Server : public Session {
     for (const PeerStats& peer : stats.seated) {
       clients.push_back(figures_of(peer.line)
                             .with("seat", peer.seat)
+                            .with("key", text_of(peer.key))
                             .with("has_loaded", peer.has_loaded)
                             .with("lead_ticks", peer.lead_milliticks / 1000.0)
                             .with("input_ticks", peer.input_ticks)
@@ -211,8 +214,8 @@ void describe_server() {
   Class<Server, Session> server("Runs a match for its peers.");
   server
       .function("open(game, link, now_us, options, handlers, seed)",
-                "The options may have replication, interval, seats, peers_per_origin and "
-                "peer_bytes_per_s. Each number is clamped to its range.",
+                "The options may have replication, interval, seats, peers_per_origin, "
+                "peer_bytes_per_s and input_timeout_ms. Each number is clamped to its range.",
                 &open_scripted_server, Dictionary(), std::vector<Variant>{}, 0)
       .property(
           "room", "Its members and rounds.", +[](Server& self) { return self.room(); })

@@ -27,6 +27,18 @@ void describe_network(Class<Session>& session) {
             self.transport.arrive(peer, origin, bytes);
           })
       .method(
+          "set_key(peer, key)",
+          "On a server, before the peer's first datagram: the key that its transport has "
+          "authenticated, which then owns the identity that it uses. The host is the peer 1.",
+          +[](Session& self, PeerId peer, const PublicKey& key) {
+            self.transport.set_key(peer, key);
+          })
+      .method(
+          "_wait_for_link(is_connecting)", "",
+          +[](Session& self, bool is_connecting) {
+            self.transport.is_link_connecting = is_connecting;
+          })
+      .method(
           "lose(peer)", "The connection is gone.",
           +[](Session& self, PeerId peer) { self.transport.lose(peer); })
       .method(
@@ -208,7 +220,10 @@ Dictionary figures_of(const LineStats& line) {
       .with("incoming_loss_percent", line.incoming_loss_per_mille / 10.0)
       .with("outgoing_loss_percent", line.outgoing_loss_per_mille / 10.0)
       .with("sent_bytes_per_s", line.sent_bytes_per_s)
-      .with("received_bytes_per_s", line.received_bytes_per_s);
+      .with("received_bytes_per_s", line.received_bytes_per_s)
+      .with("allowed_bytes_per_s", line.allowed_bytes_per_s)
+      .with("queue_ms", line.queue_us / 1000.0)
+      .with("is_stalled", line.is_stalled);
 }
 
 uint64_t engine_entropy() {

@@ -5,6 +5,7 @@ var expectations := 0
 var failures := PackedStringArray()
 ## Those that have been logged, and not yet claimed.
 var errors: PackedStringArray
+var why_skipped := ""
 
 var _folder: DirAccess
 
@@ -14,6 +15,10 @@ func expect(holds: bool, what := "it is false") -> void:
 	if not holds:
 		var lines := get_stack().filter(func(frame: Dictionary) -> bool: return "_test.gd" in frame.source)
 		failures.append("Line %s: %s" % [lines[0].line if lines else "?", what])
+
+
+func skip(why: String) -> void:
+	why_skipped = why
 
 
 func expect_equal(actual: Variant, expected: Variant) -> void:

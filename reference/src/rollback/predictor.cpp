@@ -65,9 +65,9 @@ bool Predictor::can_predict() {
   return ticks_between(ghost().tick, predicted().tick) < options_.history;
 }
 
-bool Predictor::advance() {
+bool Predictor::advance(InputSampler& sampler) {
   if (!can_predict()) return false;
-  take_samples();
+  take_samples(sampler);
   predict_tick();
   return true;
 }
@@ -78,12 +78,12 @@ bool Predictor::coast() {
   return true;
 }
 
-void Predictor::take_samples() {
+void Predictor::take_samples(InputSampler& sampler) {
   if (ticks_between(last_input_tick_, predicted().tick) > 0) last_input_tick_ = predicted().tick;
   inputs_.seal(ghost().tick);
   while (ticks_between(predicted().tick, last_input_tick_) <= options_.input_delay) {
     last_input_tick_ = tick_after(last_input_tick_);
-    inputs_.store(own_inputs, last_input_tick_, sampler_.sample());
+    inputs_.store(own_inputs, last_input_tick_, sampler.sample());
   }
 }
 

@@ -66,6 +66,10 @@ void Netsim::connect(Player& player) {
   const SimulatedClientOptions& options = player.options;
   const Time now = player.clock.at(now_us());
   const uint64_t seed = next_random(random_);
+  if (options.wrap) {
+    player.wrapper =
+        options.wrap(player.transport, [this, &player] { return player.clock.at(now_us()); });
+  }
   const RoomGame* room_game = room_game_of(game_);
   if (room_game == nullptr) {
     player.client = std::make_unique<BotClient>(game_, now, seed, options.client, player.listeners);
@@ -85,11 +89,30 @@ void Netsim::come_back(Player& player) {
   }
   if (!player.options.returns || !player.member->may_return()) return;
   player.options.profile = player.member->room().profile();
+  player.is_returning = true;
+  reconnect(player);
+}
+
+void Netsim::reconnect(Player& player) {
   player.earlier = player.prediction_stats();
   if (!player.first_handshake_us) player.first_handshake_us = player.client->stats().handshake_us;
-  player.is_returning = true;
+  player.wrapper.reset();
   player.transport.reconnect();
   connect(player);
+}
+
+void Netsim::restart(Player& player) {
+  player.clock.drift = player.options.drift;
+  player.transport.key = player.options.key;
+  player.options.profile.token = {};
+  player.is_returning = false;
+  player.last_sampled.reset();
+  player.sampled_us.clear();
+  reconnect(player);
+}
+
+void Netsim::wrap_server(const TransportWrapper& wrap) {
+  server_wrapper_ = wrap(network_.server_side(), [this] { return server_time(); });
 }
 
 void Netsim::set_links(const LinkConditions& conditions) {
@@ -152,7 +175,7 @@ void Netsim::note_samples(Player& player) {
     if (world->input_for(tick) == nullptr) continue;
     // Its first may be for a tick that the server has run already.
     const int32_t gone = ticks_between(tick, server_->state().tick) + 1;
-    if (!player.last_sampled) player.counts.ticks = std::max(gone, 0);
+    if (!player.last_sampled) player.counts.ticks += std::max(gone, 0);
     player.sampled_us.emplace_back(tick, now_us());
     player.last_sampled = tick;
   }
@@ -171,7 +194,8 @@ int64_t Netsim::due_us(const Player& player) {
 }
 
 void Netsim::run_client(Player& player) {
-  pump(*player.client, player.transport, player.clock.at(now_us()));
+  pump(*player.client, player.wrapper ? *player.wrapper : player.transport,
+       player.clock.at(now_us()));
   note_samples(player);
   if (player.member != nullptr) come_back(player);
   player.wakes_us = now_us() + player.clock.true_length_of(player.options.frame_us > 0
@@ -194,7 +218,7 @@ void Netsim::run_for(int64_t duration_us) {
     if (next != nullptr) {
       run_client(*next);
     } else {
-      pump(*server_, network_.server_side(), server_time());
+      pump(*server_, server_wrapper_ ? *server_wrapper_ : network_.server_side(), server_time());
       server_wakes_us_ = now_us() + server_->us_until_update();
     }
   }

@@ -29,6 +29,7 @@ void pump(ClientSession& client, Transport& transport, Time now) {
     if (one.is_disconnect) return client.disconnect(one.ending);
     client.receive(one.bytes, now);
   });
+  client.wait_for_transport(transport.is_connecting());
   client.update(now);
   send_outbox(client.outbox(), transport);
 }

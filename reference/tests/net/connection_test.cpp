@@ -21,7 +21,11 @@ class AConnection : public ::testing::Test {
       client.outbox().clear();
       server.update(now());
       server.outbox().for_each([&](PeerId to, auto bytes) {
-        if (to == peer && (!passes || passes(*decode_packet(bytes)))) client.receive(bytes, now());
+        std::span<const uint8_t> packet = bytes;
+        take_stamp(packet);
+        const bool is_passed =
+            !passes || passes(packet.empty() ? packets::Ping{} : *decode_packet(packet));
+        if (to == peer && is_passed) client.receive(bytes, now());
       });
       server.outbox().clear();
     }
@@ -56,7 +60,7 @@ TEST_F(AConnection, TimesOutInWhicheverStageIsStarved) {
     const char* words;
   };
   for (const Starved& starved : {Starved{Stage::greeting, "welcome", "did not answer"},
-                                 {Stage::measuring, "pong", "too few packets"},
+                                 {Stage::measuring, "pong", "too few get through"},
                                  {Stage::spawning, "spawned", "confirm a seat"},
                                  {Stage::loading, "snapshot", "sending the world"}}) {
     ActionNetClient client(drill(), now());

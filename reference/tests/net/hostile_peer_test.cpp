@@ -130,7 +130,7 @@ TEST_P(AServer, TakesAnInputOnlyForTheSendersSeatAndANearTick) {
   sim.run_for(3 * seconds);
   EXPECT_EQ(find_player(server().state(), two)->input, Input{});
   send_input(100, 2, {2, {100, 3}});
-  sim.run_for(seconds);
+  sim.run_for(200 * ms);
   EXPECT_EQ(find_player(server().state(), two)->input, (Input{2, {100, 3}}))
       << "and it is repeated";
   EXPECT_THAT(departures, IsEmpty());
@@ -183,9 +183,10 @@ TEST_P(ASteadyServer, AllocatesNothingForAPeerThatAcknowledgesOrOneThatDoesNot) 
       }
       server.update(now);
     });
-    // The log of frames has gone round by then, and the silent peer's window has filled.
+    // The log of frames has gone round by then, and the silent peer's window has filled, at the low
+    // rate at which a stalled link is probed.
     if ((now_us >= 62 * seconds && now_us < 66 * seconds) ||
-        (now_us >= 72 * seconds && now_us < 75 * seconds)) {
+        (now_us >= 74 * seconds && now_us < 75'900 * ms)) {
       allocations += made;
     }
     server.outbox().for_each([&](PeerId to, auto bytes) { clients[raw(to)].receive(bytes, now); });

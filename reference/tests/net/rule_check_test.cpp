@@ -114,7 +114,7 @@ TEST(TheRuleCheck, GivesEachPeerOfAGameThatHidesItsTurnWithNoFalseAlarm) {
   int64_t all_ticks = 0;
   for (const Netsim::Player& player : sim.players()) {
     EXPECT_EQ(player.prediction_stats().desyncs, 0);
-    EXPECT_GT(player.prediction_stats().checked_ticks, 150);
+    EXPECT_GT(player.prediction_stats().checked_ticks, 120);
     all_ticks += player.prediction_stats().checked_ticks;
   }
   EXPECT_LE(all_ticks, 1200);

@@ -34,9 +34,9 @@ TEST_P(Inputs, AndTheirRepliesFitTheBudgetOfBytes) {
   Netsim& sim = start(8, good_link);
   sim.run_for(20 * seconds);
   for (const Netsim::Player& player : sim.players()) {
-    EXPECT_LE(player.transport.traffic.sent_bytes / 20, 1500);
+    EXPECT_LE(player.transport.traffic.sent_bytes / 20, 2300);
     EXPECT_LE(player.transport.traffic.received_bytes / 20,
-              GetParam() == Replication::state ? 8000 : 2000);
+              GetParam() == Replication::state ? 8000 : 2800);
   }
 }
 

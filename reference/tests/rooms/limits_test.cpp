@@ -16,7 +16,7 @@ int64_t bytes_sent_in(int64_t duration_us, int32_t bytes_per_s) {
   for (int i = 0; i < 40; ++i) sender.add(Bytes(1000));
   int64_t sent = 0;
   for (int64_t now_us = 0; now_us < duration_us; now_us += 5 * ms) {
-    sender.send(time_from_us(now_us), ms, [&](const packets::Stream& piece) {
+    sender.send(time_from_us(now_us), ms, nullptr, [&](const packets::Stream& piece) {
       sent += static_cast<int64_t>(piece.bytes.size());
     });
   }

@@ -1,4 +1,4 @@
-// On loopback. Each wait ends as soon as what it waits for has come.
+// Plaintext connections, on loopback. Each wait ends as soon as what it waits for has come.
 
 #include "actionnet/transport/enet_transport.hpp"
 
@@ -15,20 +15,13 @@
 #include "actionnet/rooms/room_client.hpp"
 #include "actionnet/rooms/room_server.hpp"
 #include "actionnet/transport/system.hpp"
-#include "support/networks.hpp"
+#include "support/loopback.hpp"
 
 namespace actionnet::testing {
 namespace {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-[[nodiscard]] bool eventually(auto is_done) {
-  for (const Time began = steady_time(); !has_passed(20 * second_us, began, steady_time());) {
-    if (is_done()) return true;
-  }
-  return false;
-}
 
 // ENet with none of our settings, as Godot has it.
 class PlainHost {
@@ -99,7 +92,7 @@ class AnEnetServer : public ::testing::Test {
     return senders.back();
   }
 
-  EnetTransport server = *EnetTransport::listen({}, 1);
+  EnetTransport server = *EnetTransport::listen({}, 1, {.is_plaintext = true});
   std::vector<Bytes> heard;
   std::vector<PeerId> senders;
   std::vector<PeerId> gone;
@@ -124,7 +117,7 @@ TEST_F(AnEnetServer, NumbersItsPeersItselfAndHasNoLimitForLoopback) {
   std::array<PlainHost, 4> clients;
   for (PlainHost& client : clients) introduce(client, 2);
   EXPECT_THAT(senders, ElementsAre(PeerId{2}, PeerId{3}, PeerId{4}, PeerId{5}));
-  EXPECT_EQ(server.address_of(PeerId{3})->host, Address{}.host);
+  EXPECT_EQ(server.address_of(PeerId{3})->hosts, Address{}.hosts);
   EXPECT_FALSE(server.address_of(PeerId{6}));
 }
 
@@ -231,7 +224,7 @@ TEST_F(AnEnetServer, SaysWhyAPortCannotBeHad) {
 
 TEST_F(AnEnetServer, CarriesAMatchThroughALossyRelay) {
   Relay relay = *Relay::open(0, server.own_address(), {20'000, 5000, 100'000}, 1);
-  EnetTransport line = *EnetTransport::connect(relay.own_address());
+  EnetTransport line = *EnetTransport::connect(relay.own_address(), {.is_plaintext = true});
   ActionNetServer match(soccer(), *start_match(soccer()), steady_time(), system_entropy);
   BotClient client(soccer(), steady_time(), 1);
   const auto play_until = [&](auto is_done) {
@@ -255,7 +248,7 @@ TEST_F(AnEnetServer, HearsTheGoodbyeOfAMemberWhoseProgramEndsAtOnce) {
   const RoomGame game({.name = "bare", .max_players = 2});
   const auto match = *RoomServer::open(game, *start_match(game), steady_time(), system_entropy);
   {
-    EnetTransport line = *EnetTransport::connect(server.own_address());
+    EnetTransport line = *EnetTransport::connect(server.own_address(), {.is_plaintext = true});
     RoomClient client(game, steady_time());
     ASSERT_TRUE(eventually([&] {
       pump(*match, server, steady_time());
@@ -277,7 +270,8 @@ TEST(AnEnetClient, AsksForAnIdThatGodotAccepts) {
   ASSERT_TRUE(resolve("127.0.0.1:1")) << "which also starts ENet";
   const ENetAddress any_port = PlainHost::loopback(0);
   PlainHost server(&any_port);
-  EnetTransport client = *EnetTransport::connect({.port = server.host->address.port});
+  EnetTransport client =
+      *EnetTransport::connect({.port = server.host->address.port}, {.is_plaintext = true});
   ASSERT_TRUE(eventually([&] {
     server.service();
     client.receive();
@@ -289,8 +283,10 @@ TEST(AnEnetClient, AsksForAnIdThatGodotAccepts) {
 TEST(AnAddress, IsANameOrANumberWithAPort) {
   EXPECT_EQ(to_string(*resolve("localhost:9050")), "127.0.0.1:9050");
   EXPECT_EQ(to_string(*resolve("127.1.2.3", 65535)), "127.1.2.3:65535");
+  EXPECT_EQ(to_string(*resolve("[::1]:9050")), "[::1]:9050");
+  EXPECT_EQ(server_name(*resolve("LocalHost:9050")), "localhost:9050");
   for (const char* text : {"localhost", ":9050", "localhost:", "localhost:0", "localhost:65536",
-                           "localhost:-1", "localhost:90x", "[::1]:9050"}) {
+                           "localhost:-1", "localhost:90x", "[::1:9050", "::1:9050"}) {
     const Result<Address> address = resolve(text);
     ASSERT_FALSE(address) << text;
     EXPECT_EQ(address.error().code, ErrorCode::malformed) << text;

@@ -69,7 +69,7 @@ void add_ownership(Recorder& recorder) {
   vouched.owners();
 }
 
-void add_returns(Recorder& recorder) {
+void add_keyed_returns(Recorder& recorder) {
   recorder.begin_group("token", "A token works only with the key of the member's last connection.",
                        {"identities.join"});
   for (const std::optional<uint8_t> key : {std::optional<uint8_t>(1), no_key}) {
@@ -201,7 +201,7 @@ void add_owned_vaults(Recorder& recorder) {
 void add_identity_cases(VectorFiles& files) {
   add_files(files, "identities",
             {{"owners", add_ownership},
-             {"returns", add_returns},
+             {"returns", add_keyed_returns},
              {"forgetting", add_forgetting},
              {"vault", add_owned_vaults}});
 }

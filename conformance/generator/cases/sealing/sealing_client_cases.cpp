@@ -100,7 +100,7 @@ void add_client_handshakes(Recorder& recorder) {
   retrying.update_after(1000);
 }
 
-void add_client_endings(Recorder& recorder) {
+void add_sealed_endings(Recorder& recorder) {
   namespace controls = sealing::controls;
   Rng rng =
       recorder.begin_group("client/control", "It answers a challenge, and ends when it is told to.",
@@ -158,7 +158,7 @@ void add_client_endings(Recorder& recorder) {
 void add_sealing_client_cases(VectorFiles& files) {
   const auto add = [](Recorder& recorder) {
     add_client_handshakes(recorder);
-    add_client_endings(recorder);
+    add_sealed_endings(recorder);
   };
   add_files(files, "sealing", {{"client", add}});
 }

@@ -31,11 +31,26 @@ static func why_not_found(name: String) -> String:
 	return 'No host called "%s" was found. Check its spelling, and your connection.' % name
 
 
+## A host's IP addresses, with those of IPv4 first. Looking up a name can take seconds.
+static func resolve(name: String) -> PackedStringArray:
+	if name.is_valid_ip_address():
+		return [name]
+	var all := Array(IP.resolve_hostname_addresses(name))
+	var is_v6 := func(address: String) -> bool: return ":" in address
+	var is_v4 := func(address: String) -> bool: return ":" not in address
+	return all.filter(is_v4) + all.filter(is_v6)
+
+
+## What a server's key is remembered under.
+static func name_of(name: String, port_number: int) -> String:
+	return ("[%s]:%d" if ":" in name else "%s:%d") % [name.to_lower(), port_number]
+
+
 ## Looks the host up without holding up a frame, so that joining it need not. Await it.
 func look_up(tree: SceneTree) -> void:
 	if problem or host.is_valid_ip_address():
 		return
-	var query := IP.resolve_hostname_queue_item(host, IP.TYPE_IPV4)
+	var query := IP.resolve_hostname_queue_item(host)
 	while IP.get_resolve_item_status(query) == IP.RESOLVER_STATUS_WAITING:
 		await tree.process_frame
 	if IP.get_resolve_item_status(query) != IP.RESOLVER_STATUS_DONE:

@@ -28,12 +28,14 @@ func _init(opened: ActionNetSession, over: ActionNetLink) -> void:
 	session = opened
 	link = over
 	link.received.connect(session.receive)
+	link.authenticated.connect(session.set_key)
 	link.lost.connect(session.lose)
 	news.unseated.connect(link.shut_out)
 
 
 func update() -> void:
 	is_updating = true
+	session._wait_for_link(link.is_connecting())
 	session.update(Time.get_ticks_usec())
 	link.close_the_overdue()
 	is_updating = false
@@ -58,6 +60,9 @@ func keep_listening() -> bool:
 ## Why a client's match is over, for its player; or "" if it goes on.
 func why_ended() -> String:
 	var client := session as ActionNetClient
+	var sealed := link.sealed_peer()
+	if client and sealed and sealed.problem and news.stage == ActionNetSession.STAGE_GREETING and not client._has_servers_word():
+		return sealed.problem
 	if client and client.stage() == ActionNetSession.STAGE_ENDED:
 		return client.end_message()
 	if client and news.stage == ActionNetSession.STAGE_GREETING and link.is_closed():

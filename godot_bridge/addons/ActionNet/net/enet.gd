@@ -1,7 +1,11 @@
 class_name ActionNetENet
 extends ActionNetTransport
-## UDP, which is the default. The kit's [code]serve[/code], [code]bot[/code] and
+## UDP over IPv4 and IPv6, which is the default. The kit's [code]serve[/code], [code]bot[/code] and
 ## [code]fuzz server[/code] commands speak it too.
+##
+## ENet's own headers cannot be authenticated, so only a plaintext match is framed by ENet.
+
+const UdpCarrier := preload("carriers/udp_carrier.gd")
 
 # For 64 seats, 128 handshakes and their like.
 const _SLOTS := 320
@@ -11,20 +15,26 @@ var bind_address := "*"
 
 
 func listen(port: int) -> MultiplayerPeer:
-	var address := _resolve_own(bind_address)
-	if not address:
+	var addresses := _resolve_own(bind_address)
+	if not addresses:
 		return null
-	var peer := ENetMultiplayerPeer.new()
-	peer.set_bind_ip(address)
 	problem = _why_not_listening(port)
+	if not security.is_plaintext:
+		var carrier := UdpCarrier.new()
+		return _sealed_over(carrier) if carrier.listen(addresses, port) else null
+	var peer := ENetMultiplayerPeer.new()
+	peer.set_bind_ip(addresses[0])
 	return peer if peer.create_server(port, _SLOTS) == OK else null
 
 
 func reach(host: String, port: int) -> MultiplayerPeer:
-	var address := host if host.is_valid_ip_address() else IP.resolve_hostname(host, IP.TYPE_IPV4)
-	if not address:
+	var addresses := ActionNetAddress.resolve(host)
+	if not addresses:
 		problem = ActionNetAddress.why_not_found(host)
 		return null
-	var peer := ENetMultiplayerPeer.new()
 	problem = "No connection to %s can be opened." % host
-	return peer if peer.create_client(address, port) == OK else null
+	if not security.is_plaintext:
+		var carrier := UdpCarrier.new()
+		return _sealed_over(carrier) if carrier.reach(addresses, port, ActionNetAddress.name_of(host, port)) else null
+	var peer := ENetMultiplayerPeer.new()
+	return peer if peer.create_client(addresses[0], port) == OK else null

@@ -7,8 +7,11 @@ extends RefCounted
 
 signal received(number: int, origin: int, bytes: PackedByteArray)
 signal lost(number: int)
+## Before a connection's first datagram, if it is encrypted.
+signal authenticated(number: int, key: String)
 
 const PeerGate := preload("peer_gate.gd")
+const Peers := preload("peers.gd")
 
 const _SERVER := 1
 # Longer than a handshake can take.
@@ -16,7 +19,6 @@ const _UNSEATED_MS := 25_000
 const _MOST_UNSEATED := 192
 # ENet throws away what has not been read when a disconnect comes, and with it the goodbye.
 const _CLOSING_MS := 1000
-const _HOUR_MS := 3_600_000
 
 var _api: SceneMultiplayer
 var _peer: MultiplayerPeer
@@ -28,6 +30,8 @@ var _ids: Dictionary[int, int] = {}
 # Until the peer says that they have gone.
 var _hung_up: Dictionary[int, bool] = {}
 var _origins: Dictionary[int, int] = {}
+# By number, until the session has been told.
+var _keys: Dictionary[int, String] = {}
 # By number, and oldest first: when to close each connection that has no seat.
 var _deadlines: Dictionary[int, int] = {}
 # They are let through the gate after the update, so that no signal of Godot's comes in the middle.
@@ -56,7 +60,12 @@ func _init(api: SceneMultiplayer, peer: MultiplayerPeer) -> void:
 
 ## The transport's own peer.
 func transport_peer() -> MultiplayerPeer:
-	return _peer
+	return sealed_peer().inner_peer() if sealed_peer() and sealed_peer().inner_peer() else _peer
+
+
+## Null if the match is plaintext.
+func sealed_peer() -> ActionNetSealedPeer:
+	return _peer as ActionNetSealedPeer
 
 
 ## On a server whose peer has closed by itself, goes on with a new one. Every connection is lost.
@@ -74,6 +83,11 @@ func id_of(number: int) -> int:
 	return _ids.get(number, 0)
 
 
+## Whether the transport's own handshake is still going on.
+func is_connecting() -> bool:
+	return _peer.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTING
+
+
 ## Whether the connection has failed or ended.
 func is_closed() -> bool:
 	return _peer.get_connection_status() == MultiplayerPeer.CONNECTION_DISCONNECTED
@@ -87,15 +101,16 @@ func is_abandoned() -> bool:
 
 ## The session sends with this.
 func send(number: int, bytes: PackedByteArray) -> void:
-	if number not in _ids or not _is_open(_ids[number]):
-		return
-	PeerGate.send_datagram(_peer, _ids[number], bytes)
+	if number in _ids and Peers.is_open(_peer, _ids[number]):
+		Peers.send_datagram(_peer, _ids[number], bytes)
 
 
 ## The connection has a seat.
 func keep(number: int) -> void:
 	_deadlines.erase(number)
 	_newly_seated.append(number)
+	if sealed_peer() and number in _ids:
+		sealed_peer().trust(_ids[number])
 
 
 ## The connection has lost its seat, and so its RPCs.
@@ -163,13 +178,11 @@ func _add(id: int, is_authenticated := false) -> void:
 		_deadlines[_last_number] = Time.get_ticks_msec() + _UNSEATED_MS
 	_numbers[id] = _last_number
 	_ids[_last_number] = id
-	_origins[id] = _origin_of(id)
-	var enet := _enet_peer(id)
-	if enet:
-		# Its throttle takes a rise in the round trip for congestion, and its own time limits drop
-		# players who are still heard well.
-		enet.throttle_configure(5000, ENetPacketPeer.PACKET_THROTTLE_SCALE, 0)
-		enet.set_timeout(0, _HOUR_MS, _HOUR_MS)
+	_origins[id] = ActionNetSealing._origin_of(Peers.address_of(_peer, id), id)
+	Peers.prepare(_peer, id)
+	var key := sealed_peer().get_peer_key(id) if sealed_peer() else ""
+	if key:
+		_keys[_last_number] = key
 	var authenticate := _api.auth_callback
 	if _gate and authenticate.is_valid():
 		_api.auth_callback = Callable() if is_authenticated else authenticate
@@ -184,6 +197,7 @@ func _remove(id: int) -> void:
 		_numbers.erase(id)
 		_origins.erase(id)
 		_ids.erase(number)
+		_keys.erase(number)
 		_deadlines.erase(number)
 		lost.emit(number)
 	if _gate:
@@ -195,41 +209,14 @@ func _take(id: int, bytes: PackedByteArray) -> void:
 	if _gate and id not in _numbers and id not in _hung_up:
 		_add(id)
 	if id in _numbers and (not _api.auth_callback.is_valid() or id in _api.get_peers()):
+		if _numbers[id] in _keys:
+			authenticated.emit(_numbers[id], _keys[_numbers[id]])
+			_keys.erase(_numbers[id])
 		received.emit(_numbers[id], _origins[id], bytes)
 
 
 func _hang_up(id: int) -> void:
 	_remove(id)
-	if is_closed():
-		return
-	_hung_up[id] = true
-	var enet := _enet_peer(id)
-	if enet:
-		enet.set_timeout(1, _CLOSING_MS, _CLOSING_MS)
-	_peer.disconnect_peer(id)
-
-
-func _enet_peer(id: int) -> ENetPacketPeer:
-	var enet := _peer as ENetMultiplayerPeer
-	return enet.get_peer(id) if enet else null
-
-
-func _is_open(id: int) -> bool:
-	if is_closed():
-		return false
-	var sockets := _peer as WebSocketMultiplayerPeer
-	if sockets:
-		return sockets.get_peer(id).get_ready_state() == WebSocketPeer.STATE_OPEN
-	var enet := _enet_peer(id)
-	return not enet or enet.get_state() == ENetPacketPeer.STATE_CONNECTED
-
-
-# 0 is loopback, which has no limit on its connections. With no address, each peer is its own.
-func _origin_of(id: int) -> int:
-	var address := str(id)
-	if _peer is WebSocketMultiplayerPeer:
-		address = (_peer as WebSocketMultiplayerPeer).get_peer_address(id)
-	elif _peer is ENetMultiplayerPeer:
-		address = _enet_peer(id).get_remote_address()
-	var is_loopback := address.begins_with("127.") or address in ["::1", "0:0:0:0:0:0:0:1"]
-	return 0 if is_loopback else address.sha256_buffer().decode_s64(0)
+	if not is_closed():
+		_hung_up[id] = true
+		Peers.hang_up(_peer, id)

@@ -6,8 +6,9 @@ extends MultiplayerPeerExtension
 ## What [method SceneMultiplayer.send_bytes] sent, from any connection.
 signal datagram_received(id: int, bytes: PackedByteArray)
 
-# SceneMultiplayer begins such a packet with this, and one of authentication with these.
-const _RAW_COMMAND := 3
+const Peers := preload("peers.gd")
+
+# SceneMultiplayer begins a packet of authentication with these.
 const _AUTH_COMMAND: PackedByteArray = [7, 0]
 # A game may call an RPC as soon as Godot is connected, so a few wait for its admission.
 const _MOST_HELD := 64
@@ -77,14 +78,6 @@ func shut_out(id: int) -> void:
 		peer_disconnected.emit(id)
 
 
-## As [method SceneMultiplayer.send_bytes] would, over any peer.
-static func send_datagram(over: MultiplayerPeer, id: int, bytes: PackedByteArray) -> void:
-	over.transfer_channel = 0
-	over.transfer_mode = TRANSFER_MODE_UNRELIABLE
-	over.set_target_peer(id)
-	over.put_packet(PackedByteArray([_RAW_COMMAND]) + bytes)
-
-
 func _is_up() -> bool:
 	return peer.get_connection_status() != CONNECTION_DISCONNECTED
 
@@ -99,7 +92,7 @@ func _send(id: int, channel: int, mode: TransferMode, bytes: PackedByteArray) ->
 
 
 func _take(packet: Packet) -> void:
-	if packet.bytes.size() > 0 and packet.bytes[0] == _RAW_COMMAND:
+	if Peers.is_datagram(packet.bytes):
 		datagram_received.emit(packet.from, packet.bytes.slice(1))
 	elif _may_pass(packet.from, packet.bytes):
 		_queue.append(packet)

@@ -12,12 +12,12 @@ var tls: TLSOptions
 
 
 func listen(port: int) -> MultiplayerPeer:
-	var address := _resolve_own(bind_address)
-	if not address:
+	var addresses := _resolve_own(bind_address)
+	if not addresses:
 		return null
 	var peer := _new_peer()
 	problem = _why_not_listening(port)
-	return peer if peer.create_server(port, address, tls) == OK else null
+	return peer if peer.create_server(port, addresses[0], tls) == OK else null
 
 
 func reach(host: String, port: int) -> MultiplayerPeer:

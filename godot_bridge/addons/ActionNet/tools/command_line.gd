@@ -5,16 +5,21 @@ extends RefCounted
 ## [codeblock lang=text]
 ## --server | --host | --join=HOST     with --port=N, --name=NAME, --websocket
 ## --bind=ADDRESS --bots=N --record=FILE    for a server
+## --key-file=FILE                     this server's or this player's secret key
+## --server-key=KEY                    the only server that a client accepts
+## --plaintext                         no encryption; the other side needs it too
 ## --rtt=MS --loss=PERCENT             to worsen the link, in a debug build
 ## --adapter                           for actionnet certify
 ## --sync-test
 ## [/codeblock]
 ## [ActionNetManagerUI] does this by itself.
 
-const _WITH_VALUES := ["join", "port", "name", "bind", "bots", "record", "rtt", "loss", "requests", "answers"]
+const _WITH_VALUES := [
+	"join", "port", "name", "bind", "bots", "record", "key-file", "server-key", "rtt", "loss", "requests", "answers",
+]
 const _MODES := ["server", "host", "join", "adapter", "sync-test"]
 
-static var _flags := _WITH_VALUES + _MODES + ["websocket"]
+static var _flags := _WITH_VALUES + _MODES + ["websocket", "plaintext"]
 static var _has_obeyed := false
 
 
@@ -46,6 +51,7 @@ static func obey(manager: ActionNetManagerNode) -> void:
 		manager.transport = ActionNetWebSocket.new()
 	if has("bind"):
 		manager.transport.set("bind_address", value_of("bind"))
+	_set_security(manager.security)
 	if has("name"):
 		manager.player.display_name = value_of("name")
 	if has("adapter"):
@@ -58,6 +64,15 @@ static func obey(manager: ActionNetManagerNode) -> void:
 		if DisplayServer.get_name() == "headless":
 			manager.connection_failed.connect(_give_up.bind(manager.get_tree()))
 		_start(manager)
+
+
+static func _set_security(security: ActionNetSecurity) -> void:
+	security.is_plaintext = security.is_plaintext or has("plaintext")
+	security.server_key = value_of("server-key", security.server_key)
+	if has("key-file") and (has("server") or has("host")):
+		security.server_key_file = value_of("key-file")
+	elif has("key-file"):
+		security.player_key_file = value_of("key-file")
 
 
 # Otherwise a mistyped flag would be passed over: a server would listen everywhere, or record nothing.
@@ -89,6 +104,10 @@ static func _problem_with_flags(manager: ActionNetManagerNode) -> String:
 	for flag: String in ["rtt", "loss"]:
 		if not value_of(flag, "0").is_valid_float():
 			return "--%s needs a number." % flag
+	if has("plaintext") and (has("key-file") or has("server-key")):
+		return "--plaintext uses no keys, so it cannot be given with one."
+	if has("server-key") and (has("server") or has("host")):
+		return "--server-key is for a client. A server's own key is in --key-file."
 	if has("bind") and not has("websocket") and "bind_address" not in manager.transport:
 		return "--bind does nothing for this game's transport."
 	return ""
@@ -131,6 +150,7 @@ static func _furnish_server(manager: ActionNetManagerNode, port: int) -> void:
 			manager.connection_failed.emit("There are too few seats for --bots=%s." % value_of("bots"))
 			return
 	print("Serving on port %d." % port)
+	print("The server's key is %s." % manager.server_key if manager.server_key else "Connections are not encrypted.")
 	if DisplayServer.get_name() == "headless":
 		manager.disconnected.connect(_end_if_cut_off.bind(manager.get_tree()))
 

@@ -23,6 +23,7 @@ var _rows := PackedStringArray()
 @onready var _address: LineEdit = %Address
 @onready var _port: LineEdit = %Port
 @onready var _rejoin: Button = %Rejoin
+@onready var _trust_key: Button = %TrustKey
 @onready var _waiting: Control = %Waiting
 @onready var _stage: Label = %Stage
 @onready var _progress: ProgressBar = %Progress
@@ -43,6 +44,7 @@ func _ready() -> void:
 		%Cancel: _leave,
 		%Leave: _leave,
 		_rejoin: manager.rejoin,
+		_trust_key: manager.trust_new_server_key,
 		_add_bot: func() -> void: manager.server.add_bot(),
 	}
 	for button in actions:
@@ -66,6 +68,7 @@ func _process(_delta: float) -> void:
 	visible = not is_in or _lobby.visible
 	_title.text = title if title else manager.game.game_name.capitalize()
 	_rejoin.visible = manager.can_rejoin()
+	_trust_key.visible = manager.has_server_key_changed()
 	if _waiting.visible:
 		_stage.text = "Looking up %s…" % _wanted.host if _wanted else _STAGES[stage]
 		_progress.value = stage + 0.5

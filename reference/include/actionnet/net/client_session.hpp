@@ -24,8 +24,8 @@ struct SessionStats {
   int64_t input_ticks = 0;
   int64_t missed_ticks = 0;
   int32_t input_delay = 0;  ///< In ticks, as it is now.
-  int32_t server_drift_per_mille =
-      0;  ///< How much faster than this machine's clock the server runs.
+  /// How much faster than this machine's clock the server runs.
+  int32_t server_drift_per_mille = 0;
 };
 
 /// The client's side of the protocol, independent of how the client uses the match. It has no
@@ -47,6 +47,8 @@ class ClientSession {
 
   /// Queues a goodbye packet. Send the outbox once more afterwards.
   void leave();
+  /// While this is true, the client holds back its hello. Its deadlines still run.
+  void wait_for_transport(bool is_connecting);
   /// Call this when the transport reports that the connection is lost. `why` replaces the usual
   /// reason and message.
   void disconnect(const Ending* why = nullptr);

@@ -84,7 +84,9 @@ class Predictor {
 
   /// Reconciles, and predicts one tick. Returns false if the prediction is already `history` ticks
   /// ahead of the ghost.
-  bool advance();
+  bool advance() { return advance(sampler_); }
+  /// The same, with the samples from another sampler than its own.
+  bool advance(InputSampler& sampler);
   /// [net.lead] Like `advance`, but samples no input. The player keeps the previous input, as on a
   /// server that has no input for the tick.
   bool coast();
@@ -112,7 +114,7 @@ class Predictor {
   // [rollback.confirm]
   bool is_unsettled(Tick tick) const { return ticks_between(last_settled_, tick) > 0; }
   void close_effects();
-  void take_samples();
+  void take_samples(InputSampler& sampler);
   void predict_tick();
 
   PredictionOptions options_;

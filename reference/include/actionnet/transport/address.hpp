@@ -2,27 +2,15 @@
 
 // Part of the target actionnet::enet.
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "actionnet/base/error.hpp"
 #include "actionnet/base/short_list.hpp"
+#include "actionnet/transport/ip_address.hpp"
 
 namespace actionnet {
-
-/// An IPv6 address, or an IPv4 address in the form ::ffff:a.b.c.d. The default is 127.0.0.1.
-struct IpAddress {
-  std::array<uint8_t, 16> bytes{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF, 127, 0, 0, 1};
-  uint32_t scope = 0;  ///< The interface of a link-local address.
-
-  bool is_v4() const;
-  bool is_loopback() const;
-  /// 0.0.0.0, which stands for every IPv4 address of a machine, or ::, for all of its addresses.
-  bool is_any() const;
-  friend bool operator==(const IpAddress&, const IpAddress&) = default;
-};
 
 /// A host and a port. A server listens on each of the host's addresses, and a client tries them all
 /// at once.

@@ -55,6 +55,7 @@ class EnetTransport : public Transport {
 
   std::optional<Delivered> receive() override;
   void send(PeerId to, std::span<const uint8_t> bytes) override;
+  bool is_connecting() const override;
   void flush() override;
   void keep(PeerId peer) override;
   void close(PeerId peer) override;

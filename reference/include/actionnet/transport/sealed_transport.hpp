@@ -25,6 +25,7 @@ class SealedTransport : public Transport {
 
   std::optional<Delivered> receive() override { return side_->receive(); }
   void send(PeerId to, std::span<const uint8_t> bytes) override { side_->send(to, bytes); }
+  bool is_connecting() const override { return side_->is_connecting(); }
   void flush() override { side_->flush(); }
   void keep(PeerId peer) override { side_->keep(peer); }
   void close(PeerId peer) override { side_->close(peer); }

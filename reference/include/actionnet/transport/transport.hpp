@@ -48,7 +48,9 @@ class Transport {
   virtual std::optional<Delivered> receive() = 0;
   virtual void send(PeerId to, std::span<const uint8_t> bytes) = 0;
 
-  // Only a transport that has connections or buffers needs these three.
+  // Only a transport that has connections or buffers needs the rest.
+  /// On a client: its own handshake is not over, so it would lose what it is sent.
+  virtual bool is_connecting() const { return false; }
   virtual void flush() {}
   /// Called when the peer gets a seat. See `Outbox::seated`.
   virtual void keep(PeerId /*peer*/) {}

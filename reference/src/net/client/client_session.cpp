@@ -198,9 +198,10 @@ void ClientSession::Impl::run_ticks(int32_t due, Time now) {
   int64_t error = steering.error;
   if (steering.jump > 0) {
     // While the ghost is too far behind, predicting would only be undone.
-    const bool has_jumped = replica_->jump_to(tick_after(front, steering.jump));
-    if (!has_jumped) was_held_back_ = true;  // [links.bounds]
-    if (!has_jumped) return;
+    if (!replica_->jump_to(tick_after(front, steering.jump))) {
+      was_held_back_ = true;  // [links.bounds]
+      return;
+    }
     error -= int64_t{steering.jump} * subticks_per_tick;
     ++stats_.jumps;
   }
@@ -242,9 +243,10 @@ void ClientSession::Impl::send_inputs(Time now) {
   const bool is_stalled = endpoint_.pacer() != nullptr && endpoint_.pacer()->is_stalled();
 
   if (!window_.is_due(now)) return;
-  if (last_inputs_ && !is_stalled)
-    adjuster_.space(us_between(*last_inputs_, now));  // [tuning.client]
-  last_inputs_ = now;                                 // [tuning.client]
+  if (!is_stalled) {                                                    // [links.sending]
+    if (last_inputs_) adjuster_.space(us_between(*last_inputs_, now));  // [tuning.client]
+  }
+  last_inputs_ = now;  // [tuning.client]
   InputRun inputs;
   for (int32_t before = window_.count() - 1; before >= 0; --before) {
     const Input* input = replica_->input_for(tick_after(window_.last(), -before));
@@ -306,6 +308,9 @@ void ClientSession::receive(std::span<const uint8_t> bytes, Time now) {
   impl_->receive(bytes, now);
 }
 void ClientSession::update(Time now) { impl_->update(now); }
+void ClientSession::wait_for_transport(bool is_connecting) {
+  impl_->connection_.wait_for_transport(is_connecting);
+}
 Outbox& ClientSession::outbox() { return impl_->outbox_; }
 int32_t ClientSession::us_until_update() const { return impl_->us_until_update(); }
 // [net.ending]

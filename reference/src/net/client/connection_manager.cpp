@@ -101,6 +101,7 @@ void ClientConnectionManager::update(Time now, bool has_state) {
     requests_sent_ = 0;  // [links.sending]
   }
   apply_deadlines(now);
+  if (is_waiting_) return;
   if (stage_ < Stage::playing) send_requests(now);
 }
 

@@ -211,8 +211,7 @@ bool PredictedReplica::advance() {
     if (listeners_.before_tick) {
       listeners_.before_tick(predictor_->predicted(), options_.seat, sampler_);
     }
-    predictor_->sampler().set(sampler_.sample());
-    has_advanced = predictor_->advance();
+    has_advanced = predictor_->advance(sampler_);
   });
   return has_advanced;
 }

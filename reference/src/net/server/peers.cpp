@@ -103,8 +103,9 @@ void Peers::fill(Frame& next) {
   for (Peer* peer : seated_) {
     const Input* input = peer->seated->input_buffer.take(tick_after(history_.tick()));
     // [links.neutral]
-    if (input == nullptr && peer->seated->input_buffer.absent_ticks() == timeout_ticks)
+    if (input == nullptr && peer->seated->input_buffer.absent_ticks() == timeout_ticks) {
       input = &neutral;
+    }
 
     if (input != nullptr && peer->seated->seat != Seat::none) {
       next.inputs.push_back({peer->seated->seat, *input});

@@ -10,7 +10,6 @@
 namespace actionnet {
 namespace {
 
-constexpr size_t v4_offset = 12;
 constexpr IpAddress v6_loopback{{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
 
 Error bad_address(std::string_view text, const char* why) {
@@ -46,23 +45,13 @@ std::string canonical_name(std::string_view host) {
 
 }  // namespace
 
-bool IpAddress::is_v4() const {
-  return std::equal(bytes.begin(), bytes.begin() + v4_offset, IpAddress{}.bytes.begin());
-}
-
-bool IpAddress::is_loopback() const {
-  return is_v4() ? bytes[v4_offset] == 127 : bytes == v6_loopback.bytes;
-}
-
-bool IpAddress::is_any() const { return bytes == any_address(*this).bytes; }
-
 bool Address::is_loopback() const {
   return std::all_of(hosts.begin(), hosts.end(), std::mem_fn(&IpAddress::is_loopback));
 }
 
 IpAddress any_address(const IpAddress& like) {
   IpAddress any;
-  std::fill(any.bytes.begin() + (like.is_v4() ? v4_offset : 0), any.bytes.end(), 0);
+  std::fill(any.bytes.begin() + (like.is_v4() ? IpAddress::v4_offset : 0), any.bytes.end(), 0);
   return any;
 }
 
@@ -76,7 +65,7 @@ SystemAddress for_system(const SocketAddress& address, bool is_v4_socket) {
     sockaddr_in v4{};
     v4.sin_family = AF_INET;
     v4.sin_port = htons(address.port);
-    std::memcpy(&v4.sin_addr, address.host.bytes.data() + v4_offset, sizeof v4.sin_addr);
+    std::memcpy(&v4.sin_addr, address.host.bytes.data() + IpAddress::v4_offset, sizeof v4.sin_addr);
     store(v4);
   } else {
     sockaddr_in6 v6{};
@@ -94,7 +83,8 @@ SocketAddress from_system(const sockaddr* address) {
   if (address->sa_family == AF_INET) {
     sockaddr_in v4{};
     std::memcpy(&v4, address, sizeof v4);
-    std::memcpy(converted.host.bytes.data() + v4_offset, &v4.sin_addr, sizeof v4.sin_addr);
+    std::memcpy(converted.host.bytes.data() + IpAddress::v4_offset, &v4.sin_addr,
+                sizeof v4.sin_addr);
     converted.port = ntohs(v4.sin_port);
   } else {
     sockaddr_in6 v6{};

@@ -41,6 +41,7 @@ std::optional<Delivered> EnetTransport::receive() { return host_->transport().re
 void EnetTransport::send(PeerId to, std::span<const uint8_t> bytes) {
   host_->transport().send(to, bytes);
 }
+bool EnetTransport::is_connecting() const { return host_->transport().is_connecting(); }
 void EnetTransport::flush() { host_->transport().flush(); }
 void EnetTransport::keep(PeerId peer) { host_->transport().keep(peer); }
 void EnetTransport::close(PeerId peer) { host_->transport().close(peer); }

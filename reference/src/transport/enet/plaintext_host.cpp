@@ -138,6 +138,7 @@ class PlaintextHost : public EnetTransport::Host, public Transport {
     if (enet_peer_send(found->second, unreliable_channel, packet) != 0) enet_packet_destroy(packet);
   }
 
+  bool is_connecting() const override { return !is_server() && peers_.empty(); }
   void flush() override {
     enet_host_flush(enet_);
     traffic();

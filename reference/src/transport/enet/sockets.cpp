@@ -18,16 +18,6 @@ Refusal start_sockets() {
                      : Error{ErrorCode::network, "this system's sockets cannot be used"};
 }
 
-Origin origin_of(const IpAddress& host) {
-  if (host.is_loopback()) return Origin::loopback;
-  // The last 64 bits of an IPv4 address begin with 0000:ffff, as no routed IPv6 prefix does.
-  uint64_t number = 0;
-  for (const uint8_t byte : std::span(host.bytes).subspan(host.is_v4() ? 8 : 0, 8)) {
-    number = number << 8 | byte;
-  }
-  return Origin{std::max<uint64_t>(number, 1)};
-}
-
 Error cannot_listen_on(const SocketAddress& address) {
 #ifdef _WIN32
   const int cause = WSAGetLastError();

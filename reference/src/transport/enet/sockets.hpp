@@ -18,9 +18,6 @@ using SocketHandle = int;
 /// Before any other call to a socket, or into ENet.
 [[nodiscard]] Refusal start_sockets();
 
-/// An IPv6 customer has a whole /64, so that is one origin.
-Origin origin_of(const IpAddress& host);
-
 /// With the system's reason, so call it straight after the failure.
 Error cannot_listen_on(const SocketAddress& address);
 

@@ -1,5 +1,10 @@
 #include "actionnet/transport/key_files.hpp"
 
+#ifndef _WIN32
+#include <pwd.h>
+#include <unistd.h>
+#endif
+
 #include <cstdlib>
 #include <fstream>
 
@@ -31,7 +36,9 @@ fs::path user_data_folder() {
 #if defined(_WIN32)
   return path_in("LOCALAPPDATA");
 #else
-  const fs::path home = path_in("HOME");
+  fs::path home = path_in("HOME");
+  // A service is often started with no HOME.
+  if (const passwd* user = home.empty() ? getpwuid(getuid()) : nullptr) home = user->pw_dir;
 #ifdef __APPLE__
   return home.empty() ? home : home / "Library/Application Support";
 #else

@@ -67,9 +67,10 @@ void SealedClient::take(const sealing::Event& event) {
 }
 
 std::optional<Delivered> SealedClient::receive() {
-  for (int left = 256; left > 0 && !arrived_ && !ending_; --left) {
+  for (int left = 256; left > 0 && !arrived_; --left) {
     const std::optional<Carrier::Datagram> datagram = carrier_->receive();
     if (!datagram) break;
+    if (ending_) continue;  // What is left unread would end every wait at once.
     if (datagram->is_disconnect) ending_ = ending_for(sealing::Cause::closed);
     if (!datagram->is_disconnect) client_.receive(datagram->bytes, clock_());
   }

@@ -55,6 +55,7 @@ class ClientConnectionManager {
   /// One that matches.
   void note_pong(const packets::Pong& pong);
   void note_new_fragment(Time now);
+  void wait_for_transport(bool is_connecting) { is_waiting_ = is_connecting; }
 
   /// Goes through as many stages as it can, applies the deadlines, and sends what the stage does.
   void update(Time now, bool has_state);
@@ -88,6 +89,7 @@ class ClientConnectionManager {
   bool is_ahead_ = false;
   ResendTimer requests_;
   int32_t requests_sent_ = 0;  // In this stage.
+  bool is_waiting_ = false;
 };
 
 }  // namespace actionnet

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 
 #include "actionnet/internal/net/connection_meter.hpp"
@@ -37,10 +36,10 @@ class Endpoint {
 
   /// [links.policy] From now on it stamps what it sends, and controls congestion.
   void begin_pacing(int32_t most_rate, const PacerProfile& profile, Time now) {
-    pacer_ = std::make_unique<Pacer>(most_rate, profile, now);
+    pacer_.emplace(most_rate, profile, now);
   }
   /// Null until then.
-  const Pacer* pacer() const { return pacer_.get(); }
+  const Pacer* pacer() const { return pacer_ ? &*pacer_ : nullptr; }
   /// [links.policy] Before anything else that happens at that time.
   void advance(Time now) {
     if (pacer_) pacer_->advance(now);
@@ -88,7 +87,7 @@ class Endpoint {
   Outbox* outbox_;
   PeerId peer_;
   ConnectionMeter meter_;
-  std::unique_ptr<Pacer> pacer_;
+  std::optional<Pacer> pacer_;
   uint16_t next_sequence_ = 0;
   std::array<std::optional<Time>, remembered> unanswered_;  // By the sequence's low byte.
   Time last_heard_;

@@ -13,6 +13,11 @@
 
 namespace actionnet {
 
+/// Puts another transport, such as a SealedTransport, over a simulated one. It is given the clock
+/// of that machine.
+using TransportWrapper =
+    std::function<std::unique_ptr<Transport>(Transport&, std::function<Time()>)>;
+
 struct SimulatedClientOptions {
   LinkConditions link;
   int32_t drift = 0;  ///< Of its clock, in millionths.
@@ -24,6 +29,7 @@ struct SimulatedClientOptions {
   RoomListeners room_listeners;
   bool returns = true;  ///< It connects again with its token whenever it is cut off.
   std::optional<PublicKey> key;
+  TransportWrapper wrap;  ///< Called for each connection.
 };
 
 /// What an observer who sees both sides counts, whatever either believes. Each only grows.
@@ -70,6 +76,7 @@ class Netsim {
       return std::max(transport.up.queue_us(now_us), transport.down.queue_us(now_us));
     }
 
+    std::unique_ptr<Transport> wrapper;
     int64_t wakes_us = 0;
     bool is_returning = false;
     std::optional<Tick> last_sampled;
@@ -85,6 +92,11 @@ class Netsim {
 
   /// It says hello at once.
   Player& add_player(const SimulatedClientOptions& options = {}, ClientListeners listeners = {});
+  /// Replaces its client with a new one that has its present `options`, as if the game were started
+  /// again.
+  void restart(Player& player);
+  /// Before any player is added.
+  void wrap_server(const TransportWrapper& wrap);
   /// For every player, both ways.
   void set_links(const LinkConditions& conditions);
   void stall_links(int64_t duration_us);
@@ -110,6 +122,7 @@ class Netsim {
   int64_t server_due_us() const;
   static int64_t due_us(const Player& player);
   void connect(Player& player);
+  void reconnect(Player& player);
   void come_back(Player& player);
   void run_client(Player& player);
 
@@ -118,6 +131,7 @@ class Netsim {
   SimulatedNetwork network_;
   DriftingClock server_clock_;
   std::unique_ptr<ActionNetServer> server_;
+  std::unique_ptr<Transport> server_wrapper_;
   int64_t server_wakes_us_ = 0;
   RingBuffer<uint32_t> hashes_{16'384};  // Of the server's last ticks.
   std::deque<Player> players_;

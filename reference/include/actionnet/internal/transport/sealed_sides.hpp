@@ -87,6 +87,9 @@ class SealedClient : public Transport {
 
   std::optional<Delivered> receive() override;
   void send(PeerId /*to*/, std::span<const uint8_t> bytes) override { client_.send(bytes); }
+  bool is_connecting() const override {
+    return client_.stage() == sealing::Client::Stage::initiating;
+  }
   void flush() override { carrier_->flush(); }
   void close(PeerId /*peer*/) override;
 

@@ -54,6 +54,8 @@ class Pacer {
   std::optional<Stamp> send(size_t size, Priority priority);
   /// [links.stamps] The stamp to send alone, if no packet has taken one for too long.
   std::optional<Stamp> bare_stamp();
+  /// For a user that stops sending stamps while it is idle, so that it has not stalled afterward.
+  void forget_unconfirmed() { unconfirmed_ = 0; }
   /// [links.reports] Counts a packet that has arrived. `size` includes its stamp.
   void receive(size_t size, const std::optional<Stamp>& stamp);
 

@@ -39,6 +39,8 @@ class RateController {
   void confirm(const Confirmation& confirmation);
 
   int32_t rate() const { return rate_; }
+  /// The last confirmation's, for a user that measures no round trips of its own.
+  int32_t rtt_us() const { return latest_ ? latest_->rtt_us : 250 * millisecond_us; }
   /// [links.delay] How long this side's latest packet waited on its way.
   int32_t queue_us() const { return queue_us_; }
   /// [links.delay] The longest queue that is not congestion.
