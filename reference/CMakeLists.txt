@@ -54,6 +54,8 @@ if(TARGET ${ACTIONNET_SODIUM})
   add_library(actionnet::sealing ALIAS actionnet_sealing)
   actionnet_portable_target(actionnet_sealing)
   actionnet_compile_together(actionnet_sealing)
+  # GCC 12 warns falsely where a map compares two vectors of bytes.
+  target_compile_options(actionnet_sealing PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>)
   target_link_libraries(actionnet_sealing PUBLIC actionnet::reference PRIVATE ${ACTIONNET_SODIUM})
 
   # The files that keys are kept in.

@@ -45,7 +45,7 @@ target_link_libraries(release-1-program PRIVATE actionnet::enet actionnet::files
 
 # The documentation's examples, as a user would build them.
 add_subdirectory(${PROJECT_SOURCE_DIR}/docs/sumo sumo)
-foreach(name library prediction netcode rooms)
+foreach(name library prediction netcode rooms encryption)
   file(READ ${PROJECT_SOURCE_DIR}/docs/${name}.md page)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/${name}.md)
   string(REGEX MATCH "```cpp\n([^`]*)```" example "${page}")
@@ -55,3 +55,4 @@ foreach(name library prediction netcode rooms)
   target_link_libraries(${name}-example PRIVATE actionnet::reference)
   add_test(NAME Docs.TheExampleRuns/${name} COMMAND ${name}-example)
 endforeach()
+target_link_libraries(encryption-example PRIVATE actionnet::sealing)

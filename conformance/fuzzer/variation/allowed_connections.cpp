@@ -89,7 +89,9 @@ bool key(const Json& args, Earlier& earlier) {
 }
 
 bool load_vault(const Json& args, Earlier& earlier) {
-  return earlier.origins.empty() && args[2] >= 0;
+  const std::string reserved_name = "756e636c61696d6564";  // "unclaimed"
+  return earlier.origins.empty() && args[2] >= 0 &&
+         read<std::string>(args[1]).find(reserved_name) == std::string::npos;
 }
 
 bool write_owned_vault(const Json& args, Earlier& earlier) {

@@ -74,6 +74,7 @@ void Client::take_response(ByteSpan datagram, Time now) {
 void Client::take_data(ByteSpan datagram, Time now) {
   const std::optional<Opened> opened = channel_->open(datagram);
   if (!opened) return;
+  probes_ = {};  // Its time would wrap if the line were never idle again.
   stage_ = Stage::connected;
   last_heard_ = now;
   // [sealing.control]

@@ -238,7 +238,9 @@ int32_t ClientSession::Impl::inputs_gap_us() const {
 // [tuning.redundancy]
 void ClientSession::Impl::send_inputs(Time now) {
   // [links.sending]
-  if (last_inputs_ && !has_passed(inputs_gap_us(), *last_inputs_, now)) return;
+  if (options_.policy == Policy::adaptive) {
+    if (last_inputs_ && !has_passed(inputs_gap_us(), *last_inputs_, now)) return;
+  }
   if (!endpoint_.may_send(Priority::state)) return adjuster_.note_held_inputs();
   const bool is_stalled = endpoint_.pacer() != nullptr && endpoint_.pacer()->is_stalled();
 

@@ -1,8 +1,8 @@
 import { divFloor } from "../math/integer.js";
 import type { Link } from "../net/link.js";
-import { elapsed } from "../rollback/ticks.js";
 import type { Bucket } from "../tuning/bucket.js";
 import type { Packet } from "../wire/packet.js";
+import { ageOf } from "./age.js";
 
 /** With at most this many snapshots a round trip, an `ack` returns before its own is forgotten. */
 const SNAPSHOTS_PER_TRIP = 56;
@@ -20,7 +20,7 @@ export class DeltaSender {
 
   mayBegin(now: number): boolean {
     const wait = divFloor(this.link.meter.rtt, SNAPSHOTS_PER_TRIP);
-    const hasWaited = this.#beganAt === null || elapsed(this.#beganAt, now) >= wait;
+    const hasWaited = this.#beganAt === null || ageOf(this.#beganAt, now) >= wait;
     return this.#unsent.length === 0 && this.link.pacing.maySend("state") && hasWaited;
   }
 

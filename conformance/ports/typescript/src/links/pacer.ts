@@ -1,6 +1,7 @@
 import { clamp, divFloor } from "../math/integer.js";
 import { elapsed, MS, SECOND } from "../rollback/ticks.js";
 import { MAX_PACKET_BYTES, PIECE_BYTES } from "../wire/packet.js";
+import { ageOf } from "./age.js";
 import { RateController } from "./controller.js";
 import { StampLog } from "./stamp-log.js";
 import { STAMP_BYTES, type Stamp } from "./stamp.js";
@@ -60,7 +61,7 @@ export class Pacer {
 
   get isStalled(): boolean {
     const since = this.#log.waitingSince;
-    return since !== null && elapsed(since, this.#now) >= this.controller.patience;
+    return since !== null && ageOf(since, this.#now) >= this.controller.patience;
   }
 
   get isCongested(): boolean {

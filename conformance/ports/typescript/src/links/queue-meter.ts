@@ -1,5 +1,6 @@
 import { clamp, clampAbs, divNearest } from "../math/integer.js";
-import { elapsed, MS, SECOND } from "../rollback/ticks.js";
+import { MS, SECOND } from "../rollback/ticks.js";
+import { ageOf } from "./age.js";
 import { arriving, sending, type Confirmation, type Interval } from "./confirmation.js";
 
 /** Round trips are long if they are this much above `base` and the threshold. */
@@ -46,7 +47,7 @@ export class QueueMeter {
 
     // Clocks that drift apart can hide a queue from the steps, but not from the round trip.
     this.#longSince = both > this.threshold + LONG_MARGIN ? (this.#longSince ?? time) : null;
-    if (this.#longSince !== null && elapsed(this.#longSince, time) >= LONG_TIME) this.queue = both;
+    if (this.#longSince !== null && ageOf(this.#longSince, time) >= LONG_TIME) this.queue = both;
     this.noise += divNearest(zigzag(before, this.#step) - this.noise, 16);
   }
 }

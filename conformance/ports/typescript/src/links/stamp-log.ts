@@ -2,6 +2,7 @@ import { pushBounded } from "../lists.js";
 import { clamp, divFloor } from "../math/integer.js";
 import { elapsed, MS, SECOND } from "../rollback/ticks.js";
 import { shortDistance, shorten } from "../wire/short-ticks.js";
+import { ageOf } from "./age.js";
 import type { Confirmation } from "./confirmation.js";
 import { ARRIVAL_UNIT, NO_REPORT, type Report, type Stamp } from "./stamp.js";
 
@@ -26,7 +27,7 @@ export class StampLog {
 
   /** Whether `period` has passed since the last stamp, or there has been none. */
   isDue(period: number, now: number): boolean {
-    return this.#last === null || elapsed(this.#last.sent, now) >= period;
+    return this.#last === null || ageOf(this.#last.sent, now) >= period;
   }
 
   countSent(cost: number): void {
@@ -63,7 +64,7 @@ export class StampLog {
 
   #report(now: number): Report {
     const newest = this.#newest;
-    const held = newest === null ? NO_REPORT : divFloor(elapsed(newest.time, now), MS);
+    const held = newest === null ? NO_REPORT : divFloor(ageOf(newest.time, now), MS);
     if (newest === null || held >= NO_REPORT) {
       return { heard: 0, held: NO_REPORT, arrived: 0, received: 0 };
     }

@@ -4,6 +4,7 @@ import type { SeatChanges } from "../../net/server/host.js";
 import { NEUTRAL_INPUT } from "../../rollback/input.js";
 import { closeOutOfReach } from "../inventory/requests.js";
 import type { VaultKey } from "../inventory/vault.js";
+import { compareIdentities } from "../protocol/identity.js";
 import type { MemberRecord } from "./member.js";
 import type { Room } from "./room.js";
 import { LOBBY } from "./rounds.js";
@@ -90,6 +91,7 @@ export class RoomTick {
       removed.filter(({ entry }) => entry.playing),
     );
     for (const member of removed) roster.remove(member, member.removal ?? "left");
+    removed.sort(compareIdentities); // [identities.owners]
     for (const member of removed) this.room.owners.noteGone(member, this.room.vault);
   }
 
