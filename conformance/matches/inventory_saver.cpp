@@ -42,7 +42,11 @@ std::string InventorySaver::update(const GameView& present, int64_t elapsed_us) 
         saving_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout;
     return is_running ? "" : news_of(saving_.get());
   }
-  if (elapsed_us < due_us_) return "";
+  // Even a flood of joins gives only four saves a second.
+  const int64_t sooner_us =
+      is_urgent_ && failures_ == 0 ? save_every_s * second_us - second_us / 4 : 0;
+  if (elapsed_us < due_us_ - sooner_us) return "";
+  is_urgent_ = false;
   due_us_ = elapsed_us + save_every_s * second_us;
   Vault all = room_.all_inventories(present);
   if (all == saved_ && failures_ == 0) return "";

@@ -21,6 +21,8 @@ class InventorySaver {
   /// for the log, or nothing: when a save fails, once a minute while they do, and when one works
   /// again.
   [[nodiscard]] std::string update(const GameView& present, int64_t elapsed_us);
+  /// After a join, so that a crash does not leave a newly claimed identity to a stranger.
+  void save_soon() { is_urgent_ = true; }
   /// Saves, and waits. If that keeps failing it saves a copy among the temporary files, which the
   /// error names.
   [[nodiscard]] Refusal finish(const GameView& present);
@@ -34,6 +36,7 @@ class InventorySaver {
   const Room& room_;
   Vault saved_;
   int64_t due_us_ = 0;
+  bool is_urgent_ = false;
   int64_t failures_ = 0;         // In a row.
   std::future<Refusal> saving_;  // Last, since its thread reads the others.
 };

@@ -198,6 +198,10 @@ std::vector<std::pair<std::string, std::string>> rows_of(const MatchStats& match
     row("bandwidth", fmt::format("{:.2f} kB/s down and {:.2f} kB/s up, for each client",
                                  per_second(match_stats.traffic.received_bytes, match_stats) / 1000,
                                  per_second(match_stats.traffic.sent_bytes, match_stats) / 1000));
+    if (match_stats.longest_input_delay > 0) {
+      row("delay",
+          "inputs wait up to " + count_of(match_stats.longest_input_delay, "tick") + " at the end");
+    }
     if (match_stats.queue_samples > 0) {
       row("queue", fmt::format("packets wait {:.0f} ms on average", mean_queue_ms(match_stats)));
     }

@@ -53,6 +53,7 @@ struct MatchStats {
   /// How long packets would wait on simulated links that have a rate, summed over the samples.
   int64_t queue_us = 0;
   int64_t queue_samples = 0;
+  int32_t longest_input_delay = 0;  ///< In ticks, at the end of the run.
 
   bool predicts = true;  ///< Guests do not, and so cannot tell the rest.
   int64_t rollbacks = 0;

@@ -69,6 +69,8 @@ class SimulatedMatch {
       match_stats.add(*player.client, player.transport.traffic, sim_.now_us() - player.joined_us,
                       player.first_handshake_us);
       match_stats.add(prediction);
+      match_stats.longest_input_delay =
+          std::max(match_stats.longest_input_delay, player.client->stats().input_delay);
       match_stats.add_seat(*player.client, player.has_played, player.lost_seats);
       // The observer sees one before the client does, but not a snapshot that the client refuses.
       match_stats.desyncs += std::max(player.counts.desyncs, prediction.desyncs);

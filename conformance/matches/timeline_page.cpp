@@ -30,7 +30,7 @@ const std::vector<Plot> plots{
     {"Lead",
      "ticks beyond half the round trip",
      {{"held", &Reading::lead_ticks}, {"wanted", &Reading::wanted_lead_ticks}}},
-    {"Late inputs", "percent", {{"the server had to repeat one", &Reading::late_percent}}},
+    {"Late inputs", "percent", {{"the server had none in time", &Reading::late_percent}}},
     {"Rollbacks",
      "for each client",
      {{"a second", &Reading::rollbacks_per_s}, {"ticks deep", &Reading::rollback_ticks}}},

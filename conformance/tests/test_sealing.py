@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from workbench import ROOT, Workbench
@@ -81,6 +82,10 @@ class Keys(Workbench):
                           self.said_by(*command, sealed, "--plaintext", *BRIEFLY, status=3))
         self.actionnet("bot", plain, "--plaintext", *BRIEFLY)
 
+    def test_a_new_key_is_announced_once(self):
+        self.assertIn("Created a new key in a.key.", self.said_by("key", "a.key", status=0))
+        self.assertNotIn("Created", self.said_by("key", "a.key", status=0))
+
     def test_a_file_that_is_no_key_is_left_alone(self):
         self.write("notes.txt", "Mine.")
         self.assertIn("not a secret key",
@@ -98,7 +103,8 @@ class Owners(Workbench):
         serving = ("--game", "tag", "--inventories", "guild.items")
         server, address = self.serve(*serving)
         self.visit(address, "owner.key", 0)
-        self.assertIn("another key", self.visit(address, "stranger.key", 1))
+        self.assertIn(self.actionnet("key", "stranger.key").strip(),
+                      self.visit(address, "stranger.key", 1))
         moving = ("owners", "guild.items", "--move", 42, "--to",
                   self.actionnet("key", "stranger.key").strip())
         self.assertIn("a running server", self.said_by(*moving, status=2))
@@ -111,6 +117,14 @@ class Owners(Workbench):
         self.actionnet("owners", "guild.items", "--release", 43)
         _, address = self.serve(*serving)
         self.assertIn("another key", self.visit(address, "owner.key", 1))
+
+    def test_a_claim_outlives_a_server_that_is_killed_soon_after_it(self):
+        server, address = self.serve("--game", "tag", "--inventories", "tag.items")
+        self.start("bot", address, "--identity", 42, "--seconds", 20)
+        self.await_line(server, "joined")
+        time.sleep(1.5)
+        server.kill()
+        self.assertRegex(self.actionnet("owners", "tag.items"), "^42 ")
 
 
 class Paths(Workbench):

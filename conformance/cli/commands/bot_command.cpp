@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/commands/key_commands.hpp"
 #include "cli/commands/match_commands.hpp"
 #include "cli/commands/status_line.hpp"
 #include "io/text.hpp"
@@ -52,6 +53,7 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
                          ? nullptr
                          : &game_called(options.game, games, "--game",
                                         ". Leave out --game to join without the rules");
+  if (!options.joining.key.empty()) key_in(options.joining.key, console);
   const Destination server(options.server, options.joining);
   const RunTime time(options.duration_us);
   StatusLine status(console);

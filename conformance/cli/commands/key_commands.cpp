@@ -13,10 +13,6 @@
 namespace actionnet::kit {
 namespace {
 
-std::string public_key_in(const std::filesystem::path& file) {
-  return to_string(or_throw(load_or_create_key(file)).public_key());
-}
-
 // The name is tried as it was typed first, since its host may no longer exist.
 void forget_server(const std::string& server, Console& console) {
   const std::filesystem::path file = or_throw(known_servers_file());
@@ -54,15 +50,24 @@ std::string change_owner(const OwnersOptions& options, Vault& vault) {
 
 }  // namespace
 
+KeyPair key_in(const std::filesystem::path& file, Console& console) {
+  std::error_code unknown;
+  const bool is_new = !std::filesystem::exists(file, unknown);
+  KeyPair key = or_throw(load_or_create_key(file));
+  if (is_new)
+    console.err << fmt::format("Created a new key in {}.\n", printable(file.string(), 1000));
+  return key;
+}
+
 Exit key_command(const KeyOptions& options, const Games& /*games*/, Console& console) {
   if (!options.forget.empty()) {
     forget_server(options.forget, console);
   } else if (!options.file.empty()) {
-    console.out << public_key_in(options.file) << "\n";
+    console.out << to_string(key_in(options.file, console).public_key()) << "\n";
   } else {
     for (const auto& [role, file] : {std::pair{"server", or_throw(server_key_file())},
                                      {"player", or_throw(player_key_file())}}) {
-      console.out << fmt::format("{} {} {}\n", role, public_key_in(file),
+      console.out << fmt::format("{} {} {}\n", role, to_string(key_in(file, console).public_key()),
                                  printable(file.string(), 1000));
     }
   }
@@ -81,8 +86,9 @@ Exit owners_command(const OwnersOptions& options, const Games& /*games*/, Consol
   const Schema schema = items_of(options.file);
   Vault vault = or_throw(file.load(schema));
   const std::string done = change_owner(options, vault);
-  if (const Refusal refusal = file.save(schema, vault))
+  if (const Refusal refusal = file.save(schema, vault)) {
     throw InputError(printable(refusal->message, 1000));
+  }
   console.out << done;
   return Exit::passed;
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "actionnet/sealing/key_pair.hpp"
 #include "cli/commands/commands.hpp"
 
 namespace actionnet::kit {
@@ -20,6 +21,9 @@ struct OwnersOptions {
   std::optional<PublicKey> to;
   std::optional<uint64_t> release;
 };
+
+/// Creates the file if it is missing, and then says so, since its name may have been mistyped.
+KeyPair key_in(const std::filesystem::path& file, Console& console);
 
 Exit key_command(const KeyOptions& options, const Games& games, Console& console);
 Exit owners_command(const OwnersOptions& options, const Games& games, Console& console);

@@ -6,6 +6,7 @@
 #include "actionnet/transport/enet_transport.hpp"
 #include "actionnet/transport/key_files.hpp"
 #include "actionnet/transport/system.hpp"
+#include "cli/commands/key_commands.hpp"
 #include "cli/commands/match_commands.hpp"
 #include "cli/commands/status_line.hpp"
 #include "io/files.hpp"
@@ -36,9 +37,11 @@ ServerOptions options_for(const ServeOptions& options, const Game& game) {
   return server;
 }
 
-ServerSecurity security_for(const ServeOptions& options) {
-  if (options.key.empty()) return {.is_plaintext = options.is_plaintext};
-  return {or_throw(load_or_create_key(options.key))};
+ServerSecurity security_for(const ServeOptions& options, Console& console) {
+  if (options.is_plaintext) return {.is_plaintext = true};
+  return {
+      key_in(options.key.empty() ? or_throw(server_key_file()) : std::filesystem::path(options.key),
+             console)};
 }
 
 std::string status_of(const ActionNetServer& server, int64_t elapsed_us) {
@@ -77,8 +80,9 @@ std::string departure_text(const Departure& departure, const Member* member) {
   if (member != nullptr && member->is_away) return who + " was cut off, and may come back.";
   if (departure.reason == Reason::left) return who + " left.";
   if (departure.reason == Reason::timed_out) return who + " timed out.";
-  return fmt::format("{} was dropped: {}{}.", who, name_of(departure.reason),
-                     departure.text.empty() ? "" : ", " + printable(departure.text));
+  return fmt::format("{} was dropped: {}{}{}", who, name_of(departure.reason),
+                     departure.text.empty() ? "" : ", " + printable(departure.text),
+                     departure.text.ends_with('.') ? "" : ".");
 }
 
 class Service {
@@ -88,9 +92,9 @@ class Service {
         options_(options_for(options, game)),
         status_(console),
         time_(options.duration_us),
-        transport_(
-            or_throw(EnetTransport::listen(or_throw(resolve(options.bind, options.port)),
-                                           options_.peers_per_origin, security_for(options)))),
+        transport_(or_throw(EnetTransport::listen(or_throw(resolve(options.bind, options.port)),
+                                                  options_.peers_per_origin,
+                                                  security_for(options, console)))),
         server_(or_throw(
             open_server(game, or_throw(start_match(game, options.seed.value_or(system_entropy()))),
                         steady_time(), system_entropy, options_, listeners()))),
@@ -180,6 +184,7 @@ class Service {
   }
 
   void on_join(PeerId peer, Seat seat) {
+    if (saver_) saver_->save_soon();
     const Member* member = member_at(seat);
     const bool is_back = member != nullptr && member->is_playing;
     joins_ += is_back ? 0 : 1;

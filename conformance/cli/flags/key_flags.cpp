@@ -11,7 +11,8 @@ CLI::Option* add_public_key(CLI::App* command, const char* flag, std::optional<P
   const auto read = [flag, &key](const std::string& text) {
     const Result<PublicKey> parsed = parse_public_key(text);
     if (!parsed) {
-      throw CLI::ValidationError(flag, parsed.error().message + ", as `actionnet key` prints them");
+      throw CLI::ValidationError(flag,
+                                 parsed.error().message + ", as `actionnet key FILE` prints them");
     }
     key = *parsed;
   };

@@ -337,6 +337,7 @@ func _serve(port: int, new_role: Role) -> Error:
 	_files = files
 	opened._catch_stop_signals()
 	_connection = Connection.new(opened, link)
+	link.seated.connect(files.save_soon)
 	var listener := transport
 	_connection.listen_again = func() -> MultiplayerPeer: return listener.seal(listener.listen(port))
 	role = new_role

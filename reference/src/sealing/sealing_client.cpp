@@ -84,6 +84,9 @@ void Client::take_data(ByteSpan datagram, Time now) {
   if (opened->is(controls::challenge, path_message_bytes)) {
     Bytes answer(opened->content.begin(), opened->content.end());
     answer[0] = controls::answer;
+    // Each datagram from a new path is challenged, and answering them all would fill a narrow link.
+    if (std::exchange(answer_, answer) != answer) answers_ = {};
+    if (!answers_.is_due(100 * millisecond_us, now)) return;
     send(answer, true);
   }
 }

@@ -171,6 +171,21 @@ TEST(ASealedMatch, GoesOnWhenAPlayersAddressChanges) {
   EXPECT_GT(on_time(sim.counts()), 0.97);
 }
 
+TEST(ASealedMatch, DoesNotFillANarrowUplinkWithAnswersToChallenges) {
+  Netsim sim(soccer(), *start_match(soccer()), 1);
+  sim.wrap_server(seal_server);
+  Netsim::Player& player =
+      sim.add_player({.link = {.rtt_us = 100'000, .up_bytes_per_s = 5400}, .wrap = seal_client(1)});
+  sim.run_for(3 * seconds);
+  for (int change = 0; change < 20; ++change) {
+    const SimulatedLink with_its_queue = player.transport.up;
+    player.transport.reconnect();
+    player.transport.up = with_its_queue;
+    sim.run_for(seconds);
+  }
+  EXPECT_GT(on_time(sim.counts()), 0.95);
+}
+
 TEST(ASealedMatch, SurvivesTenMinutesOfEveryFault) {
   for (const uint64_t seed : {1, 2}) {
     Soak soak(seed);

@@ -46,9 +46,9 @@ TEST_F(AKeyFile, ThatIsNoKeyIsRefusedAndLeftAlone) {
   for (const auto& [text, cause] :
        std::map<std::string, std::string>{{"", "not a secret key"},
                                           {digits, "not a secret key"},
-                                          {"actionnet-secret-key-1 " + digits.substr(1), "damaged"},
-                                          {"actionnet-secret-key-2 " + digits, "later version"},
-                                          {"actionnet-secret-key-12 " + digits, "later version"}}) {
+                                          {"actionnet-secret-key-1-" + digits.substr(1), "damaged"},
+                                          {"actionnet-secret-key-2-" + digits, "later version"},
+                                          {"actionnet-secret-key-12-" + digits, "later version"}}) {
     write_text(folder / "a.key", text);
     const Result<KeyPair> key = load_or_create_key(folder / "a.key");
     ASSERT_FALSE(key) << text;
@@ -56,6 +56,14 @@ TEST_F(AKeyFile, ThatIsNoKeyIsRefusedAndLeftAlone) {
     EXPECT_THAT(key.error().message, HasSubstr("a.key"));
     EXPECT_EQ(text_in(folder / "a.key"), text);
   }
+}
+
+TEST_F(AKeyFile, IsNotNamedAfterAPublicKeyAndHasNoWordThatIsOne) {
+  const std::string digits = to_string(load_or_create_key(folder / "a.key")->public_key());
+  EXPECT_THAT(load_or_create_key(folder / digits).error().message,
+              HasSubstr("this is a public key"));
+  std::ifstream words(folder / "a.key");
+  for (std::string word; words >> word;) EXPECT_FALSE(parse_public_key(word)) << word;
 }
 
 class TheKnownServers : public WithKeyFolder {

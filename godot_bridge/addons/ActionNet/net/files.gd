@@ -3,6 +3,7 @@ extends RefCounted
 ## neither waits for the end of the match.
 
 const _SAVE_EVERY_MS := 5000
+const _SAVE_SOON_MS := 250
 
 var _server: ActionNetServer
 var _inventories_path: String
@@ -49,6 +50,11 @@ func stop_recording() -> Error:
 	_replay = null
 	_server._lock_replay("")
 	return OK if is_whole else ERR_FILE_CANT_WRITE
+
+
+## After a join, so that a crash does not leave a newly claimed identity to a stranger.
+func save_soon() -> void:
+	_next_save_ms = mini(_next_save_ms, Time.get_ticks_msec() + _SAVE_SOON_MS)
 
 
 ## Call it once a frame.

@@ -7,6 +7,7 @@ extends RefCounted
 
 signal received(number: int, origin: int, bytes: PackedByteArray)
 signal lost(number: int)
+signal seated
 ## Before a connection's first datagram, if it is encrypted.
 signal authenticated(number: int, key: String)
 
@@ -109,6 +110,7 @@ func send(number: int, bytes: PackedByteArray) -> void:
 func keep(number: int) -> void:
 	_deadlines.erase(number)
 	_newly_seated.append(number)
+	seated.emit()
 	if sealed_peer() and number in _ids:
 		sealed_peer().trust(_ids[number])
 

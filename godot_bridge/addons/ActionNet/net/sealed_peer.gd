@@ -84,7 +84,7 @@ func _open_if_connected() -> void:
 	_setup.merge({id = _id, server_name = "" if _id == 1 else _carrier.server_name()})
 	var opened := ActionNetSealing._open(_carrier, _id == 1, _setup, Time.get_ticks_usec())
 	if opened.problem:
-		problem = "The connection cannot be encrypted: %s." % opened.problem
+		problem = "There is a problem with a key: %s." % opened.problem
 		_close()
 		return
 	_side = opened.side
@@ -118,11 +118,20 @@ func _announce_endings() -> bool:
 	var leaving := _leaving
 	_leaving = PackedInt64Array()
 	problem = _side._problem() if _side else ""
+	if has_server_key_changed():
+		problem = _about_the_new_key()
 	for id in leaving:
 		peer_disconnected.emit(id)
 	if problem or _carrier.status() == CONNECTION_DISCONNECTED or _id != 1 and leaving:
 		_close()
 	return _status != CONNECTION_DISCONNECTED
+
+
+# The key is in groups, so that a player can compare it with the one that the server's owner gives.
+func _about_the_new_key() -> String:
+	var groups := range(0, 64, 8).map(func(start: int) -> String: return server_key().substr(start, 8))
+	return ("The key of %s has changed since your last visit, so nothing was sent to it. Someone may be posing as "
+			+ "the server. Trust it only if its owner confirms this key:\n%s") % [_setup.server_name, " ".join(groups)]
 
 
 func _put_packet_script(bytes: PackedByteArray) -> Error:

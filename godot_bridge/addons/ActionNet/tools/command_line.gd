@@ -5,7 +5,7 @@ extends RefCounted
 ## [codeblock lang=text]
 ## --server | --host | --join=HOST     with --port=N, --name=NAME, --websocket
 ## --bind=ADDRESS --bots=N --record=FILE    for a server
-## --key-file=FILE                     this server's or this player's secret key
+## --key=FILE                          this server's or this player's secret key
 ## --server-key=KEY                    the only server that a client accepts
 ## --plaintext                         no encryption; the other side needs it too
 ## --rtt=MS --loss=PERCENT             to worsen the link, in a debug build
@@ -15,7 +15,7 @@ extends RefCounted
 ## [ActionNetManagerUI] does this by itself.
 
 const _WITH_VALUES := [
-	"join", "port", "name", "bind", "bots", "record", "key-file", "server-key", "rtt", "loss", "requests", "answers",
+	"join", "port", "name", "bind", "bots", "record", "key", "server-key", "rtt", "loss", "requests", "answers",
 ]
 const _MODES := ["server", "host", "join", "adapter", "sync-test"]
 
@@ -69,10 +69,15 @@ static func obey(manager: ActionNetManagerNode) -> void:
 static func _set_security(security: ActionNetSecurity) -> void:
 	security.is_plaintext = security.is_plaintext or has("plaintext")
 	security.server_key = value_of("server-key", security.server_key)
-	if has("key-file") and (has("server") or has("host")):
-		security.server_key_file = value_of("key-file")
-	elif has("key-file"):
-		security.player_key_file = value_of("key-file")
+	if has("key") and (has("server") or has("host")):
+		security.server_key_file = _from_the_shell(value_of("key"))
+	elif has("key"):
+		security.player_key_file = _from_the_shell(value_of("key"))
+
+
+# Godot has changed to the project's folder by now, where a secret key must not end up.
+static func _from_the_shell(path: String) -> String:
+	return OS.get_environment("PWD").path_join(path) if path.is_relative_path() else path
 
 
 # Otherwise a mistyped flag would be passed over: a server would listen everywhere, or record nothing.
@@ -104,10 +109,12 @@ static func _problem_with_flags(manager: ActionNetManagerNode) -> String:
 	for flag: String in ["rtt", "loss"]:
 		if not value_of(flag, "0").is_valid_float():
 			return "--%s needs a number." % flag
-	if has("plaintext") and (has("key-file") or has("server-key")):
+	if has("key-file"):
+		return "--key-file is no flag; did you mean --key?"
+	if has("plaintext") and (has("key") or has("server-key")):
 		return "--plaintext uses no keys, so it cannot be given with one."
 	if has("server-key") and (has("server") or has("host")):
-		return "--server-key is for a client. A server's own key is in --key-file."
+		return "--server-key is for a client. A server's own key is in --key."
 	if has("bind") and not has("websocket") and "bind_address" not in manager.transport:
 		return "--bind does nothing for this game's transport."
 	return ""
@@ -151,6 +158,8 @@ static func _furnish_server(manager: ActionNetManagerNode, port: int) -> void:
 			return
 	print("Serving on port %d." % port)
 	print("The server's key is %s." % manager.server_key if manager.server_key else "Connections are not encrypted.")
+	if manager.server_key:
+		print("Its secret is in %s." % ActionNetSecurity.system_path(manager.security.server_key_file))
 	if DisplayServer.get_name() == "headless":
 		manager.disconnected.connect(_end_if_cut_off.bind(manager.get_tree()))
 

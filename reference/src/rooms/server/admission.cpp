@@ -5,6 +5,17 @@
 #include "room_host.hpp"
 
 namespace actionnet {
+namespace {
+
+std::string about_another_owner(const Applicant& applicant) {
+  const std::string text =
+      "The identity " + std::to_string(raw(applicant.identity)) + " belongs to another key. ";
+  if (!applicant.key) return text + "It can be used only over an encrypted connection.";
+  return text + "Join from the device that first used it, or ask the server's owner to move it " +
+         "to this device's key, " + to_string(*applicant.key) + ".";
+}
+
+}  // namespace
 
 void RoomHost::request_seat(Peer& peer) {
   admit(peer,
@@ -46,9 +57,7 @@ bool RoomHost::settle_claim(Peer& peer, const Applicant& applicant) {
   const auto owner = room().vault.owners.find(applicant.identity);
   const bool is_owned = owner != room().vault.owners.end();
   if (is_owned && owner->second != peer.key && !applicant.is_vouched_for) {
-    peers_.drop(peer, Reason::denied,
-                "That identity belongs to another key. Join from the device that first used it, "
-                "or ask the server's owner to move it to this device's key.");
+    peers_.drop(peer, Reason::denied, about_another_owner(applicant));
     return true;
   }
   const auto session = sessions_.find(applicant.identity);

@@ -18,7 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A key file is this label, the format's number, a space and 64 hex digits.
+// A key file has this label, the format's number, a dash and 64 hex digits. They are one word, so
+// that nobody takes the digits for a public key.
 constexpr std::string_view key_label = "actionnet-secret-key-";
 constexpr char key_format = '1';
 
@@ -56,13 +57,22 @@ Result<fs::path> in_key_folder(const char* name) {
 
 // A secret is written with the same digits as a public key.
 Refusal create_key(const fs::path& path) {
-  const std::string text =
-      std::string(key_label) + key_format + " " + to_string({random_secret().bytes}) + "\n";
+  if (parse_public_key(path.filename().string())) {
+    return Error{
+        ErrorCode::file,
+        path.string() + ": this is a public key, and the name of a secret key's file is needed"};
+  }
+  const std::string text = "# Never send this file to anyone. Whoever has it can pose as you.\n" +
+                           std::string(key_label) + key_format + "-" +
+                           to_string({random_secret().bytes}) + "\n";
   const auto unique = ByteReader(random_secret().bytes).read<uint64_t>();
   const fs::path target = resolved_path(path);
   std::error_code problem = create_folders_for(target);
   if (!problem) problem = create_private_file(target, Bytes(text.begin(), text.end()), unique);
-  return problem ? file_error(path, "create", problem) : Refusal{};
+  if (!problem) return std::nullopt;
+  Error error = file_error(path, "create", problem);
+  error.message += "; name another file, or another folder for keys in ACTIONNET_KEYS";
+  return error;
 }
 
 Result<KeyPair> read_key(const fs::path& path) {
@@ -77,16 +87,18 @@ Result<KeyPair> read_key(const fs::path& path) {
   text.resize(file.gcount());
   const size_t label = text.find(key_label);
   if (label == std::string::npos) {
-    return refusal(ErrorCode::malformed, "this is not a secret key, whose file begins with \"" +
-                                             std::string(key_label) + key_format +
-                                             "\"; name a new file to create one");
+    return refusal(
+        ErrorCode::malformed,
+        "this is not a secret key, whose file has the text \"" + std::string(key_label) +
+            key_format +
+            "\" in UTF-8; if an editor has saved a key in another encoding, save it as UTF-8");
   }
   const std::string_view rest = std::string_view(text).substr(label + key_label.size());
   if (!rest.starts_with(key_format) || rest.find_first_not_of("0123456789") != 1) {
     return refusal(ErrorCode::unknown_version,
                    "this key is damaged, or is from a later version of ActionNet");
   }
-  const Result<PublicKey> digits = parse_public_key(rest.substr(1));
+  const Result<PublicKey> digits = parse_public_key(rest.substr(std::min<size_t>(2, rest.size())));
   if (!digits) {
     return refusal(ErrorCode::malformed, "this key is damaged; restore it from a backup");
   }

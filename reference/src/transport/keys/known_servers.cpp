@@ -119,7 +119,8 @@ Result<ServerTrust> trust_on_first_use(const fs::path& known_servers, const std:
     const Result<PublicKey> kept = known.remember(server, shown);
     if (!kept) {
       return Error{kept.error().code,
-                   "The server's key cannot be remembered: " + kept.error().message + "."};
+                   "The server's key cannot be remembered: " + kept.error().message +
+                       ". ACTIONNET_KEYS can name another folder."};
     }
     return *kept == shown ? Refusal{} : Error{ErrorCode::network, explain(shown)};
   };

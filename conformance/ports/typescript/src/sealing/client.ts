@@ -39,6 +39,7 @@ export interface SealingClientOptions extends SideOptions {
 
 const SERVER_PEER = 1;
 const REPEAT_PERIOD = 50 * MS;
+const ANSWER_PERIOD = 100 * MS;
 const PROBE_PERIOD = 250 * MS;
 /** When it begins to ask whether the server is plaintext, and how often. [sealing.plaintext] */
 const QUESTION_DELAY = SECOND;
@@ -65,6 +66,7 @@ export class SealingClient {
   #firstUpdateAt: number | null = null;
   #repeatedAt = NEVER;
   #askedAt = NEVER;
+  #answered: { challenge: Uint8Array; at: number } = { challenge: NO_BYTES, at: NEVER };
   /** When it last accepted a datagram or sent a `probe`. */
   #activeAt = NEVER;
 
@@ -191,10 +193,20 @@ export class SealingClient {
     const { kind, bytes } = meaningOf(opened);
     if (kind === "close") this.#end("closed");
     if (kind === "busy") this.#end("busy");
+    if (kind === "challenge" && !this.#mayAnswer(bytes)) return;
     if (kind === "challenge") this.#seal(controlMessage("answer", bytes));
     if (kind === "packet" || kind === "message") {
       this.options.onEvent({ kind, peer: SERVER_PEER, bytes });
     }
+  }
+
+  /** [sealing.control] */
+  #mayAnswer(challenge: Uint8Array): boolean {
+    const { now } = this.#uptime;
+    const last = this.#answered;
+    if (sameNumbers(last.challenge, challenge) && now - last.at < ANSWER_PERIOD) return false;
+    this.#answered = { challenge, at: now };
+    return true;
   }
 
   /** [sealing.data] */

@@ -51,6 +51,8 @@ class Client {
   ResendTimer repeats_;
   ResendTimer questions_;
   ResendTimer probes_;
+  Bytes answer_;  // The last one.
+  ResendTimer answers_;
 };
 
 }  // namespace actionnet::sealing
