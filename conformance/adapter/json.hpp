@@ -89,15 +89,13 @@ Json to_json(const T& value) {
     Bytes bytes;
     write_value(bytes, value);
     return to_hex(bytes);
-  } else if constexpr (std::is_same_v<T, PublicKey>) {
-    return to_hex(value.bytes);
   } else if constexpr (std::is_same_v<T, Argument>) {
     return argument_to_json(value);
   } else if constexpr (std::is_enum_v<T>) {
     return raw(value);
   } else if constexpr (std::is_same_v<T, Shape>) {
     return shape_to_json(value);
-  } else if constexpr (std::is_same_v<T, Hex>) {
+  } else if constexpr (std::is_same_v<T, Hex> || std::is_same_v<T, PublicKey>) {
     return to_hex(value.bytes);
   } else if constexpr (is_the_rest<T>) {
     return to_hex(value);

@@ -174,8 +174,9 @@ class SimulatedMatch {
 
   void change_links() {
     sim_.set_links(link_);
-    for (RecoveryWatch& watch : watches_)
+    for (RecoveryWatch& watch : watches_) {
       watch.note_change(sim_.now_us(), link_.blackout || stalls_ > 0);
+    }
     plan_to_watch(++link_changes_);
   }
 
@@ -242,10 +243,12 @@ std::string described(const LinkConditions& link) {
   if (link.burst > 1) text += fmt::format(" in bursts of {}", link.burst);
   if (link.duplication > 0) text += ", " + as_percent(link.duplication) + " duplicated";
   if (link.reordering > 0) text += ", " + as_percent(link.reordering) + " held back";
-  if (link.down_bytes_per_s > 0)
+  if (link.down_bytes_per_s > 0) {
     text += fmt::format(", {:g} kB/s down", ratio(link.down_bytes_per_s, 1000));
-  if (link.up_bytes_per_s > 0)
+  }
+  if (link.up_bytes_per_s > 0) {
     text += fmt::format(", {:g} kB/s up", ratio(link.up_bytes_per_s, 1000));
+  }
   if (link.down_bytes_per_s > 0 || link.up_bytes_per_s > 0) {
     text += fmt::format(", queues of {:g} kB", ratio(link.queue_bytes, 1000));
   }

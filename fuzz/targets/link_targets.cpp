@@ -27,8 +27,9 @@ void run_stamps(const Bytes& input) {
     if (stamp) insert_stamp(again, 0, *stamp);
     expect(std::ranges::equal(again, whole), "a stamp encodes back to the same bytes");
     pacer.receive(whole.size(), stamp);
-    for (int left = 20; left > 0 && pacer.may_send(Priority::state); --left)
+    for (int left = 20; left > 0 && pacer.may_send(Priority::state); --left) {
       pacer.send(100, Priority::state);
+    }
     const int32_t rate = pacer.controller().rate();
     expect(rate >= RateController::least_rate && rate <= most_rate, "the rate stays in its range");
   }

@@ -54,8 +54,9 @@ KeyPair key_in(const std::filesystem::path& file, Console& console) {
   std::error_code unknown;
   const bool is_new = !std::filesystem::exists(file, unknown);
   KeyPair key = or_throw(load_or_create_key(file));
-  if (is_new)
+  if (is_new) {
     console.err << fmt::format("Created a new key in {}.\n", printable(file.string(), 1000));
+  }
   return key;
 }
 

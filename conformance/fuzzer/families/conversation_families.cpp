@@ -31,8 +31,9 @@ Stamp any_stamp(Rng& rng, const Conversation& talk, uint32_t peer) {
   Stamp stamp = RandomRecords(rng).make<Stamp>();
   for (const Json& packet : talk.packets_sent()) {
     if (packet["peer"] != peer ||
-        !from_json(member(member(packet, "stamp"), "number"), stamp.heard))
+        !from_json(member(member(packet, "stamp"), "number"), stamp.heard)) {
       continue;
+    }
     stamp.held_ms = rng.pick<uint8_t>({0, 3, 254});
   }
   return stamp;

@@ -115,8 +115,9 @@ void draw_sealing_server(Draft& draft) {
     }
     visit_server(rng, talk, visitors[rng.between(1, narrow(std::ssize(visitors))) - 1], wire);
     if (rng.one_in(10)) talk.pass(rng.pick({1, 5'000'000, 10'000'000}));
-    if (rng.one_in(8))
+    if (rng.one_in(8)) {
       talk.update_after(rng.pick({0, 5'000'000, 9'999'999, 10'000'000, 20'000'000}));
+    }
     const uint32_t peer = rng.between(1, 4);
     if (rng.one_in(5)) talk.send(peer, any_content(rng));
     if (rng.one_in(25)) talk.close(peer);
@@ -135,8 +136,9 @@ void draw_sealing_client(Draft& draft) {
   Rng& rng = draft.rng;
   ScriptedSealingServer server(rng);
   SealingClientSetup setup{any_key(rng), any_key(rng), {}, {any_bytes(rng, rng.pick({0, 4, 64}))}};
-  if (rng.one_in(2))
+  if (rng.one_in(2)) {
     write_all(setup.server.bytes, public_key_of(rng.one_in(5) ? setup.seed : server.secret).bytes);
+  }
   SealingTalk talk(draft.recorder, setup, any_time(rng));
   const Bytes initiation = talk.update_after(rng.pick({0, 900'000})).at(0);
   Eavesdropper wire;

@@ -45,8 +45,9 @@ std::string ip_text(const IpAddress& ip) {
 sealing::Path path_to(const Remote& remote) {
   sealing::Path path;
   write_value(path, remote.number);
-  if (const std::optional<IpAddress> ip = read_ip_address(remote.address))
+  if (const std::optional<IpAddress> ip = read_ip_address(remote.address)) {
     write_value(path, ip->bytes);
+  }
   return path;
 }
 

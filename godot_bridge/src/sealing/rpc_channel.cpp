@@ -135,8 +135,9 @@ void RpcChannel::take_fragment(ByteReader& in) {
   const auto sequence = in.read<uint32_t>();
   const auto index = in.read<uint16_t>();
   const auto count = in.read<uint16_t>();
-  if (in.refusal() || index >= count || count > most_unreliable_bytes / rpc_fragment_bytes + 1)
+  if (in.refusal() || index >= count || count > most_unreliable_bytes / rpc_fragment_bytes + 1) {
     return;
+  }
   write_all(packet.bytes, in.take(in.remaining()));
   if (count > 1) {
     if (is_later(sequence, assembly_.sequence)) assembly_ = {sequence};

@@ -26,8 +26,9 @@ Dictionary public_key_in(const std::string& file) {
 std::string replace_known_key(const std::string& file, const std::string& server,
                               const PublicKey& key) {
   const KnownServers known(path_of(file));
-  if (const Result<bool> forgotten = known.forget(server); !forgotten)
+  if (const Result<bool> forgotten = known.forget(server); !forgotten) {
     return forgotten.error().message;
+  }
   const Result<PublicKey> kept = known.remember(server, key);
   return kept ? "" : kept.error().message;
 }

@@ -21,8 +21,9 @@ int64_t longest_queue_us_over(Netsim& sim, int64_t duration_us) {
   int64_t longest = 0;
   for (; duration_us > 0; duration_us -= 20 * ms) {
     sim.run_for(20 * ms);
-    for (const Netsim::Player& player : sim.players())
+    for (const Netsim::Player& player : sim.players()) {
       longest = std::max(longest, player.queue_us(sim.now_us()));
+    }
   }
   return longest;
 }
@@ -164,8 +165,9 @@ TEST(ALongRoundTrip, PastItsBoundEndsWithAMessage) {
     sim.run_for(40 * seconds);
     return player.client->ending().value_or(Ending{}).message;
   };
-  for (const int32_t rate : {30, 240})
+  for (const int32_t rate : {30, 240}) {
     EXPECT_THAT(message_at(rate, 2600, 0), HasSubstr("round trip"));
+  }
   EXPECT_THAT(message_at(240, 500, 100), HasSubstr("round trip"));
   EXPECT_EQ(message_at(240, 500, 0), "");
 }

@@ -123,12 +123,15 @@ class Soak {
     ++counts_.faults;
     restart_if_ended(player);
     const int32_t fault = rng_.between(0, 19);
-    if (fault < 12)
+    if (fault < 12) {
       player.transport.up.conditions = player.transport.down.conditions = random_link();
-    if (fault == 12 || fault == 13)
+    }
+    if (fault == 12 || fault == 13) {
       player.transport.down.stall(sim_->now_us(), rng_.between(100, 6000) * ms);
-    if (fault == 13 || fault == 14)
+    }
+    if (fault == 13 || fault == 14) {
       player.transport.up.stall(sim_->now_us(), rng_.between(100, 6000) * ms);
+    }
     if (fault == 15) cut_off(player);
     if (fault == 16) player.client->leave();
     if (fault == 17) player.client->disconnect();

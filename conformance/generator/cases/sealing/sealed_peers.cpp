@@ -141,8 +141,9 @@ SealingTalk::Sent SealingTalk::give(ScriptedSealingClient& from, const Bytes& by
 }
 
 Bytes SealingTalk::connect(ScriptedSealingClient& client, const Bytes& greeting) {
-  for (int tries = 0; tries < 2 && !client.has_response(); ++tries)
+  for (int tries = 0; tries < 2 && !client.has_response(); ++tries) {
     give(client, client.initiation());
+  }
   if (!client.has_response()) return {};
   Bytes finish = client.finish(greeting);
   give(client, finish);

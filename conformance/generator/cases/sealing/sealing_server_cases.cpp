@@ -118,8 +118,9 @@ void add_finishes(Recorder& recorder) {
     Visitor visitor(rng, {1}, 4);
     talk.give(visitor, visitor.initiation());
     const Bytes finish = visitor.finish(Bytes(greeting_bytes, 0xAB));
-    for (const size_t index : {1, 2, 3, 50, 66})
+    for (const size_t index : {1, 2, 3, 50, 66}) {
       talk.give(visitor, with_flipped_bit(finish, index));
+    }
     talk.give(visitor, visitor.packet({1}));
     talk.give_all({{{{2}}, Origin{5}, {finish}},
                    {{{3}}, {}, {finish}},
@@ -167,8 +168,9 @@ void add_sessions(Recorder& recorder) {
                                path_message(controls::challenge), path_message(controls::probe)}) {
     talk.give(visitor, visitor.control(content));
   }
-  for (const Bytes& content : {Bytes{}, Bytes{controls::close}, Bytes(1160, 5)})
+  for (const Bytes& content : {Bytes{}, Bytes{controls::close}, Bytes(1160, 5)}) {
     talk.give(visitor, visitor.packet(content));
+  }
   for (const Bytes& packet : {Bytes{}, Bytes(1161, 1), Bytes{1, 2}}) talk.send(2, packet);
   talk.send(3, {1});
   talk.close(3);
@@ -235,8 +237,9 @@ void add_moves(Recorder& recorder) {
 
 void add_sealing_server_cases(VectorFiles& files) {
   const auto add = [](Recorder& recorder) {
-    for (const auto part : {add_initiations, add_cookies, add_finishes, add_sessions, add_moves})
+    for (const auto part : {add_initiations, add_cookies, add_finishes, add_sessions, add_moves}) {
       part(recorder);
+    }
   };
   add_files(files, "sealing", {{"server", add}});
 }

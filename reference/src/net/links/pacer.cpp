@@ -8,12 +8,12 @@
 namespace actionnet {
 namespace {
 
-constexpr int32_t burst_us = 50 * millisecond_us;
+constexpr int32_t level_us = 50 * millisecond_us;
 constexpr int64_t most_debt = 4096 * int64_t{second_us};
 
 // [links.pacing]
 void refill(int64_t& level, int64_t rate, int64_t elapsed_us) {
-  level = std::min(level + elapsed_us * rate, rate * burst_us);
+  level = std::min(level + elapsed_us * rate, rate * level_us);
 }
 
 }  // namespace
@@ -23,7 +23,7 @@ Pacer::Pacer(int32_t most_rate, const PacerProfile& profile, Time now)
     : controller_(most_rate, profile.tolerance_us),
       least_state_rate_(profile.least_state_rate),
       now_(now),
-      level_(int64_t{controller_.rate()} * burst_us) {}
+      level_(int64_t{controller_.rate()} * level_us) {}
 
 // [links.pacing]
 void Pacer::advance(Time now) {

@@ -121,16 +121,16 @@ void RateController::end_round(const Confirmation& last) {
 // [links.queues]
 void RateController::answer_queue(int32_t delivery_rate) {
   const int32_t change_us = round_least_us_ - std::exchange(judged_queue_us_, round_least_us_);
-  const int32_t slack_us = 25 * millisecond_us + 2 * noise_us_;
+  const int32_t leeway_us = 25 * millisecond_us + 2 * noise_us_;
   if (queue_cuts_ == 0) {
     // The queue then drains in about a second.
     const int32_t share_us = std::clamp(round_least_us_, second_us / 8, second_us / 2);
     rate_before_ = rate_;
     queue_cuts_ = share_us == second_us / 2 ? 2 : 1;
     cut(delivery_rate, share_us);
-  } else if (change_us < -slack_us) {
+  } else if (change_us < -leeway_us) {
     queue_cuts_ = 1;
-  } else if (queue_cuts_ == 1 || change_us > slack_us) {
+  } else if (queue_cuts_ == 1 || change_us > leeway_us) {
     queue_cuts_ = 2;
     cut(delivery_rate, second_us / 2);
   } else {

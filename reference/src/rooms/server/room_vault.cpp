@@ -60,13 +60,13 @@ void Room::Impl::set_owner(Identity identity, const PublicKey& key) {
 
 // [identities.owners] For a member that is about to be gone.
 void Room::Impl::release_owner(Identity identity) {
-  Vault& vault = room_.vault;
-  const auto entry = vault.lower_bound({identity});
-  if (entry != vault.end() && entry->first.identity == identity) return;
+  Vault& kept = room_.vault;
+  const auto entry = kept.lower_bound({identity});
+  if (entry != kept.end() && entry->first.identity == identity) return;
   const Record& record = records_[identity];
   const bool is_made_up = !record.vault_name.empty();
-  if (is_made_up || (record.is_first_owner && std::ssize(vault.owners) > room_.options.owners)) {
-    vault.owners.erase(identity);
+  if (is_made_up || (record.is_first_owner && std::ssize(kept.owners) > room_.options.owners)) {
+    kept.owners.erase(identity);
   }
 }
 
