@@ -9,7 +9,7 @@ if(ACTIONNET_SODIUM_SOURCE)
   file(GLOB_RECURSE sodium_sources ${root}/*.c)
   add_library(actionnet_sodium STATIC ${sodium_sources})
   target_include_directories(actionnet_sodium SYSTEM
-    PUBLIC ${root}/include ${generated} PRIVATE ${root}/include/sodium ${generated}/sodium)
+    PUBLIC ${root}/include ${generated} ${root}/include/sodium PRIVATE ${generated}/sodium)
   target_compile_definitions(actionnet_sodium PUBLIC SODIUM_STATIC PRIVATE CONFIGURED=1)
   set_target_properties(actionnet_sodium PROPERTIES
     POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF C_VISIBILITY_PRESET hidden)

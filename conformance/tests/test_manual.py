@@ -23,11 +23,11 @@ RUN_ELSEWHERE = {
 
 # Whatever stands for a port is the reference's adapter.
 STAND_INS = {
-    "actionnet-adapter": ["my-port", "bin/node", "bin/wine", "bin/qemu-s390x"],
+    "actionnet-adapter": ["my-port", "bin/node", "bin/qemu-s390x"],
     "actionnet": ["bin/actionnet", "build/release/bin/actionnet"],
     "sumo-play": ["build/sumo-play"],
     "sumo-kit": ["build/sumo-kit"],
-    "sumo-adapter": ["build/sumo-adapter", "bin/qemu-aarch64"],
+    "sumo-adapter": ["build/sumo-adapter", "bin/qemu-aarch64", "bin/wine"],
 }
 
 

@@ -103,6 +103,8 @@ class Outputs(Workbench):
                 offered |= {(words[-1], flag) for flag in flags}
         inputs = {("certify", "--vectors"), ("certify", "--known-failures"),
                   ("certify", "--answers"), ("ask", "--vectors"), ("server", "--resend")}
+        # A key file is created if it is missing, and never written otherwise.
+        inputs |= {(command, "--key") for command in ("serve", "bot", "server")}
         self.assertEqual(offered - inputs, tabled)
 
     def test_a_generated_vector_replaces_only_a_vector_and_then_nothing_is_written(self):

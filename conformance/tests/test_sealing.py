@@ -16,11 +16,13 @@ PUBLIC_VECTORS = Path("/usr/share/gocode/src/github.com/flynn/noise/vectors.txt"
 BRIEFLY = ("--seconds", 1, "--least-on-time", 0)
 
 
-class OtherImplementations(Workbench):
-    def answer_to(self, op, *args):
-        request = json.dumps({"id": 1, "op": op, "args": args})
-        return json.loads(self.output_of("actionnet-adapter", given=request + "\n"))["ok"]
+class WithAdapter(Workbench):
+    def answer_to(self, request):
+        line = json.dumps({"id": 1} | request) + "\n"
+        return json.loads(self.output_of("actionnet-adapter", given=line))["ok"]
 
+
+class OtherImplementations(WithAdapter):
     def test_the_public_noise_vectors_pass(self):
         if not PUBLIC_VECTORS.exists():
             self.skipTest("golang-github-flynn-noise-dev is not installed")
@@ -33,8 +35,9 @@ class OtherImplementations(Workbench):
         for vector in vectors:
             parties = [{"secret": vector[f"{who}_static"],
                         "ephemeral": vector[f"gen_{who}_ephemeral"]} for who in ("init", "resp")]
-            answer = self.answer_to("sealing.noise", vector.get("prologue", ""), *parties,
-                                    [vector[f"msg_{i}_payload"] for i in order])
+            payloads = [vector[f"msg_{i}_payload"] for i in order]
+            answer = self.answer_to({"op": "sealing.noise",
+                                     "args": [vector.get("prologue", ""), *parties, payloads]})
             self.assertEqual(answer["messages"], [vector[f"msg_{i}_ciphertext"] for i in order])
 
     def test_dissononce_completes_a_handshake_with_serve(self):
@@ -49,7 +52,8 @@ class OtherImplementations(Workbench):
             [pythons[0], "-B", ROOT / "conformance/tests/noise_peer.py", address.split(":")[1],
              hello_of_no_version.hex()], text=True, timeout=60).split()
         self.assertEqual(key, self.actionnet("key", "server.key").strip())
-        self.assertEqual(self.answer_to("wire.decode", reply)["refusal"]["reason"], "other_version")
+        packet = self.answer_to({"op": "wire.decode", "args": [reply]})
+        self.assertEqual(packet["refusal"]["reason"], "other_version")
 
 
 class Keys(Workbench):
@@ -77,7 +81,7 @@ class Keys(Workbench):
         _, sealed = self.serve()
         _, plain = self.serve("--plaintext")
         for command in (("bot",), ("fuzz", "server")):
-            self.assertIn("does not encrypt", self.said_by(*command, plain, *BRIEFLY, status=3))
+            self.assertIn("does not encrypt", self.said_by(*command, plain, status=3))
             self.assertIn("only encrypted",
                           self.said_by(*command, sealed, "--plaintext", *BRIEFLY, status=3))
         self.actionnet("bot", plain, "--plaintext", *BRIEFLY)
@@ -93,13 +97,17 @@ class Keys(Workbench):
         self.assertEqual((self.folder / "notes.txt").read_text(), "Mine.")
 
 
-class Owners(Workbench):
+class Owners(WithAdapter):
     def visit(self, address, key, status):
         return self.said_by("bot", address, "--identity", 42, "--key", key, "--count", 2,
                             "--seconds", 5, "--least-on-time", 0, status=status)
 
-    def test_an_identity_in_a_released_file_goes_to_its_first_key_and_can_be_moved(self):
-        shutil.copy(ROOT / "conformance/tests/promises/release-1/guild.items", self.folder)
+    def test_an_identity_in_a_file_of_format_1_goes_to_its_first_key_and_can_be_moved(self):
+        games = self.answer_to({"op": "hello", "spec": 1})["games"]
+        [tag] = [game for game in games if game["name"] == "tag"]
+        entry = {"identity": "42", "name": "", "stacks": [{"item": 1, "count": 1}]}
+        format_1 = self.answer_to({"op": "rooms.write_vault", "args": [tag, [entry]]})
+        (self.folder / "guild.items").write_bytes(bytes.fromhex(format_1))
         serving = ("--game", "tag", "--inventories", "guild.items")
         server, address = self.serve(*serving)
         self.visit(address, "owner.key", 0)

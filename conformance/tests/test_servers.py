@@ -165,6 +165,7 @@ class Logs(Workbench):
         reader, writer = os.pipe()
         self.addCleanup(os.close, reader)
         self.addCleanup(os.close, writer)
+        self.actionnet("key")  # Or the first thing in the pipe would be about a new key.
         server = self.start("serve", "--port", 0, "--seconds", 100, stdout=writer, stderr=writer)
         address = re.search(r" on ([\d.:]+),", os.read(reader, 1000).decode())[1]
         if not hasattr(fcntl, "F_GETPIPE_SZ"):

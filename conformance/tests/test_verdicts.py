@@ -236,10 +236,12 @@ class Matches(Workbench):
     def test_an_unplayable_match_fails_unless_the_flag_allows_it(self):
         for command in (self.NETSIM, self.MIX, (*self.MIX, "--replication", "state")):
             with self.subTest(command):
-                slow = (*command, "--rtt", 2000, "--seconds", 30)
+                # Only the steady policy, which `mix` uses, fails at a round trip of 2 s.
+                link = ("--loss", 25, "--burst", 20) if command == self.NETSIM else ("--rtt", 2000)
+                slow = (*command, *link, "--seconds", 30)
                 self.assertIn("unplayable", self.actionnet(*slow, status=1))
                 self.actionnet(*slow, "--least-on-time", 0)
-                self.actionnet(*slow, "--least-on-time", 50, status=1)
+                self.actionnet(*slow, "--least-on-time", 85, status=1)
                 self.actionnet(*command, "--rtt", 600, "--loss", 25, "--seconds", 30)
 
     def test_no_recovery_is_claimed_that_never_came(self):

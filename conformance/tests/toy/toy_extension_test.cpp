@@ -11,8 +11,8 @@
 namespace actionnet::toy {
 namespace {
 
-constexpr uint8_t question_kind = 19;
-constexpr uint8_t answer_kind = 20;
+constexpr uint8_t question_kind = 200;
+constexpr uint8_t answer_kind = 201;
 constexpr ProtocolExtension quiz{"quiz", 1 << 5, question_kind, answer_kind};
 
 struct QuizServer : ServerExtension {
@@ -109,7 +109,7 @@ TEST_P(AToyExtension, IsNotGivenAKindThatIsNotItsOwn) {
 TEST_P(AToyExtension, NeedsABitAndKindsOfItsOwn) {
   add_extension(sim.server(), server);
   for (const ProtocolExtension& clashing : {ProtocolExtension{"bit", quiz.bit, 30, 30},
-                                            {"kinds", 1 << 6, answer_kind, 30},
+                                            {"kinds", 1 << 6, answer_kind, 210},
                                             {"core", 1 << 6, 14, 14},
                                             {"backward", 1 << 6, 31, 30},
                                             {"rule check", rule_check_extension.bit}}) {
