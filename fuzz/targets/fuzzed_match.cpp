@@ -3,6 +3,7 @@
 #include "targets/fuzzed_match.hpp"
 
 #include "actionnet/internal/math/hash.hpp"
+#include "actionnet/internal/net/links/stamp.hpp"
 #include "actionnet/internal/rooms/room_packets.hpp"
 #include "actionnet/internal/world/subtick.hpp"
 #include "actionnet/rooms/room_server.hpp"
@@ -33,6 +34,7 @@ State start_of(const Opening& opening) {
 ServerOptions options_of(const Opening& opening) {
   const bool by_inputs = opening.replication % 2 == 1 && !hides_anything(game_of(opening).schema());
   ServerOptions options{by_inputs ? Replication::inputs : Replication::state, opening.interval};
+  if (opening.replication >= 128) options.policy = Policy::steady;
   if ((opening.narrowing & 1) != 0) options.seats = 2;
   if ((opening.narrowing & 2) != 0) options.peers_per_origin = 1;
   if ((opening.narrowing & 4) != 0) options.pending_peers = 2;
@@ -48,6 +50,7 @@ FuzzedMatch::FuzzedMatch(const Opening& opening, FuzzedSide fuzzed_side, bool dr
       fuzzed_side_(fuzzed_side),
       drops_rejects_(drops_rejects),
       origin_(opening.time) {
+  is_paced_ = options_of(opening).policy == Policy::adaptive;
   // The challenge is the vectors', so that their packets get in.
   const auto entropy = [this] { return ++secrets_ << 32 | vectors_challenge; };
   const auto note_tick = [this](const Frame& /*frame*/, const WorldManager& world) {
@@ -133,6 +136,7 @@ bool FuzzedMatch::would_be_rejected(const Player& player, FuzzedSide receiver,
   if (receiver == FuzzedSide::server) {
     return !player.is_known && !(packet && is_one_of<packets::Hello>(*packet));
   }
+  if (is_paced_) return false;  // [links.reports] It counts even a packet that does not decode.
   return packet ? !may_come_from_server(*packet) : !decode_room_packet(bytes);
 }
 
@@ -164,6 +168,7 @@ void FuzzedMatch::send_servers_packets() {
 
 void FuzzedMatch::overhear(Player& player, FuzzedSide sender, std::span<const uint8_t> bytes) {
   transcript_ = xxhash32(bytes, transcript_);
+  if (take_stamp(bytes) && bytes.empty()) return;
   if (rooms_extension.has_packet(bytes)) {
     const Result<RoomPacket> packet = decode_room_packet(bytes);
     expect(static_cast<bool>(packet), "what a side sends decodes");

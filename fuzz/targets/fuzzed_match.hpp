@@ -79,6 +79,7 @@ class FuzzedMatch {
   std::array<Player, 4> players_;
   bool may_witness_end_ = false;
   bool has_had_rejects_ = false;
+  bool is_paced_ = false;
   uint32_t transcript_ = 0;
 };
 

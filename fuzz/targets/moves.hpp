@@ -13,7 +13,7 @@ namespace actionnet::kit::targets {
 /// An input's first chunk. Each other is a move: a byte for its kind, and then its fields.
 struct Opening {
   uint8_t game = 0;
-  uint8_t replication = 0;
+  uint8_t replication = 0;  ///< Its top bit gives the server the steady policy.
   uint8_t interval = 0;
   uint8_t level = 0;      ///< How many static bodies to add, so that a snapshot has several chunks.
   uint8_t narrowing = 0;  ///< A bit for each of the server's limits that is made tight.
