@@ -103,7 +103,7 @@ TEST_P(AToyExtension, CanDropAPeerForABadPacket) {
 TEST_P(AToyExtension, IsNotGivenAKindThatIsNotItsOwn) {
   add_extension(sim.server(), server);
   client.question = {answer_kind + 1, 0};
-  EXPECT_THAT(join(&client).ending().value().message, ::testing::HasSubstr("kind 21 is unknown"));
+  EXPECT_THAT(join(&client).ending().value().message, ::testing::HasSubstr("kind 202 is unknown"));
 }
 
 TEST_P(AToyExtension, NeedsABitAndKindsOfItsOwn) {
