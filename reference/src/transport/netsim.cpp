@@ -141,12 +141,12 @@ void Netsim::count_tick(const WorldManager& world) {
     auto& sampled = player.sampled_us;
     while (!sampled.empty() && ticks_between(sampled.front().first, tick) > 0) sampled.pop_front();
     const bool was_sampled = !sampled.empty() && sampled.front().first == tick;
-    if (player.client->seat() == Seat::none) continue;
-    player.has_played |=
-        find_player(world.state(), player.client->seat().value_or(Seat::none)) != nullptr;
+    const std::optional<Seat> seat = player.client->seat();  // One that returns has none at first.
+    if (seat == Seat::none) continue;
+    player.has_played |= seat && find_player(world.state(), *seat) != nullptr;
     if (player.client->ending() || (player.counts.ticks == 0 && !was_sampled)) continue;
     ++player.counts.ticks;
-    if (was_sampled && had_input(*server_, *player.client->seat())) {
+    if (was_sampled && seat && had_input(*server_, *seat)) {
       ++player.counts.on_time;
     } else {
       player.last_late_us = now_us();

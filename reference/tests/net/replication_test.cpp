@@ -142,7 +142,10 @@ TEST_P(AClient, ThatIsCorruptedIsHealedAndReportsTheField) {
   Netsim::Player& victim = sim.add_player(
       {bad_link}, {.on_desync = [&](const DesyncReport& report) { reports.push_back(report); }});
   sim.run_for(5 * seconds);
-  corrupt_ghost(*victim.client, [](State& state) { state.world.awake[0].mass += 1; });
+  corrupt_ghost(*victim.client, [](State& state) {
+    // The oldest snapshots that it remembers may be from before anything moved.
+    if (!state.world.awake.empty()) state.world.awake[0].mass += 1;
+  });
   sim.run_for(3 * seconds);
   EXPECT_FALSE(victim.is_wrong);
   EXPECT_EQ(victim.client->prediction_stats().desyncs, 1);
