@@ -31,8 +31,7 @@ PortError Destination::unreachable(const std::optional<Ending>& ending) const {
   std::string advice;
   if (ending->reason == Reason::other_version) {
     advice = security_.is_plaintext ? "\nHere, leave out --plaintext." : "\nHere, add --plaintext.";
-  } else if (ending->reason == Reason::denied &&
-             ending->message.find("has changed") != std::string::npos) {
+  } else if (ending->is_key_refused && !security_.server_key) {
     advice = fmt::format("\n`actionnet key --forget {}` removes a remembered key.",
                          shell_quoted(server));
   }

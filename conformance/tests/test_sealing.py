@@ -65,6 +65,7 @@ class Keys(Workbench):
         self.serve("--key", "other.key", port=address.split(":")[1])
         said = self.said_by("bot", address, *BRIEFLY, status=3)
         self.assertIn("has changed", said)
+        self.assertIn("actionnet key --forget", said)
         self.assertIn(self.actionnet("key", "other.key").strip(), said)
         self.actionnet("key", "--forget", address)
         self.actionnet("bot", address, *BRIEFLY)

@@ -13,9 +13,13 @@ Exit relay_command(const RelayOptions& options, const Games& /*games*/, Console&
   const Address server = or_throw(resolve(options.server));
   Relay relay = or_throw(Relay::open(options.port, server, options.link, options.seed));
   const RunTime time(options.duration_us);
-  console.server_out << fmt::format("Relaying on {}, to {} over {}.\n",
-                                    to_string(relay.own_address()), to_string(server),
-                                    described(options.link))
+  console.server_out << fmt::format(
+                            "Relaying on {}, to {} over {}.{}\n", to_string(relay.own_address()),
+                            to_string(server), described(options.link),
+                            options.rebind_us > 0
+                                ? fmt::format(" Each client's address changes every {:g} s.",
+                                              static_cast<double>(options.rebind_us) / 1e6)
+                                : "")
                      << std::flush;
   const auto totals = [&] {
     return fmt::format("{}, with {} bytes down and {} up before any loss",

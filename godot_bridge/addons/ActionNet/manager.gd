@@ -338,6 +338,8 @@ func _serve(port: int, new_role: Role) -> Error:
 	opened._catch_stop_signals()
 	_connection = Connection.new(opened, link)
 	link.seated.connect(files.save_soon)
+	if new_role == Role.HOST:
+		files.save_soon()
 	var listener := transport
 	_connection.listen_again = func() -> MultiplayerPeer: return listener.seal(listener.listen(port))
 	role = new_role

@@ -80,6 +80,31 @@ TEST_F(AnIdentity, MovesToANewKeyWhenTheOperatorOrTheGameSaysSo) {
   EXPECT_EQ(items_of_visit(3), anns_items);
 }
 
+TEST_F(AnIdentity, ThatHasBeenMovedIsNotTakenBackWithTheOldKeysToken) {
+  const Netsim::Player& thief = visit(other_key);
+  sim.room()->vault.owners[ann] = key_number(anns_key).public_key();
+  SimulatedClientOptions with_token = thief.options;
+  with_token.profile = thief.member->room().profile();
+  const Netsim::Player& again = sim.add_player(with_token);
+  sim.run_for(2 * seconds);
+  EXPECT_EQ(again.client->stage(), Stage::ended);
+  EXPECT_EQ(items_of_visit(anns_key), anns_items);
+}
+
+TEST_F(AnIdentity, OfAHostWithNoKeyIsReservedUntilTheHostHasOne) {
+  const auto host_once = [&](const PublicKey& key) {
+    const auto server = *RoomServer::open(game, *start_match(game), {}, [] { return 1; });
+    server->room().vault = sim.room()->vault;
+    server->host({ann}, {}, key);
+    sim.room()->vault.owners = server->room().vault.owners;
+  };
+  host_once({});
+  EXPECT_THAT(items_of_visit(other_key), IsEmpty());
+  host_once(key_number(anns_key).public_key());
+  host_once(key_number(other_key).public_key());
+  EXPECT_EQ(items_of_visit(anns_key), anns_items);
+}
+
 TEST_F(AnIdentity, GetsItsSeatBackAfterACrashButAStolenTokenDoesNot) {
   Netsim::Player& crashed = visit(anns_key);
   const Seat seat = *crashed.client->seat();

@@ -1,5 +1,7 @@
 #include "actionnet/transport/key_files.hpp"
 
+#include <thread>
+
 #include "support/loopback.hpp"
 #include "support/sealing.hpp"
 
@@ -66,6 +68,22 @@ TEST_F(AKeyFile, IsNotNamedAfterAPublicKeyAndHasNoWordThatIsOne) {
   for (std::string word; words >> word;) EXPECT_FALSE(parse_public_key(word)) << word;
 }
 
+TEST_F(AKeyFile, IsNotNamedAfterASecretWhichTheErrorDoesNotQuote) {
+  const std::string digits(64, 'a');
+  const Result<KeyPair> key = load_or_create_key(folder / ("actionnet-secret-key-1-" + digits));
+  ASSERT_FALSE(key);
+  EXPECT_THAT(key.error().message, ::testing::Not(HasSubstr(digits)));
+  EXPECT_FALSE(fs::exists(folder) && !fs::is_empty(folder));
+}
+
+TEST_F(AKeyFile, ThatOnlyAGroupSharesIsLeftSo) {
+  ASSERT_TRUE(load_or_create_key(folder / "a.key"));
+  const fs::perms shared = fs::perms::owner_read | fs::perms::group_read;
+  fs::permissions(folder / "a.key", shared);
+  ASSERT_TRUE(load_or_create_key(folder / "a.key"));
+  EXPECT_EQ(fs::status(folder / "a.key").permissions(), shared);
+}
+
 class TheKnownServers : public WithKeyFolder {
  protected:
   const fs::path file = folder / "known";
@@ -99,6 +117,24 @@ TEST_F(TheKnownServers, TrustNobodyIfALineCannotBeRead) {
   ASSERT_FALSE(found);
   EXPECT_THAT(found.error().message, HasSubstr("line 2"));
   EXPECT_FALSE(known.remember("b:1", first));
+  EXPECT_TRUE(*known.forget("a:1"));
+  EXPECT_EQ(*known.remember("b:1", first), first);
+}
+
+TEST_F(TheKnownServers, LoseNoChangeWhenSeveralAreMadeAtOnce) {
+  const auto change = [&](const std::string& host) {
+    for (const char* port : {":1", ":2", ":3", ":4"})
+      EXPECT_TRUE(known.remember(host + port, first));
+    for (const char* port : {":1", ":3"}) EXPECT_TRUE(known.forget(host + port));
+  };
+  {
+    const std::jthread one(change, "a");
+    const std::jthread other(change, "b");
+  }
+  for (const std::string host : {"a", "b"}) {
+    for (const char* port : {":1", ":3"}) EXPECT_EQ(*known.find(host + port), std::nullopt);
+    for (const char* port : {":2", ":4"}) EXPECT_EQ(*known.find(host + port), first);
+  }
 }
 
 TEST_F(TheKnownServers, TakeNoNameThatWouldAddALine) {

@@ -69,6 +69,32 @@ void add_ownership(Recorder& recorder) {
   vouched.owners();
 }
 
+void add_deferred_claims(Recorder& recorder) {
+  recorder.begin_group("two-claims",
+                       "A peer whose join was deferred cannot change its identity, if it has a key "
+                       "or the room has an owner.",
+                       {"identities.join"});
+  const Annexe porch(Annexe::Kind::porch);
+  const Tail deferring_ticket{{1}};
+  for (const auto& [key, has_owner, first, second] :
+       {std::tuple{std::optional<uint8_t>(1), false, ann, bob},
+        {1, false, ann, ann},
+        {1, false, Identity::server, ann},
+        {no_key, true, ann, bob},
+        {no_key, false, ann, bob}}) {
+    KeyedClients clients(recorder, porch, Replication::state, {}, *start_match(porch));
+    Vault vault;
+    if (has_owner) vault.owners = {{cat, key_numbered(2)}};
+    clients.ask("identities.load", Hex{encode_vault(porch.schema(), vault)}, 10);
+    const uint32_t peer = clients.claim(key, first, {.ticket = deferring_ticket});
+    clients.wait(10, {{}, {fact(peer, "spawned"), fact(peer, "goodbye")}});
+    clients.knock(peer, second);
+    const bool is_denied = first != second && (key || has_owner);
+    clients.wait(10, {{is_denied ? sent_away(peer, "denied") : seated_in(peer, 1)}});
+    clients.owners();
+  }
+}
+
 void add_keyed_returns(Recorder& recorder) {
   recorder.begin_group("token", "A token works only with the key of the member's last connection.",
                        {"identities.join"});
@@ -194,6 +220,14 @@ void add_owned_vaults(Recorder& recorder) {
   clients.ask("identities.load", unsummed, 0);
   clients.leave(clients.expect_admitted(3, ann, 1));
   clients.owners();
+
+  recorder.begin_group("reloaded", "A file with no owners replaces the room's owners too.",
+                       {"identities.vault"});
+  KeyedClients reloaded(recorder);
+  reloaded.load(vault);
+  reloaded.load({{{bob}, {coins(3)}}});
+  reloaded.expect_admitted(3, bob, 1);
+  reloaded.owners();
 }
 
 }  // namespace
@@ -201,6 +235,7 @@ void add_owned_vaults(Recorder& recorder) {
 void add_identity_cases(VectorFiles& files) {
   add_files(files, "identities",
             {{"owners", add_ownership},
+             {"claims", add_deferred_claims},
              {"returns", add_keyed_returns},
              {"forgetting", add_forgetting},
              {"vault", add_owned_vaults}});

@@ -30,6 +30,8 @@ struct Ending {
   /// A message for the player. It may quote the server, so display it as plain text, not as markup.
   std::string message;
   bool is_servers_word = false;  ///< The server sent the reason, in a goodbye or a refusal.
+  /// The server showed another key than the one that was given or remembered.
+  bool is_key_refused = false;
 };
 
 struct LineStats {

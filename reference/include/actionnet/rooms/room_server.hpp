@@ -28,7 +28,8 @@ class RoomServer : public ActionNetServer {
   /// Gives a seat to a player on this machine. Null if no seat is free or the identity is taken.
   /// The Membership lives as long as the server, but receives nothing more after it is kicked.
   /// An identity that has no owner goes to `key`. Pass the player's own key, so that the player can
-  /// also join from elsewhere. No client has the default key.
+  /// also join from elsewhere. No client has the default key, which a later host's key replaces. A
+  /// host is not checked against the owner.
   Membership* host(Profile profile, RoomListeners listeners = {}, const PublicKey& key = {});
 
   std::optional<Seat> host() override;

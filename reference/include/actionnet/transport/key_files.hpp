@@ -19,8 +19,8 @@ Result<std::filesystem::path> server_key_file();
 Result<std::filesystem::path> player_key_file();
 Result<std::filesystem::path> known_servers_file();
 
-/// If there is no such file, creates it and its folders, with a new key. Either way, it then lets
-/// only the file's owner read it. It never replaces a file.
+/// If there is no such file, creates it and its folders, with a new key that only its owner can
+/// read. A file that everyone can read is made as private. It never replaces a file.
 Result<KeyPair> load_or_create_key(const std::filesystem::path& path);
 
 /// The servers' keys that a client remembers. The file has a line for each server, with its name,
@@ -33,7 +33,8 @@ class KnownServers {
   Result<std::optional<PublicKey>> find(std::string_view server) const;
   /// Does nothing if a key is remembered already. Returns the key that is then remembered.
   Result<PublicKey> remember(std::string_view server, const PublicKey& key) const;
-  /// The next connection will remember the key that it finds. False if none was remembered.
+  /// The next connection will remember the key that it finds. False if none was remembered. This
+  /// also removes a damaged line that has the server's name.
   Result<bool> forget(std::string_view server) const;
 
  private:

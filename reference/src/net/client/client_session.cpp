@@ -319,7 +319,7 @@ int32_t ClientSession::us_until_update() const { return impl_->us_until_update()
 void ClientSession::leave() { impl_->leave(); }
 // [net.ending]
 void ClientSession::disconnect(const Ending* why) {
-  if (why != nullptr) return impl_->connection_.end(why->reason, why->message);
+  if (why != nullptr) return impl_->connection_.end(*why);
   impl_->connection_.end(Reason::closed, "The connection was closed.");
 }
 Stage ClientSession::stage() const { return impl_->stage(); }

@@ -37,6 +37,7 @@ struct Peer {
   std::optional<packets::Goodbye> final_goodbye;  ///< Once it has been dropped from its seat.
   ResendTimer repeats;                            ///< Of pings, or of the final goodbye.
   std::optional<PublicKey> key;                   ///< That it has proved to its transport.
+  std::optional<uint64_t> first_claim;            ///< Who it first said it was, to a seat manager.
 
   /// [rooms.packets]
   bool has(const ProtocolExtension& extension) const { return (features & extension.bit) != 0; }

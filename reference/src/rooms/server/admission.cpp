@@ -15,6 +15,12 @@ std::string about_another_owner(const Applicant& applicant) {
          "to this device's key, " + to_string(*applicant.key) + ".";
 }
 
+// [identities.join]
+bool is_owned_by_another(const Vault& vault, Identity identity, const PublicKey& key) {
+  const auto owner = vault.owners.find(identity);
+  return owner != vault.owners.end() && owner->second != key;
+}
+
 }  // namespace
 
 void RoomHost::request_seat(Peer& peer) {
@@ -26,10 +32,19 @@ void RoomHost::take_join(Peer& peer, const packets::Join& join) {
   if (join.challenge != peer.challenge) return;
   if (peer.seated) {
     peer.endpoint.send(packets::Spawned{peer.seated->seat});
-  } else if (!take_return(peer, join)) {
+  } else if (!take_return(peer, join) && keeps_claim(peer, join.identity)) {
     admit(peer, {join.identity, join.display_name, join.is_spectator, false, peer.origin,
                  join.ticket, peer.endpoint.peer(), peer.key});
   }
+}
+
+// [identities.join] False if the peer is dropped. A game that has deferred its decision may still
+// be checking the first identity.
+bool RoomHost::keeps_claim(Peer& peer, Identity identity) {
+  if (!peer.first_claim) peer.first_claim = raw(identity);
+  if (*peer.first_claim == raw(identity) || (!peer.key && room().vault.owners.empty())) return true;
+  peers_.drop(peer, Reason::denied, "You have claimed two identities on one connection.");
+  return false;
 }
 
 bool RoomHost::take_return(Peer& peer, const packets::Join& join) {
@@ -38,7 +53,11 @@ bool RoomHost::take_return(Peer& peer, const packets::Join& join) {
       room_.records_[join.identity].dismissal) {
     return false;
   }
-  if (peer.key != found->second.key) return false;  // [identities.join]
+
+  // [identities.join]
+  if (peer.key != found->second.key) return false;
+  if (peer.key && is_owned_by_another(room().vault, join.identity, *peer.key)) return false;
+
   resume(join.identity, peer);
   return true;
 }
@@ -161,7 +180,8 @@ std::shared_ptr<RoomHost::Local> RoomHost::add_local(std::optional<Profile> prof
   Applicant applicant;
   if (profile) applicant = {profile->identity, profile->display_name, profile->is_spectator};
   if (register_member(applicant, !profile)) return nullptr;
-  if (profile && !room().vault.owners.contains(applicant.identity)) {
+  // The key of zeros only reserves an identity for a host, until that host has a key.
+  if (profile && !is_owned_by_another(room().vault, applicant.identity, PublicKey{})) {
     room_.set_owner(applicant.identity, key);
   }
   std::shared_ptr<Local> local(

@@ -58,6 +58,7 @@ class RoomHost : public ServerExtension, public SeatManager, public RoomConnecti
   void request_seat(Peer& peer) override;
   void take_join(Peer& peer, const packets::Join& join);
   bool take_return(Peer& peer, const packets::Join& join);
+  bool keeps_claim(Peer& peer, Identity identity);
   void resume(Identity identity, Peer& peer);
   bool settle_claim(Peer& peer, const Applicant& applicant);
   void admit(Peer& peer, Applicant applicant);

@@ -43,7 +43,6 @@ void send_to(SocketHandle socket, SystemAddress to, const IpAddress* /*from*/,
 }
 #else
 constexpr SocketHandle no_socket = -1;
-constexpr size_t v4_offset = 12;
 
 void configure(SocketHandle socket, const IpAddress& own) {
   fcntl(socket, F_SETFL, O_NONBLOCK);
@@ -92,7 +91,7 @@ int64_t receive_from(SocketHandle socket, std::span<uint8_t> buffer, UdpRoute& r
   route.remote = from_system(message.address.data());
   const cmsghdr* control = CMSG_FIRSTHDR(&message.header);
   if (control != nullptr && control->cmsg_level == IPPROTO_IP) {
-    std::memcpy(route.local.bytes.data() + v4_offset,
+    std::memcpy(route.local.bytes.data() + IpAddress::v4_offset,
                 CMSG_DATA(control) + offsetof(in_pktinfo, ipi_spec_dst), sizeof(in_addr));
   } else if (control != nullptr && control->cmsg_level == IPPROTO_IPV6) {
     std::memcpy(route.local.bytes.data(), CMSG_DATA(control), sizeof(in6_addr));
@@ -105,7 +104,7 @@ void send_to(SocketHandle socket, SystemAddress to, const IpAddress* from,
   SystemMessage message(to, bytes);
   if (from != nullptr && to.data()->sa_family == AF_INET) {
     in_pktinfo source{};
-    std::memcpy(&source.ipi_spec_dst, from->bytes.data() + v4_offset, sizeof(in_addr));
+    std::memcpy(&source.ipi_spec_dst, from->bytes.data() + IpAddress::v4_offset, sizeof(in_addr));
     message.set_control(IPPROTO_IP, IP_PKTINFO, source);
   } else if (from != nullptr) {
     in6_pktinfo source{};

@@ -130,13 +130,22 @@ Result<fs::path> player_key_file() { return in_key_folder("player.key"); }
 Result<fs::path> known_servers_file() { return in_key_folder("known-servers.txt"); }
 
 Result<KeyPair> load_or_create_key(const fs::path& path) {
+  // Every other error would quote it.
+  if (path.string().find(std::string(key_label) + key_format + "-") != std::string::npos) {
+    return Error{ErrorCode::file,
+                 "a secret key was given in place of its file's name; save it to a file that only "
+                 "you can read, and name that file"};
+  }
   std::error_code ignored;
   if (!fs::exists(path, ignored)) {
     if (Refusal refusal = create_key(path)) return *refusal;
   }
   Result<KeyPair> key = read_key(path);
-  // A copy often has wider permissions. This fails only for a file that another user provides.
-  if (key && fs::is_regular_file(path, ignored)) {
+  // A copy is often open to everyone, but a file that only a group can read is so on purpose. This
+  // fails only for a file that another user provides.
+  const fs::file_status status = fs::status(path, ignored);
+  if (key && fs::is_regular_file(status) &&
+      (status.permissions() & fs::perms::others_all) != fs::perms::none) {
     fs::permissions(path, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove,
                     ignored);
   }

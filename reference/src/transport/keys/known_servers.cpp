@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <chrono>
 #include <fstream>
 #include <sstream>
+#include <thread>
 #include <vector>
 
 #include "actionnet/internal/transport/durable_files.hpp"
@@ -15,8 +17,8 @@ namespace fs = std::filesystem;
 
 struct KnownLine {
   std::string text;
-  std::string server;  // Empty for a comment or a blank line.
-  PublicKey key;
+  std::string server;            // Empty for a comment or a blank line.
+  std::optional<PublicKey> key;  // Empty for those, and for a damaged line.
 };
 
 bool names_match(std::string_view a, std::string_view b) {
@@ -25,7 +27,6 @@ bool names_match(std::string_view a, std::string_view b) {
   });
 }
 
-// A line that cannot be read might be this server's, so it is an error.
 Result<std::vector<KnownLine>> read_known_lines(const fs::path& path) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   std::vector<KnownLine> lines;
@@ -39,21 +40,33 @@ Result<std::vector<KnownLine>> read_known_lines(const fs::path& path) {
     if (!(words >> line.server)) continue;
     std::string digits;
     std::getline(words, digits);
-    const Result<PublicKey> key = parse_public_key(digits);
-    if (!key) {
-      return Error{ErrorCode::malformed,
-                   path.string() + ": line " + std::to_string(lines.size()) +
-                       " must be a server's name and its key of 64 hex digits, in UTF-8"};
-    }
-    line.key = *key;
+    if (const Result<PublicKey> key = parse_public_key(digits)) line.key = *key;
   }
   if (!file.eof()) return file_error(path, "read", last_problem());
   return lines;
 }
 
-bool lacks_final_newline(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  return file.seekg(-1, std::ios::end) && file.get() != '\n';
+// Another process holds the lock only while it replaces this small file.
+Result<FileLock> wait_for_lock(const fs::path& path) {
+  if (const std::error_code problem = create_folders_for(path)) {
+    return file_error(path, "write", problem);
+  }
+  Result<FileLock> lock = FileLock::take(path);
+  for (int left = 200; !lock && left > 0; --left) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    lock = FileLock::take(path);
+  }
+  return lock;
+}
+
+Refusal write_known_lines(const FileLock& lock, const std::vector<KnownLine>& lines) {
+  Bytes bytes;
+  for (const KnownLine& line : lines) {
+    bytes.insert(bytes.end(), line.text.begin(), line.text.end());
+    bytes.push_back('\n');
+  }
+  const std::error_code problem = replace_file(lock.file(), bytes);
+  return problem ? file_error(lock.file(), "write", problem) : Refusal{};
 }
 
 }  // namespace
@@ -61,48 +74,44 @@ bool lacks_final_newline(const fs::path& path) {
 Result<std::optional<PublicKey>> KnownServers::find(std::string_view server) const {
   const Result<std::vector<KnownLine>> lines = read_known_lines(path_);
   if (!lines) return lines.error();
-  for (const KnownLine& line : *lines) {
-    if (names_match(line.server, server)) return std::optional(line.key);
+  std::optional<PublicKey> found;
+  for (size_t index = 0; index < lines->size(); ++index) {
+    const KnownLine& line = (*lines)[index];
+    // A line that cannot be read might be this server's, so it is an error.
+    if (!line.server.empty() && !line.key) {
+      return Error{ErrorCode::malformed,
+                   path_.string() + ": line " + std::to_string(index + 1) +
+                       " must be a server's name and its key of 64 hex digits, in UTF-8"};
+    }
+    if (!found && names_match(line.server, server)) found = line.key;
   }
-  return std::optional<PublicKey>();
+  return found;
 }
 
-// Processes that do so at once each append a whole line, and the first line counts.
 Result<PublicKey> KnownServers::remember(std::string_view server, const PublicKey& key) const {
   if (server.empty() || server.find_first_of("# \t\r\n\v\f") != std::string_view::npos) {
     return Error{ErrorCode::malformed, "a server's name cannot be empty, or have a space or a #"};
   }
-  Result<std::optional<PublicKey>> known = find(server);
-  if (known && !*known) {
-    const std::string line = (lacks_final_newline(path_) ? "\n" : "") + std::string(server) + " " +
-                             to_string(key) + "\n";
-    std::error_code problem = create_folders_for(path_);
-    if (!problem &&
-        !(std::ofstream(path_, std::ios::binary | std::ios::app) << line << std::flush)) {
-      problem = last_problem();
-    }
-    if (problem) return file_error(path_, "write", problem);
-    known = find(server);
-  }
+  const Result<FileLock> lock = wait_for_lock(path_);
+  if (!lock) return lock.error();
+  const Result<std::optional<PublicKey>> known = find(server);
   if (!known) return known.error();
-  return known->value_or(key);
+  if (*known) return **known;
+  Result<std::vector<KnownLine>> lines = read_known_lines(path_);
+  if (!lines) return lines.error();
+  lines->push_back({std::string(server) + " " + to_string(key)});
+  if (Refusal refusal = write_known_lines(*lock, *lines)) return *refusal;
+  return key;
 }
 
 Result<bool> KnownServers::forget(std::string_view server) const {
+  const Result<FileLock> lock = wait_for_lock(path_);
+  if (!lock) return lock.error();
   Result<std::vector<KnownLine>> lines = read_known_lines(path_);
   if (!lines) return lines.error();
   const auto is_its = [&](const KnownLine& line) { return names_match(line.server, server); };
   if (server.empty() || std::erase_if(*lines, is_its) == 0) return false;
-  const Result<FileLock> lock = FileLock::take(path_);
-  if (!lock) return lock.error();
-  Bytes rest;
-  for (const KnownLine& line : *lines) {
-    rest.insert(rest.end(), line.text.begin(), line.text.end());
-    rest.push_back('\n');
-  }
-  if (const std::error_code problem = replace_file(lock->file(), rest)) {
-    return file_error(path_, "write", problem);
-  }
+  if (Refusal refusal = write_known_lines(*lock, *lines)) return *refusal;
   return true;
 }
 

@@ -60,7 +60,8 @@ void SealedClient::take(const sealing::Event& event) {
   }
   if (event.kind == ended && event.cause == sealing::Cause::wrong_key) {
     server_key_ = event.key;
-    ending_ = {.reason = Reason::denied, .message = trust_.explain(event.key)};
+    ending_ = {
+        .reason = Reason::denied, .message = trust_.explain(event.key), .is_key_refused = true};
   } else if (event.kind == ended) {
     ending_ = ending_for(event.cause);
   }

@@ -62,6 +62,11 @@ class ClientConnectionManager {
 
   /// Ends it, and tells the server.
   void end(Reason reason, std::string message);
+  /// For an ending that the transport reports.
+  void end(const Ending& why) {
+    end(why.reason, why.message);
+    ending_->is_key_refused = why.is_key_refused;
+  }
 
  private:
   uint32_t offered_features() const { return extensions_.bits() | own_features_; }

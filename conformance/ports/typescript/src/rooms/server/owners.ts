@@ -21,6 +21,10 @@ export class Owners {
     return [...this.#keys].map(([identity, key]) => ({ identity, key })).sort(compareIdentities);
   }
 
+  get isEmpty(): boolean {
+    return this.#keys.size === 0;
+  }
+
   replace(owners: readonly Owner[], limit = DEFAULT_OWNER_LIMIT): void {
     this.#keys.clear();
     for (const { identity, key } of owners) this.#keys.set(identity, key);

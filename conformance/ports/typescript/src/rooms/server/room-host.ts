@@ -36,6 +36,8 @@ export class RoomHost implements Host {
   readonly server: Server;
   readonly #tick: RoomTick;
   readonly #connections = new Map<Peer, Connection>();
+  /** The identity in each peer's first `join`. */
+  readonly #firstClaims = new WeakMap<Peer, bigint>();
   /** Those of each member's present connection. */
   readonly #views = new WeakMap<MemberRecord, Views>();
   /** The state of every tick, unless the game hides something. */
@@ -123,8 +125,14 @@ export class RoomHost implements Host {
   /** [rooms.join] */
   #join(peer: Peer, profile: Profile): void {
     const key = this.options.keyOf?.(peer.id) ?? null;
+    const firstClaim = this.#firstClaims.get(peer) ?? profile.identity;
+    this.#firstClaims.set(peer, firstClaim);
+    // [identities.join]
+    const hasChangedClaim =
+      firstClaim !== profile.identity && (key !== null || !this.room.owners.isEmpty);
     const decision =
-      findReturning(this.room, profile, key) ?? admitMember(this.room, profile, this.options, key);
+      findReturning(this.room, profile, key) ??
+      (hasChangedClaim ? "denied" : admitMember(this.room, profile, this.options, key));
     const isMember = typeof decision === "object";
     if (isMember) this.room.owners.noteConnection(decision, key);
     if (isMember && this.room.roster.members.includes(decision)) this.#returnAs(peer, decision);
