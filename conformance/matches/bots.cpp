@@ -171,15 +171,19 @@ bool Bots::have_all_ended() const {
                      [](const Visitor& visitor) { return visitor.session->ending().has_value(); });
 }
 
-void Bots::check_reached() const {
-  const bool has_heard = std::ranges::any_of(visitors_, [](const Visitor& visitor) {
+bool Bots::has_heard() const {
+  return std::ranges::any_of(visitors_, [](const Visitor& visitor) {
     const std::optional<Ending>& ending = visitor.session->ending();
     const bool is_mismatch =
         ending && ending->reason == Reason::other_version && !refusal_of(*visitor.session);
     return visitor.earlier.traffic.received_bytes > 0 ||
            (visitor.session->stats().line.received_bytes > 0 && !is_mismatch);
   });
-  if (!has_heard) throw server_.unreachable(visitors_.front().session->ending());
+}
+
+void Bots::check_reached(const std::function<bool()>& is_over) {
+  while (!has_heard() && !have_all_ended() && !is_over()) pump_all();
+  if (!has_heard()) throw server_.unreachable(visitors_.front().session->ending());
 }
 
 // Of its present connection.

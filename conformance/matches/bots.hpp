@@ -39,8 +39,9 @@ class Bots {
   /// Waits until something comes or is due, and updates each.
   void pump_all();
   bool have_all_ended() const;
-  /// Throws PortError unless one of them has heard from the server's game.
-  void check_reached() const;
+  /// Throws PortError unless one of them has heard from the server's game by the time that
+  /// `is_over`.
+  void check_reached(const std::function<bool()>& is_over);
   /// Goes on until each has heard of one more tick, or has waited as long as a stall. Otherwise a
   /// server that had just died would pass.
   void wait_for_a_sign_of_life();
@@ -77,6 +78,7 @@ class Bots {
   };
 
   Visitor& add(int32_t tick_rate);
+  bool has_heard() const;
   static void add_counts(const Visitor& visitor, MatchStats& match_stats);
   void note_progress(Visitor& visitor, int64_t new_ticks);
   void come_back(Visitor& visitor);

@@ -81,10 +81,11 @@ class Keys(Workbench):
     def test_plaintext_needs_both_sides_and_a_mismatch_says_so(self):
         _, sealed = self.serve()
         _, plain = self.serve("--plaintext")
-        for command in (("bot",), ("fuzz", "server")):
-            self.assertIn("does not encrypt", self.said_by(*command, plain, status=3))
-            self.assertIn("only encrypted",
-                          self.said_by(*command, sealed, "--plaintext", *BRIEFLY, status=3))
+        for command in (("bot",), ("bot", "--game", "soccer"), ("fuzz", "server")):
+            self.assertIn("does not encrypt", self.said_by(*command, plain, *BRIEFLY, status=3))
+            said = self.said_by(*command, sealed, "--plaintext", *BRIEFLY, status=3)
+            self.assertIn("only encrypted", said)
+            self.assertNotIn("another version", said)
         self.actionnet("bot", plain, "--plaintext", *BRIEFLY)
 
     def test_a_new_key_is_announced_once(self):
@@ -112,10 +113,10 @@ class Owners(WithAdapter):
         serving = ("--game", "tag", "--inventories", "guild.items")
         server, address = self.serve(*serving)
         self.visit(address, "owner.key", 0)
-        self.assertIn(self.actionnet("key", "stranger.key").strip(),
-                      self.visit(address, "stranger.key", 1))
-        moving = ("owners", "guild.items", "--move", 42, "--to",
-                  self.actionnet("key", "stranger.key").strip())
+        stranger = self.actionnet("key", "stranger.key").strip()
+        self.assertIn(stranger, self.visit(address, "stranger.key", 1))
+        self.await_line(server, r"from 127.0.0.1:\d+ was turned away: .*identity 42 .*" + stranger)
+        moving = ("owners", "guild.items", "--move", 42, "--to", stranger)
         self.assertIn("a running server", self.said_by(*moving, status=2))
         server.terminate()
         server.wait()

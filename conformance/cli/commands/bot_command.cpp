@@ -56,10 +56,15 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
   if (!options.joining.key.empty()) key_in(options.joining.key, console);
   const Destination server(options.server, options.joining);
   const RunTime time(options.duration_us);
+  // [sealing.plaintext] A client asks a silent server whether it is plaintext only after a second.
+  const auto gives_up = [&] {
+    return time.is_over() &&
+           (time.elapsed_us() > 2 * int64_t{second_us} || RunTime::is_interrupted());
+  };
   StatusLine status(console);
   std::optional<packets::Refusal> served;
   if (game == nullptr) {
-    served = ask_for_game(server, [&] { return time.is_over(); });
+    served = ask_for_game(server, gives_up);
     game = own_build_of(*served, games);
     status.say(fmt::format("The server runs \"{}\"{}.", printable(served->game),
                            game == nullptr ? ", in a build that this command lacks, so the bots "
@@ -89,7 +94,7 @@ Exit bot_command(const BotOptions& options, const Games& games, Console& console
   match_stats.least_on_time = share_of(options.match_stats.least_on_time);
   match_stats.healed = reports.healed();
   match_stats.reports = reports.paths();
-  if (!served) bots.check_reached();
+  if (!served) bots.check_reached(gives_up);
   if (bots.has_server_closed()) status.say("The server has closed.");
   bots.leave();
   status.erase();

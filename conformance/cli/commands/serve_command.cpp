@@ -146,7 +146,8 @@ class Service {
             [this](const Departure& departure) {
               if (!is_closing_) say(departure_text(departure, member_at(departure.seat)));
             },
-            [this](const Frame& frame, const WorldManager& world) { on_tick(frame, world); }};
+            [this](const Frame& frame, const WorldManager& world) { on_tick(frame, world); },
+            [this](const Departure& departure) { on_turn_away(departure); }};
   }
 
   // A match cannot be played again, so the last one's replay is never replaced.
@@ -188,9 +189,21 @@ class Service {
     const Member* member = member_at(seat);
     const bool is_back = member != nullptr && member->is_playing;
     joins_ += is_back ? 0 : 1;
-    const std::optional<Address> from = transport_.address_of(peer);
     say(fmt::format("{} {}{}.", title_of(seat, member), is_back ? "came back" : "joined",
-                    from ? " from " + to_string(*from) : ""));
+                    from_text(peer)));
+  }
+
+  // The other reasons are unfinished handshakes, with which a stranger could fill the log.
+  void on_turn_away(const Departure& departure) {
+    if (departure.reason != Reason::denied && departure.reason != Reason::full) return;
+    say(fmt::format("A client{} was turned away: {}", from_text(departure.peer),
+                    departure.text.empty() ? fmt::format("{}.", name_of(departure.reason))
+                                           : printable(departure.text, 1000)));
+  }
+
+  std::string from_text(PeerId peer) const {
+    const std::optional<Address> from = transport_.address_of(peer);
+    return from ? " from " + to_string(*from) : "";
   }
 
   void on_tick(const Frame& frame, const WorldManager& world) {

@@ -65,6 +65,8 @@ struct ServerListeners {
   /// Called with each tick's complete frame, as a ReplayWriter needs it, and with the resulting
   /// state and effects.
   std::function<void(const Frame&, const WorldManager&)> on_tick;
+  /// Called when the server ends a connection that never had a seat, as when `admit` denies it.
+  std::function<void(const Departure&)> on_turn_away;
 };
 
 struct PeerStats {

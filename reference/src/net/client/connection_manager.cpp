@@ -61,7 +61,7 @@ void ClientConnectionManager::take(const packets::Spawned& spawned) {
 
 // [net.ending]
 void ClientConnectionManager::take(const packets::Goodbye& goodbye) {
-  std::string message(sentence_for(goodbye.reason));
+  std::string message(sentence_for(goodbye));
   if (!goodbye.text.empty()) message += " The server says: " + made_plain(goodbye.text, SIZE_MAX);
   settle({goodbye.reason, stage_, message, true});
 }

@@ -34,6 +34,13 @@ void for_each_peer(std::map<PeerId, Peer>& peers, auto visit) {
   for (auto next = peers.begin(); next != peers.end();) visit(next++->second);
 }
 
+void report_if_turned_away(const ServerListeners& listeners, const Peer& peer,
+                           const packets::Goodbye& why) {
+  if (listeners.on_turn_away && peer.is_pending()) {
+    listeners.on_turn_away({peer.endpoint.peer(), Seat::none, why.reason, why.text});
+  }
+}
+
 }  // namespace
 
 Peers::Peers(const WorldManager& world, const ActionNetClock& clock, Outbox& outbox,
@@ -162,6 +169,7 @@ void Peers::drop(Peer& peer, Reason reason, std::string_view text) {
   const int copies = peer.is_pending() || is_closed_ ? last_goodbyes : 1;
   for (int i = 0; i < copies; ++i) peer.endpoint.send(goodbye);
 
+  report_if_turned_away(listeners_, peer, goodbye);
   if (peer.is_pending()) return forget(peer);
   unseat(peer, goodbye);
   peer.final_goodbye = goodbye;

@@ -27,4 +27,10 @@ constexpr std::string_view sentence_for(Reason reason) {
   return sentences[raw(reason)];
 }
 
+/// A server that requires encryption gives the reason `other_version`, and explains in the text.
+inline std::string_view sentence_for(const packets::Goodbye& goodbye) {
+  const bool is_explained = goodbye.reason == Reason::other_version && !goodbye.text.empty();
+  return is_explained ? "The connection was refused." : sentence_for(goodbye.reason);
+}
+
 }  // namespace actionnet
