@@ -129,7 +129,7 @@ TEST_F(ServeCommand, AndBotExitWith3WhenAPortIsTakenOrSilent) {
 TEST_F(ServeCommand, AndBotNameWhatIsWrongWithTheirFlags) {
   const std::vector<std::pair<Words, std::string>> mistakes{
       {{"serve", "--port", "65536"}, "from 0 to 65535"},
-      {{"serve", "--bind", "::1"}, "IPv6 is not supported"},
+      {{"serve", "--bind", "::1::2"}, "nor an IP address"},
       {{"serve", "--seats", "2", "--bots", "3"}, "there are 2 seats"},
       {{"serve", "--game", "tag", "--replication", "inputs"}, "use state replication"},
       {{"serve", "--inventories", path("items")}, "soccer has none"},
