@@ -93,6 +93,12 @@ TEST_F(AUdpServer, ThatIsPlaintextIsNotJoinedByDefault) {
   EXPECT_EQ(visit(server->own_address(), {.is_plaintext = true}), "");
 }
 
+TEST_F(AUdpServer, ThatIsPlaintextRefusesAnIpv6Address) {
+  const auto refused = EnetTransport::listen(*resolve("::1", 0), {.is_plaintext = true});
+  ASSERT_FALSE(refused);
+  EXPECT_THAT(refused.error().message, HasSubstr("plaintext connections have only IPv4"));
+}
+
 TEST_F(AUdpServer, KeepsAPlayerWhoseAddressChanges) {
   listen();
   relay.emplace(*Relay::open(0, server->own_address(), {20'000, 2000, 50'000}, 1));
