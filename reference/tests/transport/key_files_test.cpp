@@ -123,8 +123,9 @@ TEST_F(TheKnownServers, TrustNobodyIfALineCannotBeRead) {
 
 TEST_F(TheKnownServers, LoseNoChangeWhenSeveralAreMadeAtOnce) {
   const auto change = [&](const std::string& host) {
-    for (const char* port : {":1", ":2", ":3", ":4"})
+    for (const char* port : {":1", ":2", ":3", ":4"}) {
       EXPECT_TRUE(known.remember(host + port, first));
+    }
     for (const char* port : {":1", ":3"}) EXPECT_TRUE(known.forget(host + port));
   };
   {
