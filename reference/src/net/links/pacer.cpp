@@ -35,7 +35,8 @@ void Pacer::advance(Time now) {
 
 // [links.pacing]
 bool Pacer::is_stalled() const {
-  const SentStamp& oldest = stamps_[rem_floor(next_number_ - unconfirmed_, remembered)];
+  const SentStamp& oldest =
+      stamps_[static_cast<size_t>(rem_floor(next_number_ - unconfirmed_, remembered))];
   return unconfirmed_ > 0 && has_passed(controller_.patience_us(), oldest.time, now_);
 }
 

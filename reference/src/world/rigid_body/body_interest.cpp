@@ -104,10 +104,16 @@ class RemovedBodyIndex final : public InterestIndex {
   void index(const State& state) override {
     const World& world = state.world;
     const auto is_whole = [&](Pair pair) { return has_both_bodies(world, pair); };
-    is_any_removed_ =
-        !std::ranges::all_of(world.contacts, is_whole, &CachedContact::pair) ||
-        !std::ranges::all_of(world.sleeping_contacts.all(), is_whole, &CachedContact::pair) ||
-        !std::ranges::all_of(world.overlaps, is_whole);
+    const auto is_whole_contact = [&](const CachedContact& cached) {
+      return is_whole(cached.pair);
+    };
+    // The standard library for WebAssembly has no std::ranges.
+    const auto all_of = [](const auto& items, auto test) {
+      return std::all_of(items.begin(), items.end(), test);
+    };
+    is_any_removed_ = !all_of(world.contacts, is_whole_contact) ||
+                      !all_of(world.sleeping_contacts.all(), is_whole_contact) ||
+                      !all_of(world.overlaps, is_whole);
   }
   void select(StateView& view) override { view.has_pairs_of_removed_bodies = is_any_removed_; }
 
