@@ -31,6 +31,11 @@ function(actionnet_target target)
   endif()
   # At -O3, GCC 12 warns wrongly inside its own std::string for "text" + string, and takes a
   # struct's padding for an uninitialised member.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC can rewrite an address in a loop as an offset from null. This analysis then takes the rest
+    # of the function for dead, and its callers lose its stores.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-ipa-modref>)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict $<$<CONFIG:Release>:-Wno-maybe-uninitialized>)
   endif()

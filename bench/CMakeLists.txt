@@ -16,10 +16,19 @@ target_link_libraries(actionnet-bench PRIVATE
 # The peers' headers do not all get on with one another.
 set_target_properties(actionnet-bench PROPERTIES UNITY_BUILD OFF)
 
+add_executable(actionnet-behaviour
+  behaviour/main.cpp behaviour/measures.cpp behaviour/scenes.cpp reference_engine.cpp
+  ../conformance/generator/random/random_worlds.cpp ../conformance/generator/random/random_shapes.cpp)
+actionnet_target(actionnet-behaviour)
+target_include_directories(actionnet-behaviour PRIVATE . ../conformance)
+target_link_libraries(actionnet-behaviour PRIVATE actionnet::reference benchmark::benchmark fmt::fmt)
+
 if(box2d_FOUND)
   add_library(actionnet_bench_box2d_3 STATIC box2d_3_engine.cpp)
   actionnet_target(actionnet_bench_box2d_3)
   target_link_libraries(actionnet_bench_box2d_3 PRIVATE actionnet::reference box2d::box2d)
-  target_link_libraries(actionnet-bench PRIVATE actionnet_bench_box2d_3)
-  target_compile_definitions(actionnet-bench PRIVATE ACTIONNET_HAS_BOX2D_3)
+  foreach(program actionnet-bench actionnet-behaviour)
+    target_link_libraries(${program} PRIVATE actionnet_bench_box2d_3)
+    target_compile_definitions(${program} PRIVATE ACTIONNET_HAS_BOX2D_3)
+  endforeach()
 endif()

@@ -63,16 +63,13 @@ class Box2D2 : public Engine {
     b2CircleShape round;
     b2PolygonShape polygon;
     b2FixtureDef fixture;
-    visit_shape(
-        from.shape,
-        [&](shapes::Circle circle) {
-          round.m_radius = metres_of(circle.radius);
-          fixture.shape = &round;
-        },
-        [&](shapes::Box box) {
-          polygon.SetAsBox(metres_of(box.half.x), metres_of(box.half.y));
-          fixture.shape = &polygon;
-        });
+    if (from.shape.is_circle()) {
+      round.m_radius = metres_of(from.shape.half.x);
+      fixture.shape = &round;
+    } else {
+      polygon.SetAsBox(metres_of(from.shape.half.x), metres_of(from.shape.half.y));
+      fixture.shape = &polygon;
+    }
     fixture.density = density_of(from);
     fixture.friction = coefficient(from.friction);
     fixture.restitution = coefficient(from.restitution);

@@ -53,19 +53,16 @@ class Chipmunk : public Engine {
     const cpVect half = pixels(from.shape.half);
     const double mass = from_thousandths(from.mass);
     const double moment =
-        mass * visit_shape(
-                   from.shape, [&](shapes::Circle /*circle*/) { return half.x * half.x / 2; },
-                   [&](shapes::Box /*box*/) { return cpvlengthsq(half) / 3; });
+        mass * (from.shape.is_circle() ? half.x * half.x / 2 : cpvlengthsq(half) / 3);
     cpBody* body =
         bodies_.emplace_back(is_static(from) ? cpBodyNewStatic() : cpBodyNew(mass, moment));
     cpBodySetPosition(body, cpv(start.x, start.y));
     cpBodySetAngle(body, start.angle);
     cpBodySetVelocity(body, cpv(start.vx, start.vy));
     cpSpaceAddBody(space_, body);
-    cpShape* shape = shapes_.emplace_back(visit_shape(
-        from.shape,
-        [&](shapes::Circle /*circle*/) { return cpCircleShapeNew(body, half.x, cpvzero); },
-        [&](shapes::Box /*box*/) { return cpBoxShapeNew(body, 2 * half.x, 2 * half.y, 0); }));
+    cpShape* shape = shapes_.emplace_back(from.shape.is_circle()
+                                              ? cpCircleShapeNew(body, half.x, cpvzero)
+                                              : cpBoxShapeNew(body, 2 * half.x, 2 * half.y, 0));
     // It multiplies the two shapes' coefficients.
     cpShapeSetElasticity(shape, std::sqrt(from_thousandths(from.restitution)));
     cpShapeSetFriction(shape, std::sqrt(from_thousandths(from.friction)));

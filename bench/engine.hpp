@@ -47,6 +47,9 @@ class Engine {
   /// Whether the segment hits anything; it finds the nearest.
   virtual bool cast_ray(Vec2 from, Vec2 to) = 0;
 
+  /// Only the reference and Box2D 3 can tell.
+  virtual bool is_asleep() const { return false; }
+
   // Each is false if the engine cannot do it.
   virtual bool save() { return false; }
   virtual bool restore() { return false; }
@@ -69,14 +72,11 @@ inline float metres_of(int32_t length) { return metres(from_thousandths(length))
 inline float coefficient(int32_t thousandths) {
   return static_cast<float>(from_thousandths(thousandths));
 }
-/// That gives the body its mass.
+/// That gives a circle or a box its mass.
 inline float density_of(const Body& body) {
   const float quarter = metres_of(body.shape.half.x) * metres_of(body.shape.half.y);
   return coefficient(body.mass) /
-         (quarter * visit_shape(
-                        body.shape,
-                        [](shapes::Circle /*circle*/) { return std::numbers::pi_v<float>; },
-                        [](shapes::Box /*box*/) { return 4.0F; }));
+         (quarter * (body.shape.is_circle() ? std::numbers::pi_v<float> : 4.0F));
 }
 /// Box2D sweeps a body against other movers only if it is marked so.
 inline bool is_bullet(const Body& body) { return length(body.velocity) > limits::speed / 2; }

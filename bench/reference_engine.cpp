@@ -14,6 +14,10 @@ class Reference : public Engine {
 
   void step() override { benchmark::DoNotOptimize(world_.step().events.size()); }
   Motion motion(size_t mover) const override { return motion_of(body_of(mover)); }
+  bool is_asleep() const override {
+    const std::vector<Body>& awake = world_.state().world.awake;
+    return std::none_of(awake.begin(), awake.end(), is_dynamic);
+  }
 
   void accelerate(size_t mover, double x, double y) override {
     const Body& body = body_of(mover);

@@ -15,7 +15,10 @@ constexpr size_t chasers = 8;
 
 // Eight players, and then the ball.
 World soccer() {
-  World world{{.size = px(1280, 720), .wall_restitution = 500, .wall_friction = 300}};
+  World world{{.solver = first_solver_revision,
+               .size = px(1280, 720),
+               .wall_restitution = 500,
+               .wall_friction = 300}};
   const auto add = [&](Body body) {
     body.restitution = 500;
     body.friction = 300;
@@ -53,7 +56,7 @@ void chase_the_ball(Engine& engine) {
 World mixed() {
   constexpr int count = 2000;
   constexpr double width = 4000;
-  World world{{.wall_restitution = 1000, .bounce_threshold = 0}};
+  World world{{.solver = first_solver_revision, .wall_restitution = 1000, .bounce_threshold = 0}};
   SceneRandom random;
   double x = 0;
   double top = 0;
@@ -80,7 +83,7 @@ World mixed() {
 // A hundred swarms of 25, each in a pen of its own, from one end of the legal world to the other.
 World sparse() {
   const World cluster = swarm_world(25);
-  World world{{.bounce_threshold = 0}};
+  World world{{.solver = first_solver_revision, .bounce_threshold = 0}};
   const std::vector<Body> bodies = bodies_for_a_peer(cluster);
   for (int i = 0; i < 100; ++i) {
     const int row = i / 10;
@@ -104,7 +107,8 @@ World bullets() {
 
 // 100 bouncing movers among 5,000 static boxes.
 World level() {
-  World world{{.gravity = px(0, 500),
+  World world{{.solver = first_solver_revision,
+               .gravity = px(0, 500),
                .size = px(10'000, 5000),
                .wall_restitution = 900,
                .wall_friction = 300}};
@@ -129,7 +133,10 @@ World level() {
 
 // 100 balls bounce beside 2,000 stacks of five boxes.
 World resting() {
-  World world{{.gravity = px(0, 500), .size = px(84'000, 600), .wall_friction = 500}};
+  World world{{.solver = first_solver_revision,
+               .gravity = px(0, 500),
+               .size = px(84'000, 600),
+               .wall_friction = 500}};
   for (int i = 0; i < 100; ++i) {
     put(world, {.shape = ball(10), .position = px(20 + 30 * i, 100 + 3 * i), .restitution = 1000});
   }
@@ -147,7 +154,7 @@ constexpr size_t ploughs = 20;
 // The worst case for sleep: 20 balls are driven through a field of 10,000, so that in nearly every
 // tick some wake and some fall asleep.
 World stirred() {
-  World world{{.size = px(10'000, 10'000)}};
+  World world{{.solver = first_solver_revision, .size = px(10'000, 10'000)}};
   for (size_t i = 0; i < ploughs; ++i) {
     const auto lane = static_cast<double>(i);
     put(world, {.shape = ball(20),

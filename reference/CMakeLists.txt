@@ -90,7 +90,8 @@ if(ACTIONNET_TESTS)
   endif()
   list(FILTER tests EXCLUDE REGEX "/tests/soak/")
   set(scenes ../conformance/generator/scenes/parlour_scenes.cpp
-    ../conformance/generator/random/random_frames.cpp ../conformance/generator/random/random_worlds.cpp)
+    ../conformance/generator/random/random_frames.cpp ../conformance/generator/random/random_worlds.cpp
+    ../conformance/generator/random/random_shapes.cpp)
   actionnet_test(reference-tests ${tests} ${scenes})
   target_include_directories(reference-tests PRIVATE tests src ../conformance)
   target_link_libraries(reference-tests PRIVATE actionnet::enet actionnet::files PkgConfig::ACTIONNET_SOCKETS)

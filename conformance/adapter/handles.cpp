@@ -3,7 +3,7 @@
 namespace actionnet::kit {
 
 Result<State> decode_state_of(const Game& game, const Hex& encoded) {
-  Result<State> state = decode_state(encoded.bytes, released_features_of(game));
+  Result<State> state = decode_state(encoded.bytes, features_of(game.schema()));
   if (!state) return state;
   if (Refusal refusal = check_fit(game.schema(), *state)) return *refusal;
   return state;
@@ -28,9 +28,9 @@ Json with_tick_hashes(OpenWorld& world, const TickReport& report, Json answer) {
 }
 
 Answer load_world(const Worlds& worlds, const std::string& handle, const Game& game,
-                  const Hex& state) {
+                  const Hex& state, const Features& features) {
   WorldManager manager(game, {});
-  if (const Refusal refusal = manager.load(state.bytes, released_features_of(game))) {
+  if (const Refusal refusal = manager.load(state.bytes, features)) {
     return answer_of(*refusal);
   }
   return hash_of(worlds.open(handle, std::move(manager)));

@@ -101,12 +101,7 @@ Json list_of(const auto& items, auto function) {
   return list;
 }
 
-/// What the operations of the released layers allow in a game: its own solvers, and the first
-/// revision. Those that name no game allow `Features{}`.
-inline Features released_features_of(const Game& game) {
-  return {first_solver_revision, game.schema().solvers};
-}
-/// Under those features, if it fits the game.
+/// If it fits the game. An operation that names no game allows only `Features{}`.
 Result<State> decode_state_of(const Game& game, const Hex& encoded);
 
 Answer hash_of(const OpenWorld& world);
@@ -116,6 +111,6 @@ Json with_tick_hashes(OpenWorld& world, const TickReport& report, Json answer = 
 
 /// Makes the handle name the encoded state, if it is one of the game's.
 Answer load_world(const Worlds& worlds, const std::string& handle, const Game& game,
-                  const Hex& state);
+                  const Hex& state, const Features& features);
 
 }  // namespace actionnet::kit

@@ -66,7 +66,9 @@ inline constexpr bool is_a<Template<Args...>, Template> = true;
 /// These leave out any field but the shape that has its default, which keeps vectors readable.
 template <class T>
 inline constexpr bool is_sparse =
-    std::is_same_v<T, Body> || std::is_same_v<T, Settings> || std::is_same_v<T, Frame>;
+    std::is_same_v<T, Body> || std::is_same_v<T, Settings> || std::is_same_v<T, Frame> ||
+    std::is_same_v<T, Collider> || std::is_same_v<T, Outline> || std::is_same_v<T, Joint> ||
+    std::is_same_v<T, Character> || std::is_same_v<T, CharacterSettings>;
 
 /// What a field that JSON leaves out is taken to be. It never changes, whatever new worlds default
 /// to.
@@ -117,9 +119,14 @@ Json to_json(const T& value) {
     for_each_field(
         [&](std::string_view name, const auto& field, [[maybe_unused]] const auto& usual_field) {
           if constexpr (is_sparse<T>) {
-            if (name != "shape" && field == usual_field) return;
+            if (name != "shape" && name != "kind" && field == usual_field) return;
           }
           object[std::string(name)] = to_json(field);
+        },
+        value, usual);
+    for_each_later_field(
+        [&](std::string_view name, const auto& field, const auto& usual_field) {
+          if (field != usual_field) object[std::string(name)] = to_json(field);
         },
         value, usual);
     return object;
@@ -167,14 +174,14 @@ bool record_from_json(const Json& json, T& out) {
   if (!json.is_object()) return false;
   size_t understood = 0;
   if constexpr (std::is_same_v<T, Settings>) out = json_default<T>();
-  for_each_field(
-      [&]<class F>(std::string_view name, F& field) {
-        if constexpr (std::is_same_v<F, Settings>) field = json_default<F>();
-        if (const Json& value = member(json, name); !value.is_null() && from_json(value, field)) {
-          ++understood;
-        }
-      },
-      out);
+  const auto read_field = [&]<class F>(std::string_view name, F& field) {
+    if constexpr (std::is_same_v<F, Settings>) field = json_default<F>();
+    if (const Json& value = member(json, name); !value.is_null() && from_json(value, field)) {
+      ++understood;
+    }
+  };
+  for_each_field(read_field, out);
+  for_each_later_field(read_field, out);
   return understood == json.size();
 }
 

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "generator/builtin_cases.hpp"
+#include "generator/scenarios/scenario_tables.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
 #include "runner/judging/mismatch.hpp"
@@ -81,9 +82,29 @@ std::vector<fs::path> files_named_by(const std::vector<fs::path>& sources) {
   return paths;
 }
 
+// A vector that is already in the folder keeps its revision, unless the scenario has outgrown it.
+Scenario scenario_for(const fs::path& path, const Sources& sources, std::string& notes) {
+  Scenario scenario = read_scenario(path, sources.games);
+  const auto is_stored = [&](const Scenario& one) {
+    return !sources.out.empty() && fs::exists(sources.out / one.layer / (one.name + ".json"));
+  };
+  if (scenario.revision() == first_solver_revision || is_stored(scenario)) return scenario;
+  try {
+    Scenario older = read_scenario(path, sources.games, first_solver_revision);
+    if (older.revision() != first_solver_revision || !is_stored(older)) return scenario;
+    notes += fmt::format(
+        "{}: its vector keeps solver revision 1. For the newer revision 2, remove the vector; to "
+        "stay on 1, write solver = 1 under [world].\n",
+        printable(path.string()));
+    return older;
+  } catch (const NeedsSecondRevision&) {
+    return scenario;
+  }
+}
+
 VectorFile vector_from(const fs::path& path, const Sources& sources, std::string& notes) {
   if (!is_replay_file(path)) {
-    return scenario_vector(read_scenario(path, sources.games), sources.games);
+    return scenario_vector(scenario_for(path, sources, notes), sources.games);
   }
   const ReplayFile file = read_replay_file(path);
   notes += cut_short_note(file);

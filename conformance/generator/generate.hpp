@@ -29,9 +29,11 @@ struct Sources {
   bool builtin = false;                      ///< Adds the suite's own cases.
   Games games;                               ///< For the scenarios.
   Oracle oracle{Games{}};                    ///< For the replays.
+  std::filesystem::path out;                 ///< Where the vectors are kept, if they are.
 };
 
-/// Throws InputError. Adds a line to `notes` for each replay that was cut short.
+/// Throws InputError. Adds a line to `notes` for each replay that was cut short, and for each
+/// vector that keeps an older solver revision.
 VectorFiles generate_vectors(const Sources& sources, std::string& notes);
 
 /// How the file at `path` differs from `fresh`, in words; empty if it does not.

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "actionnet/internal/rollback/frame_codec.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "generator/generate.hpp"
 #include "io/text.hpp"
 #include "replays/held_inputs.hpp"
@@ -57,11 +58,19 @@ class ScenarioSteps {
 
   void add_start() {
     const Seed seed{scenario_.seed};
-    if (!scenario_.has_game()) {
-      return add("world.create", "w", scenario_.start.world.settings, seed, scenario_.bodies);
+    const Settings& settings = scenario_.start.world.settings;
+    if (scenario_.has_game()) {
+      add(operation_for(settings.solver, "rollback.start").c_str(), "w", id_of(scenario_.schema()),
+          seed);
+      for (const Command& command : scenario_.setup) add("world.apply", "w", command);
+    } else if (settings.solver > first_solver_revision) {
+      add("shapes.create", "w", settings, seed, scenario_.setup);
+    } else {
+      std::vector<Body> bodies;
+      for (const Command& command : scenario_.setup)
+        bodies.push_back(std::get<Spawn>(command).body);
+      add("world.create", "w", settings, seed, bodies);
     }
-    add("rollback.start", "w", id_of(scenario_.schema()), seed);
-    for (const Body& body : scenario_.bodies) add("world.apply", "w", Command{Spawn{body}});
   }
 
   // Its frame has neither the commands of the server's logic nor the inputs that change nothing.
@@ -101,7 +110,7 @@ class ScenarioSteps {
 }  // namespace
 
 VectorFile scenario_vector(const Scenario& scenario, const Games& games) {
-  const std::string layer = usual_layer(scenario.schema());
+  const std::string& layer = scenario.layer;
   return {layer,
           {{layer + "/" + scenario.name,
             scenario.purpose,

@@ -77,8 +77,8 @@ actionnet_mutant(unacknowledged-baseline src/net/server/replicator.cpp
 
 # No mistake: the released layers must not depend on the revision that new worlds get.
 actionnet_mutant(newer-default include/actionnet/physics/world.hpp
-  "newest_solver_revision = 1;\ninline constexpr uint8_t default_solver_revision = 1;"
-  "newest_solver_revision = 2;\ninline constexpr uint8_t default_solver_revision = 2;")
+  "newest_solver_revision = 2;\ninline constexpr uint8_t default_solver_revision = 2;"
+  "newest_solver_revision = 3;\ninline constexpr uint8_t default_solver_revision = 3;")
 
 # These two are no mistakes, but other policies: net must pass them.
 actionnet_mutant(slower-handshake src/net/client/connection_manager.cpp

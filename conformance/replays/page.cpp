@@ -69,8 +69,9 @@ std::string replay_page(const ReplayFile& file, Oracle& oracle, size_t first, si
       fmt::arg("game", escaped(printable(game))), fmt::arg("note", escaped(printable(note, 1000))),
       fmt::arg("palette", files.at("palette.css")), fmt::arg("style", files.at("player.css")),
       fmt::arg("data", for_a_script(data)),
-      fmt::arg("script", fmt::format("{}\n{}\n{}\n{}", files.at("tracks.js"), files.at("stage.js"),
-                                     files.at("inspector.js"), files.at("player.js"))));
+      fmt::arg("script",
+               fmt::format("{}\n{}\n{}\n{}\n{}", files.at("tracks.js"), files.at("outlines.js"),
+                           files.at("stage.js"), files.at("inspector.js"), files.at("player.js"))));
 }
 
 }  // namespace actionnet::kit

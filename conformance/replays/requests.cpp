@@ -2,19 +2,42 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/world/numbered.hpp"
 #include "actionnet/world/encoding.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "replays/held_inputs.hpp"
 
 namespace actionnet::kit {
 
-std::string usual_clause(const Schema& schema) {
-  return schema.name.empty()      ? "world.tick"
-         : schema.name == "drill" ? "rollback.tick"
-                                  : "games.match";
+LayerNeeds::LayerNeeds(const Schema& schema, const State& start)
+    : game_(schema.name), revision_(start.world.settings.solver) {
+  add(start);
+  for (const Blueprint& blueprint : schema.blueprints) {
+    has_joints_ = has_joints_ || !blueprint.joints.empty();
+    has_characters_ = has_characters_ || blueprint.character;
+  }
 }
 
-std::string usual_layer(const Schema& schema) {
-  const std::string clause = usual_clause(schema);
+void LayerNeeds::add(const State& state) {
+  has_joints_ = has_joints_ || !state.world.joints.all().empty();
+  has_characters_ = has_characters_ || !state.world.characters.empty();
+}
+
+void LayerNeeds::add(const Command& command) {
+  const uint8_t kind = number_of(command);
+  has_joints_ = has_joints_ || (kind >= AddJoint::kind && kind <= Explode::kind);
+  has_characters_ = has_characters_ || kind == SetCharacter::kind || kind == RemoveCharacter::kind;
+}
+
+std::string LayerNeeds::usual_clause() const {
+  if (revision_ > first_solver_revision) {
+    return has_characters_ ? "character.tick" : has_joints_ ? "joints.substeps" : "shapes.tick";
+  }
+  return game_.empty() ? "world.tick" : game_ == "drill" ? "rollback.tick" : "games.match";
+}
+
+std::string LayerNeeds::layer() const {
+  const std::string clause = usual_clause();
   return clause.substr(0, clause.find('.'));
 }
 
@@ -22,7 +45,8 @@ size_t ticks_per_request(size_t bodies) { return std::clamp<size_t>(6000 / (bodi
 
 std::pair<std::string, Json> load_request(const Schema& schema, const State& state) {
   const std::string encoded = to_hex(encode_state(state));
-  if (schema.name.empty()) return {"world.load", Json::array({"w", encoded})};
+  if (schema.name.empty())
+    return {operation_for(state.world.settings.solver, "world.load"), Json::array({"w", encoded})};
   return {"rollback.load", Json::array({"w", to_json(id_of(schema)), encoded})};
 }
 
@@ -39,8 +63,10 @@ void add_frame_steps(StepList& steps, const Answerer& answer, const char* op, si
 
 VectorFile vector_of_replay(const Replay& replay, const std::string& name, const Answerer& answer) {
   const State& start = replay.keyframes.front().state;
+  LayerNeeds needs(replay.schema, start);
   size_t bodies = 0;
   for (const Replay::Keyframe& keyframe : replay.keyframes) {
+    needs.add(keyframe.state);
     bodies = std::max(bodies, count_bodies(keyframe.state.world));
   }
   StepList steps;
@@ -48,13 +74,16 @@ VectorFile vector_of_replay(const Replay& replay, const std::string& name, const
   steps.push_back({op, args, answer(op, args)});
   HeldInputs inputs(start);
   ReplayCursor cursor(replay);
-  add_frame_steps(steps, answer, "world.step", replay.ticks(), bodies,
-                  [&] { return inputs.follow(cursor.next()); });
-  const std::string layer = usual_layer(replay.schema);
+  add_frame_steps(steps, answer, "world.step", replay.ticks(), bodies, [&] {
+    const Frame frame = cursor.next();
+    for (const Command& command : frame.commands) needs.add(command);
+    return inputs.follow(frame);
+  });
+  const std::string layer = needs.layer();
   return {layer,
           {{layer + "/" + name,
             "The recorded match plays out the same on every tick.",
-            {usual_clause(replay.schema)},
+            {needs.usual_clause()},
             {std::move(steps)},
             replay.names}}};
 }

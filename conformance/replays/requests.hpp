@@ -11,9 +11,23 @@
 
 namespace actionnet::kit {
 
-/// The clause that a match of this game cites.
-std::string usual_clause(const Schema& schema);
-std::string usual_layer(const Schema& schema);
+/// Works out the last layer that a port needs in order to play a match.
+class LayerNeeds {
+ public:
+  LayerNeeds(const Schema& schema, const State& start);
+  void add(const State& state);
+  void add(const Command& command);
+
+  /// The clause that a failure of the match is put down to, if nothing better is found.
+  std::string usual_clause() const;
+  std::string layer() const;
+
+ private:
+  std::string game_;
+  uint8_t revision_;
+  bool has_joints_ = false;
+  bool has_characters_ = false;
+};
 
 /// A request is timed as a whole, so a long or crowded run of ticks is cut into many.
 size_t ticks_per_request(size_t bodies);

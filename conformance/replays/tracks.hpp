@@ -51,7 +51,10 @@ class Tracks {
     bool is_static = false;
   };
 
-  void note(Track& track, const auto& record, const State& state, Scope scope, uint32_t holder);
+  void note(Track& track, const auto& record, const State& state, std::optional<Scope> scope,
+            uint32_t holder);
+  void note_body(const Body& body, const State& state);
+  uint32_t number_of_colliders(const World& world, const Body& body);
 
   const Schema& schema_;
   const BodyNames& names_;
@@ -60,6 +63,10 @@ class Tracks {
   Track world_;
   std::map<Seat, Track> players_;
   std::map<BodyId, Track> bodies_;
+  std::map<JointId, Track> joints_;
+  SharedList<Geometry> geometries_;
+  std::map<std::shared_ptr<const Compound>, uint32_t> collider_numbers_;
+  Json colliders_ = Json::array();  // How to draw each list of colliders.
   Json effects_ = Json::array();
 };
 

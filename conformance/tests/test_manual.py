@@ -1,5 +1,6 @@
 """Runs the commands that the manual shows, a page at a time and in order, and follows its links."""
 
+import json
 import os
 import re
 import shlex
@@ -112,6 +113,23 @@ class Manual(Workbench):
                 self.assertTrue(target.exists(), (page, file))
                 if anchor:
                     self.assertIn(anchor, anchors_in(target), (page, file))
+
+    def last_bodies_of(self, page):
+        (self.folder / "example.toml").write_text(blocks(ROOT / "docs" / page, "toml")[0])
+        report = json.loads(self.actionnet("run", "example.toml", "--json"))
+        return {body["name"]: body for body in report["bodies"]}
+
+    def test_the_belt_carries_the_hammer_to_the_hill(self):
+        self.assertAlmostEqual(self.last_bodies_of("shapes.md")["hammer"]["position"][0], 170, delta=30)
+
+    def test_the_car_passes_the_bump_and_brakes(self):
+        chassis = self.last_bodies_of("joints.md")["chassis"]
+        self.assertGreater(chassis["position"][0], 500)
+        self.assertEqual(chassis["velocity"], [0, 0])
+
+    def test_the_character_ends_on_the_step_at_the_wall(self):
+        self.assertEqual(self.last_bodies_of("characters.md")["hero"]["character"],
+                         {"floor": "step", "wall": "ground", "ceiling": None})
 
     def test_the_readme_lists_every_page(self):
         for page in PAGES[1:]:

@@ -7,7 +7,7 @@ namespace actionnet::kit::targets {
 namespace {
 
 void play_the_start_of(const Scenario& scenario) {
-  if (scenario.bodies.size() + scenario.commands.size() > 64) return;
+  if (scenario.setup.size() + scenario.commands.size() > 64) return;
   ScenarioRun run(scenario);
   for (int left = 4; left > 0 && !run.is_over(); --left) run.play();
   expect(!check_state(run.match().state()), "a scenario leads to a legal state");

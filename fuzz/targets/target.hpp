@@ -6,7 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "fuzzer/random/checksummed_files.hpp"
+#include "fuzzer/random/draws.hpp"
+#include "generator/random/checksummed_files.hpp"
 #include "runner/vectors/suite.hpp"
 
 namespace actionnet::kit::targets {

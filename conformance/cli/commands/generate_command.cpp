@@ -50,7 +50,8 @@ Exit generate_command(const GenerateOptions& options, const Games& games, Consol
       generate_vectors({{options.sources.begin(), options.sources.end()},
                         options.builtin,
                         games,
-                        choose_oracle(options.oracle, games, options.timeout_us)},
+                        choose_oracle(options.oracle, games, options.timeout_us),
+                        options.out},
                        notes);
   console.out << notes;
   const fs::path folder = options.out;

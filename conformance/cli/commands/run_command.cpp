@@ -26,6 +26,51 @@ Json variables_of(const State& state, const Schema& schema, Scope scope, uint32_
   return variables;
 }
 
+// A joint that has broken or been removed has only its name and its id.
+Json joint_as_json(const NamedJoint& named, const World& world) {
+  const Result<JointReading> reading = read_joint(world, named.joint.id);
+  Json shown{
+      {"name", named.name}, {"id", raw(named.joint.id)}, {"exists", static_cast<bool>(reading)}};
+  if (!reading) return shown;
+  const auto amount = [](int64_t units) { return static_cast<double>(units) / pixel; };
+  shown.update({{"force", {amount(reading->force.x), amount(reading->force.y)}},
+                {"torque", amount(reading->torque)},
+                {"translation", in_pixels(reading->translation)},
+                {"angle", in_degrees_per_second(reading->angle)}});
+  return shown;
+}
+
+// The names of the bodies that it touches.
+Json character_as_json(const Character& character, const Scenario& scenario, const World& world) {
+  const auto name_of_surface = [&](const Surface& surface) -> Json {
+    if (!surface) return nullptr;
+    const Body* body = find_body(world, surface.body);
+    return body != nullptr ? label_of(*body, scenario.schema(), scenario.names)
+                           : name_in(scenario.names, surface.body);
+  };
+  return {{"floor", name_of_surface(character.floor)},
+          {"wall", name_of_surface(character.wall)},
+          {"ceiling", name_of_surface(character.ceiling)}};
+}
+
+std::string joints_as_table(const World& world, const Scenario& scenario) {
+  if (scenario.joints.empty()) return "";
+  std::string out = fmt::format("\n{:>6}{:>13}{:>13}{:>13}{:>13}{:>10}  joint\n", "id", "force x",
+                                "force y", "torque", "translation", "angle");
+  for (const NamedJoint& named : scenario.joints) {
+    const Json shown = joint_as_json(named, world);
+    const std::string figures =
+        !shown["exists"]
+            ? "broken or removed"
+            : fmt::format("{:.1f}{:>13.1f}{:>13.1f}{:>13.3f}{:>10.3f}",
+                          shown["force"][0].get<double>(), shown["force"][1].get<double>(),
+                          shown["torque"].get<double>(), shown["translation"].get<double>(),
+                          shown["angle"].get<double>());
+    out += fmt::format("{:>6}{:>62}  {}\n", raw(named.joint.id), figures, printable(named.name));
+  }
+  return out;
+}
+
 std::string state_as_json(const State& state, const Scenario& scenario) {
   const Schema& schema = scenario.schema();
   Json json{
@@ -41,7 +86,12 @@ std::string state_as_json(const State& state, const Scenario& scenario) {
     if (scenario.has_game()) {
       shown["variables"] = variables_of(state, schema, Scope::body, raw(body.id));
     }
+    if (const Character* character = find_character(state.world, body.id)) {
+      shown["character"] = character_as_json(*character, scenario, state.world);
+    }
   }
+  for (const NamedJoint& named : scenario.joints)
+    json["joints"].push_back(joint_as_json(named, state.world));
   if (!scenario.has_game()) return json_text(json);
   json["variables"] = variables_of(state, schema, Scope::world, 0);
   json["players"] = Json::array();
@@ -80,7 +130,7 @@ std::string state_as_table(const State& state, const Scenario& scenario) {
                        to_thousandths(in_degrees(body.angle)), in_degrees_per_second(body.spin),
                        printable(label_of(body, schema, scenario.names)));
   }
-  return out;
+  return out + joints_as_table(state.world, scenario);
 }
 
 void play_and_record(ScenarioRun& run, const Scenario& scenario, const RunOptions& options) {

@@ -1,8 +1,9 @@
 // Peers with several keys compete for a few identities, and vault files have owners.
 
 #include "fuzzer/families/families.hpp"
-#include "fuzzer/random/checksummed_files.hpp"
+#include "fuzzer/random/draws.hpp"
 #include "generator/cases/identities/keyed_clients.hpp"
+#include "generator/random/checksummed_files.hpp"
 
 namespace actionnet::kit {
 namespace {

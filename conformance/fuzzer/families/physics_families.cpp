@@ -121,7 +121,7 @@ Family family_of(const Situation& situation) {
 }  // namespace
 
 World tidy_world(Rng& rng, int most) {
-  World world{{.gravity = {0, rng.pick({0, px(600)})}}};
+  World world{{.solver = first_solver_revision, .gravity = {0, rng.pick({0, px(600)})}}};
   Figure figure = tidy_figure(rng);
   for (int left = rng.between(2, most); left > 0; --left) {
     // Twins tie in everything but their ids.

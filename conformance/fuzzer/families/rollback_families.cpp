@@ -1,8 +1,9 @@
 #include "actionnet/rollback/frames.hpp"
 #include "actionnet/rollback/replay_writer.hpp"
 #include "fuzzer/families/families.hpp"
-#include "fuzzer/random/checksummed_files.hpp"
+#include "fuzzer/random/draws.hpp"
 #include "generator/cases/net/client_script.hpp"
+#include "generator/random/checksummed_files.hpp"
 
 namespace actionnet::kit {
 namespace {

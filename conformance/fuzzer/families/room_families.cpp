@@ -1,11 +1,12 @@
 #include "actionnet/internal/rooms/interest.hpp"
 #include "actionnet/rooms/vault.hpp"
 #include "fuzzer/families/families.hpp"
-#include "fuzzer/random/checksummed_files.hpp"
+#include "fuzzer/random/draws.hpp"
 #include "fuzzer/random/random_packets.hpp"
 #include "generator/cases/physics/situations.hpp"
 #include "generator/cases/rooms/scripted_room_clients.hpp"
 #include "generator/cases/rooms/scripted_room_server.hpp"
+#include "generator/random/checksummed_files.hpp"
 
 namespace actionnet::kit {
 namespace {

@@ -1,7 +1,8 @@
 #include "actionnet/world/encoding.hpp"
 #include "fuzzer/families/families.hpp"
-#include "fuzzer/random/checksummed_files.hpp"
+#include "fuzzer/random/draws.hpp"
 #include "generator/cases/physics/situations.hpp"
+#include "generator/random/checksummed_files.hpp"
 #include "generator/random/random_frames.hpp"
 
 namespace actionnet::kit {
@@ -81,7 +82,8 @@ void draw_damaged_states(Draft& draft) {
 }  // namespace
 
 State settled_scene(Rng& rng) {
-  State state = *make_state({.tick_rate = rng.pick({60, 60, 60, 20, 144}),
+  State state = *make_state({.solver = first_solver_revision,
+                             .tick_rate = rng.pick({60, 60, 60, 20, 144}),
                              .gravity = px(0, 600),
                              .size = px(400, 300),
                              .wall_friction = 600});

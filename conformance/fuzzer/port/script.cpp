@@ -6,6 +6,7 @@
 
 #include "adapter/layers.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "generator/cases/net/conversation.hpp"
 
 namespace actionnet::kit {
@@ -39,8 +40,9 @@ bool is_all_safe_text(const Json& json) {
 
 size_t ticks_in(const Step& step) {
   if (runs_frames(step)) return step.args[1].size();
-  const bool is_a_stage = std::any_of(stage_operations.begin(), stage_operations.end(),
-                                      [&](const auto& stage) { return stage.op == step.op; });
+  const bool is_a_stage =
+      std::any_of(stage_operations.begin(), stage_operations.end(),
+                  [&](const auto& stage) { return stage.op == released_operation(step.op); });
   return is_a_stage || step.op == "rollback.advance" ? 1 : 0;
 }
 

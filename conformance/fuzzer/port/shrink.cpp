@@ -18,7 +18,7 @@ constexpr int64_t timeout_cost = shrinking_effort / 3;
 
 // The operations whose arguments, from one on, make sense with any value that the reference takes.
 // Each is the start of a name. Of any other, only a last list is shortened.
-constexpr std::array<std::pair<std::string_view, size_t>, 25> free_arguments{{
+constexpr std::array<std::pair<std::string_view, size_t>, 32> free_arguments{{
     {"math.", 0},
     {"physics.", 0},
     {"world.", 1},
@@ -44,6 +44,13 @@ constexpr std::array<std::pair<std::string_view, size_t>, 25> free_arguments{{
     {"rooms.read_letter", 0},
     {"rooms.read_values", 2},
     {"rooms.read_vault", 1},
+    {"shapes.create", 1},
+    {"shapes.load", 1},
+    {"shapes.start", 3},
+    {"shapes.", 0},
+    {"joints.anchor", 1},
+    {"joints.rows", 0},
+    {"character.", 0},
 }};
 
 class Shrinker {
@@ -117,9 +124,11 @@ class Shrinker {
     reference.perform(last.op, {handle, Json(frames, frames + first)});
     const Json state = to_hex(encode_state(reference.state_of(handle)));
 
-    Script shorter{script.front().op.starts_with("world.")
-                       ? Step{"world.load", Json::array({handle, state})}
-                       : Step{"rollback.load", {handle, script.front().args[1], state}}};
+    const std::string& opener = script.front().op;
+    Script shorter{
+        opener.starts_with("rollback.")
+            ? Step{"rollback.load", {handle, script.front().args[1], state}}
+            : Step{opener.substr(0, opener.find('.')) + ".load", Json::array({handle, state})}};
     if (last.op == "games.serve") shorter.push_back(script[1]);
     shorter.push_back({last.op == "games.serve" ? last.op : "world.step",
                        Json::array({handle, Json(frames + first, frames + end)})});
@@ -156,7 +165,7 @@ class Shrinker {
       }
       for (size_t i = rule->second; i < step.args.size(); ++i) {
         const bool has_decimals =
-            step.op == "world.create" ||
+            step.op.ends_with(".create") ||
             (step.op.starts_with("math.") && (i > 0 || step.op != "math.xxhash32"));
         simplify(step.args[i], has_decimals ? Strings::decimals : Strings::bytes, still_fails);
       }

@@ -40,14 +40,19 @@ bool has_defaults(const Json& object) {
   Body body;
   Settings settings;
   Frame frame;
+  Collider collider;
+  Joint joint;
   return (object.contains("shape") && from_json(object, body)) || from_json(object, settings) ||
-         from_json(object, frame);
+         from_json(object, frame) || (object.contains("outline") && from_json(object, collider)) ||
+         (object.contains("anchor_a") && from_json(object, joint));
 }
 
 void drop_fields(Json& object, const FailureTest& still_fails) {
   const Json whole = object;
   for (const auto& field : whole.items()) {
-    if (field.key() == "shape" || field.key() == "id") continue;
+    const std::string& key = field.key();
+    if (key == "shape" || key == "id" || key == "kind" || key == "outline" || key == "solver")
+      continue;
     Json without = object;
     without.erase(field.key());
     try_value(object, without, still_fails);
@@ -98,7 +103,8 @@ void simplify_leaves(Json& value, Strings strings, const FailureTest& still_fail
   } else if (value.is_structured()) {
     if (value.is_object() && has_defaults(value)) drop_fields(value, still_fails);
     for (const auto& item : value.items()) {
-      if (item.key() != "id") simplify_leaves(item.value(), strings, still_fails);
+      if (item.key() != "id" && item.key() != "solver")
+        simplify_leaves(item.value(), strings, still_fails);
     }
   }
 }

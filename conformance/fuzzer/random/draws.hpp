@@ -30,6 +30,9 @@ std::string any_text(Rng& rng);
 
 /// With a bit flipped, a number at an edge, or bytes cut, added or repeated; sometimes several.
 Bytes mangled(Rng& rng, Bytes bytes);
+inline auto mangling(Rng& rng) {
+  return [&rng](Bytes& bytes) { bytes = mangled(rng, std::move(bytes)); };
+}
 
 const auto& any_of(Rng& rng, const auto& items) {
   return items[rng.between(1, narrow(std::ssize(items))) - 1];

@@ -43,15 +43,21 @@ bool is_declared_effect(const Json& effect, const Earlier& earlier) {
   return is_between(member(effect, "kind"), 0, std::ssize(earlier.schema->effects) - 1);
 }
 
-// The world layer has no games.
+// The world layer has no games, and revision 2 has them only where a request names one.
+bool is_gameless(const Earlier& earlier) {
+  return earlier.layer == "world" ||
+         (earlier.schema == nullptr &&
+          features_for(std::string(earlier.layer) + ".").solver_revision > first_solver_revision);
+}
+
 bool is_known_command(const Json& command, const Earlier& earlier) {
   const auto is = [&](const char* name) { return command.contains(name); };
   return !is("solver") &&
-         (earlier.layer != "world" || !(is("spawn_blueprint") || is("set_variable") || is("game")));
+         (!is_gameless(earlier) || !(is("spawn_blueprint") || is("set_variable") || is("game")));
 }
 
 bool is_known_frame(const Json& frame, const Earlier& earlier) {
-  return (earlier.layer != "world" || frame.size() == frame.count("commands")) &&
+  return (!is_gameless(earlier) || frame.size() == frame.count("commands")) &&
          each_of(member(frame, "commands"),
                  [&](const Json& one) { return is_known_command(one, earlier); });
 }
@@ -90,7 +96,7 @@ bool reload(const Json& args, Earlier& earlier) {
     return read<std::string>(args[1]).find(to_hex(Bytes(tag.begin(), tag.end()))) !=
            std::string::npos;
   };
-  return earlier.schema == nullptr && (earlier.layer != "world" || !(has("PLAY") || has("VARS")));
+  return earlier.schema == nullptr && (!is_gameless(earlier) || !(has("PLAY") || has("VARS")));
 }
 
 bool frames(const Json& args, Earlier& earlier) {

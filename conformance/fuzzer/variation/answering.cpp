@@ -111,7 +111,7 @@ std::optional<Step> reading_of(const Step& step) {
     }
   }
   if (op == step.op) return std::nullopt;
-  if (op == "wire.read_snapshot") {
+  if (op.ends_with(".read_snapshot")) {
     const Result<State> state = decode_state(*from_hex(args[1].get<std::string>()));
     return Step{op, {args[0], raw(state->tick), bytes}};
   }

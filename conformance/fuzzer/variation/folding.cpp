@@ -37,7 +37,9 @@ class Folder {
   }
 
   Step fold_step(const Json& part) {
-    Step step{read<std::string>(member(part, "op")), fold(member(part, "args"))};
+    const auto op = read<std::string>(member(part, "op"));
+    features_ = features_for(op);
+    Step step{op, fold(member(part, "args"))};
     if (const Game* game = game_in(step.args)) schema_ = &game->schema();
     if (step.op.ends_with(".server") || step.op.ends_with(".client")) {
       now_ = read<Time>(step.args.back());
@@ -89,7 +91,7 @@ class Folder {
     auto given = read<PlainState>(fold(content));
     mend(given);
     State state = state_from(given);
-    fits_ = fits_ && !check_state(state, Features{});
+    fits_ = fits_ && !check_state(state, features_);
     return state;
   }
 
@@ -176,6 +178,7 @@ class Folder {
     return to_hex(encode_room_packet(stream));
   }
 
+  Features features_;
   bool fits_ = true;
   const Schema* schema_ = &no_game().schema();
   Time now_{};

@@ -4,8 +4,9 @@
 #include <charconv>
 
 #include "actionnet/rooms/inventory.hpp"
-#include "fuzzer/random/checksummed_files.hpp"
+#include "fuzzer/random/draws.hpp"
 #include "fuzzer/variation/unfolding.hpp"
+#include "generator/random/checksummed_files.hpp"
 
 namespace actionnet::kit {
 namespace {

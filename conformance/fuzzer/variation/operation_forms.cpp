@@ -4,6 +4,7 @@
 
 #include "adapter/layers/math/math_operations.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "fuzzer/variation/allowed_requests.hpp"
 
 namespace actionnet::kit {
@@ -48,6 +49,36 @@ Forms physics_forms() {
   }
   for (const StageOperation& stage : stage_operations) {
     forms.push_back({std::string(stage.op), {world}, allowed::stage});
+  }
+  return forms;
+}
+
+Forms shape_forms() {
+  using enum Form;
+  Forms forms{
+      {"shapes.pieces", {value}, nullptr, with_errors},
+      {"shapes.mass", {value, value}, nullptr, with_errors},
+      {"shapes.manifold", {value, value}, allowed::convex_manifold},
+      {"shapes.sweep", {value, value, value, value, value}, allowed::convex_sweep},
+      {"shapes.point_query", {world, value, value}, allowed::collider_query, with_errors},
+      {"shapes.overlap_query", {world, value, value}, allowed::collider_query, with_errors},
+      {"shapes.ray_query", {world, value, value, value}, allowed::collider_query, with_errors},
+      {"shapes.cast_query", {world, value, value, value}, allowed::collider_query, with_errors},
+      {"shapes.create", {fixed, settings, decimal, value}, allowed::creation, with_errors},
+      {"shapes.load", {fixed, any_state}, allowed::reload, with_errors},
+      {"shapes.start", {fixed, fixed, decimal}, allowed::opening},
+      {"shapes.write_snapshot", {state, state, fixed}},
+      {"shapes.read_snapshot", {state, ticks, bytes}, allowed::later_snapshot, with_errors},
+      {"shapes.blueprints", {fixed, value, frames}, allowed::blueprints},
+      {"shapes.view", {world, value, value, value}, allowed::later_stage},
+      {"joints.anchor", {value, value, value, value, value}, allowed::anchors},
+      {"joints.rows", {world}, allowed::later_stage},
+      {"joints.read", {fixed, value}, nullptr, with_errors},
+      {"character.move", {world}, allowed::later_stage},
+  };
+  for (const StageOperation& stage : stage_operations) {
+    forms.push_back(
+        {operation_for(second_solver_revision, stage.op), {world}, allowed::later_stage});
   }
   return forms;
 }
@@ -208,13 +239,19 @@ const OperationForm* form_of(std::string_view op) {
   static const auto table = [] {
     std::map<std::string, OperationForm, std::less<>> all;
     for (const auto forms :
-         {physics_forms, rollback_forms, net_forms, room_forms, connection_forms}) {
+         {physics_forms, shape_forms, rollback_forms, net_forms, room_forms, connection_forms}) {
       for (const OperationForm& form : forms()) all[form.op] = form;
     }
     return all;
   }();
   const auto found = table.find(op);
   return found == table.end() ? nullptr : &found->second;
+}
+
+Features features_for(std::string_view op) {
+  const bool is_later =
+      op.starts_with("shapes.") || op.starts_with("joints.") || op.starts_with("character.");
+  return {is_later ? second_solver_revision : first_solver_revision};
 }
 
 const Game* game_in(const Json& args) {
@@ -230,6 +267,7 @@ bool may_be_asked(const std::vector<Step>& requests, std::string_view layer) {
   for (const Step& step : requests) {
     const OperationForm* form = form_of(step.op);
     if (form == nullptr || step.args.size() != form->arguments.size()) return false;
+    if (!allowed::is_within_layer(step, layer)) return false;
     if (const Game* game = game_in(step.args)) earlier.schema = &game->schema();
     if (form->is_allowed != nullptr && !form->is_allowed(step.args, earlier)) return false;
     earlier.previous = &step;

@@ -64,6 +64,9 @@ struct OperationForm {
 /// Null if it is not described.
 const OperationForm* form_of(std::string_view op);
 
+/// What the worlds and the states in its arguments may have.
+Features features_for(std::string_view op);
+
 /// The sample game that one of the arguments names, or null.
 const Game* game_in(const Json& args);
 

@@ -21,7 +21,26 @@ void mend_body(Body& body) {
   if (is_at_rest) std::tie(body.velocity, body.idle) = std::tuple(Vec2{}, uint8_t{0});
   if (is_at_rest || body.lock_rotation) body.spin = 0;
   if (is_at_rest || !is_dynamic(body)) body.acceleration = {};
-  if (is_at_rest || turn_factor(body) == 0) body.rim_acceleration = 0;
+  if (is_at_rest || !can_turn(body)) body.rim_acceleration = 0;
+}
+
+// Drops what names a body or a joint that has gone.
+void mend_attachments(PlainWorld& world) {
+  const auto is_gone = [&](BodyId id) {
+    return std::ranges::count(world.bodies, id, &Body::id) == 0;
+  };
+  std::erase_if(world.joints,
+                [&](const Joint& joint) { return is_gone(joint.a) || is_gone(joint.b); });
+  std::erase_if(world.characters, [&](const Character& one) { return is_gone(one.body); });
+  std::erase_if(world.joint_cache, [&](const CachedJoint& cached) {
+    return std::ranges::none_of(world.joints, [&](const Joint& joint) {
+      return JointKey{joint.b, joint.id} == cached.key;
+    });
+  });
+  sort_without_repeats(world.geometries, &PlainGeometry::number);
+  sort_without_repeats(world.joints, &Joint::id);
+  sort_without_repeats(world.joint_cache, &CachedJoint::key);
+  sort_without_repeats(world.characters, &Character::body);
 }
 
 }  // namespace
@@ -50,6 +69,7 @@ void mend(PlainWorld& world) {
   if (world.phase >= world.settings.tick_rate) world.phase = 0;
   sort_without_repeats(world.contacts, &CachedContact::pair);
   sort_without_repeats(world.overlaps, std::identity{});
+  mend_attachments(world);
 }
 
 void mend(PlainState& state) {

@@ -63,8 +63,8 @@ Json unfold_value(const Json& value, std::string_view key) {
 
 Json unfold_frame(const Json& frame) { return unfold_record<Frame>("$frame", frame); }
 
-Json unfold_state(const Json& hex, const char* wrapper = "$state") {
-  const Result<State> state = decode_state(bytes_of(hex), Features{});
+Json unfold_state(const Json& hex, const Features& features, const char* wrapper = "$state") {
+  const Result<State> state = decode_state(bytes_of(hex), features);
   if (state) return wrapped(wrapper, unfold_value(to_json(plain(*state))));
   return bytes_of(hex).empty() ? wrapped("$fixed", hex) : wrapped("$damaged_state", hex);
 }
@@ -94,6 +94,7 @@ class Unfolder {
     if (step.op.ends_with(".server") || step.op.ends_with(".client")) {
       from_json(step.args.back(), now_);
     }
+    features_ = features_for(step.op);
     Json args = Json::array();
     for (size_t i = 0; i < step.args.size(); ++i) {
       args.push_back(unfold_argument(step.args[i], form.arguments[i]));
@@ -127,11 +128,11 @@ class Unfolder {
       case Form::frames:
         return list_of(arg, unfold_frame);
       case Form::state:
-        return unfold_state(arg);
+        return unfold_state(arg, features_);
       case Form::states:
-        return list_of(arg, [](const Json& hex) { return unfold_state(hex); });
+        return list_of(arg, [this](const Json& hex) { return unfold_state(hex, features_); });
       case Form::any_state:
-        return unfold_state(arg, "$any_state");
+        return unfold_state(arg, features_, "$any_state");
       case Form::bytes:
         return wrapped("$bytes", arg);
       case Form::packet:
@@ -195,10 +196,11 @@ class Unfolder {
 
   static Json unfold_snapshot(const packets::Snapshot& snapshot, const SnapshotReader& read) {
     const std::vector effects(read.effects().begin(), read.effects().end());
-    return wrapped("$snapshot", {{"age", snapshot.age},
-                                 {"state", unfold_state(to_hex(encode_state(read.state())))},
-                                 {"effects", to_json(effects)},
-                                 {"wrong_hash", false}});
+    return wrapped("$snapshot",
+                   {{"age", snapshot.age},
+                    {"state", unfold_state(to_hex(encode_state(read.state())), Features{})},
+                    {"effects", to_json(effects)},
+                    {"wrong_hash", false}});
   }
 
   Json unfold_stream(const packets::Stream& stream, PeerId from) {
@@ -210,6 +212,7 @@ class Unfolder {
                     {"bytes", unfold_letters(bytes).value_or(wrapped("$bytes", to_hex(bytes)))}});
   }
 
+  Features features_;
   const Schema* schema_ = &no_game().schema();
   Time now_{};
   SentStates sent_;

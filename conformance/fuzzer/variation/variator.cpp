@@ -5,9 +5,10 @@
 #include "actionnet/internal/games/parlour.hpp"
 #include "actionnet/physics/collision_manager.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
-#include "fuzzer/random/checksummed_files.hpp"
+#include "fuzzer/random/draws.hpp"
 #include "fuzzer/variation/leaf_changes.hpp"
 #include "fuzzer/variation/unfolding.hpp"
+#include "generator/random/checksummed_files.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -63,6 +64,7 @@ std::string side_of(const Json& tree) {
   const auto op =
       member(fixed.is_null() ? tree.front() : member(fixed, "step"), "op").get<std::string>();
   if (op == "tuning.server" || op == "tuning.client") return "net" + op.substr(op.find('.'));
+  if (op == "shapes.create") return "shapes.load";
   if (op != "rollback.load" && op != "rollback.start") {
     return op == "world.create" ? "world.load" : op;
   }
@@ -95,7 +97,7 @@ void run_on(Json& step, Rng& rng) {
   PlainWorld given;
   if (!script || !from_json(script->front().args[0], given)) return;
   State state{.world = world_from(given)};
-  if (check_state(state, Features{})) return;
+  if (check_state(state, features_for(script->front().op))) return;
   CollisionManager manager;
   for (int left = rng.pick({1, 1, 2, 5, 35}); left > 0; --left) manager.step(state.world);
   step = unfolded({{script->front().op, Json::array({to_json(plain(state.world))})}})->front();

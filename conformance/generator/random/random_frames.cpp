@@ -61,7 +61,8 @@ Command random_command(Rng& rng, const State& state) {
     case 7:
       return Force{id, {widen(rng.within(px(900))), {}, rng.between(-9999, 9999)}};
     case 8:
-      return Configure{{.gravity = rng.within(px(60)), .size = px(400, 300)}};
+      return Configure{
+          {.solver = first_solver_revision, .gravity = rng.within(px(60)), .size = px(400, 300)}};
     case 9:
       return SpawnBlueprint{static_cast<BlueprintId>(rng.between(0, 5)), seat, any_spot(rng),
                             rng.angle()};

@@ -17,7 +17,9 @@ BodyId put_static(World& world, Body body) {
 }
 
 World crowded_world(Rng& rng, int count) {
-  World world{{.tick_rate = rng.between(20, 240), .gravity = rng.within(px(500))}};
+  World world{{.solver = first_solver_revision,
+               .tick_rate = rng.between(20, 240),
+               .gravity = rng.within(px(500))}};
   for (int i = 0; i < count; ++i) {
     Body body{.shape = rng.shape(px(2), px(30)),
               .position = rng.within(px(100)),
@@ -72,7 +74,8 @@ Body extreme_body(Rng& rng, Vec2 near) {
 }
 
 World extreme_world(Rng& rng, int count) {
-  World world{{.tick_rate = rng.extreme(limits::least_tick_rate, limits::tick_rate),
+  World world{{.solver = first_solver_revision,
+               .tick_rate = rng.extreme(limits::least_tick_rate, limits::tick_rate),
                .gravity = {rng.extreme(-limits::gravity, limits::gravity),
                            rng.extreme(-limits::gravity, limits::gravity)},
                .wall_restitution = rng.extreme(0, limits::restitution),

@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "actionnet/internal/physics/checks.hpp"
+#include "actionnet/internal/physics/shapes/compound.hpp"
 #include "actionnet/internal/world/codec.hpp"
 #include "generator/generate.hpp"
 #include "generator/scenarios/scenario_tables.hpp"
 #include "generator/scenarios/scenario_units.hpp"
 #include "io/text.hpp"
+#include "replays/requests.hpp"
 #include "runner/vectors/clauses.hpp"
 
 namespace actionnet::kit {
@@ -17,12 +19,23 @@ namespace {
 
 constexpr int64_t most_ticks = 10'000'000;
 
-Settings read_settings(const TomlTable& root) {
-  const std::optional<TomlTable> world =
-      root.table("world", {"tick_rate", "size", "gravity", "restitution", "friction",
-                           "bounce_threshold", "sleep_speed"});
-  if (!world) return {};
-  const Settings settings{.tick_rate = narrow(world->whole("tick_rate", limits::least_tick_rate,
+std::optional<TomlTable> world_table(const TomlTable& root) {
+  return root.table("world", {"solver", "tick_rate", "size", "gravity", "restitution", "friction",
+                              "bounce_threshold", "sleep_speed"});
+}
+
+uint8_t read_revision(const TomlTable& root, uint8_t otherwise) {
+  const std::optional<TomlTable> world = world_table(root);
+  if (!world) return otherwise;
+  return static_cast<uint8_t>(
+      world->whole("solver", first_solver_revision, newest_solver_revision, otherwise));
+}
+
+Settings read_settings(const TomlTable& root, uint8_t revision) {
+  const std::optional<TomlTable> world = world_table(root);
+  if (!world) return {.solver = revision};
+  const Settings settings{.solver = revision,
+                          .tick_rate = narrow(world->whole("tick_rate", limits::least_tick_rate,
                                                            limits::tick_rate, 60)),
                           .gravity = to_units(world->pair("gravity")),
                           .size = to_units(world->pair("size")),
@@ -34,17 +47,7 @@ Settings read_settings(const TomlTable& root) {
   return settings;
 }
 
-Shape read_shape(const TomlTable& table) {
-  if (table.has("circle") && table.has("box")) {
-    table.complain("box", "a body has one shape; remove circle or box");
-  }
-  if (table.has("box")) return shapes::Box{to_units(table.pair("box"), pixel / 2.0)}.shape();
-  table.require("circle", "circle = RADIUS or box = [WIDTH, HEIGHT]");
-  return Shape::circle(to_units(table.number("circle")));
-}
-
-Body read_body(const TomlTable& table) {
-  const Shape shape = read_shape(table);
+Body read_body(const TomlTable& table, const Shape& shape, const Compound* compound) {
   table.require("position", "position = [x, y]");
   const bool massless = table.number("mass", 1) == 0;
   const BodyType unless_kinematic = massless ? BodyType::fixed : BodyType::dynamic;
@@ -65,22 +68,49 @@ Body read_body(const TomlTable& table) {
                   .mask = static_cast<uint32_t>(table.whole("mask", 0, all_layers, all_layers)),
                   .sensor = table.flag("sensor"),
                   .lock_rotation = table.flag("lock_rotation")};
-  enforce(check_body(body), table);
+  enforce(check_body(body, newest_solver_revision, compound), table);
   return body;
 }
 
 struct Entry {
   Body body;
+  std::vector<Collider> colliders;
+  std::optional<CharacterSettings> character;
   std::string name;
   uint32_t tick;
   std::string source;
 };
 
+// The body, and the size of its outlines.
+std::pair<Entry, Vec2> read_entry(const TomlTable& table, const Scenario& scenario) {
+  const auto [shape, colliders] = read_shape(table);
+  std::shared_ptr<const Compound> compound;
+  if (!colliders.empty()) {
+    const Result<std::shared_ptr<const Compound>> made = make_compound(colliders);
+    if (!made) table.complain("shape", made.error().message);
+    compound = *made;
+  }
+  Entry entry{read_body(table, shape, compound.get()), colliders, read_character(table)};
+  if (first_revision_with(shape.kind) > first_solver_revision) {
+    require_second_revision(table, outline_key_of(table), scenario);
+  }
+  if (entry.character) {
+    require_second_revision(table, "character", scenario);
+    if (!is_dynamic(entry.body) || entry.body.sensor) {
+      table.complain("character", "a character is a dynamic body, and not a sensor");
+    }
+  }
+  if (!compound) return {entry, shape.half + shape.half};
+  entry.body.shape = {};
+  return {entry, compound->extent.high - compound->extent.low};
+}
+
 // One body, or a grid of copies.
-void read_entries(const TomlTable& table, uint32_t ticks, std::vector<Entry>& entries) {
-  const Body body = read_body(table);
+void read_entries(const TomlTable& table, const Scenario& scenario, std::vector<Entry>& entries) {
+  auto [entry, size] = read_entry(table, scenario);
+  const Body body = entry.body;
   const std::string name = table.text("name", fmt::format("body{}", entries.size() + 1));
-  const auto tick = static_cast<uint32_t>(table.whole("spawn_tick", 0, ticks, 0));
+  const auto tick = static_cast<uint32_t>(table.whole("spawn_tick", 0, scenario.ticks, 0));
   const Vector<double> grid = table.has("grid") ? table.pair("grid") : Vector<double>{1, 1};
   if (grid.x < 1 || grid.y < 1 || grid != Vector<double>{std::floor(grid.x), std::floor(grid.y)}) {
     table.complain("grid", "write two whole numbers from 1: grid = [COLUMNS, ROWS]");
@@ -90,8 +120,7 @@ void read_entries(const TomlTable& table, uint32_t ticks, std::vector<Entry>& en
                    fmt::format("a scenario holds at most {} bodies", limits::bodies));
   }
   if (table.has("spacing")) table.require("grid", "grid = [COLUMNS, ROWS], or remove spacing");
-  const Vec2 spacing =
-      table.has("spacing") ? to_units(table.pair("spacing")) : body.shape.half + body.shape.half;
+  const Vec2 spacing = table.has("spacing") ? to_units(table.pair("spacing")) : size;
   const auto columns = static_cast<int64_t>(grid.x);
   for (int64_t i = 0; i < columns * static_cast<int64_t>(grid.y); ++i) {
     const WideVec2 position =
@@ -100,43 +129,71 @@ void read_entries(const TomlTable& table, uint32_t ticks, std::vector<Entry>& en
       table.complain("grid",
                      "it reaches past the limit of 1000000 px; make it or its spacing smaller");
     }
-    entries.push_back({body, table.has("grid") ? fmt::format("{}.{}", name, i + 1) : name, tick,
-                       table.source_of("spawn_tick")});
-    entries.back().body.position = narrow(position);
+    entry.body.position = narrow(position);
+    entry.name = table.has("grid") ? fmt::format("{}.{}", name, i + 1) : name;
+    entry.tick = tick;
+    entry.source = table.source_of("spawn_tick");
+    entries.push_back(entry);
   }
+}
+
+std::vector<Command> commands_for(const Entry& entry, BodyId id) {
+  std::vector<Command> commands{entry.colliders.empty()
+                                    ? Command{Spawn{entry.body}}
+                                    : SpawnCompound{entry.body, entry.colliders}};
+  if (entry.character) commands.emplace_back(SetCharacter{id, *entry.character});
+  return commands;
+}
+
+// Ids are given in the order of spawning, and the joints take theirs after the first bodies.
+void add_entries(const TomlTable& root, std::vector<Entry>& entries, Scenario& scenario) {
+  std::stable_sort(entries.begin(), entries.end(),
+                   [](const Entry& a, const Entry& b) { return a.tick < b.tick; });
+  const auto joints = static_cast<uint32_t>(root.count_of("joint"));
+  uint32_t count = raw(scenario.start.world.next_id);
+  for (const Entry& entry : entries) {
+    const BodyId id{count++ + (entry.tick > 0 ? joints : 0)};
+    scenario.names[id] = entry.name;
+    for (const Command& command : commands_for(entry, id)) {
+      if (entry.tick == 0) {
+        scenario.setup.push_back(command);
+      } else {
+        scenario.commands.push_back({{entry.tick, entry.tick}, command, entry.source});
+      }
+    }
+  }
+  if (!root.has("joint")) return;
+  WorldManager start(*scenario.game, scenario.start);
+  for (const Command& command : scenario.setup) {
+    if (const Refusal refusal = start.apply(command)) root.complain("body", refusal->message);
+  }
+  read_joints(root, start, scenario);
 }
 
 void read_bodies(const TomlTable& root, Scenario& scenario) {
   std::vector<Entry> entries;
-  for (const TomlTable& table :
-       root.tables("body", {"name",   "circle",        "box",           "position",    "velocity",
-                            "angle",  "spin",          "mass",          "restitution", "friction",
-                            "drag",   "angular_drag",  "gravity_scale", "max_speed",   "kinematic",
-                            "sensor", "lock_rotation", "layer",         "mask",        "spawn_tick",
-                            "grid",   "spacing"})) {
+  for (const TomlTable& table : root.tables(
+           "body",
+           {"name",   "circle",        "box",           "position",      "velocity",
+            "angle",  "spin",          "mass",          "restitution",   "friction",
+            "drag",   "angular_drag",  "gravity_scale", "max_speed",     "kinematic",
+            "sensor", "lock_rotation", "layer",         "mask",          "spawn_tick",
+            "grid",   "spacing",       "capsule",       "polygon",       "chain",
+            "loop",   "rounding",      "one_way",       "surface_speed", "rolling_resistance",
+            "shape",  "character"})) {
     if (scenario.has_game() && table.has("spawn_tick")) {
       table.complain("spawn_tick",
                      R"(in a game, give a [[command]] with spawn = "BLUEPRINT" instead)");
     }
-    read_entries(table, scenario.ticks, entries);
+    read_entries(table, scenario, entries);
   }
-  // Ids are given in the order of spawning.
-  std::stable_sort(entries.begin(), entries.end(),
-                   [](const Entry& a, const Entry& b) { return a.tick < b.tick; });
-  uint32_t id = raw(scenario.start.world.next_id);
-  for (const Entry& entry : entries) {
-    scenario.names[BodyId{id++}] = entry.name;
-    if (entry.tick == 0) {
-      scenario.bodies.push_back(entry.body);
-    } else {
-      scenario.commands.push_back({{entry.tick, entry.tick}, Spawn{entry.body}, entry.source});
-    }
-  }
+  add_entries(root, entries, scenario);
 }
 
 const Game* read_game(const TomlTable& root, const Games& games) {
   if (!root.has("game")) return &no_game();
-  if (root.has("world")) {
+  if (const std::optional<TomlTable> world = world_table(root);
+      world && (root.count_of("world") != 1 || !world->has("solver"))) {
     root.complain("world", "a game has its own settings; remove [world], or game");
   }
   std::vector<std::string_view> names;
@@ -144,8 +201,8 @@ const Game* read_game(const TomlTable& root, const Games& games) {
   return games[index_among(names, root.text("game"), "game that this command knows", root, "game")];
 }
 
-std::vector<std::string> read_citations(const TomlTable& root, const Schema& schema) {
-  const std::string usual = usual_clause(schema);
+std::vector<std::string> read_citations(const TomlTable& root, const Schema& schema,
+                                        const std::string& usual) {
   std::vector<std::string> clauses;
   for (const std::string& id : root.texts("clauses")) {
     if (find_clause(id) == nullptr) {
@@ -164,11 +221,30 @@ std::vector<std::string> read_citations(const TomlTable& root, const Schema& sch
   return clauses;
 }
 
+State start_of(const TomlTable& root, const Scenario& scenario, uint8_t usual_revision) {
+  if (!scenario.has_game()) {
+    return *make_state(read_settings(root, read_revision(root, usual_revision)), scenario.seed);
+  }
+  const uint8_t revision =
+      read_revision(root, std::min(usual_revision, scenario.schema().settings.solver));
+  Result<State> state = start_match(*scenario.game, scenario.seed, revision);
+  if (state) return std::move(*state);
+  throw NeedsSecondRevision(fmt::format("{}: solver: the game cannot have revision {}: {}",
+                                        root.source_of("world"), revision, state.error().message));
+}
+
+LayerNeeds needs_of(const Scenario& scenario) {
+  LayerNeeds needs(scenario.schema(), scenario.start);
+  for (const Command& command : scenario.setup) needs.add(command);
+  for (const TimedCommand& timed : scenario.commands) needs.add(timed.command);
+  return needs;
+}
+
 }  // namespace
 
 constexpr int64_t scenario_format = 1;
 
-Scenario read_scenario(const std::filesystem::path& path, const Games& games) {
+Scenario read_scenario(const std::filesystem::path& path, const Games& games, uint8_t revision) {
   const toml::table document = parse_toml(path.string());
   if (const int64_t format = document["format"].value_or(scenario_format);
       format != scenario_format) {
@@ -176,7 +252,7 @@ Scenario read_scenario(const std::filesystem::path& path, const Games& games) {
   }
   const TomlTable root(document, path.string(), "a scenario",
                        {"format", "ticks", "game", "purpose", "clauses", "seed", "world", "body",
-                        "player", "input", "command", "rewind"});
+                        "joint", "player", "input", "command", "rewind"});
   root.whole("format", scenario_format, scenario_format, scenario_format);
   const Game* game = read_game(root, with_sample_games(games));
   // A `ticks` that strayed into a table is better reported there than as missing here.
@@ -184,14 +260,15 @@ Scenario read_scenario(const std::filesystem::path& path, const Games& games) {
       .name = path.stem().string(),
       .purpose = root.text("purpose", "The scenario plays out the same on every tick."),
       .game = game,
-      .clauses = read_citations(root, game->schema()),
       .ticks = static_cast<uint32_t>(root.whole("ticks", 0, most_ticks, most_ticks)),
       .seed = static_cast<uint64_t>(root.whole("seed", 0, INT64_MAX, 0))};
-  scenario.start = scenario.has_game() ? *start_match(*game, scenario.seed)
-                                       : *make_state(read_settings(root), scenario.seed);
+  scenario.start = start_of(root, scenario, revision);
   read_bodies(root, scenario);
   read_players(root, scenario);
   read_timeline(root, scenario);
+  const LayerNeeds needs = needs_of(scenario);
+  scenario.layer = needs.layer();
+  scenario.clauses = read_citations(root, game->schema(), needs.usual_clause());
   root.require("ticks", "a line such as ticks = 120 at the top");
   return scenario;
 }

@@ -46,30 +46,40 @@ struct Rewind {
   uint32_t to = 0;
 };
 
+struct NamedJoint {
+  std::string name;
+  Joint joint;
+};
+
 struct Scenario {
   std::string name;
   std::string purpose;
   const Game* game = &no_game();
+  std::string layer;  ///< The last that a port needs for it.
   std::vector<std::string> clauses;
   uint32_t ticks = 0;
   uint64_t seed = 0;
-  State start;               ///< Before the file's own bodies are added.
-  std::vector<Body> bodies;  ///< Those of the file's that are there from the start.
-  BodyNames names;           ///< Of the file's bodies.
+  State start;  ///< Before the file's own bodies are added.
+  /// They add those of the file's bodies that are there from the start, and its joints.
+  std::vector<Command> setup;
+  std::vector<NamedJoint> joints;
+  BodyNames names;  ///< Of the file's bodies.
   std::vector<Seating> seatings;
   std::vector<ScriptedInput> inputs;
   std::vector<TimedCommand> commands;  ///< Spawns first, then in the order of the file.
   std::vector<Rewind> rewinds;         ///< By `from`.
 
   const Schema& schema() const { return game->schema(); }
+  uint8_t revision() const { return start.world.settings.solver; }
   bool has_game() const { return game != &no_game(); }
   /// For the server's logic and the bots.
   uint64_t secret_seed() const { return seed + 1; }
 };
 
 /// `games` are those that it may name. Throws InputError, with the file, the line, the key and the
-/// likely fix.
-Scenario read_scenario(const std::filesystem::path& path, const Games& games);
+/// likely fix. `revision` is the solver's, unless the file or its game chooses one.
+Scenario read_scenario(const std::filesystem::path& path, const Games& games,
+                       uint8_t revision = default_solver_revision);
 
 /// Plays a scenario a tick at a time. The scenario must outlive it.
 class ScenarioRun {

@@ -7,18 +7,19 @@ namespace actionnet::kit {
 namespace {
 
 InputError refused(const Error& error, const std::string& source, uint32_t tick) {
-  const char* cause = error.code == ErrorCode::no_such_body
-                          ? "its body is not yet spawned, or already despawned; "
-                      : error.code == ErrorCode::out_of_range ? "in the specification's units, "
-                                                              : "";
+  const char* cause =
+      error.code == ErrorCode::no_such_body ? "its body is not yet spawned, or already despawned; "
+      : error.code == ErrorCode::no_such_joint ? "its joint has broken or been removed; "
+      : error.code == ErrorCode::out_of_range  ? "in the specification's units, "
+                                               : "";
   return InputError(fmt::format("{}: the command is refused at tick {}: {}{}", source, tick, cause,
                                 error.message));
 }
 
 State first_state(const Scenario& scenario) {
   WorldManager world(*scenario.game, scenario.start);
-  for (const Body& body : scenario.bodies) {
-    if (const Refusal refusal = world.apply(Spawn{body})) throw refused(*refusal, scenario.name, 0);
+  for (const Command& command : scenario.setup) {
+    if (const Refusal refusal = world.apply(command)) throw refused(*refusal, scenario.name, 0);
   }
   return world.state();
 }
@@ -34,7 +35,7 @@ Command aimed(const TimedCommand& timed, const State& state) {
   }
   std::visit(
       [&](auto& chosen) {
-        if constexpr (requires { chosen.id; }) chosen.id = player->body;
+        if constexpr (requires { chosen.id = player->body; }) chosen.id = player->body;
         if constexpr (requires { chosen.holder; }) chosen.holder = raw(player->body);
       },
       command);

@@ -5,7 +5,6 @@
 #include "actionnet/internal/physics/checks.hpp"
 #include "generator/scenarios/scenario_tables.hpp"
 #include "generator/scenarios/scenario_units.hpp"
-#include "runner/diagnosis/body_names.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -14,15 +13,7 @@ BodyId body_named(const TomlTable& table, const Scenario& scenario) {
   if (table.is_number("body")) {
     return static_cast<BodyId>(table.whole("body", raw(BodyId::first), UINT32_MAX, 0));
   }
-  const BodyNames known = with_blueprint_names(scenario.names, scenario.start, scenario.schema());
-  std::vector<std::string_view> names;
-  for (const auto& [id, name] : known) names.push_back(name);
-  const size_t index = index_among(names, table.text("body"), "body", table, "body");
-  if (std::count(names.begin(), names.end(), names[index]) > 1) {
-    table.complain("body",
-                   "several bodies have this name; give each its own, or write the id of one");
-  }
-  return std::next(known.begin(), static_cast<ptrdiff_t>(index))->first;
+  return BodyLookup(scenario).find(table.text("body"), table, "body");
 }
 
 // None if it is a player's, which only the run knows.
@@ -35,13 +26,6 @@ BodyId read_target(const TomlTable& table, const Scenario& scenario, TimedComman
   if (table.has("body")) table.complain("body", "a command has one target; remove body or player");
   timed.of_player = read_seat(table, scenario);
   return BodyId::none;
-}
-
-void refuse_keys(const TomlTable& table, std::initializer_list<std::string_view> keys,
-                 const std::string& why) {
-  for (const std::string_view key : keys) {
-    if (table.has(key)) table.complain(key, why + "; remove this line");
-  }
 }
 
 Load read_load(const TomlTable& table, std::string_view linear, std::string_view angular) {
@@ -114,6 +98,39 @@ GameCommand read_game_command(const TomlTable& table, const Scenario& scenario) 
   return command;
 }
 
+Command read_joint_command(const TomlTable& table, const Scenario& scenario) {
+  refuse_keys(table, {"body", "player"}, "a command has one target, and this one has a joint");
+  const std::vector<std::string_view> names = names_in(scenario.joints);
+  const size_t index = index_among(names, table.text("joint"), "joint", table, "joint");
+  if (std::count(names.begin(), names.end(), names[index]) > 1) {
+    table.complain("joint", "several joints have this name; give each its own");
+  }
+  const Joint& joint = scenario.joints[index].joint;
+  if (table.flag("despawn")) return RemoveJoint{joint.id};
+  table.require("motor_speed", "motor_speed = SPEED, or despawn = true");
+  if (joint.motor_force == 0 && joint.motor_torque == 0) {
+    table.complain("motor_speed", "that joint has no motor; give it a motor_force");
+  }
+  return SetMotorSpeed{joint.id, to_units(table.number("motor_speed"), motor_units_of(joint.kind))};
+}
+
+Explode read_explosion(const TomlTable& table, const Scenario& scenario) {
+  require_second_revision(table, "explosion", scenario);
+  refuse_keys(table, {"body", "player"}, "an explosion reaches every body in its radius");
+  table.require("radius", "radius = DISTANCE");
+  table.require("strength", "strength = IMPULSE");
+  const Explosion explosion{to_units(table.pair("explosion")), to_units(table.number("radius")),
+                            to_units<int64_t>(table.number("strength")),
+                            to_units<int64_t>(table.number("edge_strength"))};
+  RangeCheck check;
+  check.within("explosion", explosion.centre, limits::position);
+  check.between("radius", explosion.radius, 1, limits::static_half_size);
+  check.within("strength", explosion.impulse, limits::force);
+  check.within("edge_strength", explosion.edge_impulse, limits::force);
+  enforce(check, table);
+  return {explosion};
+}
+
 void require_one_action(const TomlTable& table, const Scenario& scenario) {
   const auto either = [&](std::string_view a, std::string_view b) {
     return table.has(a) || table.has(b);
@@ -126,13 +143,16 @@ void require_one_action(const TomlTable& table, const Scenario& scenario) {
                            either("impulse", "angular_impulse"),
                            either("force", "torque"),
                            table.has("variable"),
-                           table.has("command")};
+                           table.has("command"),
+                           table.has("motor_speed"),
+                           table.has("explosion"),
+                           table.flag("drop_through")};
   if (std::count(actions.begin(), actions.end(), true) != 1) {
     table.complain(
         "tick",
         fmt::format(
             "a command does one thing; give it one of {}gravity, despawn, position, velocity, "
-            "impulse or force",
+            "impulse, force, motor_speed, explosion or drop_through",
             scenario.has_game() ? "spawn, variable, command, " : ""));
   }
   if (table.has("at") && !either("impulse", "force")) {
@@ -140,10 +160,15 @@ void require_one_action(const TomlTable& table, const Scenario& scenario) {
   }
   if (!table.has("variable")) refuse_keys(table, {"value"}, "it goes with variable");
   if (!table.has("command")) refuse_keys(table, {"args"}, "it goes with command");
+  if (!table.has("explosion"))
+    refuse_keys(table, {"radius", "strength", "edge_strength"}, "it goes with explosion");
+  if (table.has("motor_speed")) table.require("joint", R"(joint = "NAME")");
 }
 
 Command read_command(const TomlTable& table, const Scenario& scenario, TimedCommand& timed) {
   require_one_action(table, scenario);
+  if (table.has("joint")) return read_joint_command(table, scenario);
+  if (table.has("explosion")) return read_explosion(table, scenario);
   if (table.has("gravity")) return read_gravity(table, scenario);
   if (table.has("spawn")) return read_spawn(table, scenario);
   if (table.has("variable")) return read_variable(table, scenario, timed);
@@ -152,6 +177,10 @@ Command read_command(const TomlTable& table, const Scenario& scenario, TimedComm
   const BodyId id = read_target(table, scenario, timed);
   const Body motion = read_motion(table);
   if (table.flag("despawn")) return Despawn{id};
+  if (table.flag("drop_through")) {
+    require_second_revision(table, "drop_through", scenario);
+    return DropThrough{id};
+  }
   if (table.has("position") || table.has("angle")) {
     table.require("position", "position = [x, y]");
     return Teleport{id, motion.position, motion.angle};
@@ -169,11 +198,33 @@ Command read_command(const TomlTable& table, const Scenario& scenario, TimedComm
 }  // namespace
 
 void read_timeline(const TomlTable& root, Scenario& scenario) {
-  for (const TomlTable& table : root.tables(
-           "command",
-           {"tick",     "until", "body",     "player",          "despawn", "position", "angle",
-            "velocity", "spin",  "impulse",  "angular_impulse", "force",   "torque",   "at",
-            "gravity",  "spawn", "variable", "value",           "command", "args"})) {
+  for (const TomlTable& table : root.tables("command", {"tick",
+                                                        "until",
+                                                        "body",
+                                                        "player",
+                                                        "despawn",
+                                                        "position",
+                                                        "angle",
+                                                        "velocity",
+                                                        "spin",
+                                                        "impulse",
+                                                        "angular_impulse",
+                                                        "force",
+                                                        "torque",
+                                                        "at",
+                                                        "gravity",
+                                                        "spawn",
+                                                        "variable",
+                                                        "value",
+                                                        "command",
+                                                        "args",
+                                                        "joint",
+                                                        "motor_speed",
+                                                        "explosion",
+                                                        "radius",
+                                                        "strength",
+                                                        "edge_strength",
+                                                        "drop_through"})) {
     TimedCommand timed{read_ticks(table, scenario), {}, table.source_of("tick")};
     timed.command = read_command(table, scenario, timed);
     scenario.commands.push_back(timed);

@@ -34,6 +34,13 @@ inline Angle to_angle(double count_of_degrees) {
   return turned(Angle{}, to_units<int64_t>(std::fmod(count_of_degrees, 360) / 360, full_turn));
 }
 
+/// Of any length, for `normalise`.
+inline Vec2 to_direction(Vector<double> value) {
+  const double longest = std::max(std::abs(value.x), std::abs(value.y));
+  return longest == 0 ? Vec2{}
+                      : to_units(Vector<double>{value.x / longest, value.y / longest}, 0x1p29);
+}
+
 inline double in_pixels(int32_t length) { return length / double{pixel}; }
 
 /// Above -180 and up to 180, to a millionth of a degree.

@@ -18,7 +18,11 @@ namespace {
 std::string advice_for(std::string_view key, const std::vector<std::string_view>& keys) {
   static const std::map<std::string_view, std::string_view> advice{
       {"radius", "write circle = RADIUS"},
-      {"shape", "write circle = RADIUS or box = [WIDTH, HEIGHT]"},
+      {"shape", "write [[body.shape]] under the body that has it"},
+      {"vertices", "write polygon = [[x, y], ...] or chain = [[x, y], ...]"},
+      {"points", "write polygon = [[x, y], ...] or chain = [[x, y], ...]"},
+      {"segment", "write chain = [[x, y], [x, y]]"},
+      {"joints", "begin each joint with [[joint]]"},
       {"rect", "write box = [WIDTH, HEIGHT]"},
       {"static", "write mass = 0"},
       {"type", "write mass = 0 for a static body, or kinematic = true"},
@@ -72,7 +76,7 @@ void refuse_deep_keys(std::string_view text, const std::string& file) {
   size_t line = 1;
   for (const char letter : text) {
     if (letter == '\n') ++line;
-    if (letter == '\n' || letter == '=') dots = 0;
+    if (letter == '\n' || letter == '=' || letter == ',') dots = 0;
     if (letter == '.' && ++dots > 500) {
       throw InputError(fmt::format(
           "{}:{}: this line has over 500 dots in one key or value; shorten it", file, line));
@@ -108,6 +112,16 @@ TomlTable::TomlTable(const toml::table& table, std::string file, std::string tit
                fmt::format("{} has no such key; {}", title_, advice_for(key.str(), keys)));
     }
   }
+}
+
+std::string TomlTable::path_to(std::string_view key) const {
+  if (!title_.starts_with("[[")) return std::string(key);
+  return fmt::format("{}.{}", title_.substr(2, title_.size() - 4), key);
+}
+
+size_t TomlTable::count_of(std::string_view key) const {
+  if (const toml::array* array = table_[key].as_array()) return array->size();
+  return is_table(key) ? table_[key].as_table()->size() : 0;
 }
 
 std::string TomlTable::source_of(std::string_view key) const {
@@ -183,6 +197,22 @@ Vector<double> TomlTable::pair(std::string_view key) const {
   return {number_in((*array)[0], key), number_in((*array)[1], key)};
 }
 
+std::vector<Vector<double>> TomlTable::pairs(std::string_view key) const {
+  std::vector<Vector<double>> found;
+  if (!has(key)) return found;
+  const toml::array* array = table_.get(key)->as_array();
+  for (size_t i = 0; array != nullptr && i < array->size(); ++i) {
+    const toml::array* point = (*array)[i].as_array();
+    if (point == nullptr || point->size() != 2) break;
+    found.push_back({number_in((*point)[0], key), number_in((*point)[1], key)});
+  }
+  if (array == nullptr || found.size() != array->size()) {
+    complain(key, fmt::format("expected a list of points, such as [[0, 0], [40, 0]], but found {}",
+                              quote(key)));
+  }
+  return found;
+}
+
 bool TomlTable::flag(std::string_view key) const {
   if (has(key) && !table_[key].is_boolean()) {
     complain(key, fmt::format("expected true or false, with no quotes, but found {}", quote(key)));
@@ -229,9 +259,9 @@ std::optional<TomlTable> TomlTable::table(std::string_view key,
                                           const std::vector<std::string_view>& keys) const {
   if (!has(key)) return std::nullopt;
   if (!table_[key].is_table()) {
-    complain(key, fmt::format("expected one table; begin it with [{}]", key));
+    complain(key, fmt::format("expected one table; begin it with [{}]", path_to(key)));
   }
-  return TomlTable(*table_[key].as_table(), file_, fmt::format("[{}]", key), keys);
+  return TomlTable(*table_[key].as_table(), file_, fmt::format("[{}]", path_to(key)), keys);
 }
 
 std::vector<TomlTable> TomlTable::tables(std::string_view key,
@@ -240,10 +270,10 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key,
   if (!has(key)) return found;
   const toml::array* array = table_.get(key)->as_array();
   if (array == nullptr || (!array->empty() && !array->is_array_of_tables())) {
-    complain(key, fmt::format("begin each {0} with [[{0}]], in double brackets", key));
+    complain(key, fmt::format("begin each {} with [[{}]], in double brackets", key, path_to(key)));
   }
   for (const toml::node& item : *array) {
-    found.emplace_back(*item.as_table(), file_, fmt::format("[[{}]]", key), keys);
+    found.emplace_back(*item.as_table(), file_, fmt::format("[[{}]]", path_to(key)), keys);
   }
   return found;
 }

@@ -25,6 +25,10 @@ class TomlTable {
 
   bool has(std::string_view key) const { return table_.contains(key); }
   bool is_number(std::string_view key) const { return table_[key].is_number(); }
+  bool is_text(std::string_view key) const { return table_[key].is_string(); }
+  bool is_table(std::string_view key) const { return table_[key].is_table(); }
+  /// Of the items in a list, or of the keys in a table.
+  size_t count_of(std::string_view key) const;
   /// "file:line" of the key, or of the table if it lacks the key.
   std::string source_of(std::string_view key) const;
   [[noreturn]] void complain(std::string_view key, const std::string& complaint) const;
@@ -35,6 +39,7 @@ class TomlTable {
   double number(std::string_view key, double otherwise = 0) const;
   int64_t whole(std::string_view key, int64_t low, int64_t high, int64_t otherwise) const;
   Vector<double> pair(std::string_view key) const;
+  std::vector<Vector<double>> pairs(std::string_view key) const;
   bool flag(std::string_view key) const;
   std::string text(std::string_view key, const std::string& otherwise = "") const;
   std::vector<std::string> texts(std::string_view key) const;
@@ -46,6 +51,8 @@ class TomlTable {
                                 const std::vector<std::string_view>& keys) const;
 
  private:
+  /// As a header names the table under `key`: "body.shape".
+  std::string path_to(std::string_view key) const;
   double number_in(const toml::node& node, std::string_view key) const;
 
   const toml::table& table_;

@@ -28,7 +28,8 @@ inline Body swarm_body(bool is_box) {
 /// Perfectly elastic bodies that fill a fifth of a square arena.
 inline World swarm_world(int count) {
   const int side = static_cast<int>(std::ceil(std::sqrt(count)));
-  World world{{.size = px(41 * side, 41 * side),
+  World world{{.solver = first_solver_revision,
+               .size = px(41 * side, 41 * side),
                .wall_restitution = 1000,
                .bounce_threshold = 0,
                .sleep_speed = 0}};
@@ -47,8 +48,11 @@ inline World swarm_world(int count) {
 
 /// A thousand balls and boxes dropped into a bin.
 inline World pile_world() {
-  World world{
-      {.gravity = px(0, 500), .size = px(800, 2000), .wall_friction = 500, .sleep_speed = 0}};
+  World world{{.solver = first_solver_revision,
+               .gravity = px(0, 500),
+               .size = px(800, 2000),
+               .wall_friction = 500,
+               .sleep_speed = 0}};
   SceneRandom random;
   for (int i = 0; i < 1000; ++i) {
     const int row = i / 32;
@@ -62,7 +66,8 @@ inline World pile_world() {
 
 /// Twenty rows of touching 50 px boxes.
 inline World pyramid_world(int tick_rate = 60) {
-  World world{{.tick_rate = tick_rate,
+  World world{{.solver = first_solver_revision,
+               .tick_rate = tick_rate,
                .gravity = px(0, 500),
                .size = px(2000, 2000),
                .wall_friction = 500,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "fuzzer/variation/answering.hpp"
 #include "fuzzer/variation/operation_forms.hpp"
 #include "obligations/tool/isolation.hpp"
@@ -22,7 +23,10 @@ Adapter& adapter_for(const Script& script, std::optional<Adapter>& own) {
   static Adapter shared;
   const std::string& op = script.front().op;
   const bool keeps_nothing =
-      op.starts_with("math.") || op.starts_with("physics.") || op.starts_with("wire.");
+      op.starts_with("math.") || op.starts_with("physics.") || op.starts_with("wire.") ||
+      (op.starts_with("shapes.") && !released_operation(op).starts_with("world.") &&
+       op != "shapes.start") ||
+      op == "joints.rows" || op == "character.move";
   return keeps_nothing ? shared : own.emplace();
 }
 

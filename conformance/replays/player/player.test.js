@@ -192,3 +192,21 @@ test("names stay text", async (t) => {
   assert.equal(await page.locator("#chosen option").last().textContent(), `5 ${name}`);
   assert.equal(await page.locator("img, b").count(), 0);
 });
+
+test("colliders, joints and characters are drawn and inspected", async (t) => {
+  const example = (name) =>
+    readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), "utf8").split(/```(?:toml)?/)[1];
+  const car = await open(t, example("joints"));
+  const atFirst = await picture(car);
+  await car.selectOption("#chosen", "6");
+  assert.equal(await cell(car, "body", "shape"), "1 collider");
+  await car.locator("#scrub").fill("100");
+  assert.match(await cell(car, "body", "joint 9"), /^wheel to wheel.1, force \d{4}\./);
+  assert.notEqual(await picture(car), atFirst);
+
+  const walk = await open(t, example("characters"), { name: "walk.replay" });
+  await walk.selectOption("#chosen", "7");
+  await walk.locator("#scrub").fill("300");
+  assert.equal(await cell(walk, "body", "shape"), "capsule 32 × 16");
+  assert.equal(await cell(walk, "body", "floor"), "step");
+});

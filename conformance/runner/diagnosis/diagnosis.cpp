@@ -8,10 +8,12 @@
 #include "actionnet/world/encoding.hpp"
 #include "adapter/layers.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "io/text.hpp"
 #include "runner/diagnosis/body_names.hpp"
 #include "runner/diagnosis/field_clauses.hpp"
 #include "runner/diagnosis/reproduction.hpp"
+#include "runner/diagnosis/stages.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -63,7 +65,7 @@ Bytes bytes_in(const Answer& answer) {
 }
 
 bool is_one_of(const Step& step, std::initializer_list<std::string_view> ops) {
-  return std::find(ops.begin(), ops.end(), step.op) != ops.end();
+  return std::find(ops.begin(), ops.end(), released_operation(step.op)) != ops.end();
 }
 
 // The operation that encodes the state whose hash is wrong.
@@ -74,6 +76,24 @@ std::string_view encoder_for(const Step& step, const Mismatch& mismatch) {
 
 bool restores(const Step& step) {
   return is_one_of(step, {"world.restore", "world.load", "rollback.restore"});
+}
+
+struct StageAnswers {
+  std::string op;
+  std::string clause;
+  SideBySide::Answers answers;
+};
+
+// Runs a tick to the end of each stage, up to the operation `end`.
+std::vector<StageAnswers> ask_stages(const PlainWorld& world, std::string_view end,
+                                     SideBySide& both) {
+  std::vector<StageAnswers> stages;
+  const Json args = Json::array({to_json(world)});
+  for (const auto& [op, clause] : stages_of(world)) {
+    if (op == end) break;
+    stages.push_back({op, clause, both.ask(op, args)});
+  }
+  return stages;
 }
 
 // What the rerun gathered. Each pair of answers is to the same request.
@@ -87,7 +107,7 @@ struct Evidence {
   SideBySide::Answers encoded;
   SideBySide::Answers events;
   SideBySide::Answers effects;
-  std::vector<SideBySide::Answers> stages;
+  std::vector<StageAnswers> stages;
 };
 
 // Sends the step, or as much of it as ends with the bad tick.
@@ -124,10 +144,7 @@ Evidence gather(const Case& tested, size_t step_index, const Mismatch& mismatch,
   if (!schema.name.empty()) {
     evidence.effects = both.ask("rollback.effects", Json::array({step.args[0]}));
   }
-  const Json world = Json::array({to_json(plain(evidence.before->world))});
-  for (const StageOperation& stage : stage_operations) {
-    evidence.stages.push_back(both.ask(stage.op, world));
-  }
+  evidence.stages = ask_stages(plain(evidence.before->world), "", both);
   return evidence;
 }
 
@@ -188,15 +205,15 @@ void blame_events_or_hash(const Evidence& evidence, const Mismatch& mismatch, Fi
 }
 
 // Each stage is given the same right world, so the first that differs is at fault.
-bool blame_first_stage(const std::vector<SideBySide::Answers>& stages, Finding& finding) {
-  for (size_t i = 0; i < stages.size() && stages[i].actual.error != "unsupported"; ++i) {
-    const std::optional<Mismatch> differing = first_mismatch(stages[i].expected, stages[i].actual);
+bool blame_first_stage(const std::vector<StageAnswers>& stages, Finding& finding) {
+  for (const auto& [op, clause, answers] : stages) {
+    if (answers.actual.error == "unsupported") break;
+    const std::optional<Mismatch> differing = first_mismatch(answers.expected, answers.actual);
     if (!differing) continue;
-    const auto [op, clause] = stage_operations[i];
     const std::string body =
         differing->body == BodyId::none ? "" : fmt::format(" (body {})", raw(differing->body));
     finding.clause = clause_for(op, *differing, clause);
-    finding.differing_stage = differing_stage(op, stages[i].expected, stages[i].actual, *differing);
+    finding.differing_stage = differing_stage(op, answers.expected, answers.actual, *differing);
     finding.stage = fmt::format("{} is the first to differ: {}{} should be {}, and is {}", op,
                                 differing->path, body, differing->expected, differing->actual);
     return true;
@@ -206,7 +223,7 @@ bool blame_first_stage(const std::vector<SideBySide::Answers>& stages, Finding& 
 
 void blame_stage(const Evidence& evidence, bool was_restored, Finding& finding) {
   if (blame_first_stage(evidence.stages, finding) || evidence.stages.empty() ||
-      finding.states == nullptr || evidence.stages.back().actual.error == "unsupported") {
+      finding.states == nullptr || evidence.stages.back().answers.actual.error == "unsupported") {
     return;
   }
   const bool has_game = !evidence.schema.name.empty();
@@ -275,16 +292,14 @@ std::string game_named_by(const Step& step) {
 void narrow_to_stage(const Step& step, const Mismatch& mismatch, const DiagnosisContext& context,
                      Finding& finding) {
   finding.clause = clause_for(step.op, mismatch, finding.clause);
-  const auto* const own =
-      std::find_if(stage_operations.begin(), stage_operations.end(),
-                   [&](const StageOperation& stage) { return stage.op == step.op; });
-  if (own == stage_operations.end()) return;
+  PlainWorld world;
+  if (step.args.size() != 1 || !from_json(step.args[0], world)) return;
+  const std::vector<Stage> stages = stages_of(world);
+  if (std::none_of(stages.begin(), stages.end(),
+                   [&](const Stage& one) { return one.op == step.op; }))
+    return;
   SideBySide both(context);
-  std::vector<SideBySide::Answers> earlier;
-  for (const StageOperation& stage : std::span(stage_operations.begin(), own)) {
-    earlier.push_back(both.ask(stage.op, step.args));
-  }
-  blame_first_stage(earlier, finding);
+  blame_first_stage(ask_stages(world, step.op, both), finding);
 }
 
 bool can_narrow(const Step& step, const Mismatch& mismatch) {
@@ -294,7 +309,7 @@ bool can_narrow(const Step& step, const Mismatch& mismatch) {
   }
   if (!runs_frames(step)) {
     return step.expected.ok.is_string() &&
-           (step.op.starts_with("world.") ||
+           (released_operation(step.op).starts_with("world.") ||
             is_one_of(step, {"rollback.start", "rollback.load", "rollback.restore"}));
   }
   return mismatch.element && step.args.size() == 2 && step.args[1].is_array() &&
@@ -341,6 +356,8 @@ void narrow_down(const Case& tested, size_t step_index, const Mismatch& mismatch
     if (restores(step)) finding.clause = "world.restore";
     if (mismatch.path == "ghost") finding.note = "this is the ghost, not the predicted state";
     if (step.op == "world.create") finding.clause = "world.values";
+    if (step.op == "shapes.create") finding.clause = "shapes.values";
+    if (step.op == "shapes.start") finding.clause = "shapes.blueprints";
     if (step.op == "rollback.start") finding.clause = "rollback.start";
     if (step.op == "rollback.load") finding.clause = "rollback.state";
     blame(evidence, mismatch, *expected, finding);

@@ -4,6 +4,7 @@
 
 #include "actionnet/world/encoding.hpp"
 #include "adapter/layers.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -12,8 +13,9 @@ namespace {
 constexpr std::string_view unused_handle = "loaded state";
 
 bool opens_a_world(const Step& step) {
-  return step.args.size() >= 2 && (step.op == "world.create" || step.op == "world.load" ||
-                                   step.op == "rollback.start" || step.op == "rollback.load");
+  const std::string_view op = released_operation(step.op);
+  return step.args.size() >= 2 && (op == "world.create" || op == "world.load" ||
+                                   op == "rollback.start" || op == "rollback.load");
 }
 
 bool gives_logic(const Step& step) { return step.args.size() == 2 && step.op == "games.host"; }
@@ -70,8 +72,9 @@ std::optional<std::vector<Request>> from_loaded_state(const Case& tested, const 
   const std::optional<Hex> state = state_before(tested, excerpt, oracle);
   if (!state) return std::nullopt;
   const Request load =
-      opener->op.starts_with("world.")
-          ? Request{"world.load", Json::array({unused_handle, to_json(*state)})}
+      released_operation(opener->op).starts_with("world.")
+          ? Request{opener->op.starts_with("world.") ? "world.load" : "shapes.load",
+                    Json::array({unused_handle, to_json(*state)})}
           : Request{"rollback.load",
                     Json::array({unused_handle, opener->args[1], to_json(*state)})};
   if (step.op != "games.serve") return std::vector{load, last};

@@ -17,7 +17,7 @@ inline std::string clause_for(std::string_view op, const Mismatch& mismatch,
     std::string_view part_of_path;
     std::string_view clause;
   };
-  constexpr std::array<Row, 16> rows{{
+  constexpr std::array<Row, 33> rows{{
       {"physics.flight", ".start.linear", "physics.drag"},
       {"physics.flight", ".gain", "physics.gravity"},
       {"physics.flight", ".bounds", "physics.bounds"},
@@ -33,6 +33,23 @@ inline std::string clause_for(std::string_view op, const Mismatch& mismatch,
       {"physics.tick", "contacts", "physics.contact-events"},
       {"physics.tick", "overlaps", "physics.sensors"},
       {"physics.tick", "events", "physics.contact-events"},
+      {"shapes.flight", ".start", "character.flight"},
+      {"shapes.rows", ".surface_speed", "shapes.conveyor"},
+      {"shapes.rows", ".rolling", "shapes.rolling"},
+      {"shapes.rows", ".turn_", "shapes.stiffening"},
+      {"shapes.tick", "events", "shapes.events"},
+      {"shapes.tick", "overlaps", "shapes.events"},
+      {"shapes.tick", ".idle", "shapes.still"},
+      {"joints.rows", ".weight", "joints.inertia"},
+      {"joints.rows", ".share", "joints.sides"},
+      {"joints.rows", ".reach", "joints.sides"},
+      {"joints.rows", ".turn_radius", "joints.sides"},
+      {"joints.rows", ".colour", "joints.order"},
+      {"joints.rows", ".effort", "joints.effort"},
+      {"joints.rows", ".pull", "joints.spring"},
+      {"joints.rows", ".damping", "joints.spring"},
+      {"joints.rows", ".strength", "joints.strength"},
+      {"joints.rows", ".mass", "joints.response"},
       {"rollback.reconcile", "depth", "rollback.reconcile"},
   }};
   if ((op == "rollback.start" || op == "rollback.load") &&

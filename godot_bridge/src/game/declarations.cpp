@@ -2,6 +2,7 @@
 
 #include "adapter/games.hpp"
 #include "adapter/json.hpp"
+#include "game/rigid_body/body_bindings.hpp"
 #include "game/script_call.hpp"
 
 namespace actionnet::godot {
@@ -204,6 +205,9 @@ void describe_declarations() {
       "and keep the int that each declaration gives for the rules.");
   schema.constructible();
   describe_basics(schema);
+  describe_blueprint_colliders(schema);
+  describe_blueprint_joints(schema);
+  describe_blueprint_characters(schema);
   describe_room_parts(schema);
   describe_lookups(schema);
   schema

@@ -37,6 +37,8 @@ class Declarations : public OfAGame {
 
   const Schema& schema() const override { return draft.schema(); }
 
+  Blueprint& blueprint(BlueprintId id) { return draft.declared().blueprints[raw(id) - 1U]; }
+
   /// The schema with the script's settings as they are now, or the first thing wrong with it.
   Result<Schema> finished() const;
 

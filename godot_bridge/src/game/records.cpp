@@ -7,7 +7,9 @@ namespace {
 
 void describe_event() {
   using Self = Boxed<Event>;
-  Class<Self>("Two bodies have begun or ceased to touch or overlap. Either may be gone by now.")
+  Class<Self>(
+      "Two bodies have begun or ceased to touch or overlap, or their joint has broken. Either may "
+      "be gone by now.")
       .enumeration<EventKind>("")
       .property(
           "kind", "What happened.", +[](Self& self) { return self.value.kind; })
@@ -16,6 +18,13 @@ void describe_event() {
           +[](Self& self) { return self.value.pair.a; })
       .property(
           "b", "The other body.", +[](Self& self) { return self.value.pair.b; })
+      .property(
+          "collider_a", "Which of a's colliders, or 0 if it has a plain shape.",
+          +[](Self& self) { return self.value.pair.collider_a; })
+      .property(
+          "collider_b", "The same for b.", +[](Self& self) { return self.value.pair.collider_b; })
+      .property(
+          "joint", "The joint that has broken, or 0.", +[](Self& self) { return self.value.joint; })
       .property(
           "point", "Where a contact began.", +[](Self& self) { return self.value.point; })
       .property(
@@ -34,9 +43,12 @@ void describe_event() {
 
 void describe_ray_hit() {
   using Self = Boxed<RayHit>;
-  Class<Self>("Where a ray enters a body.")
+  Class<Self>("Where a ray enters a body, or a shape that is cast meets one.")
       .property(
           "body", "Its id. The walls are 1 to 4.", +[](Self& self) { return self.value.body; })
+      .property(
+          "collider", "Which of its colliders, or 0 if it has a plain shape.",
+          +[](Self& self) { return self.value.collider; })
       .property(
           "distance", "From the ray's start.", +[](Self& self) { return self.value.distance; })
       .property(

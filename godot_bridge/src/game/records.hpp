@@ -54,15 +54,6 @@ struct Convert<Message> : ConvertBoxed<Message> {};
 template <>
 struct Convert<ItemStep> : ConvertBoxed<ItemStep> {};
 
-/// One of those, or null.
-template <class T>
-struct Convert<std::optional<T>> {
-  static TypeInfo info() { return ConvertBoxed<T>::info(); }
-  static Variant to(const std::optional<T>& value) {
-    return value ? to_variant(*value) : Variant{};
-  }
-};
-
 /// A script's values for a message, each as its field is declared.
 Result<Arguments> arguments_for(const Schema& schema, MessageId id,
                                 const std::vector<Variant>& values);

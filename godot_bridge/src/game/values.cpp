@@ -28,22 +28,13 @@ ConversionError Convert<Vec2>::from(const Variant& variant, Value& value) {
   return std::nullopt;
 }
 
-Variant Convert<Shape>::to(const Value& value) {
-  return visit_shape(
-      value, [](shapes::Circle circle) { return Dictionary().with("circle", circle.radius).value; },
-      [](shapes::Box box) { return Dictionary().with("box", box.half).value; });
-}
-ConversionError Convert<Shape>::from(const Variant& variant, Value& value) {
-  if (variant.type() != info().type) return wrong_type(variant, "a Dictionary");
-  if (int32_t radius = 0; !from_variant(variant.find(to_variant<std::string>("circle")), radius)) {
-    value = Shape::circle(radius);
-    return std::nullopt;
-  }
-  if (shapes::Box box; !from_variant(variant.find(to_variant<std::string>("box")), box.half)) {
-    value = box.shape();
-    return std::nullopt;
-  }
-  return R"( must have an int for "circle", or a Vector2i for "box")";
+Variant Convert<Direction>::to(const Value& value) { return to_variant(raw(value)); }
+ConversionError Convert<Direction>::from(const Variant& variant, Value& value) {
+  Vec2 vector;
+  ConversionError complaint = from_variant(variant, vector);
+  // One that is a direction already keeps its bits, so that a record can be given back unchanged.
+  value = magnitude(length(vector) - q20_one) <= 16 ? as_direction(vector) : normalise(vector);
+  return complaint;
 }
 
 Variant Convert<const Solver*>::to(const Value& value) {

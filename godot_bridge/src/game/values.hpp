@@ -20,7 +20,13 @@ struct Pixels {
 ACTIONNET_CONVERT(Pixels, VECTOR2);
 /// Its components are never INT32_MIN, which the reference's arithmetic excludes.
 ACTIONNET_CONVERT(Vec2, VECTOR2I);
-/// {"circle": radius} or {"box": half the size}.
+/// A Vector2i that is Physics.ONE long. A script may give one of any length.
+ACTIONNET_CONVERT(Direction, VECTOR2I);
+/// One key, which is the kind: {"circle": radius}, {"box": half the size} or {"polygon": points}.
+ACTIONNET_CONVERT(Outline, DICTIONARY);
+/// The key of its outline, beside those of its other fields.
+ACTIONNET_CONVERT(Collider, DICTIONARY);
+/// {"circle": radius}, {"box": half the size}, {"capsule": half the size} or {"compound": number}.
 ACTIONNET_CONVERT(Shape, DICTIONARY);
 /// Its name.
 ACTIONNET_CONVERT(const Solver*, STRING);
@@ -36,6 +42,8 @@ ACTIONNET_CONVERT(PublicKey, STRING);
 
 template <>
 inline constexpr const char* enum_name<SpawnWhen> = "ActionNetSchema.SpawnWhen";
+template <>
+inline constexpr const char* enum_name<JointKind> = "ActionNetSchema.JointKind";
 template <>
 inline constexpr const char* enum_name<Scope> = "ActionNetSchema.Scope";
 template <>

@@ -147,17 +147,34 @@ requires(List<T> && !std::is_same_v<T, std::string>) struct Convert<T> {
   }
 };
 
+/// The value, or null. Only an object's type allows null, so any other is a Variant.
+template <class T>
+struct Convert<std::optional<T>> {
+  static TypeInfo info() {
+    const TypeInfo own = Convert<T>::info();
+    return own.type == GDEXTENSION_VARIANT_TYPE_OBJECT ? own : TypeInfo{};
+  }
+  static Variant to(const std::optional<T>& value) {
+    return value ? to_variant(*value) : Variant{};
+  }
+  static ConversionError from(const Variant& variant, std::optional<T>& value) {
+    value.reset();
+    if (variant.type() == GDEXTENSION_VARIANT_TYPE_NIL) return std::nullopt;
+    return from_variant(variant, value.emplace());
+  }
+};
+
 /// A Dictionary with a key for each field. A key that is left out leaves its field as it was.
 template <class T>
 struct ConvertFields {
   static TypeInfo info() { return {GDEXTENSION_VARIANT_TYPE_DICTIONARY}; }
   static Variant to(const T& record) {
     Variant dictionary = Variant::constructed(GDEXTENSION_VARIANT_TYPE_DICTIONARY);
-    for_each_field(
-        [&](std::string_view name, const auto& field) {
-          dictionary.put(to_variant(std::string(name)), to_variant(field));
-        },
-        record);
+    const auto put = [&](std::string_view name, const auto& field) {
+      dictionary.put(to_variant(std::string(name)), to_variant(field));
+    };
+    for_each_field(put, record);
+    for_each_later_field(put, record);
     return dictionary;
   }
   static ConversionError from(const Variant& variant, T& record) {

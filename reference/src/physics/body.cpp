@@ -2,6 +2,7 @@
 #include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/checks.hpp"
+#include "actionnet/internal/physics/shapes/compound.hpp"
 
 namespace actionnet {
 namespace {
@@ -31,8 +32,24 @@ void check_shape(const Body& body, uint8_t revision, RangeCheck& check) {
   check.between("shape", shape.geometry, normal.geometry, normal.geometry, "in geometry");
 }
 
+// [shapes.legal]
+void check_compound(const Body& body, const Compound* compound, RangeCheck& check) {
+  if (body.shape.kind != ShapeKind::compound) return;
+  if (compound == nullptr) {
+    return check.between("the geometry", body.shape.geometry, 0, -1, "one that the world has");
+  }
+  if (is_static(body)) return;
+  for (const Vec2 corner : {compound->extent.low, compound->extent.high}) {
+    check.within("the reach of a collider", corner, limits::moving_half_size,
+                 "for a body that moves");
+  }
+  if (is_dynamic(body) && !compound->can_be_dynamic()) {
+    check.between("the number of chains", 1, 0, 0, "for a dynamic body");
+  }
+}
+
 // [physics.limits]
-void check_motion(const Body& body, RangeCheck& check) {
+void check_motion(const Body& body, const Compound* compound, RangeCheck& check) {
   if (is_static(body)) {
     check.within("velocity", body.velocity, 0, "for a static body");
     check.within("spin", body.spin, 0, "for a static body");
@@ -52,10 +69,11 @@ void check_motion(const Body& body, RangeCheck& check) {
   if (!is_dynamic(body)) check.within("acceleration", body.acceleration, 0, "unless it is dynamic");
   check.within("acceleration", body.acceleration, limits::acceleration);
   check.within("rim_acceleration", body.rim_acceleration,
-               turn_factor(body) == 0 ? 0 : limits::acceleration);
+               can_turn(body) ? limits::acceleration : 0);
   if (check.violation()) return;  // The arithmetic below needs the ranges above.
   check.between("velocity", speed_of(body.velocity), 0, body.max_speed, "in length");
-  check.within("spin", body.spin, max_spin(outer_radius(body.shape)), "for a body of this size");
+  const int32_t radius = mass_data_of(body, compound).radius;
+  check.within("spin", body.spin, max_spin(radius), "for a body of this size");
 }
 
 }  // namespace
@@ -68,10 +86,11 @@ Vec2 limit_speed(Vec2 velocity, int32_t max_speed) {
           narrow(div_trunc(int64_t{velocity.y} * max_speed, speed))};
 }
 
-RangeCheck check_body(const Body& body, uint8_t revision) {
+RangeCheck check_body(const Body& body, uint8_t revision, const Compound* compound) {
   RangeCheck check;
   check.between("type", raw(body.type), raw(BodyType::dynamic), raw(BodyType::fixed));
   check_shape(body, revision, check);
+  check_compound(body, compound, check);  // [shapes.legal]
   check.within("position", body.position, limits::position);
   check.between("mass", body.mass, limits::least_mass, limits::mass);
   check.between("restitution", body.restitution, 0, limits::restitution);
@@ -81,8 +100,15 @@ RangeCheck check_body(const Body& body, uint8_t revision) {
   check.within("gravity_scale", body.gravity_scale, limits::gravity_scale);
   check.between("max_speed", body.max_speed, 0, limits::speed);
   check.between("owner", raw(body.owner), 0, limits::players);
-  check_motion(body, check);
+  check_motion(body, compound, check);
   return check;
+}
+
+// [joints.legal]
+void check_direction(std::string_view field, Direction direction, RangeCheck& check) {
+  check.within(field, raw(direction), q20_one + 16);
+  if (check.violation()) return;
+  check.between(field, length(raw(direction)), q20_one - 16, q20_one + 16, "in length");
 }
 
 }  // namespace actionnet

@@ -10,14 +10,16 @@ CollisionManager::CollisionManager(CollisionManager&& other) noexcept = default;
 CollisionManager& CollisionManager::operator=(CollisionManager&& other) noexcept = default;
 CollisionManager::~CollisionManager() = default;
 
-CollisionManager::Impl& CollisionManager::impl() {
-  if (!impl_) impl_ = std::make_unique<Impl>(Impl{make_stepper(path_)});
+CollisionManager::Impl& CollisionManager::impl(const World& world) {
+  // Only the plain path has revision 2.
+  const CodePath path = world.settings.solver == first_solver_revision ? path_ : CodePath::plain;
+  if (!impl_ || impl_->path != path) impl_ = std::make_unique<Impl>(Impl{make_stepper(path), path});
   return *impl_;
 }
 
 std::span<const Event> CollisionManager::step(World& world) {
   overcrowding_.reset();
-  if (const auto events = impl().stepper->step(world)) return *events;
+  if (const auto events = impl(world).stepper->step(world)) return *events;
   impl_.reset();
   overcrowding_ = {ErrorCode::too_many_bodies,
                    "too many bodies overlap, as when hundreds are on one spot: " +

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "actionnet/internal/physics/shapes/convex.hpp"
+
 namespace actionnet {
 namespace {
-
-constexpr int64_t q28_one = int64_t{1} << 28;
 
 // Two points close together are nearly one constraint twice over; this bounds the gain from it.
 constexpr int64_t least_pair_response = q20_one / 256;
@@ -16,7 +16,12 @@ constexpr int64_t least_pair_response = q20_one / 256;
 // What a body brings to each row.
 struct Weight {
   int64_t share;  // Q28.
-  int32_t factor;
+  Q20 factor;
+  int32_t turn_unit = 1;  // [shapes.rows]
+
+  int64_t turn_for(Q20 arm) const {
+    return turn_unit * scale(div_trunc(scale(share, factor), turn_unit), arm);
+  }
 };
 
 Q20 arm_of(const Side& side, Vec2 point, Direction direction) {
@@ -32,8 +37,7 @@ int64_t response_between(const Row& pushed, const Row& measured) {
 }
 
 Row make_row(Q20 arm_a, Q20 arm_b, const Weight& a, const Weight& b) {
-  Row row{arm_a, arm_b, narrow(scale(a.share * a.factor, arm_a)),
-          narrow(scale(b.share * b.factor, arm_b))};
+  Row row{arm_a, arm_b, a.turn_for(arm_a), b.turn_for(arm_b)};
   row.response = Q20{narrow(response_between(row, row))};
   row.mass = ratio(q20_one, raw(row.response));
   return row;
@@ -58,16 +62,12 @@ int64_t row_speed(const Row& row, Direction direction, const Motion& a, const Mo
 // [physics.apply] `turn` is the sum of impulse × Q28 turn over the rows.
 Motion change_from(int64_t impulse, Vec2 push, int64_t turn) {
   return {{narrow(shift_round(impulse * push.x, 28)), narrow(shift_round(impulse * push.y, 28))},
-          narrow(shift_round(turn, 28))};
+          clamp_to(shift_round(turn, 28), 1 << 30)};
 }
 
 // [physics.solve-normal]
 int32_t clamp_impulse(int64_t total) {
   return narrow(std::clamp<int64_t>(total, 0, limits::contact_impulse));
-}
-
-int64_t share_of(const Body& a, const Body& b) {
-  return is_dynamic(a) ? div_nearest(b.mass * q28_one, a.mass + b.mass) : 0;
 }
 
 // [physics.solve-normal] With one point, `need1` and `guess` are 0.
@@ -103,7 +103,7 @@ inline NormalTerms normal_terms(const Constraint& constraint, PerPoint goals, Pe
 
 // [physics.row-speed]
 int64_t sliding_speed(const Constraint& constraint, const Motion& a, const Motion& b) {
-  return row_speed(constraint.tangent, perp(constraint.normal), a, b);
+  return row_speed(constraint.tangent, perp(constraint.normal), a, b) - constraint.surface_speed;
 }
 
 // [physics.solve-friction]
@@ -111,21 +111,70 @@ int32_t max_friction(const Constraint& constraint, PerPoint normal_totals) {
   return clamp_impulse(scale(normal_totals[0] + normal_totals[1], constraint.friction));
 }
 
+// [shapes.rows] Every normal of a circle about the centre passes through that centre.
+bool is_centred_circle(const Side& side) {
+  return side.piece != nullptr && side.piece->core_radius == 0;
+}
+
+// [shapes.rolling] The radius on which a body can roll.
+int32_t rolling_radius(const Side& side) {
+  if (!is_dynamic(side.body)) return 0;
+  return side.piece != nullptr                    ? side.piece->convex.rounding
+         : side.body.shape.kind == ShapeKind::box ? 0
+                                                  : inner_radius(side.body.shape);
+}
+
+// [shapes.rolling]
+Row rolling_row(const Side& a, const Side& b, int32_t radius, const Weight& weight_a,
+                const Weight& weight_b) {
+  const auto arm = [&](const Side& side) {
+    return is_static(side.body) ? Q20{} : ratio(radius, side.radius);
+  };
+  Row row = make_row(arm(a), arm(b), weight_a, weight_b);
+  row.response = Q20{narrow(std::max<int64_t>(raw(row.response) - q20_one, least_pair_response))};
+  row.mass = ratio(q20_one, raw(row.response));
+  return row;
+}
+
+// [shapes.conveyor], [shapes.rolling]
+void add_surfaces(Constraint& constraint, const Side& a, const Side& b, const Weight& weight_a,
+                  const Weight& weight_b) {
+  int32_t resistance = 0;
+  int32_t radius = std::max(rolling_radius(a), rolling_radius(b));
+  for (const Side* side : {&a, &b}) {
+    if (!is_static(side->body)) radius = std::min(radius, side->radius);
+    if (side->piece == nullptr) continue;
+    constraint.surface_speed += side->piece->owner->surface_speed;
+    resistance = std::max(resistance, side->piece->owner->rolling_resistance);
+  }
+  if (resistance == 0 || radius == 0) return;
+  constraint.rolling_resistance = ratio(resistance, per_mille);
+  constraint.rolling = rolling_row(a, b, radius, weight_a, weight_b);
+}
+
 }  // namespace
 
-Constraint make_constraint(const Side& a, const Side& b, const Manifold& manifold) {
+int64_t share_of(const Body& a, const Body& b) {
+  return is_dynamic(a) ? div_nearest(b.mass * q28_one, a.mass + b.mass) : 0;
+}
+
+Constraint make_constraint(const Side& a, const Side& b, const Manifold& manifold,
+                           uint8_t revision) {
+  const int32_t turn_unit = revision == first_solver_revision ? 1 : 8;  // [shapes.rows]
   const Direction normal = manifold.normal;
   const int64_t share_a = share_of(a.body, b.body);
-  const Weight weight_a{share_a, turn_factor(a.body)};
-  const Weight weight_b{q28_one - share_a, turn_factor(b.body)};
+  const Weight weight_a{share_a, a.turn_factor, turn_unit};
+  const Weight weight_b{q28_one - share_a, b.turn_factor, turn_unit};
   const bool round_a = is_round(a.body.shape);
   const bool round_b = is_round(b.body.shape);
 
   Constraint constraint{normal, along(normal, weight_a.share), along(normal, weight_b.share)};
   for (const ManifoldPoint& point : manifold.points) {
-    constraint.points.push_back(make_row(round_a ? Q20{} : arm_of(a, point.on_a, normal),
-                                         round_b ? Q20{} : arm_of(b, point.on_a, normal), weight_a,
-                                         weight_b));
+    const Q20 arm_a = round_a ? Q20{} : arm_of(a, point.on_a, normal);
+    const Q20 arm_b = round_b ? Q20{} : arm_of(b, point.on_a, normal);
+    // [shapes.rows]
+    constraint.points.push_back(make_row(is_centred_circle(a) ? Q20{} : arm_a,
+                                         is_centred_circle(b) ? Q20{} : arm_b, weight_a, weight_b));
   }
   if (constraint.points.size() == 2) couple_points(constraint);
 
@@ -140,6 +189,7 @@ Constraint make_constraint(const Side& a, const Side& b, const Manifold& manifol
   const int64_t mean_friction = isqrt(int64_t{a.body.friction} * b.body.friction * q20_one);
   constraint.friction = ratio(mean_friction, int64_t{per_mille} * 1024);
   constraint.restitution = ratio(std::max(a.body.restitution, b.body.restitution), per_mille);
+  add_surfaces(constraint, a, b, weight_a, weight_b);  // [shapes.conveyor]
   return constraint;
 }
 
@@ -177,6 +227,20 @@ int32_t friction_impulse(const Constraint& constraint, PerPoint normal_totals, i
                          const Motion& a, const Motion& b) {
   return clamp_to(held - scale(sliding_speed(constraint, a, b), constraint.tangent.mass),
                   max_friction(constraint, normal_totals));
+}
+
+// [shapes.rolling]
+void apply_rolling(const Constraint& constraint, int32_t impulse, Motion& a, Motion& b) {
+  a = clamp_components(a - change_from(0, {}, impulse * constraint.rolling.turn_a));
+  b = clamp_components(b + change_from(0, {}, impulse * constraint.rolling.turn_b));
+}
+
+// [shapes.rolling]
+int32_t rolling_impulse(const Constraint& constraint, PerPoint normal_totals, int32_t held,
+                        const Motion& a, const Motion& b) {
+  const int64_t most = scale(normal_totals[0] + normal_totals[1], constraint.rolling_resistance);
+  return clamp_to(held - scale(row_speed(constraint.rolling, {}, a, b), constraint.rolling.mass),
+                  clamp_impulse(most));
 }
 
 int32_t settle_normal(const Constraint& constraint, PerPoint wanted, PerPoint& held, Motion& a,

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/physics/shapes/convex.hpp"
 #include "shape_trace.hpp"
 
 namespace actionnet {
 namespace {
 
-// One overload for each ordered pair of shapes.
+// Circles and boxes have an overload for each ordered pair.
 
 Manifold collide_pair(shapes::Circle /*a*/, shapes::Circle /*b*/, const Placed& a,
                       const Placed& b) {
@@ -21,6 +22,11 @@ Manifold collide_pair(shapes::Box /*a*/, shapes::Circle /*b*/, const Placed& a, 
 }
 Manifold collide_pair(shapes::Box /*a*/, shapes::Box /*b*/, const Placed& a, const Placed& b) {
   return RectPhysics::collide(a, b);
+}
+
+// [shapes.manifold]
+Manifold collide_pair(auto /*a*/, auto /*b*/, const Placed& a, const Placed& b) {
+  return ConvexPhysics::collide(convex_of(a), convex_of(b));
 }
 
 Manifold collide_cropped(const Placed& a, const Placed& b) {

@@ -13,6 +13,7 @@ namespace {
 
 BodyId owner_of(const Body& body) { return body.id; }
 BodyId owner_of(const CachedContact& contact) { return contact.pair.b; }
+BodyId owner_of(const CachedJoint& cached) { return cached.key.b; }  // [joints.cache]
 
 // Moves the items that those bodies own, and leaves both lists in order. The rest move in runs.
 template <class T>
@@ -50,20 +51,25 @@ void transfer(std::vector<T>& from, std::vector<T>& to, std::span<const BodyId> 
 }
 
 // Leaves the shared list alone if it would not change.
-bool any_is_owned(std::span<const CachedContact> contacts, std::span<const BodyId> ids) {
+template <class T>
+bool any_is_owned(std::span<const T> contacts, std::span<const BodyId> ids) {
   return std::any_of(ids.begin(), ids.end(), [&](BodyId id) {
-    const auto found =
-        std::partition_point(contacts.begin(), contacts.end(),
-                             [id](const CachedContact& one) { return one.pair.b < id; });
-    return found != contacts.end() && found->pair.b == id;
+    const auto found = std::partition_point(contacts.begin(), contacts.end(),
+                                            [id](const T& one) { return owner_of(one) < id; });
+    return found != contacts.end() && owner_of(*found) == id;
   });
 }
 
-void leave_as_it_is(const CachedContact& /*contact*/) {}
+constexpr auto leave_as_it_is = [](const auto& /*cached*/) {};
 
 // [world.wake]
-bool lies_in(const Body& mover, const Bounds& bounds) {
-  return overlap(bounds, loose_bounds(mover)) && overlap(bounds, fixture_of(mover).bounds);
+Bounds bounds_in(const World& world, const Body& body) {
+  return resting_bounds(body, find_compound(world, body));
+}
+
+// [world.wake]
+bool lies_in(const World& world, const Body& mover, const Bounds& bounds) {
+  return overlap(bounds, loose_bounds(mover)) && overlap(bounds, bounds_in(world, mover));
 }
 
 void wake_if(World& world, auto test) {
@@ -80,6 +86,11 @@ void wake_if(World& world, auto test) {
 void wake(World& world, std::span<const BodyId> ids) {
   if (ids.empty()) return;
   transfer(world.sleepers.edit(), world.awake, ids, [](Body& body) { body.asleep = false; });
+  // [joints.cache]
+  if (any_is_owned(world.sleeping_joint_cache.all(), ids)) {
+    transfer(world.sleeping_joint_cache.edit(), world.joint_cache, ids, leave_as_it_is);
+  }
+
   if (!any_is_owned(world.sleeping_contacts.all(), ids)) return;
   transfer(world.sleeping_contacts.edit(), world.contacts, ids, leave_as_it_is);
 }
@@ -91,22 +102,34 @@ void put_to_sleep(World& world, std::span<const BodyId> ids) {
     body.spin = body.idle = 0;
     body.asleep = true;
   });
-  if (!any_is_owned(world.contacts, ids)) return;
+  // [joints.cache]
+  if (any_is_owned<CachedJoint>(world.joint_cache, ids)) {
+    transfer(world.joint_cache, world.sleeping_joint_cache.edit(), ids, leave_as_it_is);
+  }
+
+  if (!any_is_owned<CachedContact>(world.contacts, ids)) return;
   transfer(world.contacts, world.sleeping_contacts.edit(), ids, leave_as_it_is);
 }
 
 void wake_around(World& world, const Body& body) {
   if (world.sleepers.all().empty()) return;
-  const Bounds bounds = fixture_of(body).bounds;
-  wake_if(world, [&](const Body& sleeper) { return lies_in(sleeper, bounds); });
+  const Bounds bounds = bounds_in(world, body);
+  wake_if(world, [&](const Body& sleeper) { return lies_in(world, sleeper, bounds); });
 }
 
 void disturb_around(World& world, const Body& body) {
-  const Bounds bounds = fixture_of(body).bounds;
+  const Bounds bounds = bounds_in(world, body);
   for (Body& mover : world.awake) {
-    if (mover.idle > 0 && lies_in(mover, bounds)) mover.idle = 0;
+    if (mover.idle > 0 && lies_in(world, mover, bounds)) mover.idle = 0;
   }
   wake_around(world, body);
+}
+
+// [joints.commands]
+void disturb(World& world, BodyId id) {
+  if (find_in(world.sleepers.all(), id) != nullptr) wake(world, std::array{id});
+  const Body* mover = find_in(world.awake, id);
+  if (mover != nullptr) world.awake[static_cast<size_t>(mover - world.awake.data())].idle = 0;
 }
 
 // [world.wake]

@@ -4,6 +4,11 @@
 
 namespace actionnet {
 
+std::shared_ptr<const Compound> SleeperIndex::compound_of(const Body& body) const {
+  const Geometry* geometry = find_geometry(geometries_.all(), body.shape);
+  return geometry != nullptr ? geometry->compound : nullptr;
+}
+
 // Finds each settled body's present place, and adds the other bodies to the recent index. False if
 // they are too many.
 bool SleeperIndex::match_settled() {
@@ -14,10 +19,11 @@ bool SleeperIndex::match_settled() {
     const Body& body = all[place];
     for (; settled != settled_.end() && settled->id < body.id; ++settled) settled->place = gone;
     if (settled != settled_.end() && settled->position == body.position &&
-        settled->angle == body.angle && settled->shape == body.shape) {
+        settled->angle == body.angle && settled->shape == body.shape &&
+        settled->type == body.type && settled->compound == compound_of(body)) {
       settled++->place = place;
     } else if (allowed_changes-- > 0) {
-      recent_index_.add(fixture_of(body).bounds, place);
+      recent_index_.add(resting_bounds(body, compound_of(body).get()), place);
     } else {
       return false;
     }
@@ -32,14 +38,17 @@ void SleeperIndex::settle_all() {
   recent_index_.clear();
   for (const Body& body : bodies()) {
     const auto place = static_cast<uint32_t>(settled_.size());
-    settled_.push_back({body.id, place, body.shape, body.position, body.angle});
-    settled_index_.add(fixture_of(body).bounds, place);
+    settled_.push_back(
+        {body.id, place, body.shape, body.position, body.angle, body.type, compound_of(body)});
+    settled_index_.add(resting_bounds(body, compound_of(body).get()), place);
   }
   settled_index_.build();
 }
 
-void SleeperIndex::update(const SharedList<Body>& sleepers) {
-  if (sleepers_.shares_with(sleepers)) return;
+void SleeperIndex::update(const SharedList<Body>& sleepers,
+                          const SharedList<Geometry>& geometries) {
+  if (sleepers_.shares_with(sleepers) && geometries_.shares_with(geometries)) return;
+  geometries_ = geometries;
   sleepers_ = sleepers;
   recent_index_.clear();
   if (!match_settled()) settle_all();

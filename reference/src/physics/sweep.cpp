@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "actionnet/internal/physics/shapes/convex.hpp"
 #include "shape_trace.hpp"
 
 namespace actionnet {
@@ -12,8 +13,11 @@ namespace actionnet {
 Placed placed_at(const Moving& moving, Q20 time) {
   const Path done = path_until(moving.path, time);
   const Vec2 centre = moving.start.centre + done.move;
-  if (done.turn == 0) return {moving.start.shape, centre, moving.start.facing};
-  return place(moving.start.shape, centre, turned(moving.angle, done.turn));
+  Placed placed = done.turn == 0
+                      ? Placed{moving.start.shape, centre, moving.start.facing}
+                      : place(moving.start.shape, centre, turned(moving.angle, done.turn));
+  placed.piece = moving.start.piece;
+  return placed;
 }
 
 int32_t swing_of(const Moving& moving) {
@@ -21,7 +25,21 @@ int32_t swing_of(const Moving& moving) {
   return narrow(div_ceil(std::abs(moving.path.turn) * moving.radius, angle_per_radian));
 }
 
+// [shapes.bounds]
+static Bounds swept_piece_bounds(const Moving& moving) {
+  const Convex convex = convex_of(moving.start);
+  const int32_t swing = swing_of(moving);
+  const int32_t reach = moving.radius + convex.rounding;
+  const Vec2 centre = moving.start.centre;
+  Bounds bounds = bounds_of(convex);
+  if (swing > 0) {
+    bounds = intersect(grown(bounds, {swing, swing}), grown({centre, centre}, {reach, reach}));
+  }
+  return merge(bounds, {bounds.low + moving.path.move, bounds.high + moving.path.move});
+}
+
 Bounds swept_bounds(const Moving& moving) {
+  if (moving.start.piece != nullptr) return swept_piece_bounds(moving);  // [shapes.bounds]
   const Vec2 upright = upright_extents(moving.start);
   const int32_t swing = swing_of(moving);
   const Vec2 from = moving.start.centre;

@@ -7,6 +7,7 @@
 #include "actionnet/internal/base/merged.hpp"
 #include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/checks.hpp"
+#include "actionnet/internal/physics/shapes/compound.hpp"
 #include "actionnet/internal/physics/sleep.hpp"
 
 namespace actionnet {
@@ -36,7 +37,36 @@ void erase_body(World& world, const Body& body) {
 Refusal check_awake(const World& world, Body& body) {
   body.asleep = false;
   body.idle = 0;
-  return check_body(body, world.settings.solver).refusal();
+  return check_body(body, world.settings.solver, find_compound(world, body)).refusal();
+}
+
+// [joints.legal] An anchor may be farther from a static body than from one that moves.
+Refusal check_anchors(const World& world, const Body& old, const Body& body) {
+  if (!is_static(old) || is_static(body)) return std::nullopt;
+  for (const Joint& joint : world.joints.all()) {
+    const RangeCheck check = check_joint_fields(joint, joint.a != body.id, joint.b != body.id);
+    if (check.violation()) return check.refusal();
+  }
+  return std::nullopt;
+}
+
+// [joints.wake] A static body has no other way to tell what hangs from it that it has moved.
+void disturb_joined(World& world, BodyId id) {
+  for (const Joint& joint : world.joints.all()) {
+    if (joint.a == id || joint.b == id) disturb(world, joint.a == id ? joint.b : joint.a);
+  }
+}
+
+// [joints.commands], [character.commands] The body must not be asleep.
+void remove_attachments(World& world, BodyId id) {
+  std::erase_if(world.characters, [id](const Character& one) { return one.body == id; });
+  const auto is_attached = [id](const Joint& joint) { return joint.a == id || joint.b == id; };
+  if (std::none_of(world.joints.all().begin(), world.joints.all().end(), is_attached)) return;
+  disturb_joined(world, id);
+  std::erase_if(world.joint_cache, [&](const CachedJoint& cached) {
+    return is_attached(*find_joint(world, cached.key.joint));
+  });
+  std::erase_if(world.joints.edit(), is_attached);
 }
 
 template <class T>
@@ -116,6 +146,13 @@ std::vector<CachedContact> all_contacts(const World& world) {
   return listed<CachedContact>({world.contacts, world.sleeping_contacts.all()});
 }
 
+// [shapes.commands]
+Refusal check_revision(const World& world, std::string_view what) {
+  if (world.settings.solver >= second_solver_revision) return std::nullopt;
+  return Error{ErrorCode::out_of_range,
+               std::string(what) + " needs solver revision 2, and this world has revision 1"};
+}
+
 Error no_such_body(BodyId id) {
   return {ErrorCode::no_such_body, "there is no body with the id " + std::to_string(raw(id))};
 }
@@ -140,8 +177,10 @@ Refusal remove_body(World& world, BodyId id) {
   const Body* found = find_body(world, id);
   if (found == nullptr) return no_such_body(id);  // [world.refusal]
   const Body body = *found;
-  disturb_around(world, body);  // [world.wake]
+  disturb_around(world, body);    // [world.wake]
+  remove_attachments(world, id);  // [joints.commands]
   erase_body(world, body);
+  release_geometry(world, body.shape);  // [shapes.geometry]
   return std::nullopt;
 }
 
@@ -150,14 +189,17 @@ Refusal replace_body(World& world, Body body) {
   if (found == nullptr) return no_such_body(body.id);  // [world.refusal]
   const Body old = *found;
   if (Refusal refusal = check_awake(world, body)) return refusal;
-  disturb_around(world, old);  // [world.wake]
-  wake_around(world, body);    // [world.wake]
+  if (Refusal refusal = check_anchors(world, old, body)) return refusal;  // [joints.legal]
+  disturb_joined(world, body.id);                                         // [joints.wake]
+  disturb_around(world, old);                                             // [world.wake]
+  wake_around(world, body);                                               // [world.wake]
   if (is_static(old) == is_static(body)) {
     *position_of(list_for(world, body), body.id) = body;
   } else {
     erase_body(world, old);
     insert_body(world, body);
   }
+  if (old.shape != body.shape) release_geometry(world, old.shape);  // [shapes.geometry]
   return std::nullopt;
 }
 

@@ -46,11 +46,16 @@ Result<Command> read_command(uint8_t kind, std::span<const uint8_t> data,
                              const Features& features) {
   ByteReader in(data, features);
   Command command;
+  // [shapes.commands]
+  const bool is_in_revision =
+      kind < SpawnCompound::kind || features.solver_revision > first_solver_revision;
+
   if (kind >= GameCommand::first_kind) {
     command = read_game_command(kind, in);
   } else if (const Solver* solver = find_solver(features.solvers, kind)) {
     command = read_solver_command(*solver, in);
-  } else if (!choose_numbered(kind, command, [&]<class T>(T& chosen) { chosen = in.read<T>(); })) {
+  } else if (!is_in_revision ||
+             !choose_numbered(kind, command, [&]<class T>(T& chosen) { chosen = in.read<T>(); })) {
     in.fail(unknown_to_this_build("it"));
   }
   in.expect_end();

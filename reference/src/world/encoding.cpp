@@ -131,7 +131,16 @@ Result<State> decode_state_unchecked(std::span<const uint8_t> bytes, const Featu
   return read_sections(*split, table);
 }
 
-uint32_t hash_events(std::span<const Event> events) { return hash_all(events); }
+uint32_t hash_events(std::span<const Event> events) {
+  return hash_all(events, [](ByteCursor& out, const Event& event) {
+    // [shapes.events]
+    if (event.pair != Pair{event.pair.a, event.pair.b} || event.joint != JointId::none) {
+      return write_extended(out, event);
+    }
+
+    write_value(out, event);
+  });
+}
 uint32_t hash_solver_events(std::span<const SolverEvent> events) { return hash_all(events); }
 uint32_t hash_effects(std::span<const Effect> effects) { return hash_all(effects); }
 

@@ -14,6 +14,11 @@ Handle declare(std::vector<T>& list, T declaration, size_t first_number = 0) {
   return static_cast<Handle>(list.size() - 1 + first_number);
 }
 
+Blueprint& declared_blueprint(Schema& schema, BlueprintId id) {
+  if (find_blueprint(schema, id) == nullptr) panic("a blueprint was used before it was declared");
+  return schema.blueprints[raw(id) - 1U];
+}
+
 class RandomBot : public Bot {
  public:
   RandomBot(const Schema& schema, uint64_t seed) : schema_(schema), random_(seeded_random(seed)) {}
@@ -34,8 +39,24 @@ std::unique_ptr<Bot> Game::make_bot(Seat /*seat*/, uint64_t seed) const {
   return make_random_bot(schema_, seed);
 }
 
-BlueprintId Game::add_blueprint(std::string name, SpawnWhen when, const Body& body) {
-  return declare<BlueprintId>(schema_.blueprints, {std::move(name), when, body}, 1);
+BlueprintId Game::add_blueprint(std::string name, SpawnWhen when, const Body& body,
+                                std::vector<Collider> colliders) {
+  return declare<BlueprintId>(schema_.blueprints,
+                              {std::move(name), when, body, std::move(colliders)}, 1);
+}
+
+void Game::make_character(BlueprintId blueprint, const CharacterSettings& settings) {
+  declared_blueprint(schema_, blueprint).character = settings;
+}
+
+Body Game::add_part(BlueprintId whole, BlueprintId part, Vec2 offset, Angle angle) {
+  const auto number =
+      declare<BodyId>(declared_blueprint(schema_, whole).parts, {part, offset, angle}, 1);
+  return {.id = number, .position = offset, .angle = angle};
+}
+
+void Game::add_joint(BlueprintId whole, const Joint& joint) {
+  declared_blueprint(schema_, whole).joints.push_back(joint);
 }
 
 Button Game::add_button(std::string name) {

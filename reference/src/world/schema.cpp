@@ -7,6 +7,7 @@
 #include "actionnet/world/difference.hpp"
 #include "actionnet/world/text.hpp"
 #include "declarations.hpp"
+#include "world/rigid_body/blueprints.hpp"
 
 namespace actionnet {
 
@@ -23,7 +24,8 @@ namespace {
 RangeCheck check_declaration(const std::string& /*name*/) { return {}; }
 
 RangeCheck check_declaration(const Blueprint& blueprint) {
-  RangeCheck check = check_body(blueprint.body);
+  // A body with colliders is checked with them, by `check_extensions`.
+  RangeCheck check = blueprint.colliders.empty() ? check_body(blueprint.body) : RangeCheck{};
   check.between("when", raw(blueprint.when), 0, raw(SpawnWhen::by_command));
   return check;
 }
@@ -56,10 +58,21 @@ Refusal check_each(const std::string& kind, const auto& declarations, size_t mos
   });
 }
 
+// [shapes.blueprints]
+Refusal check_extensions(const Schema& schema) {
+  if (schema.settings.solver < least_revision_for(schema)) {
+    return illegal("its blueprints need solver revision 2, and its settings ask for revision 1");
+  }
+  return check_list(
+      "blueprint", schema.blueprints, limits::declarations, [&](const Blueprint& blueprint) {
+        return is_extended(blueprint) ? check_blueprint(schema, blueprint) : Refusal{};
+      });
+}
+
 Refusal check_solver(const Solver& solver, const Solvers& all) {
   if (solver.command_kind < SolverCommand::first_kind ||
       solver.command_kind >= GameCommand::first_kind) {
-    return illegal("its command kind must be from 11 to 127");
+    return illegal("its command kind must be from 32 to 127");
   }
   if (std::count(all.begin(), all.end(), &solver) > 1) return illegal("it is listed twice");
   for (const Solver* other : all) {
@@ -117,14 +130,14 @@ Refusal check_schema(const Schema& schema) {
   const bool has_inputs = !schema.buttons.empty() || !schema.axes.empty();
   check.between("max_players", schema.max_players, has_inputs ? 1 : 0, limits::players,
                 has_inputs ? "in a game with inputs" : "");
-  for (const Refusal& refusal :
-       {check.refusal(), check_solvers(schema),
-        check_each("blueprint", schema.blueprints, limits::declarations),
-        check_each("button", schema.buttons, limits::buttons),
-        check_each("axis", schema.axes, limits::axes),
-        check_each("variable", schema.variables, limits::declarations),
-        check_each("effect", schema.effects, limits::declarations),
-        check_each("command", schema.commands, limits::game_commands), check_room_schema(schema)}) {
+  for (const Refusal& refusal : {check.refusal(), check_solvers(schema),
+                                 check_each("blueprint", schema.blueprints, limits::declarations),
+                                 check_each("button", schema.buttons, limits::buttons),
+                                 check_each("axis", schema.axes, limits::axes),
+                                 check_each("variable", schema.variables, limits::declarations),
+                                 check_each("effect", schema.effects, limits::declarations),
+                                 check_each("command", schema.commands, limits::game_commands),
+                                 check_room_schema(schema), check_extensions(schema)}) {
     if (refusal) {
       return Error{refusal->code, "the game \"" + schema.name + "\": " + refusal->message};
     }

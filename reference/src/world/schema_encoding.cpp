@@ -7,11 +7,13 @@
 #include "actionnet/internal/world/solver.hpp"
 #include "actionnet/world/schema.hpp"
 #include "actionnet/world/text.hpp"
+#include "world/rigid_body/blueprints.hpp"
 
 namespace actionnet {
 namespace {
 
 constexpr std::string_view game_tag = "GAME";
+constexpr std::string_view extensions_tag = "BLUX";
 // The last section. It is left out if the game has the rigid bodies alone.
 constexpr std::string_view solvers_tag = "SOLV";
 
@@ -72,9 +74,34 @@ void write_solvers(Bytes& out, const Solvers& solvers) {
   for (const Solver* solver : solvers) write_value(out, std::string(solver->name));
 }
 
+// [shapes.blueprints] The later fields of each blueprint that has any, after its number.
+void write_extensions(Bytes& out, std::span<const Blueprint> blueprints) {
+  for (size_t i = 0; i < blueprints.size(); ++i) {
+    if (!is_extended(blueprints[i])) continue;
+    write_value(out, static_cast<uint16_t>(i + 1));
+    for_each_later_value(blueprints[i], [&](const auto& field) { write_value(out, field); });
+  }
+}
+
+// [shapes.blueprints]
+void read_extensions(ByteReader& in, std::vector<Blueprint>& blueprints) {
+  while (in.remaining() > 0) {
+    const auto number = in.read<uint16_t>();
+    if (number == 0 || number > blueprints.size()) {
+      return in.fail(ErrorCode::malformed, "it extends a blueprint that it does not have");
+    }
+    for_each_later_value(blueprints[number - 1U], [&]<class F>(F& field) { field = in.read<F>(); });
+  }
+}
+
 void read_schema_section(const std::string& tag, ByteReader& in, const Features& supported,
                          Schema& schema) {
   if (tag == solvers_tag) return read_solvers(in, supported, schema.solvers);
+  // [shapes.blueprints]
+  if (tag == extensions_tag && supported.solver_revision > first_solver_revision) {
+    return read_extensions(in, schema.blueprints);
+  }
+
   bool is_known = tag == game_tag;
   if (is_known) read_game_section(in, schema);
   for_each_list(schema, [&](std::string_view list_tag, auto& list) {
@@ -103,6 +130,11 @@ Bytes encode_schema(const Schema& schema) {
     write_content(content, list);
     write_section(out, tag, content);
   });
+  // [shapes.blueprints]
+  content.clear();
+  write_extensions(content, schema.blueprints);
+  write_section(out, extensions_tag, content);
+
   content.clear();
   write_solvers(content, schema.solvers);
   write_section(out, solvers_tag, content);

@@ -75,6 +75,8 @@ const Section* find_foreign_section(const Solvers& solvers, const State& state) 
   to.world.awake.reserve(from.world.awake.capacity());
   to.world.contacts.reserve(from.world.contacts.capacity());
   to.world.overlaps.reserve(from.world.overlaps.capacity());
+  to.world.joint_cache.reserve(from.world.joint_cache.capacity());
+  to.world.characters.reserve(from.world.characters.capacity());
   to.players.reserve(from.players.capacity());
   to.values.reserve(from.values.capacity());
   to = from;

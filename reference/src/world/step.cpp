@@ -1,6 +1,7 @@
 #include "actionnet/world/step.hpp"
 #include "actionnet/internal/base/trace.hpp"
 #include "actionnet/internal/world/solver.hpp"
+#include "world/rigid_body/blueprints.hpp"
 
 #include <algorithm>
 
@@ -51,9 +52,14 @@ Result<State> start_match(const Game& game, uint64_t seed) {
 Result<State> start_match(const Game& game, uint64_t seed, uint8_t solver_revision) {
   const Schema& schema = game.schema();
   if (Refusal refusal = check_schema(schema)) return *refusal;
+  // [shapes.blueprints]
+  if (solver_revision == first_solver_revision && least_revision_for(schema) > solver_revision) {
+    return Error{ErrorCode::out_of_range, "the game's blueprints need solver revision 2"};
+  }
+
   Settings settings = schema.settings;
   settings.solver = solver_revision;
-  Result<State> empty = make_state(settings, seed, features_of(schema));
+  Result<State> empty = make_state(settings, seed, {newest_solver_revision, schema.solvers});
   if (!empty) return empty;
   State state = std::move(*empty);
   Workspace workspace;

@@ -17,7 +17,7 @@ bool is_close(Vec2 centre, Vec2 extents, int64_t distance, Vec2 point) {
 }
 
 Visibility::Visibility(const Schema& schema, const State& state, Viewer viewer)
-    : schema_(schema), seat_(viewer.seat) {
+    : schema_(schema), world_(state.world), seat_(viewer.seat) {
   const Seat followed = viewer.watching != Seat::none ? viewer.watching : seat_;
   for (const Solver* solver : schema.solvers) {
     if (!viewpoint_) viewpoint_ = solver->viewpoint_of(state, followed);

@@ -18,6 +18,7 @@ std::string first_disagreement(const World& start, int ticks) {
   static CollisionManager plain(CodePath::plain);
   static CollisionManager tuned(CodePath::avx2);
   State left{.world = start};
+  left.world.settings.solver = first_solver_revision;  // The only one that AVX2 has.
   State right = left;
   for (int tick = 1; tick <= ticks; ++tick) {
     const std::span<const Event> wanted = plain.step(left.world);

@@ -66,10 +66,13 @@ TEST(AShape, IsVisitedAsItsOwnType) {
   const auto width = [](const Shape& shape) {
     return visit_shape(
         shape, [](shapes::Circle circle) { return 2 * circle.radius; },
-        [](shapes::Box box) { return -2 * box.half.x; });
+        [](shapes::Box box) { return -2 * box.half.x; },
+        [](shapes::Capsule capsule) { return capsule.radius(); },
+        [](shapes::Compound /*compound*/) { return 0; });
   };
   EXPECT_EQ(width(Shape::circle(3)), 6);
   EXPECT_EQ(width(Shape::box(4, 5)), -8);
+  EXPECT_EQ(width(Shape::capsule(9, 5)), 5);
 }
 
 TEST(AKind, DoesNotDependOnItsPositionInTheVariant) {

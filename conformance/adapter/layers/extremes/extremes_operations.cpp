@@ -50,7 +50,7 @@ class SolverArguments {
  private:
   void add(const Row& row) {
     check.within("an arm", Vec2{raw(row.arm_a), raw(row.arm_b)}, q20_one);
-    check.within("a turn", Vec2{row.turn_a, row.turn_b}, 3 << 28);
+    check.within("a turn", WideVec2{row.turn_a, row.turn_b}, 3 << 28);
     check.between("mass", raw(row.mass), 0, q20_one);
   }
 
@@ -105,7 +105,9 @@ Answer answer_impact(const Constraint& rows, const ImpactSetup& setup, const Mot
   arguments.check.between("bounce_threshold", setup.bounce_threshold, 0, limits::speed);
   return arguments.answer([&] {
     stages::Scene scene;
-    scene.settings = {.tick_rate = setup.rate, .bounce_threshold = setup.bounce_threshold};
+    scene.settings = {.solver = first_solver_revision,
+                      .tick_rate = setup.rate,
+                      .bounce_threshold = setup.bounce_threshold};
     scene.actors.resize(2);
     stages::Contact contact{.pair = {.a = 0, .b = 1}, .constraint = rows};
     contact.manifold.points.push_back({.gap = setup.gap});

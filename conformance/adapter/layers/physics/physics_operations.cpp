@@ -1,11 +1,13 @@
 #include "adapter/layers/physics/physics_operations.hpp"
 
+#include "actionnet/internal/base/merged.hpp"
 #include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/physics/stages.hpp"
 #include "actionnet/physics/collision_manager.hpp"
 #include "actionnet/physics/forces.hpp"
 #include "actionnet/world/state.hpp"
 #include "adapter/adapter.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
@@ -14,13 +16,6 @@ namespace {
 using stages::Actor;
 using stages::Contact;
 using stages::Scene;
-
-// Calls `use(world)` if `given` is legal.
-Answer with_world(const PlainWorld& given, auto use) {
-  State state{.world = world_from(given)};
-  if (const Refusal refusal = check_state(state, Features{})) return answer_of(*refusal);
-  return use(state.world);
-}
 
 Json show_velocities(const Actor& actor) {
   return {{"id", raw(actor.body->id)}, {"mean", to_json(actor.mean)}, {"end", to_json(actor.end)}};
@@ -67,9 +62,28 @@ Json for_each_point(const Contact& contact, const PerPoint& values) {
 }
 
 Json show_impulses(const Contact& contact) {
-  return {{"pair", to_json(contact.pair.ids)},
-          {"impulses", for_each_point(contact, contact.impulses)},
-          {"friction", contact.friction}};
+  Json shown{{"pair", to_json(contact.pair.ids)},
+             {"impulses", for_each_point(contact, contact.impulses)},
+             {"friction", contact.friction}};
+  if (contact.rolling != 0) shown["rolling"] = contact.rolling;
+  return shown;
+}
+
+// With the active joints' impulses, if there are any.
+Json with_joints(Json shown, const Scene& scene) {
+  for (const stages::ActiveJoint& joint : scene.joints) {
+    shown["joints"].push_back({{"joint", raw(joint.joint().id)},
+                               {"broken", joint.broken},
+                               {"impulses", to_json(joint.solver.impulses)}});
+  }
+  return shown;
+}
+
+std::vector<CachedJoint> all_cached_joints(const World& world) {
+  std::vector<CachedJoint> all;
+  Merged<CachedJoint> merged(world.joint_cache, world.sleeping_joint_cache.all());
+  while (const CachedJoint* cached = merged.pop()) all.push_back(*cached);
+  return all;
 }
 
 Json show_solver_gaps(const Contact& contact) {
@@ -89,7 +103,7 @@ Json run_into_substeps(std::string_view op, Scene& scene) {
   stages::prepare_substeps(scene);
   if (op == "physics.room") return show_both(scene, show_brake, show_solver_gaps);
   stages::begin_substep(0, scene);
-  return show_both(scene, show_now, show_impulses);
+  return with_joints(show_both(scene, show_now, show_impulses), scene);
 }
 
 Json show_motion(const Body& body) {
@@ -112,10 +126,13 @@ Json show_mover(const Body& body) {
 Json run_tick(World& world) {
   CollisionManager manager;
   const std::span<const Event> events = manager.step(world);
-  return {{"bodies", list_of(all_movers(world), show_mover)},
-          {"contacts", to_json(all_contacts(world))},
-          {"overlaps", to_json(world.overlaps)},
-          {"events", to_json(std::vector(events.begin(), events.end()))}};
+  Json shown{{"bodies", list_of(all_movers(world), show_mover)},
+             {"contacts", to_json(all_contacts(world))},
+             {"overlaps", to_json(world.overlaps)},
+             {"events", to_json(std::vector(events.begin(), events.end()))}};
+  if (!world.joints.all().empty()) shown["joint_cache"] = to_json(all_cached_joints(world));
+  if (!world.characters.empty()) shown["characters"] = to_json(world.characters);
+  return shown;
 }
 
 // Only the plain code path can stop between stages.
@@ -136,7 +153,8 @@ Json run_until(std::string_view op, World& world) {
   if (op == "physics.bounce") return list_of(scene.movers(), show_velocities);
   if (op == "physics.room" || op == "physics.soft_pass") return run_into_substeps(op, scene);
   stages::solve(scene);
-  if (op == "physics.solve") return show_both(scene, show_velocities, show_impulses);
+  if (op == "physics.solve")
+    return with_joints(show_both(scene, show_velocities, show_impulses), scene);
   stages::plan_paths(scene);
   if (op == "physics.paths") return list_of(scene.movers(), show_plan);
   stages::guard(scene);
@@ -193,30 +211,30 @@ Answer describe_body(const Body& body) {
            {"rim", rim_speed(body.spin, radius)}}};
 }
 
-template <Refusal (*Apply)(Body&, const Load&)>
+template <Refusal (*Apply)(Body&, const Load&, const World&)>
 Answer push_body(Body body, const Load& load) {
   if (const Refusal refusal = check_body(body, first_solver_revision).refusal()) {
     return answer_of(*refusal);
   }
-  if (const Refusal refusal = Apply(body, load)) return answer_of(*refusal);
+  if (const Refusal refusal = Apply(body, load, {})) return answer_of(*refusal);
   return {show_motion(body)};
 }
 
 Answer point_query(const PlainWorld& given, Vec2 point, QueryFilter filter) {
-  return with_world(given, [&](World& world) {
+  return with_world(given, first_solver_revision, [&](World& world) {
     return answer_from(CollisionManager().bodies_at(world, point, filter));
   });
 }
 
 Answer overlap_query(const PlainWorld& given, const Figure& probe, QueryFilter filter) {
-  return with_world(given, [&](World& world) {
+  return with_world(given, first_solver_revision, [&](World& world) {
     return answer_from(CollisionManager().bodies_overlapping(world, probe.shape, probe.position,
                                                              probe.angle, filter));
   });
 }
 
 Answer ray_query(const PlainWorld& given, Vec2 from, Vec2 to, QueryFilter filter) {
-  return with_world(given, [&](World& world) {
+  return with_world(given, first_solver_revision, [&](World& world) {
     return answer_from(CollisionManager().cast_ray(world, from, to, filter));
   });
 }
@@ -236,7 +254,46 @@ World world_from(const PlainWorld& given) {
     (sleeps ? world.sleeping_contacts.edit() : world.contacts).push_back(contact);
   }
   world.overlaps = given.overlaps;
+  for (const auto& [number, kept, colliders] : given.geometries) {
+    const Result<std::shared_ptr<const Compound>> compound = make_compound(colliders);
+    if (compound) world.geometries.edit().push_back({number, kept, *compound});
+  }
+  if (!given.joints.empty()) world.joints.edit() = given.joints;
+  for (const CachedJoint& cached : given.joint_cache) {
+    const bool sleeps = find_in(world.sleepers.all(), cached.key.b) != nullptr;
+    (sleeps ? world.sleeping_joint_cache.edit() : world.joint_cache).push_back(cached);
+  }
+  world.characters = given.characters;
   return world;
+}
+
+PlainWorld plain(const World& world) {
+  PlainWorld shown{world.settings, world.phase, all_bodies(world), all_contacts(world),
+                   world.overlaps};
+  for (const Geometry& geometry : world.geometries.all()) {
+    shown.geometries.push_back({geometry.number, geometry.kept, geometry.compound->colliders});
+  }
+  shown.joints.assign(world.joints.all().begin(), world.joints.all().end());
+  shown.joint_cache = all_cached_joints(world);
+  shown.characters = world.characters;
+  return shown;
+}
+
+Answer with_world(const PlainWorld& given, uint8_t revision,
+                  const std::function<Answer(World&)>& use) {
+  State state{.world = world_from(given)};
+  if (const Refusal refusal = check_state(state, {revision})) return answer_of(*refusal);
+  return use(state.world);
+}
+
+void add_stage_operations(Operations& operations, uint8_t revision) {
+  for (const StageOperation& stage : stage_operations) {
+    operations[operation_for(revision, stage.op)] =
+        taking<PlainWorld>([op = stage.op, revision](const PlainWorld& given) {
+          return with_world(given, revision,
+                            [op](World& world) { return Answer{run_until(op, world)}; });
+        });
+  }
 }
 
 namespace {
@@ -250,12 +307,7 @@ void add_physics_operations(Operations& operations) {
   operations["physics.point_query"] = taking<PlainWorld, Vec2, QueryFilter>(point_query);
   operations["physics.overlap_query"] = taking<PlainWorld, Figure, QueryFilter>(overlap_query);
   operations["physics.ray_query"] = taking<PlainWorld, Vec2, Vec2, QueryFilter>(ray_query);
-  for (const StageOperation& stage : stage_operations) {
-    operations[std::string(stage.op)] =
-        taking<PlainWorld>([op = stage.op](const PlainWorld& given) {
-          return with_world(given, [op](World& world) { return Answer{run_until(op, world)}; });
-        });
-  }
+  add_stage_operations(operations, first_solver_revision);
 }
 
 }  // namespace

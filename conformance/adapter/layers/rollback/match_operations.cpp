@@ -25,13 +25,18 @@ Answer start_world(const Worlds& worlds, const std::string& handle, const Game& 
                : answer_of(state.error());
 }
 
+Answer load_match(const Worlds& worlds, const std::string& handle, const Game& game,
+                  const Hex& state) {
+  return load_world(worlds, handle, game, state, features_of(game.schema()));
+}
+
 Answer read_frames(const Game& game, uint32_t count, const Hex& bits) {
   const Result<std::vector<Frame>> frames = decode_frames(game.schema(), count, bits.bytes);
   return frames ? Answer{to_json(*frames)} : answer_of(frames.error());
 }
 
 Answer play_replay(const Game& game, const Hex& file) {
-  const Result<Replay> replay = read_replay(file.bytes, released_features_of(game));
+  const Result<Replay> replay = read_replay(file.bytes, features_of(game.schema()));
   if (!replay) return answer_of(replay.error());
   if (const Refusal refusal = verify_replay(game, *replay)) return answer_of(*refusal);
   return {{{"first_tick", raw(replay->tick_at(0))},
@@ -47,7 +52,7 @@ void add_match_operations(Operations& operations, const Worlds& worlds, const Ga
                            : Answer{{}, "unsupported"};
   });
   operations["rollback.start"] = opening<Seed>(worlds, games, start_world);
-  operations["rollback.load"] = opening<Hex>(worlds, games, load_world);
+  operations["rollback.load"] = opening<Hex>(worlds, games, load_match);
   operations["rollback.effects"] = worlds.on([](OpenWorld& world) {
     const std::span<const Effect> effects = world.manager.effects();
     return Answer{to_json(std::vector(effects.begin(), effects.end()))};

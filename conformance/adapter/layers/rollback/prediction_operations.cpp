@@ -165,7 +165,7 @@ Answer advance_predictor(OpenPredictor& open) {
 Answer confirm_state(OpenPredictor& open, const Hex& encoded,
                      const std::vector<TimedEffect>& effects) {
   const Result<State> state =
-      decode_state(encoded.bytes, released_features_of(open.predictor.game()));
+      decode_state(encoded.bytes, features_of(open.predictor.game().schema()));
   return open.report(state ? open.predictor.confirm(*state, effects) : state.error());
 }
 

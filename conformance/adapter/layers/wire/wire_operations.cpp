@@ -1,8 +1,10 @@
+#include "adapter/layers/wire/wire_operations.hpp"
 #include "actionnet/internal/rollback/frame_codec.hpp"
 #include "actionnet/internal/wire/input_run.hpp"
 #include "actionnet/internal/wire/packet_codec.hpp"
 #include "actionnet/internal/wire/snapshot.hpp"
 #include "adapter/handles.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "adapter/operation_table.hpp"
 
 namespace actionnet::kit {
@@ -50,29 +52,29 @@ std::vector<SeatInput> tidy_inputs(const Game& game, const std::vector<SeatInput
 }
 
 // `function(the baseline, or null)`, if it is a state of a tick that one for `tick` can have.
-Answer with_baseline(const Hex& encoded, Tick tick, auto function) {
+Answer with_baseline(const Features& features, const Hex& encoded, Tick tick, auto function) {
   if (encoded.bytes.empty()) return function(nullptr);
-  const Result<State> baseline = decode_state(encoded.bytes, Features{});
+  const Result<State> baseline = decode_state(encoded.bytes, features);
   if (!baseline) return answer_of(baseline.error());
   const int32_t age = ticks_between(baseline->tick, tick);
   if (age < 1 || age > limits::snapshot_age) return bad_request("an age is from 1 to 65535");
   return function(&*baseline);
 }
 
-Answer write_content(const Hex& baseline, const Hex& encoded,
+Answer write_content(const Features& features, const Hex& baseline, const Hex& encoded,
                      const std::vector<TimedEffect>& effects) {
-  const Result<State> state = decode_state(encoded.bytes, Features{});
+  const Result<State> state = decode_state(encoded.bytes, features);
   if (!state) return answer_of(state.error());
-  return with_baseline(baseline, state->tick, [&](const State* from) {
+  return with_baseline(features, baseline, state->tick, [&](const State* from) {
     BitWriter bits;
-    write_snapshot(bits, from, *state, hash_state(*state), effects);
+    write_snapshot(bits, from, *state, hash_state(*state), effects, SectionTable(features));
     return Answer{to_hex(bits.bytes())};
   });
 }
 
-Answer read_content(const Hex& baseline, Tick tick, const Hex& content) {
-  return with_baseline(baseline, tick, [&](const State* from) {
-    SnapshotReader reader;
+Answer read_content(const Features& features, const Hex& baseline, Tick tick, const Hex& content) {
+  return with_baseline(features, baseline, tick, [&](const State* from) {
+    SnapshotReader reader(features);
     if (const Refusal refusal = reader.read(content.bytes, from, tick)) return answer_of(*refusal);
     return Answer{
         {{"state", to_hex(encode_state(reader.state()))},
@@ -98,11 +100,18 @@ void add_wire_operations(Operations& operations, const Games& games) {
             decode_frames(game.schema(), count, bits.bytes, tidy_inputs(game, held));
         return frames ? Answer{to_json(*frames)} : answer_of(frames.error());
       });
-  operations["wire.write_snapshot"] = taking<Hex, Hex, std::vector<TimedEffect>>(write_content);
-  operations["wire.read_snapshot"] = taking<Hex, Tick, Hex>(read_content);
+  add_snapshot_operations(operations, first_solver_revision);
 }
 
 }  // namespace
+
+void add_snapshot_operations(Operations& operations, uint8_t revision) {
+  operations[operation_for(revision, "wire.write_snapshot")] =
+      taking<Hex, Hex, std::vector<TimedEffect>>(
+          [revision](const auto&... args) { return write_content({revision}, args...); });
+  operations[operation_for(revision, "wire.read_snapshot")] = taking<Hex, Tick, Hex>(
+      [revision](const auto&... args) { return read_content({revision}, args...); });
+}
 
 Layer wire_layer() {
   const auto add = [](OperationTable& table) {

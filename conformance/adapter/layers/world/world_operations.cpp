@@ -45,7 +45,7 @@ void add_world_operations(Operations& operations, const Worlds& worlds) {
       [worlds](const auto&... args) { return create_world(worlds, args...); });
   operations["world.load"] =
       taking<std::string, Hex>([worlds](const std::string& handle, const Hex& state) {
-        return load_world(worlds, handle, no_game(), state);
+        return load_world(worlds, handle, no_game(), state, Features{});
       });
   operations["world.apply"] = worlds.on<Command>(apply_to_world);
   operations["world.step"] = worlds.on<std::vector<Frame>>(step_world);

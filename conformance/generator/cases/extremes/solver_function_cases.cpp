@@ -90,7 +90,7 @@ void add_wide_turning(Recorder& recorder) {
   while (recorder.group().cases.size() < 24) {
     const size_t number = recorder.group().cases.size();
     Constraint rows = any_rows(rng, 2);
-    int32_t Row::*const turn = number % 2 == 0 ? &Row::turn_a : &Row::turn_b;
+    int64_t Row::*const turn = number % 2 == 0 ? &Row::turn_a : &Row::turn_b;
     const int64_t t0 = rows.points[0].*turn = rng.between(1 << 29, 3 << 28);
     const int64_t t1 = rows.points[1].*turn = -(rng.between(1 << 29, 3 << 28) | 1);
     const int64_t p0 = rng.between(extremes::impulse / 2, extremes::impulse);

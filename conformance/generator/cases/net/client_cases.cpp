@@ -288,7 +288,9 @@ void add_assembly(Recorder& recorder) {
                        {"net.assembly", "net.ending"});
   for (const bool is_damaged : {true, false}) {
     ScriptedServer host(recorder, Replication::state,
-                        is_damaged ? two_players() : *make_state({.tick_rate = 30}));
+                        is_damaged
+                            ? two_players()
+                            : *make_state({.solver = first_solver_revision, .tick_rate = 30}));
     host.reach_spawning();
     host.tell(packets::Spawned{two});
     host.tell_snapshot(0, 0, is_damaged ? 1 : 0);

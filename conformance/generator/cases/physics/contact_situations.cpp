@@ -55,7 +55,7 @@ World filtered(Rng& rng, int /*index*/) {
 
 World near_the_margin(Rng& /*dice*/, int index) {
   constexpr std::array gaps{-1, 0, 1, 100, 101, 1000, 1001};
-  World world;
+  World world{baseline_settings};
   const Shape shape = index % 2 == 0 ? ball(10) : crate(20, 20);
   const BodyId a = put(world, {.shape = shape});
   const BodyId b =
@@ -66,7 +66,7 @@ World near_the_margin(Rng& /*dice*/, int index) {
 }
 
 World passing(Rng& rng, int index) {
-  World world;
+  World world{baseline_settings};
   put_static(world, {.shape = index % 2 == 0 ? ball(10) : crate(20, 20)});
   put(world,
       {.shape = ball(10),
@@ -95,7 +95,7 @@ World over_tiles(Rng& rng, int index) {
 
 // The ball skims the first tile by about the depth at which a sweep counts a hit.
 World skimming(Rng& rng, int index) {
-  World world{{.tick_rate = 200}};
+  World world{{.solver = first_solver_revision, .tick_rate = 200}};
   for (int i = 0; i < 3; ++i) {
     put_static(world, {.shape = crate(32, 32), .position = px(32 * i, 16)});
   }
@@ -132,7 +132,7 @@ World recalled(Rng& rng, int index) {
 }
 
 World surrounded(Rng& /*dice*/, int index) {
-  World world;
+  World world{baseline_settings};
   put(world, {.shape = ball(100), .mass = 3000});
   for (int i = 0; i < 35; ++i) {
     const Direction outward = rotation(degrees(10 * i));

@@ -268,7 +268,7 @@ VectorFile sweep_cases() {
 }
 
 World query_world() {
-  World world{{.size = px(100, 100)}};
+  World world{{.solver = first_solver_revision, .size = px(100, 100)}};
   put_static(world, {.shape = crate(20, 10), .position = px(30, 50)});
   put(world, {.shape = ball(5), .position = px(45, 50), .layer = 0x8000'0002});
   put(world, {.shape = ball(5), .position = px(45, 50), .sensor = true});
@@ -277,7 +277,7 @@ World query_world() {
 
 void add_close_rays(Recorder& recorder) {
   const auto cast = [&](const Shape& shape, Vec2 from, Vec2 to) {
-    World world;
+    World world{baseline_settings};
     put(world, {.shape = shape});
     recorder.begin_case("physics.ray_query", plain(world), from, to, QueryFilter{});
   };
@@ -373,7 +373,7 @@ VectorFile query_cases() {
                        "Of two that are as near the lower id is hit, whichever of them is static.",
                        {"physics.ray-query"});
   for (const BodyType first : {BodyType::dynamic, BodyType::fixed}) {
-    World twins;
+    World twins{baseline_settings};
     put(twins, {.type = first, .shape = ball(5)});
     put(twins,
         {.type = first == BodyType::fixed ? BodyType::dynamic : BodyType::fixed, .shape = ball(5)});
@@ -383,7 +383,7 @@ VectorFile query_cases() {
       "query/overlap-rounding",
       "Rounding at the corner of a large box finds an overlap just outside its bounds.",
       {"physics.overlap-query"});
-  World large;
+  World large{baseline_settings};
   put_static(large, {.shape = Shape::box(1'634'934, 4'989'241), .angle = Angle{1'370'657'452}});
   recorder.begin_case("physics.overlap_query", plain(large), Figure{ball(1), {5'214'967, 616'525}},
                       QueryFilter{});
@@ -408,7 +408,7 @@ VectorFile query_cases() {
         {clause, "physics.ray-query"});
     for (int i = 0; i < 50; ++i) {
       const Figure target = figure_near(rng, {}, kind, rng.pick({px(3), px(200)}));
-      World world;
+      World world{baseline_settings};
       put(world, {.shape = target.shape, .position = target.position, .angle = target.angle});
       const Vec2 from = rng.within(i % 2 == 0 ? px(600) : px(990'000));
       recorder.begin_case(

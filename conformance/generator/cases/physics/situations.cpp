@@ -28,7 +28,8 @@ World on_the_brink(World world) {
 }
 
 World empty_world(Rng& rng, Vec2 gravity, Vec2 size) {
-  World world{{.tick_rate = rng.pick({20, 30, 60, 60, 60, 77, 144, 240}),
+  World world{{.solver = first_solver_revision,
+               .tick_rate = rng.pick({20, 30, 60, 60, 60, 77, 144, 240}),
                .gravity = gravity,
                .size = size}};
   world.phase = rng.between(0, world.settings.tick_rate - 1);

@@ -28,7 +28,7 @@ World drowsy(World world) {
 // A column whose links are a unit either side of their bounds' touching. Under gravity the bounds
 // of a body that wakes reach further down.
 World approached(Rng& rng, int index) {
-  World world{{.gravity = px(0, index % 3 == 2 ? 720 : 0)}};
+  World world{{.solver = first_solver_revision, .gravity = px(0, index % 3 == 2 ? 720 : 0)}};
   const int32_t fall = index % 3 == 2 ? 100 : 0;
   std::array<int32_t, 4> ys{};
   for (size_t i = 1; i < ys.size(); ++i) {
@@ -47,7 +47,8 @@ World approached(Rng& rng, int index) {
 // A frictionless ball slides along the floor at about the limit, or floats at the least speed.
 World nearly_still(Rng& /*dice*/, int index) {
   const bool floats = index >= 10;
-  World world{{.tick_rate = index % 2 == 0 ? 60 : 21,
+  World world{{.solver = first_solver_revision,
+               .tick_rate = index % 2 == 0 ? 60 : 21,
                .gravity = px(0, floats ? 0 : 500),
                .size = px(100, 100),
                .sleep_speed = 0}};

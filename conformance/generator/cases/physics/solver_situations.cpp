@@ -10,7 +10,8 @@ namespace actionnet::kit {
 namespace {
 
 World at_the_threshold(Rng& /*dice*/, int index) {
-  World world{{.gravity = px(0, index < 6 ? 0 : 1500 * (index - 5)),
+  World world{{.solver = first_solver_revision,
+               .gravity = px(0, index < 6 ? 0 : 1500 * (index - 5)),
                .size = px(100, 100),
                .wall_restitution = 500}};
   put(world, {.shape = ball(10),
@@ -20,7 +21,10 @@ World at_the_threshold(Rng& /*dice*/, int index) {
 }
 
 World barely_bouncing(Rng& /*dice*/, int index) {
-  World world{{.size = px(100, 100), .wall_restitution = 500, .bounce_threshold = 0}};
+  World world{{.solver = first_solver_revision,
+               .size = px(100, 100),
+               .wall_restitution = 500,
+               .bounce_threshold = 0}};
   put(world, {.shape = ball(10), .position = px(50, 90), .velocity = {0, index}});
   return world;
 }
@@ -108,7 +112,10 @@ World overlapping(Rng& rng, int index) {
 }
 
 World creeping(Rng& /*dice*/, int index) {
-  World world{{.gravity = px(0, 500), .size = px(100, 100), .sleep_speed = 0}};
+  World world{{.solver = first_solver_revision,
+               .gravity = px(0, 500),
+               .size = px(100, 100),
+               .sleep_speed = 0}};
   put(world, {.shape = ball(10), .position = px(50, 90)});
   world = after(world, 30);
   world.awake[0].velocity.x = std::array{19, -20, 99, -100, 100, 101}[index];
@@ -132,7 +139,7 @@ World knocked_on(Rng& rng, int index) {
 
 // Each ball is just too far from the next to be in contact, and the first is about to be stopped.
 World convoy(Rng& rng, int index) {
-  World world;
+  World world{baseline_settings};
   const int32_t spacing = rng.between(px(21.1), px(24));
   put_static(world, {.shape = crate(2, 200), .position = px(12, 0)});
   for (int i = 0; i < 9; ++i) {
@@ -144,7 +151,7 @@ World convoy(Rng& rng, int index) {
 
 // Two kinematic bodies each run at a ball that was knocked into their way.
 World run_over(Rng& rng, int index) {
-  World world{{.tick_rate = 30}};
+  World world{{.solver = first_solver_revision, .tick_rate = 30}};
   for (const int side : {-1, 1}) {
     put(world, {.type = BodyType::kinematic,
                 .shape = index % 2 == 0 ? ball(20) : crate(40, 40),
@@ -162,7 +169,7 @@ World run_over(Rng& rng, int index) {
 
 // The sensor lies where the ball goes after its bounce, and nowhere near its free path.
 World rebounding(Rng& rng, int /*index*/) {
-  World world{{.size = px(400, 400), .wall_restitution = 1000}};
+  World world{{.solver = first_solver_revision, .size = px(400, 400), .wall_restitution = 1000}};
   put_static(world, {.shape = ball(2), .position = px(rng.between(365, 385), 250), .sensor = true});
   put(world, {.shape = ball(5), .position = px(375, 210), .velocity = px(4800, 4800)});
   return world;
@@ -170,7 +177,7 @@ World rebounding(Rng& rng, int /*index*/) {
 
 // A long box bounces as it turns, among small sensors that move too.
 World rebounding_among_movers(Rng& rng, int /*index*/) {
-  World world{{.size = px(400, 400), .wall_restitution = 1000}};
+  World world{{.solver = first_solver_revision, .size = px(400, 400), .wall_restitution = 1000}};
   put(world, {.shape = crate(40, 4),
               .position = px(350, 210),
               .angle = rng.angle(),
@@ -208,7 +215,7 @@ bool is_held_despite_a_deep_late_contact(World world) {
 // Such shots are rare, so this tries until it has one.
 World cornered(Rng& rng, int /*index*/) {
   for (int tries = 0; tries < 100'000; ++tries) {
-    World world{{.tick_rate = 20}};
+    World world{{.solver = first_solver_revision, .tick_rate = 20}};
     put_static(world, {.shape = crate(2, 402), .position = px(200, 0)});
     put_static(world, {.shape = crate(402, 2), .position = px(0, 200)});
     put(world, {.shape = rng.shape(pixel, px(2)),
@@ -223,7 +230,7 @@ World cornered(Rng& rng, int /*index*/) {
 }
 
 World whirling(Rng& rng, int index) {
-  World world{{.tick_rate = rng.pick({20, 30})}};
+  World world{{.solver = first_solver_revision, .tick_rate = rng.pick({20, 30})}};
   const Shape shape = index % 4 == 3 ? ball(20) : crate(200, 4);
   put(world, {.type = index % 3 == 0 ? BodyType::dynamic : BodyType::kinematic,
               .shape = shape,

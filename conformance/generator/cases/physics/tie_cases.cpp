@@ -61,7 +61,7 @@ void add_touches(Recorder& recorder) {
                        {"physics.pairs", "physics.bounds"});
   for (const int32_t apart : {px(11), px(11) + 1}) {
     for (const Vec2 way : {Vec2{apart, 0}, {-apart, 0}, {0, apart}, {0, -apart}}) {
-      World world;
+      World world{baseline_settings};
       put(world, {.shape = ball(5)});
       put(world, {.shape = ball(5), .position = way});
       recorder.begin_case("physics.pairs", plain(world));
@@ -71,7 +71,7 @@ void add_touches(Recorder& recorder) {
   Rng rng = recorder.begin_group(
       "ties/rays", "A ray that starts less than a unit outside a circle, inward or along it.",
       {"physics.ray-circle"});
-  World world;
+  World world{baseline_settings};
   put(world, {.shape = ball(5)});
   for (int i = 0; i < 12; ++i) {
     const Vec2 from = rotate(px(5, 0), rotation(rng.angle()));
@@ -86,7 +86,7 @@ void add_thresholds(Recorder& recorder) {
                        "A point that will close at exactly the threshold is given room to bounce.",
                        {"physics.room"});
   for (const int32_t more : {-1, 0, 1}) {
-    World world{{.tick_rate = 50, .gravity = px(0, 500)}};
+    World world{{.solver = first_solver_revision, .tick_rate = 50, .gravity = px(0, 500)}};
     put_static(world, {.shape = crate(100, 10), .position = px(0, 10.7)});
     put(world, {.shape = ball(5),
                 .velocity = {0, world.settings.bounce_threshold - px(10) + more},
@@ -97,7 +97,7 @@ void add_thresholds(Recorder& recorder) {
   recorder.begin_group("ties/just-no-strike", "To close by exactly the margin is no strike.",
                        {"physics.first-strike"});
   for (const int32_t speed : {px(60), px(60) + 60}) {
-    World world;
+    World world{baseline_settings};
     put_static(world, {.shape = crate(100, 10), .position = px(0, 10)});
     put(world, {.shape = ball(5), .velocity = {0, speed}});
     put(world, {.shape = ball(5), .position = px(-20, -2), .velocity = px(1200, 0)});
@@ -109,7 +109,7 @@ void add_mingled_overlaps(Recorder& recorder) {
   recorder.begin_group("ties/mingled-overlaps",
                        "A sleeper's overlap keeps its place before an awake body's.",
                        {"physics.sensors"});
-  World world;
+  World world{baseline_settings};
   put_static(world, {.shape = ball(50), .sensor = true});
   const BodyId sleeper = put(world, {.shape = ball(5), .position = px(-30, 0)});
   put(world, {.shape = ball(5), .position = px(30, 0)});

@@ -15,7 +15,7 @@ bool fits_a_double(int64_t value) {
 
 // The smallest body, which may spin fastest, at the rate with the longest tick.
 World spinning(int32_t spin, int32_t angular_drag = 0, int32_t phase = 0) {
-  World world{{.tick_rate = 20}};
+  World world{{.solver = first_solver_revision, .tick_rate = 20}};
   world.phase = phase;
   put(world, {.shape = ball(1), .spin = spin, .angular_drag = angular_drag});
   return world;
@@ -78,7 +78,7 @@ void add_wide_rays(Recorder& recorder) {
                           {1'354'000'867, 1'029'990'643},
                           {1'239'832'464, 1'166'711'895}}) {
     const Vec2 from{-span.x / 2, -span.y / 2};
-    World world;
+    World world{baseline_settings};
     put_static(world, {.shape = crate(900, 900), .position = from + span});
     recorder.begin_case("physics.ray_query", plain(world), from, from + span, QueryFilter{});
   }

@@ -203,7 +203,7 @@ void add_game_commands(Recorder& recorder) {
   recorder.begin_group("commands/no-game",
                        "A world with no game declares nothing, and has no seats.",
                        {"rollback.commands"});
-  recorder.begin_case("world.create", "w", Settings{}, Seed{}, std::vector<Body>{});
+  recorder.begin_case("world.create", "w", baseline_settings, Seed{}, std::vector<Body>{});
   for (const Command& command : std::vector<Command>{pawn, SetVariable{}, GameCommand{}}) {
     recorder.step("world.apply", "w", command);
   }

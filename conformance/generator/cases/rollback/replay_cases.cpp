@@ -43,7 +43,7 @@ void add_frame_cases(Recorder& recorder) {
            Spawn{{.shape = crate(4, 6), .mass = 0}}, Despawn{id},
            SetBody{{.id = id, .owner = two, .blueprint = BlueprintId{300}}},
            Teleport{id, {-1, 2}, degrees(270)}, SetVelocity{id, {3, -4}, -5}, Impulse{id, load},
-           Force{id, load}, Configure{{.gravity = {0, -9}}},
+           Force{id, load}, Configure{{.solver = first_solver_revision, .gravity = {0, -9}}},
            SpawnBlueprint{BlueprintId{300}, Seat{200}, {1, 2}, degrees(181), {-3, 4}},
            SetVariable{300, raw(id), -7}, GameCommand{},
            GameCommand{CommandId{127}, {1, -2, 3, 4, 5, 6, 7, INT32_MIN}}}) {

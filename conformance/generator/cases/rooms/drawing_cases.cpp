@@ -9,7 +9,7 @@ namespace actionnet::kit {
 namespace {
 
 Hex state_with(Tick tick, const std::vector<Body>& bodies, uint8_t tick_rate = 60) {
-  State state = *make_state({.tick_rate = tick_rate});
+  State state = *make_state({.solver = first_solver_revision, .tick_rate = tick_rate});
   state.tick = tick;
   for (const Body& body : bodies) put(state.world, body);
   return hex_of(state);

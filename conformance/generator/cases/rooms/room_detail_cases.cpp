@@ -222,7 +222,9 @@ void add_hosts_rounds(Recorder& recorder) {
                        {"rooms.view"});
   ScriptedRoomClients resting(recorder);
   load_and_hold(resting, 2, enter_at(resting, 2, ann), {});
-  resting.ask("net.give", Command{Configure{{.gravity = px(0, 400), .size = px(400, 300)}}});
+  resting.ask("net.give",
+              Command{Configure{
+                  {.solver = first_solver_revision, .gravity = px(0, 400), .size = px(400, 300)}}});
   resting.ask("net.give", Command{Teleport{first_pawn, px(170, 285)}});
   resting.ask("net.give", Command{Spawn{{.shape = crate(10, 10), .position = px(120, 295)}}});
   resting.wait(3000);

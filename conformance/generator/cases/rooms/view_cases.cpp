@@ -119,7 +119,8 @@ void add_traces(Recorder& recorder) {
                        "and the next id does not count it.",
                        {"rooms.view"});
   ParlourScene touching;
-  touching.controls.apply(Configure{{.gravity = px(0, 400), .size = px(400, 300)}});
+  touching.controls.apply(
+      Configure{{.solver = first_solver_revision, .gravity = px(0, 400), .size = px(400, 300)}});
   touching.controls.apply(Teleport{first_pawn, px(170, 285)});
   touching.controls.apply(Teleport{second_pawn, px(202, 285)});
   touching.add(game.trap, px(170, 264));
@@ -132,7 +133,8 @@ void add_traces(Recorder& recorder) {
   recorder.begin_group("sleeper", "A sleeper stays one in a view, with its contact with a wall.",
                        {"rooms.view"});
   ParlourScene resting;
-  resting.controls.apply(Configure{{.gravity = px(0, 400), .size = px(400, 300)}});
+  resting.controls.apply(
+      Configure{{.solver = first_solver_revision, .gravity = px(0, 400), .size = px(400, 300)}});
   resting.controls.apply(Spawn{{.shape = crate(10, 10), .position = px(120, 295)}});
   resting.play({}, 150);
   ask_for_view(recorder, resting, {one});

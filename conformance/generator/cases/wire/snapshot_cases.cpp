@@ -38,7 +38,7 @@ State aged(State state, int32_t ticks) {
   return state;
 }
 
-State with_bodies(const std::vector<Body>& bodies, const Settings& settings = {}) {
+State with_bodies(const std::vector<Body>& bodies, const Settings& settings = baseline_settings) {
   State state = *make_state(settings, 1);
   for (const Body& body : bodies) put(state.world, body);
   return state;
@@ -142,7 +142,8 @@ void add_coasting_cases(Recorder& recorder) {
                         .angular_drag = i % 2 * 900});
     }
     const State baseline =
-        after_ticks(with_bodies(bodies, {.tick_rate = rate}), rng.between(1, 19));
+        after_ticks(with_bodies(bodies, {.solver = first_solver_revision, .tick_rate = rate}),
+                    rng.between(1, 19));
     both_ways(recorder, &baseline, after_ticks(baseline, age));
   }
   recorder.begin_group(
@@ -152,7 +153,7 @@ void add_coasting_cases(Recorder& recorder) {
   const State fast = with_bodies({{.position = px(1'000'000, -1'000'000),
                                    .velocity = px(5600, -5600),
                                    .spin = -max_spin(pixel)}},
-                                 {.tick_rate = 20});
+                                 {.solver = first_solver_revision, .tick_rate = 20});
   both_ways(recorder, &fast, aged(fast, limits::snapshot_age));
 
   rng = recorder.begin_group(
@@ -161,7 +162,7 @@ void add_coasting_cases(Recorder& recorder) {
       {"wire.coasting"});
   std::vector<Body> tops(8, {.shape = ball(1)});
   for (Body& top : tops) top.spin = max_spin(pixel) - rng.between(0, 1'000'000);
-  const State spinning = with_bodies(tops, {.tick_rate = 20});
+  const State spinning = with_bodies(tops, {.solver = first_solver_revision, .tick_rate = 20});
   both_ways(recorder, &spinning, aged(spinning, limits::snapshot_age));
 }
 
@@ -192,11 +193,11 @@ void add_list_cases(Recorder& recorder) {
     both_ways(recorder, nullptr, baseline);
     both_ways(recorder, &baseline, after_ticks(baseline, 2));
   }
-  const State pile =
-      after_ticks(with_bodies({{.shape = crate(40, 20), .position = px(50, 90), .friction = 500},
-                               {.shape = ball(10), .position = px(50, 70), .friction = 500}},
-                              {.gravity = px(0, 500), .size = px(100, 100)}),
-                  3);
+  const State pile = after_ticks(
+      with_bodies({{.shape = crate(40, 20), .position = px(50, 90), .friction = 500},
+                   {.shape = ball(10), .position = px(50, 70), .friction = 500}},
+                  {.solver = first_solver_revision, .gravity = px(0, 500), .size = px(100, 100)}),
+      3);
   const State asleep = after_ticks(pile, 200);
   WorldManager woken(asleep);
   woken.step(commanding({SetVelocity{BodyId{6}, px(30, 0)}}));

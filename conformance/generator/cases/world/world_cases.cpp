@@ -15,7 +15,10 @@ constexpr BodyId zone{6};
 constexpr BodyId mover{7};
 
 Settings arena_settings() {
-  return {.gravity = px(0, 500), .size = px(200, 100), .wall_friction = 400};
+  return {.solver = first_solver_revision,
+          .gravity = px(0, 500),
+          .size = px(200, 100),
+          .wall_friction = 400};
 }
 
 // After a tick they fill every section of the encoding that is not for sleepers.
@@ -49,7 +52,8 @@ void add_creation(Recorder& recorder) {
                        {"world.encoding", "world.create", "world.state", "world.values",
                         "world.sections", "world.hash"});
   for (const char* seed : {"0", "1", "18446744073709551615"}) {
-    recorder.begin_case("world.create", "w", Settings{}, std::string(seed), std::vector<Body>{});
+    recorder.begin_case("world.create", "w", baseline_settings, std::string(seed),
+                        std::vector<Body>{});
     recorder.step("world.encode", "w");
   }
   recorder.begin_group("create/every-section",
@@ -65,26 +69,26 @@ void add_creation(Recorder& recorder) {
   for (const int32_t past : {0, 1}) {
     for (const Settings& settings :
          std::initializer_list<Settings>{{.solver = static_cast<uint8_t>(1 + past)},
-                                         {.tick_rate = 20 - past},
-                                         {.tick_rate = 240 + past},
-                                         {.gravity = {-limits::gravity - past, 0}},
-                                         {.size = {2000, 2000 - past}},
-                                         {.size = {past, 0}},
-                                         {.size = {2000 - past, 2000}},
-                                         {.size = {2001, limits::position + past}},
-                                         {.wall_restitution = -past},
-                                         {.sleep_speed = limits::speed + past},
-                                         {.size = {limits::position + past, 2001}},
-                                         {.wall_restitution = 1000 + past},
-                                         {.wall_friction = limits::friction + past},
-                                         {.wall_friction = -past},
-                                         {.bounce_threshold = -past},
-                                         {.bounce_threshold = limits::speed + past}}) {
+                                         {.solver = 1, .tick_rate = 20 - past},
+                                         {.solver = 1, .tick_rate = 240 + past},
+                                         {.solver = 1, .gravity = {-limits::gravity - past, 0}},
+                                         {.solver = 1, .size = {2000, 2000 - past}},
+                                         {.solver = 1, .size = {past, 0}},
+                                         {.solver = 1, .size = {2000 - past, 2000}},
+                                         {.solver = 1, .size = {2001, limits::position + past}},
+                                         {.solver = 1, .wall_restitution = -past},
+                                         {.solver = 1, .sleep_speed = limits::speed + past},
+                                         {.solver = 1, .size = {limits::position + past, 2001}},
+                                         {.solver = 1, .wall_restitution = 1000 + past},
+                                         {.solver = 1, .wall_friction = limits::friction + past},
+                                         {.solver = 1, .wall_friction = -past},
+                                         {.solver = 1, .bounce_threshold = -past},
+                                         {.solver = 1, .bounce_threshold = limits::speed + past}}) {
       recorder.begin_case("world.create", "w", settings, "0", std::vector<Body>{});
     }
   }
   begin_in_room(recorder);
-  recorder.step("world.create", "w", Settings{}, "0", std::vector<Body>{{}, {.mass = 0}});
+  recorder.step("world.create", "w", baseline_settings, "0", std::vector<Body>{{}, {.mass = 0}});
   recorder.step("world.hash", "w");
 }
 
@@ -138,27 +142,30 @@ void add_commands(Recorder& recorder) {
       recorder, "push",
       "An impulse acts at once; forces add up, are part of the state, and last one tick.",
       {"world.push"}, {{Impulse{resting, push}}, {Force{resting, push}, Force{resting, push}}});
-  add_command_group(
-      recorder, "configure", "New gravity and new walls take effect on the next tick.",
-      {"world.configure"},
-      {{Configure{{.gravity = px(300, -500), .size = px(55, 100), .wall_restitution = 500}}},
-       {Configure{{}}}});
-  const std::vector<Command> refused{Spawn{{.mass = 99}},
-                                     Spawn{{.owner = Seat{65}}},
-                                     Despawn{BodyId::bottom_wall},
-                                     Despawn{BodyId{8}},
-                                     SetBody{{.id = BodyId{8}, .mass = 0}},
-                                     SetBody{{.id = zone, .mass = 0}},
-                                     Teleport{resting, {0, limits::position + 1}},
-                                     Teleport{BodyId::none},
-                                     SetVelocity{zone, {1, 0}},
-                                     SetVelocity{resting, px(6000, 6000)},
-                                     Impulse{mover, push},
-                                     Impulse{BodyId{8}, push},
-                                     Force{zone, {.offset = {limits::lever + 1, 0}}},
-                                     Force{resting, {.offset = {limits::lever + 1, 0}}},
-                                     Configure{{.tick_rate = 30}},
-                                     Configure{{.wall_restitution = -1}}};
+  add_command_group(recorder, "configure",
+                    "New gravity and new walls take effect on the next tick.", {"world.configure"},
+                    {{Configure{{.solver = first_solver_revision,
+                                 .gravity = px(300, -500),
+                                 .size = px(55, 100),
+                                 .wall_restitution = 500}}},
+                     {Configure{baseline_settings}}});
+  const std::vector<Command> refused{
+      Spawn{{.mass = 99}},
+      Spawn{{.owner = Seat{65}}},
+      Despawn{BodyId::bottom_wall},
+      Despawn{BodyId{8}},
+      SetBody{{.id = BodyId{8}, .mass = 0}},
+      SetBody{{.id = zone, .mass = 0}},
+      Teleport{resting, {0, limits::position + 1}},
+      Teleport{BodyId::none},
+      SetVelocity{zone, {1, 0}},
+      SetVelocity{resting, px(6000, 6000)},
+      Impulse{mover, push},
+      Impulse{BodyId{8}, push},
+      Force{zone, {.offset = {limits::lever + 1, 0}}},
+      Force{resting, {.offset = {limits::lever + 1, 0}}},
+      Configure{{.solver = first_solver_revision, .tick_rate = 30}},
+      Configure{{.solver = first_solver_revision, .wall_restitution = -1}}};
   std::vector<std::vector<Command>> singly;
   singly.reserve(refused.size());
   for (const Command& command : refused) singly.push_back({command});
@@ -185,7 +192,7 @@ void add_load(Recorder& recorder, const Bytes& bytes) {
     recorder.step("world.step", "loaded", std::vector<Frame>(4));
     return;
   }
-  recorder.begin_case("world.create", "w", Settings{}, "0", std::vector<Body>{});
+  recorder.begin_case("world.create", "w", baseline_settings, "0", std::vector<Body>{});
   recorder.step("world.load", "w", to_hex(bytes));
   recorder.step("world.hash", "w");
 }
@@ -215,6 +222,23 @@ Bytes with_byte(Bytes bytes, size_t at, uint8_t value) {
   return bytes;
 }
 
+// With the records of revision 1, whatever revision its settings name.
+Bytes encode_as_first_revision(State state) {
+  const uint8_t named = std::exchange(state.world.settings.solver, first_solver_revision);
+  const Bytes encoded = encode_state(state);
+  ByteReader in(encoded);
+  in.take(6);  // The magic and the format.
+  std::vector<std::pair<std::string, Bytes>> sections;
+  while (in.remaining() > sizeof(uint32_t)) {
+    const std::span<const uint8_t> tag = in.take(4);
+    const std::span<const uint8_t> content = in.take(in.read<uint32_t>());
+    sections.emplace_back(std::string(tag.begin(), tag.end()),
+                          Bytes(content.begin(), content.end()));
+  }
+  sections[1].second[0] = named;
+  return assemble(sections);
+}
+
 void add_damaged(Recorder& recorder) {
   recorder.begin_group("decoding/damaged",
                        "Each kind of damage has its error, and leaves the state as it was.",
@@ -230,7 +254,7 @@ void add_damaged(Recorder& recorder) {
 
   const std::pair<std::string, Bytes> core{"CORE",
                                            bytes_of(Tick{}, int32_t{}, BodyId{9}, Random{})};
-  const std::pair<std::string, Bytes> settings{"SETS", bytes_of(Settings{})};
+  const std::pair<std::string, Bytes> settings{"SETS", bytes_of(baseline_settings)};
   const Bytes body = bytes_of(Body{.id = BodyId::first});
   const Bytes contact = bytes_of(Pair{BodyId{5}, BodyId{6}}, uint8_t{3}, CachedPoint{},
                                  CachedPoint{}, CachedPoint{}, int32_t{});
@@ -239,7 +263,7 @@ void add_damaged(Recorder& recorder) {
            {settings},
            {settings, core},
            {core, core, settings},
-           {core, {"SETS", bytes_of(Settings{}, uint8_t{})}}}) {
+           {core, {"SETS", bytes_of(baseline_settings, uint8_t{})}}}) {
     add_load(recorder, assemble(sections));
   }
   for (const auto& third : std::initializer_list<std::pair<std::string, Bytes>>{
@@ -270,7 +294,7 @@ void add_edited(Recorder& recorder, std::initializer_list<void (*)(State&)> edit
   for (const auto edit : edits) {
     State state = arena_state();
     edit(state);
-    add_load(recorder, encode_state(state));
+    add_load(recorder, encode_as_first_revision(state));
   }
 }
 
@@ -310,7 +334,9 @@ void add_decoding(Recorder& recorder) {
               [](State& s) { s.world.settings.solver = 2; },
               [](State& s) { s.world.settings.sleep_speed = -1; },
               [](State& s) { s.world.next_id = mover; },
-              [](State& s) { s = {.world = {.next_id = BodyId::bottom_wall}}; },
+              [](State& s) {
+                s = {.world = {.settings = baseline_settings, .next_id = BodyId::bottom_wall}};
+              },
               [](State& s) { s.world.awake[0].id = zone; },
               [](State& s) { s.world.awake[0].id = BodyId::bottom_wall; },
               [](State& s) { s.world.awake[0].type = BodyType::fixed; },
@@ -376,7 +402,7 @@ void add_waking(Recorder& recorder) {
            Teleport{third, px(140, 95)}, Teleport{third, {INT32_MAX, 0}}, SetVelocity{post},
            SetVelocity{third}, SetVelocity{third, {INT32_MAX, 0}}, Impulse{third},
            Force{second, {{px(5), 0}}}, Configure{arena_settings()},
-           Configure{{.tick_rate = 61}}}) {
+           Configure{{.solver = first_solver_revision, .tick_rate = 61}}}) {
     for (const State& start : {asleep, nearly_asleep}) {
       recorder.begin_case("world.load", "w", to_hex(encode_state(start)));
       recorder.step("world.apply", "w", command);
@@ -408,8 +434,9 @@ void add_restoring(Recorder& recorder) {
   recorder.begin_group("restore/two-worlds", "Two worlds that are stepped in turn share nothing.",
                        {"world.state"});
   begin_in_room(recorder);
-  recorder.step("world.create", "v", Settings{.tick_rate = 30, .gravity = px(90, 0)}, "8",
-                arena_bodies());
+  recorder.step("world.create", "v",
+                Settings{.solver = first_solver_revision, .tick_rate = 30, .gravity = px(90, 0)},
+                "8", arena_bodies());
   for (const char* handle : {"v", "w", "v", "w"}) {
     recorder.step("world.step", std::string(handle), std::vector<Frame>(2));
   }

@@ -1,5 +1,6 @@
 // The tables beside the stage. Every name reaches the page as text, never as markup.
 /* exported fillTable, worldRows, bodyRows, playerRows */
+/* global outlineOf, CIRCLE, CAPSULE */
 
 /** @typedef {[string, string][]} Rows */
 
@@ -48,12 +49,51 @@ function worldRows({ world, effects, effectNames }, position) {
 }
 
 /**
+ * @param {Recording} recording
+ * @param {Track} body
+ * @param {number} position
+ * @returns {string}
+ */
+function shapeText(recording, body, position) {
+  const { colliders, kind, halfX, halfY } = outlineOf(recording, body, position);
+  if (colliders) return colliders.length === 1 ? "1 collider" : `${colliders.length} colliders`;
+  if (kind === CIRCLE) return `circle of radius ${halfX / 1000}`;
+  return `${kind === CAPSULE ? "capsule" : "box"} ${halfX / 500} × ${halfY / 500}`;
+}
+
+/**
+ * What a character touches, and what each of the body's joints bears.
+ * @param {Recording} recording
+ * @param {Track} body
+ * @param {number} position
+ * @returns {Rows}
+ */
+function attachmentRows({ bodies, joints }, body, position) {
+  /** @type {(id: number) => string} */
+  const nameOf = (id) =>
+    bodies.find((one) => one.id === id)?.name ?? (id === 0 ? "none" : `body ${id}`);
+  const surfaces = body.get("is_character", position) === 1 ? ["floor", "wall", "ceiling"] : [];
+  /** @type {Rows} */
+  const rows = surfaces.map((surface) => [surface, nameOf(body.get(surface, position))]);
+  for (const joint of joints) {
+    /** @type {(field: string) => number} */
+    const get = (field) => joint.get(field, position);
+    if (!joint.exists(position) || (get("a") !== body.id && get("b") !== body.id)) continue;
+    const other = nameOf(get("a") === body.id ? get("b") : get("a"));
+    const force = (Math.hypot(get("force.x"), get("force.y")) / 1000).toFixed(1);
+    rows.push([`joint ${joint.id}`, `${joint.name} to ${other}, force ${force}`]);
+  }
+  return rows;
+}
+
+/**
  * In pixels, seconds and degrees, as a scenario is. Thousandths are exact.
+ * @param {Recording} recording
  * @param {Track | undefined} body
  * @param {number} position
  * @returns {Rows}
  */
-function bodyRows(body, position) {
+function bodyRows(recording, body, position) {
   if (!body) return [];
   if (!body.exists(position)) return [["exists", "not at this tick"]];
   /** @type {(field: string) => number} */
@@ -61,14 +101,10 @@ function bodyRows(body, position) {
   /** @type {(field: string) => string} */
   const pair = (field) =>
     `${(get(`${field}.x`) / 1000).toFixed(3)}, ${(get(`${field}.y`) / 1000).toFixed(3)}`;
-  const [width, height] = [get("shape.half.x") / 500, get("shape.half.y") / 500];
   const flags = ["sensor", "lock_rotation", "asleep"].filter((flag) => get(flag) === 1);
   return [
     ["type", [["dynamic", "kinematic", "static"][get("type")], ...flags].join(", ")],
-    [
-      "shape",
-      get("shape.kind") === 1 ? `circle of radius ${width / 2}` : `box ${width} × ${height}`,
-    ],
+    ["shape", shapeText(recording, body, position)],
     ["position", pair("position")],
     ["velocity", pair("velocity")],
     ["angle", `${(((get("angle") | 0) / 2 ** 32) * 360).toFixed(3)}°`],
@@ -77,6 +113,7 @@ function bodyRows(body, position) {
       ["mass", "restitution", "friction", "drag"].map((field) => [field, String(get(field) / 1000)])
     ),
     ["layer, mask", `0x${get("layer").toString(16)}, 0x${get("mask").toString(16)}`],
+    ...attachmentRows(recording, body, position),
     ...variableRows(body, position),
   ];
 }

@@ -56,7 +56,7 @@ function show() {
   element("time", HTMLSpanElement).textContent =
     `${clockText(position)} of ${clockText(recording.last)}`;
   fillTable(element("world", HTMLTableElement), worldRows(recording, position));
-  fillTable(element("body", HTMLTableElement), bodyRows(chosen, position));
+  fillTable(element("body", HTMLTableElement), bodyRows(recording, chosen, position));
   fillTable(element("players", HTMLTableElement), playerRows(recording, position));
 }
 

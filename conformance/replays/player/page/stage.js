@@ -1,8 +1,7 @@
 // Draws one position of a recording on the canvas. Lengths are in the specification's units.
 /* exported Stage, colourNumbered */
+/* global outlineOf, distanceTo, CIRCLE, CAPSULE */
 
-const FULL_TURN = 2 ** 32;
-const CIRCLE = 1;
 const STATIC = 2;
 const EFFECT_SECONDS = 0.3;
 
@@ -23,39 +22,6 @@ function colourNumbered(number) {
     "#986a44",
   ];
   return colours[Math.abs(number - 1) % colours.length];
-}
-
-/** @typedef {{x: number, y: number, angle: number, halfX: number, halfY: number, isCircle: boolean}} Outline */
-
-/**
- * @param {Track} body
- * @param {number} position
- * @returns {Outline}
- */
-function outlineOf(body, position) {
-  return {
-    x: body.get("position.x", position),
-    y: body.get("position.y", position),
-    angle: (body.get("angle", position) / FULL_TURN) * 2 * Math.PI,
-    halfX: body.get("shape.half.x", position),
-    halfY: body.get("shape.half.y", position),
-    isCircle: body.get("shape.kind", position) === CIRCLE,
-  };
-}
-
-/**
- * @param {Outline} outline
- * @param {number} x
- * @param {number} y
- * @returns {number} How far outside it the point is; 0 if inside.
- */
-function distanceTo(outline, x, y) {
-  const [dx, dy] = [x - outline.x, y - outline.y];
-  if (outline.isCircle) return Math.max(Math.hypot(dx, dy) - outline.halfX, 0);
-  const [cos, sin] = [Math.cos(outline.angle), Math.sin(outline.angle)];
-  const outX = Math.abs(dx * cos + dy * sin) - outline.halfX;
-  const outY = Math.abs(dy * cos - dx * sin) - outline.halfY;
-  return Math.hypot(Math.max(outX, 0), Math.max(outY, 0));
 }
 
 class Stage {
@@ -83,7 +49,7 @@ class Stage {
       for (let sample = 0; sample <= 50; sample++) {
         const position = Math.round((last * sample) / 50);
         if (!body.exists(position)) continue;
-        const { x, y, halfX, halfY } = outlineOf(body, position);
+        const { x, y, halfX, halfY } = outlineOf(this.recording, body, position);
         const reach = Math.hypot(halfX, halfY) + 50_000;
         [left, right] = [Math.min(left, x - reach), Math.max(right, x + reach)];
         [top, bottom] = [Math.min(top, y - reach), Math.max(bottom, y + reach)];
@@ -125,7 +91,7 @@ class Stage {
    * @param {number} position
    */
   centreOn(body, position) {
-    const { x, y } = outlineOf(body, position);
+    const { x, y } = outlineOf(this.recording, body, position);
     Object.assign(this.view, { x, y });
   }
 
@@ -167,7 +133,7 @@ class Stage {
     const [x, y] = this.pointUnder(event);
     const near = this.recording.bodies
       .filter((body) => body.exists(position))
-      .map((body) => ({ body, outline: outlineOf(body, position) }))
+      .map((body) => ({ body, outline: outlineOf(this.recording, body, position) }))
       .filter(({ outline }) => distanceTo(outline, x, y) * this.scale() <= 4);
     near.sort((a, b) => a.outline.halfX * a.outline.halfY - b.outline.halfX * b.outline.halfY);
     return near[0]?.body;
@@ -190,6 +156,9 @@ class Stage {
     this.drawFloor(position, page, text);
     for (const body of this.recording.bodies) {
       if (body.exists(position)) this.drawBody(body, position, text);
+    }
+    for (const joint of this.recording.joints) {
+      if (joint.exists(position)) this.drawJoint(joint, position, text);
     }
     this.drawEffects(position);
     if (chosen?.exists(position)) this.drawChoice(chosen, position, text);
@@ -243,7 +212,7 @@ class Stage {
    * @param {Outline} outline
    * @param {number} margin  In CSS pixels.
    */
-  trace({ x, y, angle, halfX, halfY, isCircle }, margin) {
+  trace({ x, y, angle, halfX, halfY, kind }, margin) {
     const { pen } = this;
     const [across, down] = [
       Math.max(halfX * this.unit, 1.5) + margin,
@@ -253,9 +222,63 @@ class Stage {
     pen.translate(...this.onScreen(x, y));
     pen.rotate(angle);
     pen.beginPath();
-    if (isCircle) pen.arc(0, 0, across, 0, 2 * Math.PI);
-    else pen.rect(-across, -down, 2 * across, 2 * down);
+    const rounding = kind === CAPSULE ? Math.min(across, down) : 0;
+    if (kind === CIRCLE) pen.arc(0, 0, across, 0, 2 * Math.PI);
+    else pen.roundRect(-across, -down, 2 * across, 2 * down, rounding);
     pen.restore();
+  }
+
+  /**
+   * @param {Outline} outline
+   * @param {Collider} collider
+   */
+  traceCollider({ x, y, angle }, { points, isClosed }) {
+    const { pen } = this;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    pen.beginPath();
+    for (const [px, py] of points) {
+      pen.lineTo(...this.onScreen(x + px * cos - py * sin, y + px * sin + py * cos));
+    }
+    if (isClosed) pen.closePath();
+  }
+
+  /**
+   * With the pen's colours. A one-way collider is paler, and a sensor is dashed.
+   * @param {Outline} outline
+   * @param {Collider} collider
+   * @param {boolean} isSensor
+   */
+  drawCollider(outline, collider, isSensor) {
+    const { pen } = this;
+    this.traceCollider(outline, collider);
+    pen.globalAlpha = isSensor ? 0.3 : collider.isOneWay ? 0.55 : 1;
+    if (collider.isSolid) pen.fill();
+    Object.assign(pen, { lineWidth: collider.isSolid ? 1 : 2, globalAlpha: 0.8 });
+    pen.setLineDash(isSensor ? [4, 3] : []);
+    pen.stroke();
+    pen.setLineDash([]);
+    pen.globalAlpha = 1;
+  }
+
+  /**
+   * A ring at each anchor, and a line between them.
+   * @param {Track} joint
+   * @param {number} position
+   * @param {string} ink
+   */
+  drawJoint(joint, position, ink) {
+    const { pen } = this;
+    const anchors = ["anchor_a", "anchor_b"].map((name) =>
+      this.onScreen(joint.get(`${name}.x`, position), joint.get(`${name}.y`, position)),
+    );
+    Object.assign(pen, { strokeStyle: ink, lineWidth: 1.5 });
+    pen.beginPath();
+    for (const anchor of anchors) pen.lineTo(...anchor);
+    for (const [x, y] of anchors) {
+      pen.moveTo(x + 3, y);
+      pen.arc(x, y, 3, 0, 2 * Math.PI);
+    }
+    pen.stroke();
   }
 
   /**
@@ -265,7 +288,7 @@ class Stage {
    */
   drawBody(body, position, ink) {
     const { pen } = this;
-    const outline = outlineOf(body, position);
+    const outline = outlineOf(this.recording, body, position);
     const isSensor = body.get("sensor", position) === 1;
     const isStatic = body.get("type", position) === STATIC;
     const colour = this.colourOf(body, position);
@@ -275,20 +298,23 @@ class Stage {
       lineWidth: 1,
       globalAlpha: isSensor ? 0.3 : 1,
     });
-    this.trace(outline, 0);
-    pen.fill();
-
     const [x, y] = this.onScreen(outline.x, outline.y);
     const radius = outline.halfX * this.unit;
     const player = this.recording.players.find(
       (one) => one.exists(position) && one.get("body", position) === body.id,
     );
-    if (outline.isCircle && !isStatic && !player) pen.lineTo(x, y); // A spoke shows its spin.
-    pen.globalAlpha = 0.7;
-    pen.setLineDash(isSensor ? [4, 3] : []);
-    pen.stroke();
-    pen.setLineDash([]);
-    pen.globalAlpha = 1;
+    if (outline.colliders) {
+      for (const one of outline.colliders) this.drawCollider(outline, one, isSensor || one.isSensor);
+    } else {
+      this.trace(outline, 0);
+      pen.fill();
+      if (outline.kind === CIRCLE && !isStatic && !player) pen.lineTo(x, y); // A spoke shows its spin.
+      pen.globalAlpha = 0.7;
+      pen.setLineDash(isSensor ? [4, 3] : []);
+      pen.stroke();
+      pen.setLineDash([]);
+      pen.globalAlpha = 1;
+    }
     if (!player || radius < 6) return;
     Object.assign(pen, {
       fillStyle: "#10141a",
@@ -326,12 +352,16 @@ class Stage {
    */
   drawChoice(body, position, ink) {
     const { pen } = this;
-    const outline = outlineOf(body, position);
+    const outline = outlineOf(this.recording, body, position);
     const [vx, vy] = [body.get("velocity.x", position), body.get("velocity.y", position)];
-    this.trace(outline, 4);
+    Object.assign(pen, { strokeStyle: ink, lineWidth: 2 });
+    for (const collider of outline.colliders ?? []) {
+      this.traceCollider(outline, collider);
+      pen.stroke();
+    }
+    if (!outline.colliders) this.trace(outline, 4);
     pen.moveTo(...this.onScreen(outline.x, outline.y));
     pen.lineTo(...this.onScreen(outline.x + vx / 4, outline.y + vy / 4));
-    Object.assign(pen, { strokeStyle: ink, lineWidth: 2 });
     pen.stroke();
   }
 }

@@ -5,6 +5,7 @@
  * @typedef {(number | [number, number])[]} Runs  Each a step, or a step and how often it repeats.
  * @typedef {{id: number, name: string, columns: Record<string, Runs>}} StoredTrack
  * @typedef {{at: number, kind: number, key: number, position: [number, number], strength: number}} Effect
+ * @typedef {{points: [number, number][], isSolid: boolean, isClosed: boolean, isSensor: boolean, isOneWay: boolean}} Collider
  * @typedef {object} Recording
  * @property {number} last  The last position.
  * @property {number} firstTick
@@ -16,6 +17,8 @@
  * @property {Track} world
  * @property {Track[]} players
  * @property {Track[]} bodies
+ * @property {Track[]} joints  Each is named by its kind.
+ * @property {Collider[][]} colliders  A body's column "colliders" counts these from 1.
  */
 
 class Column {
@@ -53,7 +56,7 @@ class Column {
   }
 }
 
-/** The world, a player or a body, over the whole replay. */
+/** The world, a player, a body or a joint, over the whole replay. */
 class Track {
   /** @param {StoredTrack} stored */
   constructor(stored) {
@@ -105,5 +108,6 @@ function readRecording(json) {
     world: read(stored.world),
     players: stored.players.map(read),
     bodies: stored.bodies.map(read),
+    joints: stored.joints.map(read),
   };
 }

@@ -28,6 +28,8 @@ var game_name := "game"
 var version := 1
 ## Up to 64.
 var max_players := 8
+## Revision 1 of the physics has only circles and boxes. A replay keeps the one that it was made with.
+var solver_revision := 2
 ## From 20 to 240.
 var tick_rate := 60
 ## Such as [code]Physics.vec2(0, 500)[/code], in pixels per second squared.
@@ -206,6 +208,7 @@ func _actionnet_settings() -> Dictionary:
 		max_players = max_players,
 		room = {radius = sight_radius, margin = sight_margin},
 		settings = {
+			solver = solver_revision,
 			tick_rate = tick_rate,
 			gravity = gravity,
 			size = world_size,
@@ -234,6 +237,7 @@ func _actionnet_adopt(schema: Dictionary, options: Dictionary) -> void:
 	sight_radius = schema.room.radius
 	sight_margin = schema.room.margin
 	world_size = schema.settings.size
+	solver_revision = schema.settings.solver
 	max_spectators = options.spectators
 	var same_names: Dictionary = schema.settings
 	for setting: String in same_names.merged(options):

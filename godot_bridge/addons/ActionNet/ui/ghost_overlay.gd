@@ -60,13 +60,8 @@ func _declared_blueprints() -> PackedInt64Array:
 
 func _draw_ghost(ghost: ActionNetView, body: int) -> void:
 	draw_set_transform(Physics.to_pixels(ghost.position(body)), Physics.to_radians(ghost.angle(body)))
-	var shape: Dictionary = ghost.body(body).shape
-	if "circle" in shape:
-		var radius: int = shape.circle
-		draw_circle(Vector2.ZERO, radius / float(Physics.PIXEL), _GHOST_COLOR, false, 2, true)
-	else:
-		var half: Vector2i = shape.box
-		draw_rect(Rect2(-Physics.to_pixels(half), 2 * Physics.to_pixels(half)), _GHOST_COLOR, false, 2)
+	for outline: Array in ghost.outlines(body):
+		draw_polyline(PackedVector2Array(outline.map(Physics.to_pixels)), _GHOST_COLOR, 2, true)
 
 
 func _draw_mark(at: Vector2, age: float, ticks: int) -> void:

@@ -69,6 +69,7 @@ var finish := add_command("finish")
 
 func _init() -> void:
 	game_name = "soccer"
+	solver_revision = 1 # That of the C++ game, which it plays with.
 	max_players = 64
 	world_size = Physics.vec2(1280, 720)
 	grace_ms = 10_000

@@ -100,6 +100,9 @@ void describe_pushes(Class<ControlsHandle, View>& controls) {
 void describe_body_commands(Class<ControlsHandle, View>& controls) {
   describe_commands(controls);
   describe_pushes(controls);
+  describe_collider_commands(controls);
+  describe_joint_commands(controls);
+  describe_character_commands(controls);
 }
 
 }  // namespace actionnet::godot

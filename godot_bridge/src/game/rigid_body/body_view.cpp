@@ -35,7 +35,7 @@ void describe_bodies(Class<View>& view) {
             return ids;
           })
       .method(
-          "position(body)", "Of its centre.",
+          "position(body)", "Of its origin, which is the centre of a plain shape.",
           +[](View& self, BodyId id) { return body_in(self, id).position; })
       .method(
           "velocity(body)", "Per second.",
@@ -113,6 +113,9 @@ void describe_body_view(Class<View>& view) {
           +[](View& self) { return self.state().world.contacts.size(); });
   describe_bodies(view);
   describe_queries(view);
+  describe_collider_view(view);
+  describe_joint_view(view);
+  describe_character_view(view);
 }
 
 void describe_body_poses(Class<PictureView, View>& picture) {

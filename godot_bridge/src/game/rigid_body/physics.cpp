@@ -72,6 +72,12 @@ void describe_units(Class<Physics>& physics) {
           })
       .function("degrees(count)", "An angle, from whole degrees.", &degrees)
       .function(
+          "joint_degrees(count)", "A joint's angle, or its motor's speed, from whole degrees.",
+          +[](int32_t count) -> Result<int32_t> {
+            if (magnitude(count) > 400'000) return mistake("no joint turns so far or so fast");
+            return joint_degrees(count);
+          })
+      .function(
           "to_pixels(vector)", "For drawing.",
           +[](Vec2 vector) {
             return Pixels{vector.x / double{pixel}, vector.y / double{pixel}};

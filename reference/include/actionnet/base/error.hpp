@@ -30,11 +30,15 @@ enum class ErrorCode : uint8_t {
   desync,
   network,  ///< Only `transport` returns `network` and `file`.
   file,
+  self_intersecting,
+  sliver,
+  no_such_joint,
 };
-constexpr std::array<std::string_view, 15> names_of(ErrorCode /*tag*/) {
-  return {"out_of_range", "no_such_body",    "not_dynamic",  "too_many_bodies", "malformed",
-          "unknown_tag",  "unknown_version", "bad_checksum", "no_such_player",  "undeclared",
-          "other_game",   "wrong_tick",      "desync",       "network",         "file"};
+constexpr std::array<std::string_view, 18> names_of(ErrorCode /*tag*/) {
+  return {"out_of_range",      "no_such_body",    "not_dynamic",  "too_many_bodies", "malformed",
+          "unknown_tag",       "unknown_version", "bad_checksum", "no_such_player",  "undeclared",
+          "other_game",        "wrong_tick",      "desync",       "network",         "file",
+          "self_intersecting", "sliver",          "no_such_joint"};
 }
 
 struct Error {

@@ -38,6 +38,22 @@ constexpr void for_each_field(auto&& visit, First& first, Rest&... rest) {
       [&](auto field) { visit(field.name, first.*field.member, rest.*field.member...); });
 }
 
+/// A record that solver revision 2 extends. `later_fields()` lists the new fields, which the
+/// formats of revision 1 leave out.
+template <class T>
+concept ExtendedRecord = requires {
+  T::later_fields();
+};
+
+/// Like `for_each_field`, for the record's later fields, if it has any.
+template <class First, class... Rest>
+constexpr void for_each_later_field(auto&& visit, First& first, Rest&... rest) {
+  if constexpr (ExtendedRecord<std::remove_const_t<First>>) {
+    std::remove_const_t<First>::later_fields()(
+        [&](auto field) { visit(field.name, first.*field.member, rest.*field.member...); });
+  }
+}
+
 /// An enumeration whose values count from 0, and whose names a `names_of(T)` overload lists.
 template <class T>
 concept NamedEnum = std::is_enum_v<T> && requires(T value) {

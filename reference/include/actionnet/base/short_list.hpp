@@ -4,7 +4,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
+#include <vector>
 
 namespace actionnet {
 
@@ -56,6 +58,14 @@ template <class T>
 concept List = requires(T list, typename T::value_type value) {
   list.push_back(value);
 };
+
+/// A std::vector.
+template <class T>
+concept LongList = std::is_same_v<T, std::vector<typename T::value_type>>;
+
+/// A std::optional.
+template <class T>
+concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
 
 /// A std::array.
 template <class T>

@@ -77,6 +77,8 @@ struct Body {
 constexpr bool is_dynamic(const Body& body) { return body.type == BodyType::dynamic; }
 /// [physics.body]
 constexpr bool is_static(const Body& body) { return body.type == BodyType::fixed; }
+/// [physics.inertia] Whether a torque turns it.
+constexpr bool can_turn(const Body& body) { return is_dynamic(body) && !body.lock_rotation; }
 /// [physics.ids]
 constexpr bool is_wall(BodyId id) { return id < BodyId::first; }
 constexpr BodyId key_of(const Body& body) { return body.id; }

@@ -145,6 +145,121 @@ struct SetVariable {
   }
 };
 
+// The commands of solver revision 2. A world of revision 1 refuses them.
+
+/// [shapes.commands] Like Spawn, with colliders in place of `body.shape`.
+struct SpawnCompound {
+  Body body;
+  std::vector<Collider> colliders;
+
+  friend bool operator==(const SpawnCompound&, const SpawnCompound&) = default;
+  static constexpr uint8_t kind = 11;
+  static constexpr std::string_view name = "spawn_compound";
+  static constexpr auto fields() {
+    return field_list(Field{"body", &SpawnCompound::body},
+                      Field{"colliders", &SpawnCompound::colliders});
+  }
+};
+
+/// [shapes.commands] Replaces the shape or the colliders of a body.
+struct SetColliders {
+  BodyId id{};
+  std::vector<Collider> colliders;
+
+  friend bool operator==(const SetColliders&, const SetColliders&) = default;
+  static constexpr uint8_t kind = 12;
+  static constexpr std::string_view name = "set_colliders";
+  static constexpr auto fields() {
+    return field_list(Field{"id", &SetColliders::id}, Field{"colliders", &SetColliders::colliders});
+  }
+};
+
+/// [shapes.drop] A body that rests on a one-way collider falls through it.
+struct DropThrough {
+  BodyId id{};
+
+  friend bool operator==(const DropThrough&, const DropThrough&) = default;
+  static constexpr uint8_t kind = 13;
+  static constexpr std::string_view name = "drop_through";
+  static constexpr auto fields() { return field_list(Field{"id", &DropThrough::id}); }
+};
+
+/// [joints.commands] The joint gets the next id; `joint.id` is ignored.
+struct AddJoint {
+  Joint joint;
+
+  friend bool operator==(const AddJoint&, const AddJoint&) = default;
+  static constexpr uint8_t kind = 14;
+  static constexpr std::string_view name = "add_joint";
+  static constexpr auto fields() { return field_list(Field{"joint", &AddJoint::joint}); }
+};
+
+/// [joints.commands] Replaces every field of the joint that has `joint.id`.
+struct SetJoint {
+  Joint joint;
+
+  friend bool operator==(const SetJoint&, const SetJoint&) = default;
+  static constexpr uint8_t kind = 15;
+  static constexpr std::string_view name = "set_joint";
+  static constexpr auto fields() { return field_list(Field{"joint", &SetJoint::joint}); }
+};
+
+/// [joints.commands] Changes only `Joint::motor_speed`.
+struct SetMotorSpeed {
+  JointId id{};
+  int32_t speed = 0;
+
+  friend bool operator==(const SetMotorSpeed&, const SetMotorSpeed&) = default;
+  static constexpr uint8_t kind = 16;
+  static constexpr std::string_view name = "set_motor_speed";
+  static constexpr auto fields() {
+    return field_list(Field{"id", &SetMotorSpeed::id}, Field{"speed", &SetMotorSpeed::speed});
+  }
+};
+
+/// [joints.commands]
+struct RemoveJoint {
+  JointId id{};
+
+  friend bool operator==(const RemoveJoint&, const RemoveJoint&) = default;
+  static constexpr uint8_t kind = 17;
+  static constexpr std::string_view name = "remove_joint";
+  static constexpr auto fields() { return field_list(Field{"id", &RemoveJoint::id}); }
+};
+
+/// [joints.explode]
+struct Explode {
+  Explosion explosion;
+
+  friend bool operator==(const Explode&, const Explode&) = default;
+  static constexpr uint8_t kind = 18;
+  static constexpr std::string_view name = "explode";
+  static constexpr auto fields() { return field_list(Field{"explosion", &Explode::explosion}); }
+};
+
+/// [character.commands] Makes a dynamic body a character, or changes a character's settings.
+struct SetCharacter {
+  BodyId id{};
+  CharacterSettings settings;
+
+  friend bool operator==(const SetCharacter&, const SetCharacter&) = default;
+  static constexpr uint8_t kind = 19;
+  static constexpr std::string_view name = "set_character";
+  static constexpr auto fields() {
+    return field_list(Field{"id", &SetCharacter::id}, Field{"settings", &SetCharacter::settings});
+  }
+};
+
+/// [character.commands] The body stays, as an ordinary body.
+struct RemoveCharacter {
+  BodyId id{};
+
+  friend bool operator==(const RemoveCharacter&, const RemoveCharacter&) = default;
+  static constexpr uint8_t kind = 20;
+  static constexpr std::string_view name = "remove_character";
+  static constexpr auto fields() { return field_list(Field{"id", &RemoveCharacter::id}); }
+};
+
 /// [rollback.commands] A command that the game declares and that its rules execute.
 struct GameCommand {
   CommandId command{};
@@ -161,12 +276,12 @@ struct GameCommand {
 /// A command for one of the game's solvers other than the rigid body solver. Each solver has
 /// functions that create its commands.
 struct SolverCommand {
-  uint8_t solver = 0;  ///< The solver's command kind, from 11 to 127.
+  uint8_t solver = 0;  ///< The solver's command kind, from 32 to 127.
   ShortList<uint8_t, limits::solver_command_bytes> data;
 
   friend bool operator==(const SolverCommand&, const SolverCommand&) = default;
 
-  static constexpr uint8_t first_kind = 11;
+  static constexpr uint8_t first_kind = 32;
   static constexpr std::string_view name = "solver";
   static constexpr auto fields() {
     return field_list(Field{"solver", &SolverCommand::solver}, Field{"data", &SolverCommand::data});
@@ -176,7 +291,9 @@ struct SolverCommand {
 /// [rollback.command-bytes] `kind` is a command's number in the encoding. The order of the types
 /// here has no meaning.
 using Command = std::variant<Spawn, Despawn, SetBody, Teleport, SetVelocity, Impulse, Force,
-                             Configure, SpawnBlueprint, SetVariable, GameCommand, SolverCommand>;
+                             Configure, SpawnBlueprint, SetVariable, GameCommand, SolverCommand,
+                             SpawnCompound, SetColliders, DropThrough, AddJoint, SetJoint,
+                             SetMotorSpeed, RemoveJoint, Explode, SetCharacter, RemoveCharacter>;
 
 struct SeatInput {
   Seat seat{};

@@ -45,6 +45,16 @@ class GameView {
   const Player* player(Seat seat) const { return find_player(*state_, seat); }
   /// Returns a copy, which stays valid across commands. Empty if there is no such body.
   std::optional<Body> body(BodyId id) const;
+  /// Empty for a body with a plain shape. Valid until the next command.
+  std::span<const Collider> colliders(BodyId id) const;
+  /// Empty unless the body is a character.
+  std::optional<Character> character(BodyId id) const;
+  std::optional<Joint> joint(JointId id) const;
+  /// The joints that have that body, in id order.
+  std::vector<Joint> joints_of(BodyId id) const;
+  Result<JointReading> read_joint(JointId id) const {
+    return actionnet::read_joint(state_->world, id);
+  }
 
   // Reading a variable of a player or body that does not exist returns 0.
   int32_t get(WorldVariable variable) const;
@@ -80,10 +90,11 @@ class GameView {
   const State* state_;
 };
 
-/// Whether the error is about a missing body or player. Rules often refer to one that was just
-/// removed, so this is usually not a bug.
+/// Whether the error is about a missing body, joint or player. Rules often refer to one that was
+/// just removed, so this is usually not a bug.
 inline bool is_about_the_absent(const Error& refusal) {
-  return refusal.code == ErrorCode::no_such_body || refusal.code == ErrorCode::no_such_player;
+  return refusal.code == ErrorCode::no_such_body || refusal.code == ErrorCode::no_such_player ||
+         refusal.code == ErrorCode::no_such_joint;
 }
 
 /// Changes a state through commands. Each command takes effect immediately. A command that fails
@@ -96,6 +107,8 @@ class Controls : public GameView {
   BodyId spawn(const SpawnBlueprint& command);
   /// Uses the blueprint's own position, angle and velocity.
   BodyId spawn(BlueprintId blueprint, Seat owner = Seat::none);
+  /// Returns the new joint's id, or `JointId::none` on failure.
+  JointId add_joint(const Joint& joint);
 
   void set(WorldVariable variable, int32_t value);
   void set(PlayerVariable variable, Seat seat, int32_t value);
@@ -116,6 +129,18 @@ class Controls : public GameView {
   Result<std::vector<BodyId>> bodies_overlapping(const Shape& shape, Vec2 position,
                                                  Angle angle = {}, QueryFilter filter = {});
   Result<std::optional<RayHit>> cast_ray(Vec2 from, Vec2 to, QueryFilter filter = {});
+  Result<std::vector<ColliderId>> colliders_at(Vec2 point, QueryFilter filter = {}) {
+    return workspace_.collisions.colliders_at(changing_.world, point, filter);
+  }
+  Result<std::vector<ColliderId>> colliders_overlapping(const QueryShape& shape, Vec2 position,
+                                                        Angle angle = {}, QueryFilter filter = {}) {
+    return workspace_.collisions.colliders_overlapping(changing_.world, shape, position, angle,
+                                                       filter);
+  }
+  Result<std::optional<RayHit>> cast_shape(const QueryShape& shape, Vec2 from, Vec2 to,
+                                           Angle angle = {}, QueryFilter filter = {}) {
+    return workspace_.collisions.cast_shape(changing_.world, shape, from, to, angle, filter);
+  }
 
   /// The events of this tick so far, in the order in which the solvers ran.
   std::span<const SolverEvent> solver_events() const { return workspace_.solver_events; }

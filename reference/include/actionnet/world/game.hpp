@@ -81,7 +81,14 @@ class Game {
  protected:
   // Call these only while the game is being constructed. `start_match` reports an invalid
   // declaration by name.
-  BlueprintId add_blueprint(std::string name, SpawnWhen when, const Body& body);
+  BlueprintId add_blueprint(std::string name, SpawnWhen when, const Body& body,
+                            std::vector<Collider> colliders = {});
+  /// The blueprint's body is a character.
+  void make_character(BlueprintId blueprint, const CharacterSettings& settings = {});
+  /// Spawning `whole` also spawns a body of `part`, at that place from the first body. Returns that
+  /// body as `joint_at` needs it for `add_joint`. There, the first body is `Body{}`.
+  Body add_part(BlueprintId whole, BlueprintId part, Vec2 offset, Angle angle = {});
+  void add_joint(BlueprintId whole, const Joint& joint);
   Button add_button(std::string name);
   Axis add_axis(std::string name, int16_t steps = 127);
   WorldVariable add_world_variable(std::string name, int32_t initial = 0);

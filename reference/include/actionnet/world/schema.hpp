@@ -26,6 +26,8 @@ inline constexpr size_t game_commands = 128;
 inline constexpr size_t arguments = 8;  ///< Of one game command.
 inline constexpr size_t declarations =
     UINT16_MAX;  ///< Of blueprints, of variables, and of effects.
+inline constexpr size_t blueprint_parts = 255;
+inline constexpr size_t blueprint_joints = 1024;
 inline constexpr size_t name_bytes = 64;
 }  // namespace limits
 
@@ -49,15 +51,39 @@ constexpr std::array<std::string_view, 3> names_of(Scope /*tag*/) {
   return {"world", "player", "body"};
 }
 
+/// [shapes.blueprints] Another blueprint's body, which is spawned with this one and has its owner.
+struct BlueprintPart {
+  BlueprintId blueprint{};
+  Vec2 offset;  ///< From the first body's position, in its axes.
+  Angle angle{};
+
+  friend bool operator==(const BlueprintPart&, const BlueprintPart&) = default;
+  static constexpr auto fields() {
+    return field_list(Field{"blueprint", &BlueprintPart::blueprint},
+                      Field{"offset", &BlueprintPart::offset},
+                      Field{"angle", &BlueprintPart::angle});
+  }
+};
+
 struct Blueprint {
   std::string name;
   SpawnWhen when{};
   Body body;
+  // [shapes.blueprints] These need solver revision 2.
+  std::vector<Collider> colliders;  ///< If there are any, they replace the body's shape.
+  std::optional<CharacterSettings> character;
+  std::vector<BlueprintPart> parts;
+  std::vector<Joint> joints;  ///< Here body 0 is `body`, and the parts count from 1.
 
   friend bool operator==(const Blueprint&, const Blueprint&) = default;
   static constexpr auto fields() {
     return field_list(Field{"name", &Blueprint::name}, Field{"when", &Blueprint::when},
                       Field{"body", &Blueprint::body});
+  }
+  static constexpr auto later_fields() {
+    return field_list(Field{"colliders", &Blueprint::colliders},
+                      Field{"character", &Blueprint::character}, Field{"parts", &Blueprint::parts},
+                      Field{"joints", &Blueprint::joints});
   }
 };
 
@@ -128,7 +154,8 @@ struct Schema {
 
 /// The name of an element of any of a schema's lists.
 inline const std::string& name_in(const std::string& name) { return name; }
-const std::string& name_in(const Record auto& declaration) { return declaration.name; }
+const std::string& name_in(const auto& declaration) requires requires { declaration.name; }
+{ return declaration.name; }
 
 /// [rollback.commands] Null if the schema has no such blueprint.
 inline const Blueprint* find_blueprint(const Schema& schema, BlueprintId id) {

@@ -36,6 +36,13 @@ class WorldManager {
   const Refusal& overcrowding() const { return workspace_.collisions.overcrowding(); }
 
   Result<BodyId> spawn(const Body& body) { return add_body(state_.world, body); }
+  /// With colliders in place of `body.shape`.
+  Result<BodyId> spawn(const Body& body, const std::vector<Collider>& colliders) {
+    return add_body(state_.world, body, colliders);
+  }
+  Result<JointId> add_joint(const Joint& joint) {
+    return actionnet::add_joint(state_.world, joint);
+  }
   [[nodiscard]] Refusal apply(const Command& command) {
     return apply_command(*game_, state_, command, workspace_);
   }
@@ -64,6 +71,18 @@ class WorldManager {
   }
   Result<std::optional<RayHit>> cast_ray(Vec2 from, Vec2 to, QueryFilter filter = {}) {
     return workspace_.collisions.cast_ray(state_.world, from, to, filter);
+  }
+  Result<std::vector<ColliderId>> colliders_at(Vec2 point, QueryFilter filter = {}) {
+    return workspace_.collisions.colliders_at(state_.world, point, filter);
+  }
+  Result<std::vector<ColliderId>> colliders_overlapping(const QueryShape& shape, Vec2 position,
+                                                        Angle angle = {}, QueryFilter filter = {}) {
+    return workspace_.collisions.colliders_overlapping(state_.world, shape, position, angle,
+                                                       filter);
+  }
+  Result<std::optional<RayHit>> cast_shape(const QueryShape& shape, Vec2 from, Vec2 to,
+                                           Angle angle = {}, QueryFilter filter = {}) {
+    return workspace_.collisions.cast_shape(state_.world, shape, from, to, angle, filter);
   }
 
  private:

@@ -16,10 +16,8 @@ void resize(Actors& actors, size_t count) {
 }
 
 int32_t traits_of(const Body& body) {
-  // The batches know two shapes, and tell them apart by this one bit.
-  const int32_t shape = visit_shape(
-      body.shape, [](shapes::Circle /*circle*/) -> int32_t { return trait::round; },
-      [](shapes::Box /*box*/) { return 0; });
+  // Revision 1 has two shapes, which the batches tell apart by this one bit.
+  const int32_t shape = body.shape.is_circle() ? trait::round : 0;
   return shape | (is_dynamic(body) ? trait::dynamic : 0) | (is_static(body) ? trait::fixed : 0) |
          (body.sensor ? trait::sensor : 0) | (is_wall(body.id) ? trait::wall : 0);
 }
@@ -78,7 +76,6 @@ Moving moving_of(uint32_t actor, const Scene& scene) {
   const Actors& actors = scene.actors;
   const Form& form = actors.forms[actor];
   const Turning& turning = actors.turnings[actor];
-  static_assert(last_shape_kind == ShapeKind::box, "whatever is not round is a box");
   const Shape shape{(form.traits & trait::round) != 0 ? ShapeKind::circle : ShapeKind::box, 0,
                     form.half};
   return {{shape, actors.poses[actor].centre, actors.poses[actor].facing},

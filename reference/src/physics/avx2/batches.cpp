@@ -127,12 +127,12 @@ void constrain(const Levers<Count>& levers, const Actors& actors, Batch& batch) 
   c.restitution = div_nearest_small(Reals(max(a.b, b.b) << 20), per_mille);
 }
 
-// [physics.cache] A CachedContact is two records: the pair and the first point, and then the second
-// point, their number and the friction.
+// [physics.cache] Two records of a CachedContact are read. One ends with the first point, and the
+// other has the second point, their number and the friction.
 template <int Count>
 void recall_impulses(const Levers<Count>& levers, const Scene& scene, Batch& batch) {
-  static_assert(sizeof(CachedContact) == 32 && offsetof(CachedContact, points) == 8 &&
-                sizeof(CachedPoint) == 8 && offsetof(CachedContact, friction) == 28);
+  static_assert(offsetof(CachedContact, points) == 16 && sizeof(CachedPoint) == 8 &&
+                offsetof(CachedContact, friction) == 36);
   batch.cached = has(levers.link.d, is_cached);
   batch.impulses = {0, 0};
   batch.friction = 0;
@@ -146,8 +146,8 @@ void recall_impulses(const Levers<Count>& levers, const Scene& scene, Batch& bat
       return reinterpret_cast<const char*>(cache + places[batch.pairs[lane]]) + offset;
     });
   };
-  const Four front = read_half(0);
-  const Four back = read_half(16);
+  const Four front = read_half(8);
+  const Four back = read_half(24);
   for (int i = 0; i < Count; ++i) {
     const Ints feature = levers.points[i].feature;
     batch.impulses[i] =

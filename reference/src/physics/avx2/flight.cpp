@@ -22,7 +22,6 @@ class FlightIntegrator {
     const Four load = bodies.read(part::sensor);
 
     const Mask dynamic = (identity.b & 0xFF) == raw(BodyType::dynamic);
-    static_assert(last_shape_kind == ShapeKind::box, "below, whatever is not round is a box");
     const Mask round = (identity.c & 0xFF) == raw(ShapeKind::circle);
     const Ints traits = where(round, trait::round) | where(dynamic, trait::dynamic) |
                         where(has(load.a, 1), trait::sensor);

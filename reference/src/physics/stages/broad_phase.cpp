@@ -17,7 +17,29 @@ bool comes_first(const Body& x, const Body& y) {
   return x.id < y.id;
 }
 
+// [shapes.pairs]
+void add_piece_pair(Scene& scene, uint32_t a, uint32_t b, const Proxy* of_a, const Proxy* of_b) {
+  scene.is_overcrowded |= ++scene.overlaps > limits::overlaps;
+  if (scene.is_overcrowded || !can_collide(*of_a, *of_b, scene)) return;
+  if (!comes_first(*of_a->body, *of_b->body)) {
+    std::swap(a, b);
+    std::swap(of_a, of_b);
+  }
+  const Pair ids{of_a->body->id,   of_b->body->id,       of_a->collider(),
+                 of_b->collider(), of_a->piece_number(), of_b->piece_number()};
+  const auto piece = [](const Proxy* proxy) { return proxy->piece() != nullptr ? proxy : nullptr; };
+  scene.found_pairs.push_back({ids, a, b, std::nullopt, piece(of_a), piece(of_b)});
+  scene.is_overcrowded = scene.found_pairs.size() > scene.most_pairs;
+}
+
+// [shapes.pairs]
+void add_piece_pairs(Scene& scene, uint32_t a, uint32_t b) {
+  each_proxy_pair(scene.actors[a], scene.actors[b],
+                  [&](const Proxy& x, const Proxy& y) { add_piece_pair(scene, a, b, &x, &y); });
+}
+
 void add_pair(Scene& scene, uint32_t a, uint32_t b) {
+  if (!scene.is_first_revision()) return add_piece_pairs(scene, a, b);  // [shapes.pairs]
   scene.is_overcrowded |= ++scene.overlaps > limits::overlaps;
   if (scene.is_overcrowded || !can_meet(*scene.actors[a].body, *scene.actors[b].body)) return;
   // [physics.pair-order]
@@ -37,12 +59,7 @@ void add_pairs_with_statics(Scene& scene, uint32_t mover) {
 // [physics.guard]
 void add_pairs_with_sleepers(Scene& scene, uint32_t mover) {
   scene.level.sleepers().each_overlapping(scene.actors[mover].bounds, [&](uint32_t place) {
-    const size_t actor = scene.first_mover + scene.mover_count + scene.visited.add(place);
-    if (actor == scene.actors.size()) {
-      const Fixture fixture = fixture_of(scene.level.sleepers().bodies()[place]);
-      scene.actors.push_back({fixture.body, fixture.still, fixture.bounds});
-    }
-    add_pair(scene, static_cast<uint32_t>(actor), mover);
+    add_pair(scene, visit_sleeper(place, scene), mover);
   });
 }
 
@@ -72,6 +89,15 @@ void sort_found_pairs(Scene& scene) {
 
 }  // namespace
 
+// [physics.guard]
+uint32_t visit_sleeper(uint32_t place, Scene& scene) {
+  const size_t actor = scene.first_mover + scene.mover_count + scene.visited.add(place);
+  if (actor == scene.actors.size()) {
+    scene.actors.push_back(resting_actor(scene.level.sleepers().bodies()[place], scene));
+  }
+  return static_cast<uint32_t>(actor);
+}
+
 bool can_meet(const Body& a, const Body& b) {
   if (a.sensor && b.sensor) return false;
   if (!a.sensor && !b.sensor && !is_dynamic(a) && !is_dynamic(b)) return false;
@@ -83,6 +109,7 @@ void find_pairs(Scene& scene) {
   scene.found_pairs.clear();
   scene.overlaps = 0;
   scene.mover_index.clear();
+  scene.widened_index.clear();
   for (auto i = static_cast<uint32_t>(scene.first_mover); i < scene.actors.size(); ++i) {
     scene.mover_index.add(scene.actors[i].bounds, i);
     if (!scene.is_overcrowded) add_pairs_with_statics(scene, i);

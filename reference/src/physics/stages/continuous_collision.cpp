@@ -6,65 +6,64 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/physics/shapes/one_way.hpp"
 #include "actionnet/internal/physics/stages.hpp"
 #include "stage_trace.hpp"
 
 namespace actionnet::stages {
 namespace {
 
-// [physics.guard] The guard never lets a pair get this deep, so it was placed so, and parting sees
-// to it.
-bool is_tangled(int32_t depth, int32_t limit) { return depth > limit + limit / 4; }
-
 // Parting pushes a tangled body deeper into its other neighbours for a while. Held back, it would
 // jam.
 void mark_tangled(Scene& scene) {
-  scene.each_contact(scene.order, [](const Contact& contact, Actor& a, Actor& b) {
+  scene.each_contact(scene.order, [&](const Contact& contact, Actor& a, Actor& b) {
     if (contact.time != Q20{}) return;  // A manifold from later may be deep in a borrowed face.
-    if (!is_tangled(-contact.manifold.separation, depth_limit(*a.body, *b.body))) return;
+    if (!is_tangled(-contact.manifold.separation, depth_limit(contact.pair, scene))) return;
     b.tangled = true;
     (is_dynamic(*a.body) ? a.tangled : b.buried) = true;
   });
 }
 
 // Without its points, if the narrow phase has kept the rest.
-Manifold manifold_at_start(const ActorPair& pair, const Actor& a, const Actor& b) {
+Manifold manifold_at_start(const ActorPair& pair, const Proxy& a, const Proxy& b) {
   if (pair.gap) return {pair.gap->normal, pair.gap->separation};
   ACTIONNET_TRACE(about(pair.ids));
   return collide(a.moving.start, b.moving.start);
 }
 
+// [physics.guard] Whether the pair is left to position correction.
+bool is_unguarded(const ActorPair& pair, const Scene& scene) {
+  const Actor& a = scene.actors[pair.a];
+  const Actor& b = scene.actors[pair.b];
+  // [shapes.exit]
+  if (b.exit && !is_dynamic(*a.body)) return is_behind_exit(scene.proxy_a(pair), b);
+
+  return b.buried || (is_dynamic(*a.body) && (a.tangled || b.tangled));
+}
+
 // [physics.guard] The last time at which the pair is known to be within its depth limit, if it
 // goes past that limit.
 std::optional<Q20> last_safe_time(const ActorPair& pair, const Scene& scene) {
-  const Actor& a = scene.actors[pair.a];
-  const Actor& b = scene.actors[pair.b];
-  if (a.body->sensor || b.buried || (is_dynamic(*a.body) && (a.tangled || b.tangled))) {
-    return std::nullopt;
-  }
-  const int32_t limit = depth_limit(*a.body, *b.body);
+  const Proxy a = scene.proxy_a(pair);
+  const Proxy b = scene.proxy_b(pair);
+  if (a.body->sensor || is_unguarded(pair, scene)) return std::nullopt;
+  const int32_t limit = depth_limit(pair, scene);
   const Manifold at_start = manifold_at_start(pair, a, b);
   const int32_t depth = -at_start.separation;
   ACTIONNET_TRACE(about(pair.ids); note("physics.guard", "depth_limit depth", limit, depth));
   if (is_tangled(depth, limit)) return std::nullopt;
+  // [joints.guard] A joint can press harder than a contact bears. Held back, a limb would jam.
+  const bool is_jointed = scene.actors[pair.a].jointed || scene.actors[pair.b].jointed;
+  if (is_jointed && is_dynamic(*a.body) && depth > 0) return std::nullopt;
+
   const std::optional<SweepHit> hit =
       sweep(a.moving, b.moving,
             {.target_depth = limit / 2, .min_advance = limit / 4, .limit = std::max(limit, depth)},
             at_start);
-  return hit ? std::optional{hit->before} : std::nullopt;
-}
+  // [shapes.one-way]
+  if (hit && !is_solid(a, b, at_start.separation, hit->manifold.normal)) return std::nullopt;
 
-// Widens each mover's bounds to its present path, and adds the pairs that that makes.
-void update_pairs(Scene& scene) {
-  bool grew = false;
-  for (Actor* actor : scene.involved) {
-    const Bounds wider = merge(actor->bounds, swept_bounds(actor->moving));
-    if (wider == actor->bounds) continue;
-    actor->bounds = wider;
-    actor->widened = grew = true;
-    ACTIONNET_TRACE(about(actor->body->id); note("physics.guard", "bounds", wider));
-  }
-  if (grew) find_further_pairs(scene);
+  return hit ? std::optional{hit->before} : std::nullopt;
 }
 
 // [physics.carry] The path of a body that rides on `carrier` from `time` on.
@@ -79,7 +78,7 @@ Path carried_path(const Moving& rider, const Moving& carrier, Q20 time) {
 }
 
 // One round. False if it shortened no path.
-bool shorten_paths(Scene& scene, bool gently) {
+bool shorten_paths(Scene& scene, bool gently, bool spares_dynamic_pairs) {
   ACTIONNET_TRACE(loop("round"); reroute_every_mover(scene));
   for (const ActorPair& pair : scene.pairs) {
     Actor& a = scene.actors[pair.a];
@@ -87,11 +86,13 @@ bool shorten_paths(Scene& scene, bool gently) {
     // A pair whose paths are those of the last round has the same outcome, and needs no more.
     if (!a.rerouted && !b.rerouted) continue;
     if (a.body->type == BodyType::kinematic && a.moving.path != Path{}) continue;
+    if (spares_dynamic_pairs && is_dynamic(*a.body)) continue;  // [shapes.guard]
     if (const std::optional<Q20> time = last_safe_time(pair, scene)) {
       b.held_at = gently ? std::min(b.held_at, *time) : Q20{};
       if (is_dynamic(*a.body)) a.held_at = gently ? std::min(a.held_at, *time) : Q20{};
     }
   }
+  share_safe_times(scene);  // [joints.guard]
   ACTIONNET_TRACE(note_movers(scene, "physics.guard", "safe_time", &Actor::held_at));
   bool any = false;
   for (Actor& actor : scene.movers()) {
@@ -103,7 +104,38 @@ bool shorten_paths(Scene& scene, bool gently) {
   return any;
 }
 
+// [shapes.guard] A body that a heavy neighbour held back must not be left behind its lift.
+void carry_again(Scene& scene) {
+  for (Actor& actor : scene.movers()) actor.carried = false;
+  if (!carry_along(scene)) return;
+  update_pairs(scene);
+  if (scene.is_overcrowded) return;
+  for (Actor& actor : scene.movers()) actor.rerouted = true;
+  int round = 0;
+  while (shorten_paths(scene, round < gentle_rounds, true)) ++round;
+}
+
 }  // namespace
+
+void update_pairs(Scene& scene) {
+  bool grew = false;
+  for (Actor* actor : scene.involved) {
+    // [shapes.bounds]
+    if (actor->pieces != nullptr) {
+      if (!actor->pieces->widen(actor->moving.path)) continue;
+      actor->bounds = actor->pieces->bounds();
+      actor->widened = grew = true;
+      continue;
+    }
+
+    const Bounds wider = merge(actor->bounds, swept_bounds(actor->moving));
+    if (wider == actor->bounds) continue;
+    actor->bounds = wider;
+    actor->widened = grew = true;
+    ACTIONNET_TRACE(about(actor->body->id); note("physics.guard", "bounds", wider));
+  }
+  if (grew) find_further_pairs(scene);
+}
 
 // Nothing holds a kinematic body back, so what it would run through goes with it.
 bool carry_along(Scene& scene) {
@@ -139,7 +171,8 @@ void guard(Scene& scene) {
   if (scene.is_overcrowded) return;
   for (Actor& actor : scene.movers()) actor.rerouted = true;
   int round = 0;
-  while (shorten_paths(scene, round < gentle_rounds)) ++round;
+  while (shorten_paths(scene, round < gentle_rounds, false)) ++round;
+  if (round > 0 && !scene.is_first_revision()) carry_again(scene);  // [shapes.guard]
   ACTIONNET_TRACE(note_guarded(scene));
 }
 

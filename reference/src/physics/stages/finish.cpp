@@ -30,7 +30,7 @@ void record_contacts(World& world, Scene& scene) {
   scene.next_contacts.clear();
   for (const Contact& contact : scene.contacts) {
     if (!is_touching(contact)) continue;
-    CachedContact cached{contact.pair.ids, {}, contact.friction};
+    CachedContact cached{contact.pair.ids, {}, contact.friction, contact.rolling};
     for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
       cached.points.push_back({contact.manifold.points[i].feature, contact.impulses[i]});
     }
@@ -46,6 +46,7 @@ void record_contacts(World& world, Scene& scene) {
       scene.events.push_back({EventKind::contact_end, old.pair});
     }
   }
+  if (!scene.is_first_revision()) merge_piece_events(world, scene);  // [shapes.events]
   world.contacts.assign(scene.next_contacts.begin(), scene.next_contacts.end());
 }
 
@@ -58,13 +59,16 @@ std::array<Moving, 2> legs_of(const Moving& whole, const Path& first) {
 }
 
 // [physics.sensors] A body that bounced went by way of the point where it did.
-bool passes_through(const Actor& sensor, const Actor& visitor) {
-  const SweepRule rule = touch_rule(sensor, visitor);
-  if (!visitor.bounced) return sweep(sensor.moving, visitor.moving, rule).has_value();
+bool passes_through(const ActorPair& pair, const Scene& scene) {
+  const Proxy sensor = scene.proxy_a(pair);
+  const Moving moving = scene.proxy_b(pair).moving;
+  const Actor& visitor = scene.actors[pair.b];
+  const SweepRule rule = touch_rule(pair, scene);
+  if (!visitor.bounced) return sweep(sensor.moving, moving, rule).has_value();
   const Q20 time{q20_one - raw(visitor.bounce_time_left)};
   ACTIONNET_TRACE(note("physics.sensors", "t", time));
   const auto sensor_legs = legs_of(sensor.moving, path_until(sensor.moving.path, time));
-  const auto visitor_legs = legs_of(visitor.moving, path_until(visitor.free_path, time));
+  const auto visitor_legs = legs_of(moving, path_until(visitor.free_path, time));
   return sweep(sensor_legs[0], visitor_legs[0], rule) ||
          sweep(sensor_legs[1], visitor_legs[1], rule);
 }
@@ -79,14 +83,21 @@ bool is_dormant(const Pair& pair, const World& world) {
 
 // [physics.finish]
 void move_body(Body& body, const Actor& actor, Scene& scene) {
-  const Vec2 position = body.position + actor.moving.path.move;
+  Vec2 position = body.position + actor.moving.path.move;
+  // [shapes.finish] It turns about its centre of mass.
+  if (actor.mass.centre != Vec2{}) {
+    const Placed moved = placed_at(actor.moving, end_of_tick);
+    position = moved.centre - rotate(actor.mass.centre, moved.facing);
+  }
+
   body.position = {clamp_to(position.x, limits::position), clamp_to(position.y, limits::position)};
   body.angle = turned(body.angle, actor.moving.path.turn);
   const int32_t idle = std::min(body.idle + 1, ticks_to_sleep(scene.settings));
   body.idle = static_cast<uint8_t>(is_still(actor, scene.settings) ? idle : 0);
   if (!is_dynamic(body)) return;
 
-  const Vec2 velocity = limit_speed(actor.end.linear, body.max_speed);
+  const Vec2 velocity =
+      limit_speed(actor.is_character ? actor.own_velocity : actor.end.linear, body.max_speed);
   const int32_t spin = actor.end.rim == actor.start.rim
                            ? actor.spin
                            : clamp_to(spin_of(actor, actor.end.rim), max_spin(actor.moving.radius));
@@ -103,19 +114,25 @@ void record_overlaps(World& world, Scene& scene) {
   scene.next_overlaps.clear();
   scene.entered.assign(world.overlaps.begin(), world.overlaps.end());
   for (const ActorPair& pair : scene.pairs) {
-    const Actor& sensor = scene.actors[pair.a];
-    const Actor& visitor = scene.actors[pair.b];
+    const Proxy sensor = scene.proxy_a(pair);
+    const Proxy visitor = scene.proxy_b(pair);
     if (!sensor.body->sensor) continue;
     ACTIONNET_TRACE(about(pair.ids));
     const bool is_inside =
         collide(placed_at(sensor.moving, end_of_tick), placed_at(visitor.moving, end_of_tick))
             .separation < 0;
     ACTIONNET_TRACE(note("physics.sensors", "inside", is_inside));
-    if (is_inside) scene.next_overlaps.push_back(pair.ids);
-    if (std::binary_search(world.overlaps.begin(), world.overlaps.end(), pair.ids)) continue;
-    if (is_inside || passes_through(sensor, visitor)) {
-      scene.events.push_back({EventKind::sensor_begin, pair.ids});
-      scene.entered.push_back(pair.ids);
+    // [shapes.events] The pairs of two colliders' pieces follow one another.
+    const Pair ids = colliders_of(pair.ids);
+    const auto ends_with_it = [&](const std::vector<Pair>& list) {
+      return !list.empty() && list.back() == ids;
+    };
+
+    if (is_inside && !ends_with_it(scene.next_overlaps)) scene.next_overlaps.push_back(ids);
+    if (std::binary_search(world.overlaps.begin(), world.overlaps.end(), ids)) continue;
+    if (!ends_with_it(scene.entered) && (is_inside || passes_through(pair, scene))) {
+      scene.events.push_back({EventKind::sensor_begin, ids});
+      scene.entered.push_back(ids);
     }
   }
   std::copy_if(world.overlaps.begin(), world.overlaps.end(),
@@ -136,6 +153,7 @@ void finish(World& world, Scene& scene) {
   scene.events.clear();
   record_contacts(world, scene);
   record_overlaps(world, scene);
+  record_joints(world, scene);  // [joints.finish]
   ACTIONNET_TRACE(mute());
   for (size_t i = 0; i < world.awake.size(); ++i) {
     move_body(world.awake[i], scene.movers()[i], scene);

@@ -31,7 +31,7 @@ void launch_all(const World& world, Scene& scene) {
   if (std::exchange(scene.level_edition, scene.level.edition()) != scene.level.edition()) {
     scene.actors.clear();
     for (const Fixture& fixture : scene.level.fixtures()) {
-      scene.actors.push_back({fixture.body, fixture.still, fixture.bounds});
+      scene.actors.push_back({{fixture.body, fixture.still, fixture.bounds}, fixture.pieces});
     }
     scene.first_mover = scene.actors.size();
   }
@@ -45,7 +45,7 @@ void launch_all(const World& world, Scene& scene) {
 // [physics.wake]
 void wake_neighbours(World& world, Scene& scene) {
   if (world.sleepers.all().empty()) return;
-  for (const Actor& actor : scene.movers()) rouse_near(*actor.body, actor.bounds, scene);
+  for (const Actor& actor : scene.movers()) rouse_for(actor, scene);
   if (wake_the_roused(world, scene)) launch_all(world, scene);
 }
 
@@ -61,8 +61,7 @@ Vec2 pull_of(const Body& body, const Scene& scene) {
 }
 
 void launch(Actor& actor, const Body& body, Scene& scene) {
-  actor.body = &body;
-  actor.moving = at_rest(body.shape, body.position, body.angle);
+  place_actor(actor, body, scene);
   const Q20 drag = drag_rate(is_dynamic(body) ? body.drag : 0, scene);
   actor.spin =
       dragged(body.spin, drag_rate(is_dynamic(body) ? body.angular_drag : 0, scene), 0, scene);
@@ -70,10 +69,13 @@ void launch(Actor& actor, const Body& body, Scene& scene) {
       {dragged(body.velocity.x, drag, 0, scene), dragged(body.velocity.y, drag, 0, scene)},
       rim_speed(actor.spin, actor.moving.radius)};
   if (is_dynamic(body)) actor.gain = gain_of(body, actor.start, scene);
+  if (!scene.is_first_revision()) launch_character(actor, *scene.world);  // [character.flight]
   actor.end = actor.start + actor.gain;
   actor.mean = actor.start + half_of(actor.gain);
   actor.moving.path = actor.free_path = path_of(actor, scene);
   actor.bounds = grown(swept_bounds(actor.moving), bounds_margin);
+  // [shapes.bounds]
+  if (body.shape.kind == ShapeKind::compound) actor.bounds = place_pieces(actor, scene);
 }
 
 // [physics.drag]
@@ -115,10 +117,12 @@ Path path_of(const Actor& actor, const Scene& scene) {
 
 void begin_tick(const World& world, Scene& scene) {
   if (scene.settings.tick_rate != world.settings.tick_rate) scene.last_drag = {};
+  scene.world = &world;
   scene.settings = world.settings;
   scene.phase = world.phase;
   scene.level.update(world);
   scene.visited.clear();
+  scene.piece_sets.clear();
 }
 
 void fly(World& world, Scene& scene) {

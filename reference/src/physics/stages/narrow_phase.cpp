@@ -5,6 +5,7 @@
 #include <bit>
 #include <numeric>
 
+#include "actionnet/internal/physics/shapes/one_way.hpp"
 #include "actionnet/internal/physics/stages.hpp"
 #include "stage_trace.hpp"
 
@@ -12,7 +13,7 @@ namespace actionnet::stages {
 namespace {
 
 // Whether the shapes are apart, and might meet in this tick.
-bool needs_sweep(const Actor& a, const Actor& b, const Manifold& at_start, bool touched) {
+bool needs_sweep(const Proxy& a, const Proxy& b, const Manifold& at_start, bool touched) {
   const int32_t separation = at_start.separation;
   const bool touching = separation < 0 || (touched && separation <= release_gap);
   ACTIONNET_TRACE(note("physics.contacts", "m.separation touching c", separation, touching,
@@ -29,16 +30,26 @@ int64_t closed_by(const Contact& contact, size_t point, const Motion& a, const M
   return div_nearest(scale(-opening_speed(contact.constraint, point, a, b), time), tick_rate);
 }
 
+// [shapes.one-way] What is still rising through the top has not landed.
+bool passes_one_way(const Contact& contact, const Proxy& a, const Proxy& b) {
+  if (!is_one_way(a) && !is_one_way(b)) return false;
+  const Direction normal = contact.manifold.normal;
+  const int32_t separation = contact.pair.gap->separation;
+  return !is_solid(a, b, separation, normal) || (contact.cached == nullptr && separation < 0 &&
+                                                 closing_bound(a.moving, b.moving, normal) < 0);
+}
+
 // [physics.contacts]
 void add_contact(ActorPair& pair, const CachedContact* cached, Scene& scene) {
-  const Actor& a = scene.actors[pair.a];
-  const Actor& b = scene.actors[pair.b];
+  const Proxy a = scene.proxy_a(pair);
+  const Proxy b = scene.proxy_b(pair);
   ACTIONNET_TRACE(about(pair.ids));
   Manifold manifold = collide(a.moving.start, b.moving.start);
   pair.gap = {manifold.normal, manifold.separation};
   Q20 time{};
   if (needs_sweep(a, b, manifold, cached != nullptr)) {
-    const std::optional<SweepHit> hit = sweep(a.moving, b.moving, touch_rule(a, b), manifold);
+    const std::optional<SweepHit> hit =
+        sweep(a.moving, b.moving, touch_rule(pair, scene), manifold);
     if (!hit) return;
     time = hit->time;
     manifold = hit->manifold;
@@ -46,16 +57,23 @@ void add_contact(ActorPair& pair, const CachedContact* cached, Scene& scene) {
   if (manifold.points.empty()) return;
   if (time == Q20{} && nearest_point(manifold).gap > contact_margin) return;
   scene.contacts.push_back({pair, cached, time, manifold});
+  if (passes_one_way(scene.contacts.back(), a, b)) scene.contacts.pop_back();  // [shapes.one-way]
 }
 
 // [physics.start-gaps] Builds the rows where the manifold was taken, and runs its gaps back along
 // them.
-void constrain(Contact& contact, const Actor& a, const Actor& b, int32_t tick_rate) {
-  const auto side = [&](const Actor& actor) {
+void constrain(Contact& contact, const Actor& a, const Actor& b, const Settings& settings) {
+  const int32_t tick_rate = settings.tick_rate;
+  const auto side = [&](const Actor& actor, const Proxy* piece) {
     const Vec2 moved = path_until(actor.moving.path, contact.time).move;
-    return Side{*actor.body, actor.body->position + moved, actor.moving.radius};
+    const Proxy& proxy = piece != nullptr ? *piece : actor;
+    return Side{*proxy.body, actor.moving.start.centre + moved, actor.moving.radius,
+                actor.turn_factor, proxy.piece()};
   };
-  contact.constraint = make_constraint(side(a), side(b), contact.manifold);  // [physics.rows]
+  // [physics.rows]
+  contact.constraint = make_constraint(side(a, contact.pair.piece_a), side(b, contact.pair.piece_b),
+                                       contact.manifold, settings.solver);
+
   ACTIONNET_TRACE(note_rows(contact, a, b));
   if (contact.time == Q20{}) return;
   for (size_t i = 0; i < contact.manifold.points.size(); ++i) {
@@ -110,6 +128,33 @@ void recall_impulses(Contact& contact) {
   if (contact.loaded) contact.friction = cached.friction;
 }
 
+// [shapes.cache] A point that rolls from one feature to the next still bears the same load.
+void recall_more_impulses(Contact& contact) {
+  if (contact.cached == nullptr) return;
+  const CachedContact& cached = *contact.cached;
+  if (!contact.loaded) {
+    int32_t sum = 0;
+    for (const CachedPoint& point : cached.points) sum += point.impulse;
+    const Manifold& manifold = contact.manifold;
+    contact.impulses[static_cast<size_t>(&nearest_point(manifold) - manifold.points.begin())] =
+        std::min(sum, limits::contact_impulse);
+    contact.loaded = sum > 0;
+  }
+  if (!contact.loaded) return;
+  contact.friction = cached.friction;
+  if (contact.constraint.rolling_resistance != Q20{}) contact.rolling = cached.rolling;
+}
+
+// [shapes.tick] Between finding the contacts and making their rows.
+void refine_contacts(const World& world, Scene& scene) {
+  find_exits(scene);
+  smooth_flush_seams(scene);
+  if (!world.characters.empty()) close_skins(scene);  // [character.contacts]
+  find_joints(world, scene);                          // [joints.active]
+  stiffen(scene);
+  update_joint_rows(scene);  // [joints.substeps]
+}
+
 // [physics.solve-order] Contacts of one colour share no dynamic body, so a port may solve them side
 // by side. Anchored ones come last, so that a wall has the last word.
 void order_contacts(Scene& scene) {
@@ -143,10 +188,12 @@ void order_contacts(Scene& scene) {
 
 }  // namespace
 
-SweepRule touch_rule(const Actor& a, const Actor& b) {
+SweepRule touch_rule(const ActorPair& pair, const Scene& scene) {
+  const Proxy a = scene.proxy_a(pair);
+  const Proxy b = scene.proxy_b(pair);
   const int32_t swing = swing_of(a.moving) + swing_of(b.moving);
   return {.target_depth = 8,
-          .min_advance = std::clamp(swing / 64, 4, depth_limit(*a.body, *b.body) / 4),
+          .min_advance = std::clamp(swing / 64, 4, depth_limit(pair, scene) / 4),
           .limit = 4};
 }
 
@@ -155,15 +202,21 @@ void find_contacts(const World& world, Scene& scene) {
   scene.contacts.clear();
   auto cached = world.contacts.begin();
   for (ActorPair& pair : scene.pairs) {
-    if (scene.actors[pair.a].body->sensor) continue;
+    if (scene.proxy_a(pair).body->sensor) continue;
     while (cached != world.contacts.end() && cached->pair < pair.ids) ++cached;
     const bool is_cached = cached != world.contacts.end() && cached->pair == pair.ids;
     add_contact(pair, is_cached ? &*cached : nullptr, scene);
   }
   ACTIONNET_TRACE(note_times(scene));
-  smooth_seams(scene);  // [physics.seams]
+  scene.joints.clear();
+  scene.joint_order.clear();
+  if (scene.is_first_revision()) {
+    smooth_seams(scene);  // [physics.seams]
+  } else {
+    refine_contacts(world, scene);  // [shapes.tick]
+  }
   for (Contact& contact : scene.contacts) {
-    constrain(contact, scene.a(contact), scene.b(contact), scene.settings.tick_rate);
+    constrain(contact, scene.a(contact), scene.b(contact), scene.settings);
     note_strikes(contact, scene);  // [physics.first-strike]
   }
   ACTIONNET_TRACE(note_movers(scene, "physics.first-strike", "first_impact", &Actor::first_strike));
@@ -173,10 +226,17 @@ void find_contacts(const World& world, Scene& scene) {
   // [physics.contacts]
   scene.involved.clear();
   for (Contact& contact : scene.contacts) {
-    recall_impulses(contact);  // [physics.cache]
+    recall_impulses(contact);                                       // [physics.cache]
+    if (!scene.is_first_revision()) recall_more_impulses(contact);  // [shapes.cache]
     involve(scene.a(contact), scene);
     involve(scene.b(contact), scene);
   }
+  // [joints.active]
+  for (const ActiveJoint& joint : scene.joints) {
+    involve(scene.actors[joint.a], scene);
+    involve(scene.actors[joint.b], scene);
+  }
+
   order_contacts(scene);  // [physics.solve-order]
   ACTIONNET_TRACE(note_contacts(scene); involve_every_mover(scene));
 }

@@ -14,7 +14,7 @@ void shove_apart(Scene& scene) {
   const auto overlaps = [](const Contact& contact) { return contact.excess != PerPoint{}; };
   bool has_none = std::none_of(scene.contacts.begin(), scene.contacts.end(), overlaps);
   ACTIONNET_TRACE(has_none = false);
-  if (has_none) return;
+  if (has_none && scene.joints.empty()) return;
   const int32_t most = parting_speed / scene.settings.tick_rate;
   for (Contact& contact : scene.contacts) {
     contact.totals = {};
@@ -24,9 +24,11 @@ void shove_apart(Scene& scene) {
                                                : -std::max(contact.manifold.points[i].gap, 0);
     }
   }
+  plan_joint_parting(scene);  // [joints.parting]
   ACTIONNET_TRACE(note_parting_goals(scene));
   for (int pass = 0; pass < parting_passes; ++pass) {
     ACTIONNET_TRACE(loop("pass"));
+    part_joints(scene);  // [joints.parting]
     scene.each_contact(scene.order, [](Contact& contact, Actor& a, Actor& b) {
       ACTIONNET_TRACE(note_settling(contact, a.correction, b.correction));
       const PerPoint wanted = normal_impulses(contact.constraint, contact.goals, contact.totals,
@@ -43,7 +45,7 @@ void plan_paths(Scene& scene) {
   shove_apart(scene);
   for (Actor* actor : scene.involved) {
     // [physics.rest]
-    if (actor->pushed && is_slower(actor->mean, rest_speed)) {
+    if (actor->pushed && !actor->driven && is_slower(actor->mean, rest_speed)) {
       actor->mean = {};
       if (is_slower(actor->end, rest_acceleration / scene.settings.tick_rate)) actor->end = {};
     }

@@ -83,7 +83,7 @@ void plan_bounce(Contact& contact, const Actor& a, const Actor& b, int32_t tick_
 // One pass over the active contacts. False if it changed nothing.
 bool bounce_pass(Scene& scene) {
   ACTIONNET_TRACE(loop("pass"));
-  bool changed = false;
+  bool changed = bounce_joints(scene);  // [joints.bounce]
   scene.each_contact(scene.order, [&](Contact& contact, Actor& a, Actor& b) {
     if (!contact.active) return;
     ACTIONNET_TRACE(note_settling(contact, a.end, b.end));
@@ -126,12 +126,14 @@ void bounce(Scene& scene) {
     for (Contact& contact : scene.contacts) {
       plan_bounce(contact, scene.a(contact), scene.b(contact), scene.settings.tick_rate);
     }
+    plan_joint_bounces(scene);  // [joints.bounce]
     ACTIONNET_TRACE(note_bounce_goals(scene));
     for (int pass = 0; pass < bounce_passes; ++pass) {
       if (!bounce_pass(scene)) break;
     }
     ACTIONNET_TRACE(leave("pass"));
     scene.each_contact(scene.order, finish_bounce);
+    finish_joint_bounces(scene);  // [joints.bounce]
   }
   ACTIONNET_TRACE(note_bounced(scene));
 }

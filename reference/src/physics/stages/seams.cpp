@@ -12,7 +12,6 @@ namespace {
 
 // Faces that are level to within this form one surface.
 constexpr int32_t seam_tolerance = 20;
-constexpr int32_t nearly_parallel = q20_one - q20_one / 16;
 
 bool is_face_normal(const Actor& actor, Direction normal) {
   const Direction facing = actor.moving.start.facing;
@@ -56,14 +55,14 @@ void borrow_face(Contact& contact, std::span<const ActorPair> pairs, Scene& scen
   }
 }
 
+}  // namespace
+
 std::span<const ActorPair> pairs_of(BodyId b, const Scene& scene) {
   const auto [first, end] =
       std::equal_range(scene.pairs.begin(), scene.pairs.end(), ActorPair{{BodyId::none, b}},
                        [](const ActorPair& x, const ActorPair& y) { return x.ids.b < y.ids.b; });
   return {first, end};
 }
-
-}  // namespace
 
 void smooth_seams(Scene& scene) {
   std::vector<Contact>& contacts = scene.contacts;

@@ -14,13 +14,33 @@ void rouse_near(const Body& mover, const Bounds& bounds, Scene& scene) {
   });
 }
 
+// [shapes.wake]
+void rouse_for(const Actor& mover, Scene& scene) {
+  if (scene.is_first_revision()) return rouse_near(*mover.body, mover.bounds, scene);
+  const std::span<const Body> sleepers = scene.level.sleepers().bodies();
+  scene.level.sleepers().each_overlapping(mover.bounds, [&](uint32_t place) {
+    if (scene.roused.has(place)) return;
+    each_proxy_pair(mover, resting_actor(sleepers[place], scene),
+                    [&](const Proxy& x, const Proxy& y) {
+                      if (can_meet(*x.body, *y.body)) scene.roused.add(place);
+                    });
+  });
+
+  // [joints.wake]
+  scene.level.joints().each_of(mover.body->id, [&](uint32_t /*joint*/, BodyId other) {
+    if (const Body* sleeper = find_in(sleepers, other)) {
+      scene.roused.add(static_cast<uint32_t>(sleeper - sleepers.data()));
+    }
+  });
+}
+
 bool wake_the_roused(World& world, Scene& scene) {
   scene.woken.clear();
   for (size_t i = 0; i < scene.roused.size(); ++i) {
     const Body& sleeper = scene.level.sleepers().bodies()[scene.roused[i]];
     Actor actor;
     launch(actor, sleeper, scene);
-    rouse_near(sleeper, actor.bounds, scene);
+    rouse_for(actor, scene);
     scene.woken.push_back(sleeper.id);
   }
   scene.roused.clear();
@@ -30,10 +50,14 @@ bool wake_the_roused(World& world, Scene& scene) {
 }
 
 bool is_still(const Actor& actor, const Settings& settings) {
+  if (actor.driven) return false;  // [joints.active]
   const int32_t limit = still_limit(actor, settings);
   const Vec2 move = actor.moving.path.move;
   const int32_t moved = std::max(std::abs(move.x), std::abs(move.y));
-  return is_slower(actor.end, limit) && moved * settings.tick_rate < limit;
+  // [shapes.still] Under a heavy load the relax pass leaves a speed at which nothing ever moves.
+  const bool is_loaded = settings.solver != first_solver_revision && actor.pushed;
+
+  return is_slower(is_loaded ? actor.mean : actor.end, limit) && moved * settings.tick_rate < limit;
 }
 
 // [physics.doze]
@@ -51,6 +75,14 @@ void doze(World& world, Scene& scene) {
     const auto b = static_cast<uint32_t>(pair.b - scene.first_mover);
     if (a < count && b < count) scene.groups.join(a, b);
   }
+  // [joints.wake]
+  for (uint32_t a = 0; a < count && !world.joints.all().empty(); ++a) {
+    scene.level.joints().each_of(world.awake[a].id, [&](uint32_t /*joint*/, BodyId other) {
+      const Body* b = find_in(world.awake, other);
+      if (b != nullptr) scene.groups.join(a, static_cast<uint32_t>(b - world.awake.data()));
+    });
+  }
+
   scene.groups.doze(world);
 }
 

@@ -10,9 +10,6 @@
 namespace actionnet::stages {
 namespace {
 
-// Substeps run at least this often, so that stacks are as firm at 20 Hz as at 240 Hz.
-constexpr int32_t least_substep_rate = 240;
-
 // [physics.room] Whether the point is closing fast enough to bounce in the next tick.
 bool will_bounce(const Contact& contact, size_t point, Scene& scene) {
   if (contact.loaded) return false;
@@ -62,8 +59,19 @@ void measure_brakes(Scene& scene) {
   }
 }
 
+// [shapes.rolling]
+void settle_rolling(Contact& contact, Actor& a, Actor& b) {
+  const int32_t rolling =
+      rolling_impulse(contact.constraint, contact.impulses, contact.rolling, a.now, b.now);
+  apply_rolling(contact.constraint, rolling - contact.rolling, a.now, b.now);
+  contact.rolling = rolling;
+}
+
 // [physics.soft-pass]
 void settle_friction(Contact& contact, Actor& a, Actor& b) {
+  // [shapes.rolling]
+  if (contact.constraint.rolling_resistance != Q20{}) settle_rolling(contact, a, b);
+
   const int32_t friction =
       friction_impulse(contact.constraint, contact.impulses, contact.friction, a.now, b.now);
   apply_tangent(contact.constraint, friction - contact.friction, a.now, b.now);
@@ -80,6 +88,8 @@ void settle_impulses(Contact& contact, PerPoint wanted, Actor& a, Actor& b) {
 void carry_impulses(Contact& contact, Actor& a, Actor& b) {
   apply_normal(contact.constraint, contact.impulses, a.now, b.now);
   apply_tangent(contact.constraint, contact.friction, a.now, b.now);
+  // [shapes.rolling]
+  if (contact.rolling != 0) apply_rolling(contact.constraint, contact.rolling, a.now, b.now);
 }
 
 // [physics.soft-pass] Also leaves in `goals` those of the rigid pass that follows.
@@ -119,6 +129,9 @@ void end_substep(int32_t index, Scene& scene) {
   for (Actor* actor : scene.involved) actor->travelled = actor->travelled + actor->now;
   ACTIONNET_TRACE(note_movers(scene, "physics.substeps", "travelled", &Actor::travelled);
                   loop("pass", "relax"));
+  update_joint_rows(scene);    // [joints.substeps]
+  solve_joints(scene, false);  // [joints.substeps]
+  solve_joints(scene, false);  // [joints.substeps]
   scene.each_contact(starts_backward(index, scene) ? scene.order : scene.reverse_order,
                      solve_rigidly);
   ACTIONNET_TRACE(note_relaxed(scene));
@@ -134,9 +147,7 @@ int32_t push_back(int64_t depth) {
   return clamp_to(shift_round(depth + 2 * beyond, 3), max_push_back);
 }
 
-int32_t substep_count(const Scene& scene) {
-  return narrow(div_ceil(least_substep_rate, scene.settings.tick_rate));
-}
+int32_t substep_count(const Scene& scene) { return substep_count(scene.settings.tick_rate); }
 
 // [physics.substeps] Always going one way would lean every stack to one side, so passes alternate.
 bool starts_backward(int32_t substep, const Scene& scene) {
@@ -163,10 +174,13 @@ void begin_substep(int32_t index, Scene& scene) {
     actor->now.rim -= clamp_to(actor->now.rim, narrow(actor->brake));
   }
   ACTIONNET_TRACE(loop("substep", index); note_now(scene));
+  warm_start_joints(scene);  // [joints.substeps]
   scene.each_contact(scene.order, carry_impulses);
   ACTIONNET_TRACE(note_warm_start(scene); loop("pass", "soft"));
+  solve_joints(scene, true);  // [joints.substeps]
   scene.each_contact(starts_backward(index, scene) ? scene.reverse_order : scene.order,
                      solve_softly);
+  solve_joints(scene, true);  // [joints.substeps]
   ACTIONNET_TRACE(note_now(scene));
 }
 
@@ -187,6 +201,7 @@ void solve(Scene& scene) {
   }
   // [physics.solved] A body that nothing pushed keeps its exact parabola.
   for (Actor* actor : scene.involved) {
+    actor->pushed = actor->pushed || actor->jointed;  // [joints.active]
     if (!actor->pushed) continue;
     // The substeps ran as if any bounce had come at the start of the tick.
     const Motion before_bounce = actor->mean - half_of(actor->gain) - (actor->end - actor->gain);

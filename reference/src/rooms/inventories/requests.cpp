@@ -13,7 +13,7 @@ bool is_in_reach(const RoomGame& game, const GameView& view, Seat seat, BodyId b
   const RoomVisibility visibility(game, view.state(), {seat});
   const std::optional<Body> found = view.body(body);
   return found && visibility.viewpoint() &&
-         is_within(*found, game.schema().room.reach, *visibility.viewpoint()) &&
+         is_within(view.state().world, *found, game.schema().room.reach, *visibility.viewpoint()) &&
          game.inventories().slots_of(view, body) > 0 && is_visible(*found, visibility, false);
 }
 

@@ -3,6 +3,7 @@
 #include "actionnet/internal/world/rigid_body/body_blend.hpp"
 
 #include <algorithm>
+#include "actionnet/internal/physics/shapes/compound.hpp"
 #include "actionnet/internal/world/subtick.hpp"
 #include "rigid_body_solver.hpp"
 
@@ -48,6 +49,15 @@ bool was_teleported(const Body& earlier, const Body& later, int32_t ticks, int32
          is_off(way.y, earlier.velocity.y, later.velocity.y);
 }
 
+// [shapes.view]
+bool borrow_geometry(World& world, const World& source, Body& body) {
+  const Compound* compound = find_compound(source, body);
+  if (compound == find_compound(world, body)) return true;
+  const Result<Shape> shape = add_geometry(world, compound->colliders, false);
+  if (shape) body.shape = *shape;
+  return static_cast<bool>(shape);
+}
+
 void RigidBodySolver::blend(const State& earlier, const State& later, int32_t subticks,
                             Picture& picture) const {
   const int32_t ticks = ticks_between(earlier.tick, later.tick);
@@ -58,6 +68,11 @@ void RigidBodySolver::blend(const State& earlier, const State& later, int32_t su
   World& world = picture.world;
   world.next_id = base.next_id;
   world.statics = base.statics;
+  // [shapes.view]
+  world.geometries = base.geometries;
+  world.joints = base.joints;
+  world.characters = base.characters;
+
   world.awake.clear();
   for_each_mover_of(base, later.world, [&](const Body& body, const Body* then) {
     const bool is_blended =

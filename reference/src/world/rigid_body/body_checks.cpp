@@ -1,6 +1,7 @@
 // [world.legal]
 
 #include "actionnet/internal/physics/checks.hpp"
+#include "actionnet/internal/physics/shapes/compound.hpp"
 #include "rigid_body_solver.hpp"
 #include "world/declarations.hpp"
 
@@ -29,7 +30,8 @@ Refusal check_bodies(std::span<const Body> bodies, BodyList list, const World& w
         (list > BodyList::sleepers && find_in(world.sleepers.all(), body.id) != nullptr)) {
       return fault("a body in another list has the same id");
     }
-    if (const Refusal refusal = check_body(body, world.settings.solver).refusal()) {
+    if (const Refusal refusal =
+            check_body(body, world.settings.solver, find_compound(world, body)).refusal()) {
       return fault(refusal->message);
     }
     last = body.id;
@@ -41,6 +43,11 @@ Refusal check_bodies(std::span<const Body> bodies, BodyList list, const World& w
 Refusal check_pair(const Pair& pair, Pair& last, const World& world) {
   const bool known =
       std::min(pair.a, pair.b) != BodyId::none && std::max(pair.a, pair.b) < world.next_id;
+  // [shapes.world]
+  if (world.settings.solver == first_solver_revision && pair != Pair{pair.a, pair.b}) {
+    return illegal("a pair names a collider, and revision 1 has none");
+  }
+
   if (!known || pair.a == pair.b || !(last < pair)) {
     return illegal("the pair of " + std::to_string(raw(pair.a)) + " and " +
                    std::to_string(raw(pair.b)) +
@@ -50,13 +57,17 @@ Refusal check_pair(const Pair& pair, Pair& last, const World& world) {
   return std::nullopt;
 }
 
-Refusal check_contact(const CachedContact& contact) {
+Refusal check_contact(const CachedContact& contact, const World& world) {
   RangeCheck check;
   check.between("a contact's number of points", static_cast<int64_t>(contact.points.size()), 1, 2);
   for (const CachedPoint& point : contact.points) {
     check.between("a contact's impulse", point.impulse, 0, limits::contact_impulse);
   }
   check.within("a contact's friction", contact.friction, limits::contact_impulse);
+  // [shapes.world]
+  check.within("a contact's rolling impulse", contact.rolling,
+               world.settings.solver == first_solver_revision ? 0 : limits::contact_impulse);
+
   return check.refusal();
 }
 
@@ -64,7 +75,7 @@ Refusal check_contacts(std::span<const CachedContact> contacts, bool sleeping, c
   Pair last;
   for (const CachedContact& contact : contacts) {
     if (Refusal refusal = check_pair(contact.pair, last, world)) return refusal;
-    if (Refusal refusal = check_contact(contact)) return refusal;
+    if (Refusal refusal = check_contact(contact, world)) return refusal;
     // [world.decoding]
     if ((find_in(world.sleepers.all(), contact.pair.b) != nullptr) != sleeping) {
       return illegal("a contact of body " + std::to_string(raw(contact.pair.b)) +
@@ -80,6 +91,8 @@ Refusal check_pairs(const World& world) {
   Pair last;
   for (const Pair& pair : world.overlaps) {
     if (Refusal refusal = check_pair(pair, last, world)) return refusal;
+    // [shapes.world]
+    if (pair.piece_a != 0 || pair.piece_b != 0) return illegal("an overlap names a piece");
   }
   return std::nullopt;
 }
@@ -93,14 +106,18 @@ Refusal RigidBodySolver::check(const State& state, const State& legal) const {
                 limits::bodies);
   if (Refusal refusal = check.refusal()) return refusal;
 
+  if (Refusal refusal = check_geometries(world)) return refusal;  // [shapes.world]
   std::span<const Body> statics = world.statics.all();
   // Only the highest id can have become illegal.
-  if (!statics.empty() && world.statics.shares_with(legal.world.statics)) statics = statics.last(1);
+  const bool is_same_level = world.statics.shares_with(legal.world.statics) &&
+                             world.geometries.shares_with(legal.world.geometries);
+  if (!statics.empty() && is_same_level) statics = statics.last(1);
   if (Refusal refusal = check_bodies(statics, BodyList::statics, world)) return refusal;
   if (Refusal refusal = check_bodies(world.sleepers.all(), BodyList::sleepers, world)) {
     return refusal;
   }
   if (Refusal refusal = check_bodies(world.awake, BodyList::awake, world)) return refusal;
+  if (Refusal refusal = check_attachments(world)) return refusal;  // [shapes.world]
   return check_pairs(world);
 }
 

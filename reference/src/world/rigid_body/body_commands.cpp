@@ -2,6 +2,7 @@
 
 #include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/physics/sleep.hpp"
+#include "blueprints.hpp"
 #include "rigid_body_solver.hpp"
 #include "world/declarations.hpp"
 
@@ -19,13 +20,15 @@ Refusal edit_body(World& world, BodyId id, Refusal (*replace)(World&, Body), aut
 
 // [world.push] Games push bodies in every tick. A load keeps a body legal, so one that is awake
 // needs no copy.
-Refusal push(World& world, BodyId id, Refusal (*apply)(Body&, const Load&), const Load& load) {
+Refusal push(World& world, BodyId id, Refusal (*apply)(Body&, const Load&, const World&),
+             const Load& load) {
   const Body* found = find_in(world.awake, id);
   if (found == nullptr) {
-    return edit_body(world, id, replace_motion, [&](Body& body) { return apply(body, load); });
+    return edit_body(world, id, replace_motion,
+                     [&](Body& body) { return apply(body, load, world); });
   }
   Body& body = world.awake[static_cast<size_t>(found - world.awake.data())];
-  Refusal refusal = apply(body, load);
+  Refusal refusal = apply(body, load, world);
   if (!refusal) body.idle = 0;  // [world.wake]
   return refusal;
 }
@@ -82,6 +85,54 @@ Refusal carry_out(World& world, const Configure& command) {
   return std::nullopt;
 }
 
+// [shapes.commands]
+Refusal carry_out(World& world, const SpawnCompound& command) {
+  const Result<BodyId> id = add_body(world, command.body, command.colliders);
+  return id ? Refusal{} : id.error();
+}
+
+Refusal carry_out(World& world, const SetColliders& command) {
+  return replace_colliders(world, command.id, command.colliders);
+}
+
+Refusal carry_out(World& world, const DropThrough& command) {
+  return drop_through(world, command.id);
+}
+
+// [joints.commands]
+Refusal carry_out(World& world, const AddJoint& command) {
+  const Result<JointId> id = add_joint(world, command.joint);
+  return id ? Refusal{} : id.error();
+}
+
+Refusal carry_out(World& world, const SetJoint& command) {
+  return replace_joint(world, command.joint);
+}
+
+// [joints.commands]
+Refusal carry_out(World& world, const SetMotorSpeed& command) {
+  const Joint* found = find_joint(world, command.id);
+  Joint joint = found != nullptr ? *found : Joint{command.id};
+  joint.motor_speed = command.speed;
+  return replace_joint(world, joint);
+}
+
+Refusal carry_out(World& world, const RemoveJoint& command) {
+  return remove_joint(world, command.id);
+}
+
+Refusal carry_out(World& world, const Explode& command) {
+  return explode(world, command.explosion);
+}
+
+Refusal carry_out(World& world, const SetCharacter& command) {
+  return set_character(world, command.id, command.settings);
+}
+
+Refusal carry_out(World& world, const RemoveCharacter& command) {
+  return remove_character(world, command.id);
+}
+
 // The commands above need only the world; these need more of the state, or the game.
 struct BodyCommands {
   Refusal operator()(const auto& command) const {
@@ -112,9 +163,14 @@ struct BodyCommands {
     body.position = command.position;
     body.angle = command.angle;
     body.velocity = command.velocity;
-    const Result<BodyId> id = add_body(state.world, body);
+    const Result<BodyId> id = add_blueprint_body(state.world, game.schema(), *blueprint, body);
     if (!id) return id.error();
     initialise_holder(state.values, game.schema(), Scope::body, raw(*id));
+    // [shapes.blueprints]
+    for (uint32_t part = 1; part <= blueprint->parts.size(); ++part) {
+      initialise_holder(state.values, game.schema(), Scope::body, raw(*id) + part);
+    }
+
     if (owner != nullptr && blueprint->when == SpawnWhen::per_player &&
         find_body(state.world, owner->body) == nullptr) {
       owner->body = *id;

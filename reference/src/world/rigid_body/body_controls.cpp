@@ -12,6 +12,34 @@ std::optional<Body> GameView::body(BodyId id) const {
   return found != nullptr ? std::optional(*found) : std::nullopt;
 }
 
+std::span<const Collider> GameView::colliders(BodyId id) const {
+  const Body* found = find_body(state_->world, id);
+  return found != nullptr ? colliders_of(state_->world, *found) : std::span<const Collider>{};
+}
+
+std::optional<Character> GameView::character(BodyId id) const {
+  const Character* found = find_character(state_->world, id);
+  return found != nullptr ? std::optional(*found) : std::nullopt;
+}
+
+std::optional<Joint> GameView::joint(JointId id) const {
+  const Joint* found = find_joint(state_->world, id);
+  return found != nullptr ? std::optional(*found) : std::nullopt;
+}
+
+std::vector<Joint> GameView::joints_of(BodyId id) const {
+  std::vector<Joint> joints;
+  for (const Joint& one : state_->world.joints.all()) {
+    if (one.a == id || one.b == id) joints.push_back(one);
+  }
+  return joints;
+}
+
+JointId Controls::add_joint(const Joint& joint) {
+  const JointId id{raw(changing_.world.next_id)};
+  return apply(AddJoint{joint}) ? JointId::none : id;
+}
+
 BodyId GameView::next_body(bool is_static, BlueprintId blueprint, BodyId after) const {
   const World& world = state_->world;
   const auto later = [after](std::span<const Body> bodies) {

@@ -4,6 +4,7 @@
 
 #include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/bounds_tree.hpp"
+#include "actionnet/internal/physics/shapes/piece_set.hpp"
 #include "actionnet/internal/world/rigid_body/body_interest.hpp"
 #include "rigid_body_solver.hpp"
 
@@ -19,7 +20,7 @@ class BodyInterest final : public InterestIndex {
   void select(StateView& view) override;
 
  private:
-  void index_statics(const SharedList<Body>& statics);
+  void index_statics(const World& world);
   bool may_be_shown_from_afar(const Body& body) const;
 
   const Schema& schema_;
@@ -38,13 +39,17 @@ bool BodyInterest::may_be_shown_from_afar(const Body& body) const {
          audience == Audience::custom;
 }
 
-void BodyInterest::index_statics(const SharedList<Body>& statics) {
-  statics_ = statics;
+void BodyInterest::index_statics(const World& world) {
+  statics_ = world.statics;
   static_tree_.clear();
   far_statics_.clear();
   for (const Body& body : statics_.all()) {
     if (may_be_shown_from_afar(body)) {
       far_statics_.push_back(&body);
+    } else if (const Compound* compound = find_compound(world, body)) {
+      // [shapes.view]
+      static_tree_.add(resting_bounds(body, compound),
+                       static_cast<uint32_t>(&body - statics_.all().data()));
     } else {
       static_tree_.add(grown({body.position, body.position}, upright_extents(place(body))),
                        static_cast<uint32_t>(&body - statics_.all().data()));
@@ -54,7 +59,7 @@ void BodyInterest::index_statics(const SharedList<Body>& statics) {
 }
 
 void BodyInterest::index(const State& state) {
-  if (!statics_.shares_with(state.world.statics)) index_statics(state.world.statics);
+  if (!statics_.shares_with(state.world.statics)) index_statics(state.world);
   mover_bounds_.clear();
   movers_.clear();
   far_movers_.clear();
@@ -128,7 +133,15 @@ bool has_both_bodies(const World& world, Pair pair) {
   return exists(pair.a) && exists(pair.b);
 }
 
-bool is_within(const Body& body, int32_t distance, Vec2 point) {
+bool is_within(const World& world, const Body& body, int32_t distance, Vec2 point) {
+  // [shapes.view]
+  if (const Compound* compound = find_compound(world, body)) {
+    const Bounds bounds = resting_bounds(body, compound);
+    const Vec2 nearest{std::clamp(point.x, bounds.low.x, bounds.high.x),
+                       std::clamp(point.y, bounds.low.y, bounds.high.y)};
+    return is_close(nearest, {}, distance, point);
+  }
+
   return is_close(body.position, upright_extents(place(body)), distance, point);
 }
 
@@ -142,7 +155,8 @@ bool is_visible(const Body& body, const Visibility& visibility, bool was_shown) 
   const std::optional<Vec2>& viewpoint = visibility.viewpoint();
   const bool is_near =
       room.radius == 0 ||
-      (viewpoint && is_within(body, room.radius + (was_shown ? room.margin : 0), *viewpoint));
+      (viewpoint && is_within(visibility.world(), body, room.radius + (was_shown ? room.margin : 0),
+                              *viewpoint));
   return audience == Audience::custom ? visibility.custom_shows(body, is_near) : is_near;
 }
 

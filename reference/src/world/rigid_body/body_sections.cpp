@@ -1,4 +1,4 @@
-// [world.sections] The rigid bodies' six sections.
+// [world.sections] The rigid bodies' sections.
 
 #include <algorithm>
 #include <array>
@@ -7,6 +7,7 @@
 #include "actionnet/internal/world/list_section.hpp"
 #include "actionnet/internal/world/rigid_body/body_interest.hpp"
 #include "extrapolation.hpp"
+#include "geometry_section.hpp"
 #include "rigid_body_solver.hpp"
 
 namespace actionnet {
@@ -133,12 +134,91 @@ constexpr WorldSection awake_section("MOVE", 5, &World::awake, compare_bodies);
 constexpr WorldSection contacts_section("CONT", 6, &World::contacts, compare_contacts);
 constexpr WorldSection overlaps_section("OVER", 7, &World::overlaps, compare_overlaps);
 
+// [joints.view] A joint is shown if both its bodies are.
+bool is_shown(const Joint& joint, const StateView& view) {
+  return std::binary_search(view.shown.begin(), view.shown.end(), joint.a) &&
+         std::binary_search(view.shown.begin(), view.shown.end(), joint.b);
+}
+
+// [joints.view]
+std::optional<CachedJoint> shown_part(const CachedJoint& cached, const StateView& view) {
+  if (!is_shown(*find_joint(view.whole.world, cached.key.joint), view)) return std::nullopt;
+  return cached;
+}
+
+// [joints.view]
+std::optional<Joint> shown_part(const Joint& joint, const StateView& view) {
+  return is_shown(joint, view) ? std::optional(joint) : std::nullopt;
+}
+
+// [character.view] It must not give away a hidden body that it touches.
+std::optional<Character> shown_part(Character character, const StateView& view) {
+  const auto is_hidden = [&](BodyId id) {
+    return !is_wall(id) && !std::binary_search(view.shown.begin(), view.shown.end(), id);
+  };
+  if (is_hidden(character.body)) return std::nullopt;
+  if (is_hidden(character.floor.body)) character.floor_velocity = {};
+  for (Surface* surface : {&character.floor, &character.wall, &character.ceiling}) {
+    if (is_hidden(surface->body)) *surface = {};
+  }
+  return character;
+}
+
+// [shapes.sections] One of the lists of records that revision 2 adds.
+template <class List>
+class LaterSection final : public ListSection<LaterSection<List>> {
+ public:
+  constexpr LaterSection(std::string_view own_tag, uint8_t own_rank, List World::*list,
+                         std::string_view name, ComparePass pass)
+      : ListSection<LaterSection>(own_tag, own_rank, second_solver_revision),
+        list_(list),
+        name_(name),
+        pass_(pass) {}
+
+  const List& list_in(const State& state) const { return state.world.*list_; }
+  List& list_in(State& state) const { return state.world.*list_; }
+
+  void compare(ComparePass pass, const State& left, const State& right,
+               Comparison& comparison) const override {
+    if (pass != pass_ || list_in(left) == list_in(right)) return;
+    comparison.compare_records(name_, records_of(list_in(left)), records_of(list_in(right)));
+  }
+
+  // [shapes.view]
+  void copy_visible(StateView& view) const override {
+    if (!view.bodies) {
+      list_in(view.state) = list_in(view.whole);
+      return;
+    }
+    this->set_records(list_in(view.state), list_in(view.last), [&](auto visit) {
+      for (const auto& record : records_of(list_in(view.whole))) {
+        if (const auto shown = shown_part(record, view)) visit(*shown);
+      }
+    });
+  }
+
+ private:
+  List World::*list_;
+  std::string_view name_;
+  ComparePass pass_;
+};
+
+constexpr GeometrySection geometries_section;
+constexpr LaterSection joints_section("JOIN", 11, &World::joints, "joints", ComparePass::settings);
+constexpr LaterSection sleeping_joints_section("SJIM", 12, &World::sleeping_joint_cache,
+                                               "sleeping_joint_cache", ComparePass::contacts);
+constexpr LaterSection joint_cache_section("JIMP", 13, &World::joint_cache, "joint_cache",
+                                           ComparePass::contacts);
+constexpr LaterSection characters_section("CHAR", 14, &World::characters, "characters",
+                                          ComparePass::objects);
+
 }  // namespace
 
 std::span<const Section* const> RigidBodySolver::sections() const {
-  static constexpr std::array<const Section*, 6> all{&statics_section,           &sleepers_section,
-                                                     &sleeping_contacts_section, &awake_section,
-                                                     &contacts_section,          &overlaps_section};
+  static constexpr std::array<const Section*, 11> all{
+      &statics_section,         &sleepers_section,    &sleeping_contacts_section, &awake_section,
+      &contacts_section,        &overlaps_section,    &geometries_section,        &joints_section,
+      &sleeping_joints_section, &joint_cache_section, &characters_section};
   return all;
 }
 

@@ -29,12 +29,17 @@ struct Form<Body> : TiedForm<Body> {
         [](shapes::Circle circle) {
           return Vec2{circle.radius, 0};
         },
-        [](shapes::Box box) { return box.half; });
+        [](shapes::Box box) { return box.half; },
+        [](shapes::Capsule capsule) { return capsule.half; },
+        [](shapes::Compound compound) {
+          return Vec2{compound.geometry, 0};
+        });
     return body;
   }
   static bool restore(const Body& flat, const Features& features, Body& body) {
     body = flat;
-    body.shape = normalised(flat.shape);
+    body.shape.geometry = static_cast<uint16_t>(flat.shape.half.x);  // [shapes.snapshot]
+    body.shape = normalised(body.shape);
     return features.has(flat.shape.kind) && body.type <= BodyType::fixed;
   }
 };
@@ -46,6 +51,7 @@ struct Form<CachedContact> : TiedForm<CachedContact> {
     std::array<CachedPoint, 2> points;
     uint32_t count = 0;
     int32_t friction = 0;
+    int32_t rolling = 0;
   };
   static constexpr size_t keys = 2;
   static constexpr size_t often = 3;
@@ -53,15 +59,16 @@ struct Form<CachedContact> : TiedForm<CachedContact> {
   static auto fields(Flat& flat) {
     auto& [first, second] = flat.points;
     return std::tie(flat.pair.b, flat.pair.a, first.impulse, second.impulse, flat.friction,
-                    flat.count, first.feature, second.feature);
+                    flat.count, first.feature, second.feature, flat.pair.collider_a,
+                    flat.pair.collider_b, flat.pair.piece_a, flat.pair.piece_b, flat.rolling);
   }
   static Flat flatten(const CachedContact& contact) {
-    Flat flat{contact.pair, {}, 0, contact.friction};
+    Flat flat{contact.pair, {}, 0, contact.friction, contact.rolling};
     for (const CachedPoint& point : contact.points) flat.points[flat.count++] = point;
     return flat;
   }
   static bool restore(const Flat& flat, const Features& /*features*/, CachedContact& contact) {
-    contact = {flat.pair, {flat.points[0], flat.points[1]}, flat.friction};
+    contact = {flat.pair, {flat.points[0], flat.points[1]}, flat.friction, flat.rolling};
     contact.points.truncate(flat.count);
     return true;
   }
@@ -71,7 +78,9 @@ template <>
 struct Form<Pair> : TiedForm<Pair> {
   static constexpr size_t keys = 2;
   static constexpr size_t often = 0;
-  static auto fields(Pair& pair) { return std::tie(pair.b, pair.a); }
+  static auto fields(Pair& pair) {
+    return std::tie(pair.b, pair.a, pair.collider_a, pair.collider_b, pair.piece_a, pair.piece_b);
+  }
 };
 
 }  // namespace actionnet::delta

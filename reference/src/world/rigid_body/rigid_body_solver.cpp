@@ -2,6 +2,8 @@
 
 #include "rigid_body_solver.hpp"
 
+#include <map>
+
 namespace actionnet {
 namespace {
 
@@ -55,9 +57,18 @@ void RigidBodySolver::clear_level(Authority& server) const {
 
 void RigidBodySolver::restore_level(const Schema& schema, const State& first,
                                     Authority& server) const {
+  std::map<BodyId, BodyId> new_ids;
   for (const Body& body : all_bodies(first.world)) {
     const BodyId id = server.state().world.next_id;
-    if (body.owner != Seat::none || server.apply(Spawn{body})) continue;
+    const std::span<const Collider> colliders = colliders_of(first.world, body);
+    const Command spawn = colliders.empty()
+                              ? Command{Spawn{body}}
+                              : SpawnCompound{body, {colliders.begin(), colliders.end()}};
+    if (body.owner != Seat::none || server.apply(spawn)) continue;
+    new_ids[body.id] = id;
+    if (const Character* character = find_character(first.world, body.id)) {
+      server.apply(SetCharacter{id, character->settings});
+    }
     const auto count = static_cast<uint16_t>(schema.variables.size());
     for (uint16_t i = 0; i < count; ++i) {
       if (schema.variables[i].scope != Scope::body) continue;
@@ -66,6 +77,11 @@ void RigidBodySolver::restore_level(const Schema& schema, const State& first,
         server.apply(SetVariable{i, raw(id), value});
       }
     }
+  }
+  for (Joint joint : first.world.joints.all()) {
+    joint.a = new_ids[joint.a];
+    joint.b = new_ids[joint.b];
+    server.add_joint(joint);
   }
 }
 

@@ -4,9 +4,9 @@
 
 namespace actionnet {
 
-/// The `physics` module as a Solver. Its state is `State::world`, and its commands have the kinds 1
-/// to 9, since both are older than the interface. Each file of this folder has one group of its
-/// functions.
+/// The `physics` module as a Solver. Its state is `State::world`, and its commands have types
+/// and kinds of their own, since both are older than the interface. Each file of this folder has
+/// one group of its functions.
 class RigidBodySolver final : public Solver {
  public:
   constexpr RigidBodySolver() : Solver("rigid_body", 0x63) {}
@@ -21,7 +21,7 @@ class RigidBodySolver final : public Solver {
 
   Refusal check_command(std::span<const uint8_t> data) const override;
   Refusal apply(const SolverContext& context, std::span<const uint8_t> data) const override;
-  /// One of the kinds 1 to 9.
+  /// One of the kinds 1 to 9 and 11 to 20.
   static Refusal apply_typed(const Game& game, State& state, const Command& command);
 
   std::optional<Vec2> viewpoint_of(const State& state, Seat seat) const override;
@@ -34,5 +34,10 @@ class RigidBodySolver final : public Solver {
   void clear_level(Authority& server) const override;
   void restore_level(const Schema& schema, const State& first, Authority& server) const override;
 };
+
+/// [shapes.world] The order of the geometries.
+[[nodiscard]] Refusal check_geometries(const World& world);
+/// [shapes.world] The joints, their cache and the characters. The bodies must be legal.
+[[nodiscard]] Refusal check_attachments(const World& world);
 
 }  // namespace actionnet

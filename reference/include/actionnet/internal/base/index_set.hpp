@@ -12,6 +12,7 @@ class IndexSet {
  public:
   size_t size() const { return places_.size(); }
   uint32_t operator[](size_t index) const { return places_[index]; }
+  bool has(uint32_t place) const { return place < numbers_.size() && numbers_[place] != 0; }
 
   /// Returns its index in the set.
   uint32_t add(uint32_t place) {

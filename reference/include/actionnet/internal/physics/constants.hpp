@@ -16,6 +16,9 @@ inline constexpr Vec2 bounds_margin{contact_margin / 2, contact_margin / 2};
 /// Bodies that touched go on touching until they are farther apart than this.
 inline constexpr int32_t release_gap = pixel / 10;
 
+// [physics.seams]
+inline constexpr int32_t nearly_parallel = q20_one - q20_one / 16;
+
 // [physics.solve-order]
 inline constexpr uint32_t colour_count = 32;
 
@@ -24,6 +27,10 @@ inline constexpr int bounce_rounds = 16;
 inline constexpr int bounce_passes = 8;
 /// An impact counts as simultaneous with a body's earliest if it is no farther behind than this.
 inline constexpr int32_t together = 50;
+
+/// [physics.substeps] Substeps run at least 240 times a second, so that stacks are as firm at 20 Hz
+/// as at 240 Hz.
+constexpr int32_t substep_count(int32_t tick_rate) { return narrow(div_ceil(240, tick_rate)); }
 
 // [physics.room], [physics.soft-pass]
 inline constexpr int32_t loaded_slop = 20;

@@ -23,6 +23,8 @@
 
 namespace actionnet {
 
+inline constexpr int64_t q28_one = int64_t{1} << 28;
+
 struct Motion {
   Vec2 linear;
   int32_t rim = 0;
@@ -62,11 +64,13 @@ constexpr Motion clamp_components(const Motion& v) {
 struct Row {
   Q20 arm_a{};
   Q20 arm_b{};
-  int32_t turn_a = 0;  ///< share × factor × arm, Q28.
-  int32_t turn_b = 0;
+  /// share × factor × arm, Q28. In revision 2 it is a multiple of 8, whose eighth fits 32 bits.
+  int64_t turn_a = 0;
+  int64_t turn_b = 0;
   Q20 response{};  ///< The row's speed for an impulse of one along it.
   Q20 mass{};      ///< The inverse of that.
 
+  friend bool operator==(const Row&, const Row&) = default;
   static constexpr auto fields() {
     return field_list(Field{"arm_a", &Row::arm_a}, Field{"arm_b", &Row::arm_b},
                       Field{"turn_a", &Row::turn_a}, Field{"turn_b", &Row::turn_b},
@@ -86,6 +90,9 @@ struct Constraint {
   Q20 pair_mass{};  ///< The first point's mass while the second is held.
   Q20 friction{};
   Q20 restitution{};
+  int32_t surface_speed = 0;  ///< [shapes.conveyor] The tangent speed that friction aims for.
+  Row rolling;                ///< [shapes.rolling] It has no direction.
+  Q20 rolling_resistance{};
 
   static constexpr auto fields() {
     return field_list(
@@ -95,6 +102,11 @@ struct Constraint {
         Field{"carry", &Constraint::carry}, Field{"pair_mass", &Constraint::pair_mass},
         Field{"friction", &Constraint::friction}, Field{"restitution", &Constraint::restitution});
   }
+  static constexpr auto later_fields() {
+    return field_list(Field{"surface_speed", &Constraint::surface_speed},
+                      Field{"rolling", &Constraint::rolling},
+                      Field{"rolling_resistance", &Constraint::rolling_resistance});
+  }
 };
 
 /// One of a contact's two bodies, where it was when the manifold was taken.
@@ -102,10 +114,16 @@ struct Side {
   const Body& body;
   Vec2 centre;
   int32_t radius;
+  Q20 turn_factor{actionnet::turn_factor(body) * q20_one};
+  const Piece* piece = nullptr;
 };
 
+/// [physics.rows] Body a's, Q28. Body b is dynamic.
+int64_t share_of(const Body& a, const Body& b);
+
 /// [physics.rows], [physics.materials] `b` is dynamic, and the manifold has a point.
-Constraint make_constraint(const Side& a, const Side& b, const Manifold& manifold);
+Constraint make_constraint(const Side& a, const Side& b, const Manifold& manifold,
+                           uint8_t revision = first_solver_revision);
 
 /// A value for each point; the second is ignored where there is one point.
 using PerPoint = std::array<int32_t, 2>;
@@ -129,6 +147,12 @@ PerPoint normal_impulses(const Constraint& constraint, PerPoint goals, PerPoint 
 /// [physics.solve-friction] The total impulse that stops the sliding, as far as `pressing` allows.
 int32_t friction_impulse(const Constraint& constraint, PerPoint normal_totals, int32_t held,
                          const Motion& a, const Motion& b);
+
+/// [shapes.rolling]
+void apply_rolling(const Constraint& constraint, int32_t impulse, Motion& a, Motion& b);
+/// [shapes.rolling] The total impulse that stops the rolling, as far as the normal impulses allow.
+int32_t rolling_impulse(const Constraint& constraint, PerPoint normal_totals, int32_t held,
+                        const Motion& a, const Motion& b);
 
 /// [physics.apply] Applies the difference between `wanted` and `held`, and makes them equal.
 /// Returns the size of the larger change.

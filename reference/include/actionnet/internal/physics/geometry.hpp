@@ -12,6 +12,9 @@ constexpr uint8_t first_revision_with(ShapeKind kind) {
     case ShapeKind::circle:
     case ShapeKind::box:
       return first_solver_revision;
+    case ShapeKind::capsule:
+    case ShapeKind::compound:
+      return second_solver_revision;
   }
   return UINT8_MAX;
 }
@@ -20,7 +23,9 @@ struct ShapeTraits {
   bool is_round;  ///< Turning it changes nothing, and every normal passes through its centre.
   /// [physics.seams], [physics.crop] A static one can be a tile, or a very large floor.
   bool is_rectangle;
-  int32_t turn_factor;  ///< [physics.inertia] mass × outer radius² ÷ moment of inertia.
+  /// [physics.inertia] mass × outer radius² ÷ moment of inertia. It is 0 for the kinds in which it
+  /// depends on the size, and `mass_data_of` computes it.
+  int32_t turn_factor;
 };
 
 constexpr ShapeTraits traits_of(const Shape& shape) {
@@ -31,7 +36,9 @@ constexpr ShapeTraits traits_of(const Shape& shape) {
       },
       [](shapes::Box /*box*/) {
         return ShapeTraits{false, true, 3};
-      });
+      },
+      [](shapes::Capsule /*capsule*/) { return ShapeTraits{}; },
+      [](shapes::Compound /*compound*/) { return ShapeTraits{}; });
 }
 
 constexpr bool is_round(const Shape& shape) { return traits_of(shape).is_round; }
@@ -42,11 +49,14 @@ constexpr Shape normalised(const Shape& shape) {
   return visit_shape(shape, [](auto typed) { return typed.shape(); });
 }
 
+struct Piece;
+
 /// A shape somewhere in the world.
 struct Placed {
   Shape shape;
   Vec2 centre;
   Direction facing = x_axis;
+  const Piece* piece = nullptr;  ///< Of a compound, which collides only a piece at a time.
 };
 
 /// [physics.shape]
@@ -54,7 +64,8 @@ inline Placed place(const Shape& shape, Vec2 centre, Angle angle) {
   return {shape, centre, is_round(shape) ? x_axis : rotation(angle)};
 }
 
-/// [physics.bounds] How far the shape extends from its centre along `direction`.
+/// [physics.bounds] How far the shape extends from its centre along `direction`. For a compound it
+/// is only a bound, and only on a moving body.
 constexpr int64_t extent_along(const Placed& placed, Direction direction) {
   return visit_shape(
       placed.shape, [](shapes::Circle circle) -> int64_t { return circle.radius; },
@@ -62,6 +73,14 @@ constexpr int64_t extent_along(const Placed& placed, Direction direction) {
         const Vec2 local = raw(unrotate(direction, placed.facing));
         return project(box.half,
                        as_direction({std::max(local.x, -local.x), std::max(local.y, -local.y)}));
+      },
+      [&](shapes::Capsule capsule) -> int64_t {
+        const Vec2 core = capsule.half - Vec2{capsule.radius(), capsule.radius()};
+        const int64_t reach = project(rotate(core, placed.facing), direction);
+        return std::max(reach, -reach) + capsule.radius();
+      },
+      [&](shapes::Compound /*compound*/) -> int64_t {
+        return placed.shape.half.x + placed.shape.half.y;
       });
 }
 

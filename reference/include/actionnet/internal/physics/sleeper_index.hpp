@@ -15,7 +15,7 @@ namespace actionnet {
 class SleeperIndex {
  public:
   /// It costs nothing unless they have changed.
-  void update(const SharedList<Body>& sleepers);
+  void update(const SharedList<Body>& sleepers, const SharedList<Geometry>& geometries);
 
   std::span<const Body> bodies() const { return sleepers_.all(); }
 
@@ -36,12 +36,17 @@ class SleeperIndex {
     Shape shape;
     Vec2 position;
     Angle angle;
+    BodyType type;
+    std::shared_ptr<const Compound> compound;  // Its number may be used again for another.
   };
+
+  std::shared_ptr<const Compound> compound_of(const Body& body) const;
 
   bool match_settled();
   void settle_all();
 
   SharedList<Body> sleepers_;
+  SharedList<Geometry> geometries_;
   std::vector<Settled> settled_;
   StripIndex settled_index_;
   StripIndex recent_index_;

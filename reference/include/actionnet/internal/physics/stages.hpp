@@ -12,6 +12,7 @@
 #include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/constants.hpp"
 #include "actionnet/internal/physics/constraint.hpp"
+#include "actionnet/internal/physics/joints/joint_solver.hpp"
 #include "actionnet/internal/physics/level.hpp"
 #include "actionnet/internal/physics/sleep.hpp"
 #include "actionnet/internal/physics/strip_index.hpp"
@@ -21,11 +22,16 @@
 
 namespace actionnet::stages {
 
+/// [shapes.exit] How a body leaves the solid that it is in.
+struct Exit {
+  HalfPlane surface;
+  const Body* solid = nullptr;  ///< One of the bodies that make it.
+};
+
 /// A body during one tick. A static body's actor never changes.
-struct Actor {
-  const Body* body = nullptr;
-  Moving moving;
-  Bounds bounds;
+struct Actor : Proxy {
+  PieceSet* pieces = nullptr;  ///< Of a compound. They collide in its place.
+  MassData mass;
   Path free_path;    ///< Where it would go if it met nothing.
   int32_t spin = 0;  ///< After the first half of the drag.
 
@@ -56,7 +62,52 @@ struct Actor {
   bool buried = false;
   bool carried = false;
   bool rerouted = false;
+
+  // Revision 2.
+  Q20 turn_factor{};  ///< [shapes.stiffening] For this tick.
+  int64_t stiffening = 0;
+  std::optional<Exit> exit;
+  uint32_t joint_colours = 0;
+  bool jointed = false;  ///< It is dynamic, and has a joint.
+  bool driven = false;   ///< One of those has a motor that is running.
+  bool is_character = false;
+  Vec2 own_velocity;  ///< A character's, without that of its floor.
 };
+
+inline BodyId key_of(const Actor& actor) { return actor.body->id; }
+
+/// One of the actor's pieces, or the actor itself, on the actor's present path.
+inline Proxy with_path(Proxy proxy, const Actor& actor) {
+  proxy.moving.path = actor.moving.path;
+  return proxy;
+}
+
+/// Calls `visit(proxy)` for the actor, or for each of its pieces. The paths may be out of date.
+void each_proxy(const Actor& actor, auto visit) {
+  if (actor.pieces == nullptr) return visit(actor);
+  for (const Proxy& piece : actor.pieces->all()) visit(piece);
+}
+/// The same for those whose bounds overlap a region that the actor's bounds overlap.
+void each_proxy(const Actor& actor, const Bounds& region, auto visit) {
+  if (actor.pieces == nullptr) return visit(actor);
+  actor.pieces->each_overlapping(region, visit);
+}
+/// [shapes.pairs] Calls `visit(of x, of y)` for each two whose bounds overlap, as the actors' do.
+void each_proxy_pair(const Actor& x, const Actor& y, auto visit) {
+  each_proxy(x, y.bounds, [&](const Proxy& first) {
+    each_proxy(y, first.bounds, [&](const Proxy& second) { visit(first, second); });
+  });
+}
+
+/// [character.recover]
+inline bool is_at_rest(const Actor& actor) {
+  return !is_dynamic(*actor.body) && actor.moving.path == Path{};
+}
+
+/// [shapes.events]
+constexpr Pair colliders_of(const Pair& pair) {
+  return {pair.a, pair.b, pair.collider_a, pair.collider_b};
+}
 
 /// What the guard needs of a pair's manifold at the start of the tick.
 struct StartingGap {
@@ -70,6 +121,8 @@ struct ActorPair {
   uint32_t a = 0;
   uint32_t b = 0;
   std::optional<StartingGap> gap;  ///< Kept if the narrow phase has worked it out.
+  const Proxy* piece_a = nullptr;  ///< Null for a body with a plain shape.
+  const Proxy* piece_b = nullptr;
 };
 
 /// [physics.impact]
@@ -92,9 +145,11 @@ struct Contact {
   bool pushed = false;
   PerPoint impulses{};
   int32_t friction = 0;
+  int32_t rolling = 0;  ///< [shapes.rolling]
 
   // Working values of single stages.
   bool active = false;
+  bool is_exit = false;
   bool impacting = false;
   std::array<Impact, 2> impacts{};
   Q20 time_left{};
@@ -106,9 +161,28 @@ struct Contact {
   PerPoint excess{};  ///< Overlap that no load accounts for.
 };
 
+/// [joints.active] A joint during one tick.
+struct ActiveJoint {
+  uint32_t a = 0;
+  uint32_t b = 0;
+  JointSolver solver;
+  uint32_t colour = 0;
+  bool broken = false;
+
+  // [joints.bounce]
+  PerRow goals{};
+  PerRow totals{};
+  Q20 time_left{};
+
+  const Joint& joint() const { return *solver.setup.joint; }
+};
+
+inline JointId key_of(const ActiveJoint& active) { return active.joint().id; }
+
 /// The working memory of a tick. Between ticks it keeps only what it derived from static bodies,
 /// and it checks that against the world, so it never holds anything that a snapshot would need.
 struct Scene {
+  const World* world = nullptr;
   Settings settings;
   int32_t phase = 0;
   std::vector<Actor> actors;  ///< Walls, static bodies, the movers that are awake, then `visited`.
@@ -141,6 +215,23 @@ struct Scene {
   std::vector<CachedContact> next_contacts;
   std::vector<Pair> next_overlaps;
   std::vector<Pair> entered;  ///< In a sensor at any time in this tick.
+
+  // Revision 2.
+  PieceSets piece_sets;                                  ///< Of the actors that are not static.
+  std::vector<ActiveJoint> joints;                       ///< In id order.
+  std::vector<uint32_t> joint_order;                     ///< Indices of joints, in solving order.
+  std::vector<std::pair<int32_t, int32_t>> mass_ranges;  ///< Of each group of jointed bodies.
+  int most_joint_effort = 0;
+  std::vector<uint32_t> contacts_by_mover;
+
+  bool is_first_revision() const { return settings.solver == first_solver_revision; }
+  // What collides in a pair.
+  Proxy proxy_a(const ActorPair& pair) const {
+    return with_path(pair.piece_a != nullptr ? *pair.piece_a : actors[pair.a], actors[pair.a]);
+  }
+  Proxy proxy_b(const ActorPair& pair) const {
+    return with_path(pair.piece_b != nullptr ? *pair.piece_b : actors[pair.b], actors[pair.b]);
+  }
 
   std::span<Actor> movers() { return std::span(actors).subspan(first_mover, mover_count); }
   Actor& a(const Contact& contact) { return actors[contact.pair.a]; }
@@ -175,6 +266,7 @@ void bounce(Scene& scene);                             ///< [physics.bounce]
 void solve(Scene& scene);                              ///< [physics.substeps]
 void plan_paths(Scene& scene);                         ///< [physics.parting]
 void guard(Scene& scene);                              ///< [physics.guard]
+void move_characters(World& world, Scene& scene);      ///< [character.tick]
 void finish(World& world, Scene& scene);               ///< [physics.finish]
 void doze(World& world, Scene& scene);                 ///< [physics.doze]
 
@@ -186,6 +278,8 @@ Vec2 pull_of(const Body& body, const Scene& scene);
 
 /// [physics.wake] Adds to `Scene::roused` the sleepers that a mover with these bounds wakes.
 void rouse_near(const Body& mover, const Bounds& bounds, Scene& scene);
+/// [shapes.wake] The same in either revision.
+void rouse_for(const Actor& mover, Scene& scene);
 /// [physics.wake] Wakes those, and whatever they wake in turn. False if there are none.
 bool wake_the_roused(World& world, Scene& scene);
 
@@ -256,6 +350,66 @@ Q20 drag_rate(int32_t drag, Scene& scene);
 int32_t depth_limit(const Body& a, const Body& b);
 
 /// [physics.sweep] The sweep that finds when two shapes first touch.
-SweepRule touch_rule(const Actor& a, const Actor& b);
+SweepRule touch_rule(const ActorPair& pair, const Scene& scene);
+
+/// [physics.guard] The guard never lets a pair get this deep, so it was placed so.
+constexpr bool is_tangled(int32_t depth, int32_t limit) { return depth > limit + limit / 4; }
+/// [physics.guard] Widens each mover's bounds to its present path, and adds the pairs that that
+/// makes.
+void update_pairs(Scene& scene);
+/// The pairs that have that body b.
+std::span<const ActorPair> pairs_of(BodyId b, const Scene& scene);
+/// [physics.guard] The place in `Scene::actors` of the sleeper at that place in its list.
+uint32_t visit_sleeper(uint32_t place, Scene& scene);
+
+// The steps that revision 2 adds.
+
+/// [shapes.pieces] Sets the body, the mass data and the moving shape, with no path.
+void place_actor(Actor& actor, const Body& body, Scene& scene);
+/// [shapes.bounds] For a compound that has its path. Returns its bounds.
+Bounds place_pieces(Actor& actor, Scene& scene);
+/// [shapes.pieces] Of a sleeper.
+Actor resting_actor(const Body& body, Scene& scene);
+/// [joints.filter]
+bool can_collide(const Proxy& x, const Proxy& y, const Scene& scene);
+/// [shapes.depth-limit] In either revision.
+int32_t depth_limit(const ActorPair& pair, const Scene& scene);
+void find_exits(Scene& scene);                                ///< [shapes.exit]
+bool is_behind_exit(const Proxy& other, const Actor& actor);  ///< [shapes.exit]
+void smooth_flush_seams(Scene& scene);                        ///< [shapes.seams]
+void stiffen(Scene& scene);                                   ///< [shapes.stiffening]
+void merge_piece_events(const World& world, Scene& scene);    ///< [shapes.events]
+
+void find_joints(const World& world, Scene& scene);  ///< [joints.active]
+void add_joint_loads(Scene& scene);                  ///< [joints.inertia]
+void update_joint_rows(Scene& scene);                ///< [joints.substeps]
+void plan_joint_bounces(Scene& scene);               ///< [joints.bounce]
+bool bounce_joints(Scene& scene);                    ///< False if nothing changed.
+void finish_joint_bounces(Scene& scene);             ///< [joints.bounce]
+void warm_start_joints(Scene& scene);                ///< [joints.substeps]
+void solve_joints(Scene& scene, bool is_soft);       ///< [joints.substeps]
+void plan_joint_parting(Scene& scene);               ///< [joints.parting]
+void part_joints(Scene& scene);                      ///< [joints.parting]
+void share_safe_times(Scene& scene);                 ///< [joints.guard]
+void record_joints(World& world, Scene& scene);      ///< [joints.finish]
+
+void launch_character(Actor& actor, const World& world);  ///< [character.flight]
+void close_skins(Scene& scene);                           ///< [character.contacts]
+
+/// Calls `visit(actor, proxy)` for all whose bounds overlap the region, in any order. The pairs
+/// must have been found.
+void each_proxy_near(const Bounds& region, Scene& scene, auto visit) {
+  const auto visit_actor = [&](uint32_t index) {
+    const Actor& actor = scene.actors[index];
+    each_proxy(actor, region, [&](const Proxy& proxy) { visit(actor, with_path(proxy, actor)); });
+  };
+  scene.level.tree().each_overlapping(region, visit_actor);
+  scene.mover_index.each_overlapping(region, [&](uint32_t index) {
+    if (!scene.actors[index].widened) visit_actor(index);
+  });
+  scene.widened_index.each_overlapping(region, visit_actor);
+  scene.level.sleepers().each_overlapping(
+      region, [&](uint32_t place) { visit_actor(visit_sleeper(place, scene)); });
+}
 
 }  // namespace actionnet::stages

@@ -23,6 +23,7 @@ class Stepper {
 
 struct CollisionManager::Impl {
   std::unique_ptr<Stepper> stepper;
+  CodePath path;
 };
 
 /// The plain one if `path` is not available.

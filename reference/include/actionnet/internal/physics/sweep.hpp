@@ -32,7 +32,7 @@ constexpr Path path_until(const Path& path, Q20 time) {
 struct Moving {
   Placed start;
   Angle angle{};
-  int32_t radius = 0;  ///< The outer radius.
+  int32_t radius = 0;  ///< The outer radius; for a piece, that of its core.
   Path path;
 };
 

@@ -36,7 +36,7 @@ void write_chars(auto& out, std::string_view text) { write_all(out, text); }
 /// [world.encoding] The tag, the length and the content; or nothing, if there is no content.
 void write_section(Bytes& out, std::string_view tag, std::span<const uint8_t> content);
 
-/// Of a shape's own fields, which are int32 and so have no padding.
+/// Of a shape's own fields, which have one type and so no padding.
 constexpr uint8_t encoded_size_of(auto typed_shape) { return sizeof(typed_shape); }
 
 template <class T>
@@ -60,6 +60,14 @@ void write_value(auto& out, const T& value) {
     write_chars(out, value);
   } else if constexpr (Array<T>) {
     write_all(out, value);
+  } else if constexpr (Optional<T>) {
+    // [shapes.values]
+    write_value(out, value.has_value());
+    if (value) write_value(out, *value);
+  } else if constexpr (LongList<T>) {
+    // [shapes.values]
+    write_value(out, static_cast<uint16_t>(value.size()));
+    write_all(out, value);
   } else if constexpr (List<T>) {
     static_assert(T::max_size() <= UINT8_MAX);
     write_value(out, static_cast<uint8_t>(value.size()));
@@ -67,6 +75,23 @@ void write_value(auto& out, const T& value) {
   } else {
     for_each_field([&](auto /*name*/, const auto& field) { write_value(out, field); }, value);
   }
+}
+
+/// [shapes.values] Calls `visit(field)` for the later fields of a record's records, and then for
+/// its own. Revision 2 writes them after all the others.
+void for_each_later_value(auto& record, auto visit) {
+  for_each_field(
+      [&](auto /*name*/, auto& inner) {
+        for_each_later_field([&](auto /*name*/, auto& field) { visit(field); }, inner);
+      },
+      record);
+  for_each_later_field([&](auto /*name*/, auto& field) { visit(field); }, record);
+}
+
+/// [shapes.values]
+void write_extended(auto& out, const auto& record) {
+  write_value(out, record);
+  for_each_later_value(record, [&](const auto& field) { write_value(out, field); });
 }
 
 /// The error for a tag or a kind, named by `what`, that this build does not know.
@@ -82,6 +107,10 @@ class ByteReader {
       : rest_(bytes), features_(&features) {}
 
   size_t remaining() const { return rest_.size(); }
+  /// The newest solver revision that it reads.
+  uint8_t revision() const {
+    return features_ != nullptr ? features_->solver_revision : first_solver_revision;
+  }
   const Refusal& refusal() const { return refusal_; }
 
   void fail(ErrorCode code, const std::string& message) {
@@ -125,6 +154,15 @@ class ByteReader {
       T array;
       for (auto& item : array) item = read<typename T::value_type>();
       return array;
+    } else if constexpr (Optional<T>) {
+      return read<bool>() ? T{read<typename T::value_type>()} : T{};  // [shapes.values]
+    } else if constexpr (LongList<T>) {
+      T list;
+      // [shapes.values]
+      for (int left = read<uint16_t>(); left > 0 && !refusal_; --left) {
+        list.push_back(read<typename T::value_type>());
+      }
+      return list;
     } else if constexpr (List<T>) {
       T list;
       // [world.decoding]
@@ -137,6 +175,14 @@ class ByteReader {
       for_each_field([this]<class F>(auto /*name*/, F& field) { field = this->read<F>(); }, record);
       return record;
     }
+  }
+
+  /// [shapes.values]
+  template <class T>
+  T read_extended() {
+    T record = read<T>();
+    for_each_later_value(record, [this]<class F>(F& field) { field = this->read<F>(); });
+    return record;
   }
 
   /// Reads values until no byte is left.

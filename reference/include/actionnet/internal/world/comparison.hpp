@@ -26,6 +26,8 @@ std::string text_of(const T& value) {
     });
   } else if constexpr (std::is_same_v<T, const Solver*>) {
     return std::string(value->name);
+  } else if constexpr (Optional<T>) {
+    return value ? text_of(*value) : "none";
   } else if constexpr (Record<T>) {
     std::string text;
     for_each_field([&](auto /*name*/, const auto& field) { text += "," + text_of(field); }, value);
@@ -136,9 +138,11 @@ class Comparison {
   template <class T>
   void compare_parts(const T& left, const T& right) {
     if constexpr (Record<T>) {
-      for_each_field([this](std::string_view name, const auto& x,
-                            const auto& y) { this->compare(name, x, y); },
-                     left, right);
+      const auto compare_field = [this](std::string_view name, const auto& x, const auto& y) {
+        this->compare(name, x, y);
+      };
+      for_each_field(compare_field, left, right);
+      for_each_later_field(compare_field, left, right);
     } else if constexpr ((List<T> || Array<T>)&&!std::is_same_v<T, std::string>) {
       for (size_t i = 0; i < std::min(left.size(), right.size()); ++i) {
         compare(index_of(left[i], right[i], i), left[i], right[i]);

@@ -37,19 +37,42 @@ class ListSection : public Section {
   }
 
   void encode(const State& state, Bytes& out) const final {
+    // [shapes.values]
+    if (has_later_fields(state.world.settings.solver)) {
+      for (const auto& record : records_of(self().list_in(state))) write_extended(out, record);
+      return;
+    }
+
     write_all(out, records_of(self().list_in(state)));
   }
   void decode(ByteReader& in, State& state) const final {
+    // [shapes.values]
+    if (has_later_fields(std::min(in.revision(), state.world.settings.solver))) {
+      auto& list = editable(self().list_in(state));
+      while (in.remaining() > 0) list.push_back(in.read_extended<RecordOf<>>());
+    }
+
     in.read_all(editable(self().list_in(state)));
   }
-  uint32_t hash(const State& state) const final { return hash_all(self().list_in(state)); }
+  uint32_t hash(const State& state) const final {
+    // [shapes.values]
+    if constexpr (ExtendedRecord<RecordOf<>>) {
+      if (has_later_fields(state.world.settings.solver)) {
+        return hash_all(self().list_in(state),
+                        [](ByteCursor& out, const auto& record) { write_extended(out, record); });
+      }
+    }
+
+    return hash_all(self().list_in(state));
+  }
 
   // [wire.lists]
   void write_delta(const DeltaBase& base, const State& state, BitWriter& out) const final {
     const auto& old = self().list_in(base.state);
     const auto& list = self().list_in(state);
     if (is_unedited(base, old, list)) return out.write_flag(false);
-    delta::write_edits(out, records_of(old), records_of(list), self().extrapolation(base));
+    delta::write_edits(out, records_of(old), records_of(list), self().extrapolation(base),
+                       omitted_words(base, state));
   }
 
   // [wire.lists]
@@ -62,7 +85,7 @@ class ListSection : public Section {
       if (is_unedited(base, old, list) && !BitReader(in).read_flag()) return !in.read_flag();
     }
     return delta::read_edits(in, base.features, records_of(old), editable(list),
-                             self().extrapolation(base));
+                             self().extrapolation(base), omitted_words(base, state));
   }
 
  protected:
@@ -90,6 +113,26 @@ class ListSection : public Section {
 
  private:
   const Self& self() const { return static_cast<const Self&>(*this); }
+
+  template <class Derived = Self>
+  using RecordOf = typename decltype(records_of(
+      std::declval<Derived>().list_in(std::declval<const State&>())))::value_type;
+
+  // [shapes.values]
+  static constexpr bool has_later_fields(uint8_t revision) {
+    return ExtendedRecord<RecordOf<>> && revision > first_solver_revision;
+  }
+
+  // [shapes.snapshot] A record's later fields are its last words.
+  static size_t omitted_words(const DeltaBase& base, const State& state) {
+    size_t count = 0;
+    if (has_later_fields(std::min(base.features.solver_revision, state.world.settings.solver))) {
+      return count;
+    }
+    const RecordOf<> record{};
+    for_each_later_value(record, [&](const auto& /*field*/) { ++count; });
+    return count;
+  }
 
   static auto& editable(auto& list) {
     if constexpr (requires { list.edit(); }) {

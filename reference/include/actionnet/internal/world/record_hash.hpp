@@ -28,7 +28,7 @@ struct ByteCursor {
 
 /// The hash of the records' encodings, through a small buffer and so with no allocation. Flattening
 /// keeps the cursor in a register.
-[[gnu::flatten]] uint32_t hash_all(const auto& records) {
+[[gnu::flatten]] uint32_t hash_all(const auto& records, auto write) {
   // No record's encoding is twice its size in memory.
   constexpr size_t batch_bytes = 1024;
   std::array<uint8_t, batch_bytes + 2 * sizeof(records[0])> buffer;
@@ -36,7 +36,7 @@ struct ByteCursor {
   ByteCursor out{buffer.data()};
   for (const auto& record : records) {
     const auto copy = record;  // Which the stores cannot alias.
-    write_value(out, copy);
+    write(out, copy);
     if (out.at < buffer.data() + batch_bytes) continue;
     const std::span<const uint8_t> left = hasher.take_stripes({buffer.data(), out.at});
     out.at = std::copy(left.begin(), left.end(), buffer.data());
@@ -45,8 +45,12 @@ struct ByteCursor {
 }
 
 template <class T>
-uint32_t hash_all(const SharedList<T>& list) {
-  return list.cached_hash([&] { return hash_all(list.all()); });
+uint32_t hash_all(const SharedList<T>& list, auto write) {
+  return list.cached_hash([&] { return hash_all(list.all(), write); });
+}
+
+uint32_t hash_all(const auto& records) {
+  return hash_all(records, [](ByteCursor& out, const auto& record) { write_value(out, record); });
 }
 
 }  // namespace actionnet

@@ -24,6 +24,7 @@ bool is_close(Vec2 centre, Vec2 extents, int64_t distance, Vec2 point);
 class Visibility {
  public:
   const Schema& schema() const { return schema_; }
+  const World& world() const { return world_; }
   Seat seat() const { return seat_; }
   /// Nothing for a viewer who is nowhere, such as a player with no body.
   const std::optional<Vec2>& viewpoint() const { return viewpoint_; }
@@ -39,12 +40,13 @@ class Visibility {
   virtual bool has_opened(BodyId body) const = 0;
 
  protected:
-  /// The schema must outlive this.
+  /// The schema and the state must outlive this.
   Visibility(const Schema& schema, const State& state, Viewer viewer);
   ~Visibility() = default;
 
  private:
   const Schema& schema_;
+  const World& world_;
   Seat seat_;
   std::optional<Vec2> viewpoint_;
 };

@@ -33,14 +33,15 @@ struct NoExtrapolation {
 
 enum class Edit : uint8_t { changed, removed, added };
 
-/// [wire.records]
+/// [wire.records] The last `omitted` words, which revision 1 lacks, are 0 and are not sent.
 template <class T>
-void write_record(BitWriter& out, Edit edit, const T& old, const T& record, const auto& motion) {
+void write_record(BitWriter& out, Edit edit, const T& old, const T& record, const auto& motion,
+                  size_t omitted = 0) {
   constexpr size_t seldom = Form<T>::keys + Form<T>::often;
   const Words<T> words = words_of(record);
   Words<T> reference = words_of(old);
   motion.derive(old, words, reference);  // [wire.coasting]
-  for (size_t i = edit == Edit::added ? 0 : Form<T>::keys; i < words.size(); ++i) {
+  for (size_t i = edit == Edit::added ? 0 : Form<T>::keys; i < words.size() - omitted; ++i) {
     if (i == seldom) {
       const bool differs = !std::equal(words.begin() + i, words.end(), reference.begin() + i);
       out.write_flag(differs);
@@ -53,10 +54,10 @@ void write_record(BitWriter& out, Edit edit, const T& old, const T& record, cons
 /// [wire.records]
 template <class T>
 bool read_record(BitReader& in, const Features& features, Edit edit, const T& old, T& record,
-                 const auto& motion) {
+                 const auto& motion, size_t omitted = 0) {
   constexpr size_t seldom = Form<T>::keys + Form<T>::often;
   Words<T> words = words_of(old);
-  for (size_t i = edit == Edit::added ? 0 : Form<T>::keys; i < words.size(); ++i) {
+  for (size_t i = edit == Edit::added ? 0 : Form<T>::keys; i < words.size() - omitted; ++i) {
     if (i == motion.first_derived) motion.derive(old, words, words);  // [wire.coasting]
     if (i == seldom && !in.read_flag()) break;
     words[i] = read_change(in, words[i]);
@@ -78,7 +79,7 @@ inline Edit read_edit(BitReader& in) {
 
 template <class T>
 void write_edits(BitWriter& out, std::span<const T> old, std::span<const T> list,
-                 const auto& motion) {
+                 const auto& motion, size_t omitted = 0) {
   uint32_t skipped = 0;
   for (size_t was = 0, is = 0; was < old.size() || is < list.size();) {
     if (is == list.size() || (was < old.size() && key_of(old[was]) < key_of(list[is]))) {
@@ -86,13 +87,14 @@ void write_edits(BitWriter& out, std::span<const T> old, std::span<const T> list
       ++was;
     } else if (was == old.size() || key_of(list[is]) < key_of(old[was])) {
       write_edit(out, skipped, Edit::added);
-      write_record(out, Edit::added, is > 0 ? list[is - 1] : T{}, list[is], NoExtrapolation{});
+      write_record(out, Edit::added, is > 0 ? list[is - 1] : T{}, list[is], NoExtrapolation{},
+                   omitted);
       ++is;
     } else if (list[is++] == motion.expected(old[was++])) {
       ++skipped;
     } else {
       write_edit(out, skipped, Edit::changed);
-      write_record(out, Edit::changed, old[was - 1], list[is - 1], motion);
+      write_record(out, Edit::changed, old[was - 1], list[is - 1], motion, omitted);
     }
   }
   out.write_flag(false);
@@ -101,7 +103,7 @@ void write_edits(BitWriter& out, std::span<const T> old, std::span<const T> list
 /// False if they are malformed. Every record that it adds has taken bits that were there.
 template <class T>
 bool read_edits(BitReader& in, const Features& features, std::span<const T> old,
-                std::vector<T>& list, const auto& motion) {
+                std::vector<T>& list, const auto& motion, size_t omitted = 0) {
   const auto keep = [&](size_t count) {
     for (const T& record : old.first(count)) list.push_back(motion.expected(record));
     old = old.subspan(count);
@@ -116,11 +118,12 @@ bool read_edits(BitReader& in, const Features& features, std::span<const T> old,
     if (edit == Edit::added) {
       const T before = list.empty() ? T{} : list.back();
       if (list.size() >= most_records<T> ||
-          !read_record(in, features, edit, before, record, NoExtrapolation{})) {
+          !read_record(in, features, edit, before, record, NoExtrapolation{}, omitted)) {
         return false;
       }
     } else {
-      if (edit == Edit::changed && !read_record(in, features, edit, old.front(), record, motion)) {
+      if (edit == Edit::changed &&
+          !read_record(in, features, edit, old.front(), record, motion, omitted)) {
         return false;
       }
       old = old.subspan(1);

@@ -21,6 +21,10 @@ void for_each_mover_of(const World& world, const World& other, auto visit) {
   }
 }
 
+/// [shapes.view] Gives `body`, which is from `source`, the number that its geometry has in `world`,
+/// and adds the geometry there if need be. False if there is no room for it.
+bool borrow_geometry(World& world, const World& source, Body& body);
+
 /// [rooms.rewind] Replaces the moving bodies of `picture` that are chosen with those of `source`
 /// that are. `adjust(body)` may change each of the new ones.
 void replace_bodies(Picture& picture, const Picture& source, auto is_chosen, auto adjust) {
@@ -30,6 +34,7 @@ void replace_bodies(Picture& picture, const Picture& source, auto is_chosen, aut
   for (Body body : source.world.awake) {
     // A predicted spawn may have guessed the id of a body that has since come into view.
     if (!is_chosen(body) || find_in(std::span(movers).first(kept), body.id) != nullptr) continue;
+    if (!borrow_geometry(picture.world, source.world, body)) continue;  // [shapes.view]
     adjust(body);
     movers.push_back(body);
   }

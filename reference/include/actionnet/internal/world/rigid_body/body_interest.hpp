@@ -10,7 +10,7 @@ namespace actionnet {
 bool has_both_bodies(const World& world, Pair pair);
 
 /// By its axis-aligned bounds.
-bool is_within(const Body& body, int32_t distance, Vec2 point);
+bool is_within(const World& world, const Body& body, int32_t distance, Vec2 point);
 
 /// One that `was_shown` in the viewer's last view may be further away, by the room's margin.
 bool is_visible(const Body& body, const Visibility& visibility, bool was_shown);

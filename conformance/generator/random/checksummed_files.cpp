@@ -1,4 +1,4 @@
-#include "fuzzer/random/checksummed_files.hpp"
+#include "generator/random/checksummed_files.hpp"
 
 #include "actionnet/internal/math/hash.hpp"
 #include "actionnet/internal/rollback/replay_records.hpp"

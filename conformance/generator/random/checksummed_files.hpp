@@ -5,7 +5,8 @@
 
 #include <functional>
 
-#include "fuzzer/random/draws.hpp"
+#include "actionnet/base/bytes.hpp"
+#include "generator/random/random_worlds.hpp"
 
 namespace actionnet::kit {
 
@@ -16,9 +17,5 @@ Bytes changed_state(Rng& rng, const Bytes& encoded, const Change& change);
 /// In one record after the first `kept`, or to their order.
 Bytes changed_replay(Rng& rng, const Bytes& file, const Change& change, int32_t kept = 0);
 Bytes changed_vault(Bytes file, const Change& change);
-
-inline Change mangling(Rng& rng) {
-  return [&rng](Bytes& bytes) { bytes = mangled(rng, std::move(bytes)); };
-}
 
 }  // namespace actionnet::kit
