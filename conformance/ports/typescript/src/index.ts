@@ -57,20 +57,55 @@ export {
 } from "./math/vector.js";
 
 // Physics
-export { isLegalBody, makeBody, type Body, type BodyType } from "./physics/body.js";
+export { makeBody, type Body, type BodyType } from "./physics/body.js";
+export {
+  DEFAULT_CHARACTER_SETTINGS,
+  findCharacter,
+  type Character,
+  type CharacterSettings,
+  type Surface,
+} from "./physics/character/character.js";
+export { makeCollider, type Collider, type Outline } from "./physics/colliders/collider.js";
+export { findGeometry, type Geometry } from "./physics/colliders/geometry.js";
+export type { CastHit } from "./physics/geometry/cast.js";
 export type { Pose } from "./physics/geometry/figure.js";
 export type { RayEntry } from "./physics/geometry/ray.js";
+export {
+  DEFAULT_JOINT,
+  findJoint,
+  jointAt,
+  type CachedJoint,
+  type Joint,
+  type JointKind,
+} from "./physics/joints/joint.js";
+export { readJoint, type JointReading } from "./physics/joints/reading.js";
+export { isLegalBody } from "./physics/limits.js";
 export { centralLoad, type Load, type WideVector } from "./physics/load.js";
 export {
+  castQuery,
+  colliderOverlapQuery,
+  colliderPointQuery,
   overlapQuery,
   pointQuery,
   rayQuery,
+  type ColliderId,
+  type QueryFigure,
   type QueryFilter,
   type RayHit,
 } from "./physics/queries.js";
 export { DEFAULT_SETTINGS, type Settings } from "./physics/settings.js";
-export { box, circle, innerRadius, outerRadius, type Shape } from "./physics/shape.js";
+export {
+  box,
+  capsule,
+  circle,
+  compound,
+  innerRadius,
+  outerRadius,
+  type PlainShape,
+  type Shape,
+} from "./physics/shape.js";
 export { stepPhysics } from "./physics/step.js";
+export { structureOf, type MassData } from "./physics/structure.js";
 export {
   findBody,
   type CachedContact,
@@ -81,8 +116,10 @@ export {
 } from "./physics/world.js";
 
 // World
-export { applyWorldCommand, spawn, type WorldCommand } from "./world/commands.js";
+export { spawn } from "./world/bodies.js";
+export { applyWorldCommand, type WorldCommand } from "./world/commands.js";
 export { decodeState, encodeState, hashEvents, hashState } from "./world/encoding.js";
+export type { Explosion } from "./world/explosion.js";
 export {
   copyState,
   createState,
@@ -134,6 +171,8 @@ export {
   numbered,
   SCHEMA_FORMAT,
   type Blueprint,
+  type BlueprintExtras,
+  type BlueprintPart,
   type Layout,
   type Schema,
   type Variable,

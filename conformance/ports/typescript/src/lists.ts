@@ -38,6 +38,29 @@ export function pushBounded<T>(list: T[], item: T, capacity: number): void {
   if (list.length > capacity) list.shift();
 }
 
+/** The item that sorts first, and the earliest on a tie. */
+export function firstBy<T>(list: Iterable<T>, compare: (a: T, b: T) => number): T | undefined {
+  let first: T | undefined;
+  for (const item of list) {
+    if (first === undefined || compare(item, first) < 0) first = item;
+  }
+  return first;
+}
+
+/** Adds an item to the list that a map has for a key. */
+export function addTo<Key, T>(groups: Map<Key, T[]>, key: Key, item: T): void {
+  const group = groups.get(key);
+  if (group === undefined) groups.set(key, [item]);
+  else group.push(item);
+}
+
+/** Each group keeps the order of the list. */
+export function groupBy<Key, T>(list: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of list) addTo(groups, keyOf(item), item);
+  return groups;
+}
+
 export function isStrictlySorted<T>(list: readonly T[], compare: (a: T, b: T) => number): boolean {
   return list.every((item, index) => index === 0 || compare(itemAt(list, index - 1), item) < 0);
 }
@@ -66,4 +89,12 @@ function firstNotBefore<T>(list: readonly T[], probe: Probe<T>): number {
     else high = middle;
   }
   return low;
+}
+
+/** Whether two records or lists of one type are equal, field by field and at every depth. */
+export function deepEqual<T>(a: T, b: T): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  const keys = Object.keys(a) as (keyof T)[];
+  return keys.length === Object.keys(b).length && keys.every((key) => deepEqual(a[key], b[key]));
 }

@@ -4,10 +4,12 @@ import { game, GAMES } from "./catalogue.js";
 import type { Endpoint } from "./endpoints.js";
 import { array, list, object, string } from "./json.js";
 import { Handles, type Operations } from "./operation.js";
+import { CHARACTER_OPERATIONS } from "./operations/character.js";
 import { correctionOperations, playheadOperations, VIEW_OPERATIONS } from "./operations/drawing.js";
 import { extremeOperations } from "./operations/extremes.js";
 import { identityOperations } from "./operations/identities.js";
 import { inventoryOperations } from "./operations/inventories.js";
+import { jointOperations } from "./operations/joints.js";
 import { linkOperations } from "./operations/links.js";
 import { matchOperations, worldOperations, type Session } from "./operations/matches.js";
 import { MATH_OPERATIONS } from "./operations/math.js";
@@ -21,7 +23,9 @@ import {
 } from "./operations/rollback.js";
 import { LETTER_OPERATIONS, roomOperations } from "./operations/rooms.js";
 import { sealingOperations } from "./operations/sealing.js";
-import { STAGE_OPERATIONS } from "./operations/stages.js";
+import { shapeWorldOperations } from "./operations/shape-worlds.js";
+import { SHAPE_OPERATIONS } from "./operations/shapes.js";
+import { stageOperations } from "./operations/stages.js";
 import { tuningOperations } from "./operations/tuning.js";
 import { WIRE_OPERATIONS } from "./operations/wire.js";
 
@@ -41,6 +45,9 @@ const LAYERS = [
   "links",
   "sealing",
   "identities",
+  "shapes",
+  "joints",
+  "character",
 ];
 
 /** Answers the kit's requests. It does no input or output, so it runs wherever the library does. */
@@ -55,7 +62,7 @@ export class Adapter {
     this.#operations = {
       ...MATH_OPERATIONS,
       ...PHYSICS_OPERATIONS,
-      ...STAGE_OPERATIONS,
+      ...stageOperations("physics"),
       ...worldOperations(sessions),
       ...matchOperations(sessions),
       ...RECORDING_OPERATIONS,
@@ -76,6 +83,11 @@ export class Adapter {
       ...linkOperations(endpoints, adjusters),
       ...sealingOperations(),
       ...identityOperations(endpoints),
+      ...SHAPE_OPERATIONS,
+      ...stageOperations("shapes"),
+      ...shapeWorldOperations(sessions),
+      ...jointOperations(sessions),
+      ...CHARACTER_OPERATIONS,
     };
   }
 

@@ -107,6 +107,9 @@ export function tagged<T extends { kind: string }>(variants: Variants<T>): Form<
   };
 }
 
+/** An int64 that the protocol keeps within 2^53. */
+export const wideInteger: Form<bigint> = via(integer, BigInt, Number);
+
 /** An integer that may pass 2^53. */
 export const decimal: Form<bigint> = via(string, BigInt, String);
 

@@ -46,3 +46,10 @@ export function mulAddShiftRound(a: number, b: number, c: number, d: number, bit
   if (isExact(a * b) && isExact(c * d)) return shiftRound(a * b + c * d, bits);
   return Number(int64.shiftRound(wideProduct(a, b) + wideProduct(c, d), BigInt(bits)));
 }
+
+/** `shift_round(a * b + c * d + e * f, 20)` [math.shift-round] */
+export function scaleSum(a: number, b: number, c: number, d: number, e: number, f: number): number {
+  const size = Math.abs(a * b) + Math.abs(c * d) + Math.abs(e * f);
+  if (isExact(size)) return shiftRound(a * b + c * d + e * f, 20);
+  return Number(int64.shiftRound(wideProduct(a, b) + wideProduct(c, d) + wideProduct(e, f), 20n));
+}

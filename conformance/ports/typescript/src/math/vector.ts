@@ -52,6 +52,11 @@ export function largest(v: Vector): number {
   return Math.max(Math.abs(v.x), Math.abs(v.y));
 }
 
+/** Applies a function of a number to each component. */
+export function mapEach(v: Vector, change: (component: number) => number): Vector {
+  return vector(change(v.x), change(v.y));
+}
+
 export function clampEach(v: Vector, most: number): Vector {
   return vector(clampAbs(v.x, most), clampAbs(v.y, most));
 }
@@ -64,6 +69,16 @@ export function dot(a: Vector, b: Vector): bigint {
 /** [math.products] */
 export function cross(a: Vector, b: Vector): bigint {
   return wideProduct(a.x, b.y) - wideProduct(a.y, b.x);
+}
+
+/** `dot`, for vectors so short that the result has at most 53 bits. [math.products] */
+export function shortDot(a: Vector, b: Vector): number {
+  return a.x * b.x + a.y * b.y;
+}
+
+/** `cross`, for vectors so short that the result has at most 53 bits. [math.products] */
+export function shortCross(a: Vector, b: Vector): number {
+  return a.x * b.y - a.y * b.x;
 }
 
 /** [math.length] */

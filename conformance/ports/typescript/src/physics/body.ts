@@ -1,7 +1,7 @@
-import { inRange, UINT32_MAX } from "../math/integer.js";
-import { isNoLongerThan, isZero, largest, ZERO, type Vector } from "../math/vector.js";
-import { circle, outerRadius, type Shape } from "./shape.js";
-import { MAX_SPEED, maxSpin } from "./speed.js";
+import { UINT32_MAX } from "../math/integer.js";
+import { ZERO, type Vector } from "../math/vector.js";
+import { circle, type Shape } from "./shape.js";
+import { MAX_SPEED } from "./speed.js";
 
 export const BODY_TYPES = ["dynamic", "kinematic", "static"] as const;
 export type BodyType = (typeof BODY_TYPES)[number];
@@ -88,74 +88,4 @@ export function isMover(body: Body): boolean {
 
 export function compareIds(a: Body, b: Body): number {
   return a.id - b.id;
-}
-
-/** Mass × R² ÷ the moment of inertia, or 0 if nothing can turn it. [physics.inertia] */
-export function turnFactor(body: Body): number {
-  if (body.type !== "dynamic" || body.lockRotation) return 0;
-  return body.shape.kind === "circle" ? 2 : 3;
-}
-
-/** The shape goes first, since the top spin divides by its radius. [physics.limits] */
-export function isLegalBody(body: Body): boolean {
-  return (
-    hasLegalShape(body) &&
-    largest(body.position) <= MAX_POSITION &&
-    body.owner <= MAX_SEATS &&
-    hasLegalMaterial(body) &&
-    hasLegalSpeeds(body) &&
-    hasLegalForces(body) &&
-    hasLegalSleep(body)
-  );
-}
-
-/** [physics.limits] */
-function hasLegalShape({ type, shape, angle }: Body): boolean {
-  const mostIfStatic = shape.kind === "box" && angle === 0 ? MAX_POSITION : MAX_HALF;
-  const most = type === "static" ? mostIfStatic : 500_000;
-  return inRange(shape.half.x, 1000, most) && inRange(shape.half.y, 1000, most);
-}
-
-/** [physics.limits] */
-function hasLegalMaterial(body: Body): boolean {
-  return (
-    inRange(body.mass, 100, 1_000_000) &&
-    inRange(body.restitution, 0, 1000) &&
-    inRange(body.friction, 0, 10_000) &&
-    inRange(body.drag, 0, 60_000) &&
-    inRange(body.angularDrag, 0, 60_000) &&
-    inRange(body.gravityScale, -10_000, 10_000)
-  );
-}
-
-/** [physics.limits] */
-function hasLegalSpeeds(body: Body): boolean {
-  const isStatic = body.type === "static";
-  const mostSpin = isStatic || body.lockRotation ? 0 : maxSpin(outerRadius(body.shape));
-  return (
-    inRange(body.maxSpeed, 0, MAX_SPEED) &&
-    isNoLongerThan(body.velocity, isStatic ? 0 : body.maxSpeed) &&
-    Math.abs(body.spin) <= mostSpin
-  );
-}
-
-/** [physics.limits] */
-function hasLegalForces(body: Body): boolean {
-  return (
-    largest(body.acceleration) <= (body.type === "dynamic" ? MAX_ACCELERATION : 0) &&
-    Math.abs(body.rimAcceleration) <= (turnFactor(body) > 0 ? MAX_ACCELERATION : 0)
-  );
-}
-
-/** [physics.limits] */
-function hasLegalSleep(body: Body): boolean {
-  if (body.type === "static") return !body.asleep && body.idle === 0;
-  if (!body.asleep) return inRange(body.idle, 0, 120);
-  return (
-    body.idle === 0 &&
-    isZero(body.velocity) &&
-    body.spin === 0 &&
-    isZero(body.acceleration) &&
-    body.rimAcceleration === 0
-  );
 }

@@ -1,12 +1,14 @@
 /** Impulses and forces. */
 
 import { ensure } from "../errors.js";
+import { ONE, scale } from "../math/fixed.js";
 import * as int64 from "../math/int64.js";
 import { clampAbs } from "../math/integer.js";
 import { add, clampEach, largest, vector, ZERO, type Vector } from "../math/vector.js";
-import { MAX_ACCELERATION, turnFactor, type Body } from "./body.js";
-import { outerRadius } from "./shape.js";
+import { MAX_ACCELERATION, type Body } from "./body.js";
+import type { Geometry } from "./colliders/geometry.js";
 import { limitSpeed, maxSpin, spinFor } from "./speed.js";
+import { structureOf, type MassData } from "./structure.js";
 
 export interface WideVector {
   readonly x: bigint;
@@ -30,9 +32,10 @@ export function centralLoad({ x, y }: Vector): Load {
 }
 
 /** [physics.impulse] */
-export function withImpulse(body: Body, load: Load): Body {
-  const { linear, rim } = effectOf(load, body);
-  const radius = outerRadius(body.shape);
+export function withImpulse(body: Body, load: Load, geometries: readonly Geometry[] = []): Body {
+  const massData = structureOf(body, geometries);
+  const { linear, rim } = effectOf(load, body, massData);
+  const { radius } = massData;
   return {
     ...body,
     velocity: limitSpeed(add(body.velocity, linear), body.maxSpeed),
@@ -41,8 +44,8 @@ export function withImpulse(body: Body, load: Load): Body {
 }
 
 /** [physics.force] */
-export function withForce(body: Body, load: Load): Body {
-  const { linear, rim } = effectOf(load, body);
+export function withForce(body: Body, load: Load, geometries: readonly Geometry[] = []): Body {
+  const { linear, rim } = effectOf(load, body, structureOf(body, geometries));
   return {
     ...body,
     acceleration: clampEach(add(body.acceleration, linear), MAX_ACCELERATION),
@@ -61,17 +64,24 @@ function isLegalLoad({ linear, offset, angular }: Load): boolean {
   );
 }
 
-/** [physics.load] */
-function effectOf(load: Load, body: Body): { linear: Vector; rim: number } {
+/** [physics.load] [shapes.load] */
+function effectOf(
+  load: Load,
+  body: Body,
+  { radius, turnFactor }: MassData,
+): { linear: Vector; rim: number } {
   ensure(body.type === "dynamic", "not_dynamic");
   ensure(isLegalLoad(load), "out_of_range");
   const { linear, offset, angular } = load;
   const perMass = (amount: bigint): number =>
     clampAbs(Number(int64.divNearest(amount * 1000n, BigInt(body.mass))), MAX_ACCELERATION);
   const torque = BigInt(offset.x) * linear.y - BigInt(offset.y) * linear.x + angular * 1000n;
-  const atRim = int64.divNearest(torque, BigInt(outerRadius(body.shape)));
+  const atRim = int64.divNearest(torque, BigInt(radius));
+  const hasWholeFactor = body.shape.kind === "circle" || body.shape.kind === "box";
   return {
     linear: vector(perMass(linear.x), perMass(linear.y)),
-    rim: perMass(atRim * BigInt(turnFactor(body))),
+    rim: hasWholeFactor
+      ? perMass(atRim * BigInt(turnFactor / ONE))
+      : clampAbs(scale(perMass(atRim), turnFactor), MAX_ACCELERATION),
   };
 }

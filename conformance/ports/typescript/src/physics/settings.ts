@@ -18,6 +18,9 @@ export interface Settings {
   readonly sleepSpeed: number;
 }
 
+/** The solver revision that has colliders, joints and characters. [shapes.revision] */
+export const LATEST_REVISION = 2;
+
 export const DEFAULT_SETTINGS: Settings = {
   solver: 1,
   tickRate: 60,
@@ -39,7 +42,7 @@ export function areLegalSettings(settings: Settings): boolean {
   const { size } = settings;
   const isLegalSide = (side: number): boolean => inRange(side, 2000, MAX_POSITION);
   return (
-    settings.solver === 1 &&
+    inRange(settings.solver, 1, LATEST_REVISION) &&
     isLegalTickRate(settings.tickRate) &&
     largest(settings.gravity) <= 100_000_000 &&
     (isZero(size) || (isLegalSide(size.x) && isLegalSide(size.y))) &&

@@ -1,3 +1,5 @@
+import { moveCharacters, reviewCharacters } from "./character/stage.js";
+import { reviewJoints } from "./joints/finish.js";
 import { bounce } from "./tick/bounce.js";
 import { findContacts } from "./tick/contacts.js";
 import { reviewContacts, reviewSensors } from "./tick/events.js";
@@ -13,7 +15,7 @@ import type { PhysicsEvent, World } from "./world.js";
 
 export type Stage = (tick: Tick) => void;
 
-/** Stages 1 to 7, which work out the tick without changing the world. [physics.tick] */
+/** The stages before 8, which work out the tick without changing the world. [physics.tick] */
 const STAGES: readonly Stage[] = [
   fly,
   findPairs,
@@ -23,6 +25,7 @@ const STAGES: readonly Stage[] = [
   runSubsteps,
   settlePaths,
   guard,
+  moveCharacters,
 ];
 
 /** The working values after one of the stages. [physics.tick] */
@@ -34,12 +37,16 @@ export function runThrough(world: World, last: Stage): Tick {
 
 /** Runs one tick on a world, and gives its events. [physics.finish] [physics.event-order] */
 export function stepPhysics(world: World): PhysicsEvent[] {
-  const tick = runThrough(world, guard);
+  const tick = runThrough(world, moveCharacters);
   const { contacts, events: contactEvents } = reviewContacts(tick);
   const { overlaps, events: sensorEvents } = reviewSensors(tick);
+  const { joints, jointCache, events: jointEvents } = reviewJoints(tick);
   world.bodies = finishBodies(tick);
   world.contacts = contacts;
   world.overlaps = overlaps;
+  world.joints = joints;
+  world.jointCache = jointCache;
+  world.characters = reviewCharacters(tick);
   world.phase = (tick.phase + 1) % tick.rate;
-  return [...contactEvents, ...sensorEvents];
+  return [...contactEvents, ...sensorEvents, ...jointEvents];
 }

@@ -1,13 +1,20 @@
 import { findSorted } from "../lists.js";
-import type { Vector } from "../math/vector.js";
+import { ZERO, type Vector } from "../math/vector.js";
 import type { Body } from "./body.js";
+import type { Character } from "./character/character.js";
+import type { Geometry } from "./colliders/geometry.js";
+import type { CachedJoint, Joint } from "./joints/joint.js";
 import type { Settings } from "./settings.js";
 import { wallsOf } from "./walls.js";
 
-/** Two ids. [physics.pair-order] */
+/** Two ids, and a piece of each body. A plain shape is piece 0 of collider 0. [shapes.pairs] */
 export interface Pair {
   readonly a: number;
   readonly b: number;
+  readonly colliderA: number;
+  readonly colliderB: number;
+  readonly pieceA: number;
+  readonly pieceB: number;
 }
 
 export interface CachedPoint {
@@ -15,11 +22,12 @@ export interface CachedPoint {
   readonly impulse: number;
 }
 
-/** What the solver remembers of two bodies that touched. */
+/** What the solver remembers of two pieces that touched. */
 export interface CachedContact {
   readonly pair: Pair;
   readonly points: readonly CachedPoint[];
   readonly friction: number;
+  readonly rolling: number;
 }
 
 /** All that the next tick depends on. [physics.world] */
@@ -33,22 +41,62 @@ export interface World {
   contacts: readonly CachedContact[];
   /** Each sensor with each body in it, in pair order. */
   overlaps: readonly Pair[];
+  /** In order of number. This and the next three are empty in revision 1. [shapes.world] */
+  geometries: readonly Geometry[];
+  /** In id order. */
+  joints: Joint[];
+  /** In the order of `compareCachedJoints`. */
+  jointCache: readonly CachedJoint[];
+  /** In order of body. */
+  characters: readonly Character[];
 }
 
-export const EVENT_KINDS = ["contact_begin", "contact_end", "sensor_begin", "sensor_end"] as const;
+export const EVENT_KINDS = [
+  "contact_begin",
+  "contact_end",
+  "sensor_begin",
+  "sensor_end",
+  "joint_break",
+] as const;
 
-/** The last three fields are 0 except in a `contact_begin`. [physics.event-order] */
+/** `point`, `normal` and `speed` are 0 except in a `contact_begin`. [physics.event-order] */
 export interface PhysicsEvent {
   readonly kind: (typeof EVENT_KINDS)[number];
   readonly pair: Pair;
   readonly point: Vector;
   readonly normal: Vector;
   readonly speed: number;
+  /** The id of the joint that broke, or 0. [joints.finish] */
+  readonly joint: number;
 }
 
-/** [physics.pair-order] */
+/** The fields of a pair of plain shapes, other than the ids. */
+export const FIRST_PIECES = { colliderA: 0, colliderB: 0, pieceA: 0, pieceB: 0 } as const;
+
+export function namesFirstPieces({ colliderA, colliderB, pieceA, pieceB }: Pair): boolean {
+  return colliderA === 0 && colliderB === 0 && pieceA === 0 && pieceB === 0;
+}
+
+/** [physics.event-order] */
+export function bareEvent(kind: PhysicsEvent["kind"], pair: Pair): PhysicsEvent {
+  return { kind, pair, point: ZERO, normal: ZERO, speed: 0, joint: 0 };
+}
+
+/** Pair order, without regard to the pieces. [shapes.events] */
+export function compareColliders(first: Pair, second: Pair): number {
+  return (
+    first.b - second.b ||
+    first.a - second.a ||
+    first.colliderB - second.colliderB ||
+    first.colliderA - second.colliderA
+  );
+}
+
+/** [physics.pair-order] [shapes.pairs] */
 export function comparePairs(first: Pair, second: Pair): number {
-  return first.b - second.b || first.a - second.a;
+  return (
+    compareColliders(first, second) || first.pieceB - second.pieceB || first.pieceA - second.pieceA
+  );
 }
 
 /** [physics.pair-order] */
@@ -65,6 +113,11 @@ export function findContact(
   pair: Pair,
 ): CachedContact | undefined {
   return findSorted(contacts, (contact) => comparePairs(contact.pair, pair));
+}
+
+/** The sum of an entry's normal impulses. */
+export function totalImpulse({ points }: CachedContact): number {
+  return points.reduce((sum, { impulse }) => sum + impulse, 0);
 }
 
 export function findBody(world: World, id: number): Body | undefined {

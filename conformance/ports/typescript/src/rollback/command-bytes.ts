@@ -1,7 +1,9 @@
 /** [rollback.command-bytes] */
 
 import { ensure, fail } from "../errors.js";
+import type { Body } from "../physics/body.js";
 import type { Load } from "../physics/load.js";
+import { LATEST_REVISION } from "../physics/settings.js";
 import {
   decode,
   encode,
@@ -13,9 +15,11 @@ import {
   uint32,
   uint8,
   variant,
+  type Codec,
   type Variants,
 } from "../world/bytes.js";
-import { body, settings, vector } from "../world/codecs.js";
+import { bodyIn, settings, vector } from "../world/codecs.js";
+import { characterSettings, colliders, explosion, joint } from "../world/shape-codecs.js";
 import type { Command } from "./frame.js";
 
 export interface EncodedCommand {
@@ -36,27 +40,43 @@ const load = struct<Load>({
   angular: int64,
 });
 
-/** In the order of their kinds, from 1. */
-const BUILT_IN: Variants<BuiltIn> = {
-  spawn: struct({ body }),
-  despawn: struct({ id: uint32 }),
-  set_body: struct({ body }),
-  teleport: struct({ id: uint32, position: vector, angle: uint32 }),
-  set_velocity: struct({ id: uint32, velocity: vector, spin: int32 }),
-  impulse: struct({ id: uint32, load }),
-  force: struct({ id: uint32, load }),
-  configure: struct({ settings }),
-  spawn_blueprint: struct({
-    blueprint: uint16,
-    owner: uint8,
-    position: vector,
-    angle: uint32,
-    velocity: vector,
-  }),
-  set_variable: struct({ variable: uint16, holder: uint32, value: int32 }),
-};
+/** In the order of their kinds, from 1. [shapes.commands] [joints.commands] [character.commands] */
+function builtIn(body: Codec<Body>): Variants<BuiltIn> {
+  const id = uint32;
+  return {
+    spawn: struct({ body }),
+    despawn: struct({ id }),
+    set_body: struct({ body }),
+    teleport: struct({ id, position: vector, angle: uint32 }),
+    set_velocity: struct({ id, velocity: vector, spin: int32 }),
+    impulse: struct({ id, load }),
+    force: struct({ id, load }),
+    configure: struct({ settings }),
+    spawn_blueprint: struct({
+      blueprint: uint16,
+      owner: uint8,
+      position: vector,
+      angle: uint32,
+      velocity: vector,
+    }),
+    set_variable: struct({ variable: uint16, holder: uint32, value: int32 }),
+    spawn_compound: struct({ body, colliders }),
+    set_colliders: struct({ id, colliders }),
+    drop_through: struct({ id }),
+    add_joint: struct({ joint }),
+    set_joint: struct({ joint }),
+    set_motor_speed: struct({ id, speed: int32 }),
+    remove_joint: struct({ id }),
+    explode: struct({ explosion }),
+    set_character: struct({ id, settings: characterSettings }),
+    remove_character: struct({ id }),
+  };
+}
 
+const BUILT_IN = builtIn(bodyIn(LATEST_REVISION));
+const BUILT_IN_REVISION_1 = builtIn(bodyIn(1));
 const KINDS = Object.keys(BUILT_IN) as BuiltIn["kind"][];
+const LAST_KIND_OF_REVISION_1 = 10;
 
 export function encodeCommand(command: Command): EncodedCommand {
   if (command.kind === "game") {
@@ -66,9 +86,12 @@ export function encodeCommand(command: Command): EncodedCommand {
   return { kind: KINDS.indexOf(command.kind) + 1, data };
 }
 
-export function decodeCommand({ kind, data }: EncodedCommand): Command {
+/** `revision` is that of the game's solver. */
+export function decodeCommand({ kind, data }: EncodedCommand, revision: number): Command {
   if (kind < FIRST_GAME_KIND) {
-    return decode(variant<BuiltIn>(BUILT_IN, KINDS[kind - 1] ?? fail("unknown_tag")), data);
+    ensure(revision > 1 || kind <= LAST_KIND_OF_REVISION_1, "unknown_tag");
+    const variants = revision > 1 ? BUILT_IN : BUILT_IN_REVISION_1;
+    return decode(variant<BuiltIn>(variants, KINDS[kind - 1] ?? fail("unknown_tag")), data);
   }
   const args = decode(repeated(int32), data);
   ensure(args.length <= MAX_ARGUMENTS, "malformed");

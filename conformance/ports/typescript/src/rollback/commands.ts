@@ -3,8 +3,9 @@
 import { ensure, fail } from "../errors.js";
 import { putSorted } from "../lists.js";
 import { findBody } from "../physics/world.js";
-import { applyWorldCommand, spawn } from "../world/commands.js";
+import { applyWorldCommand } from "../world/commands.js";
 import { findPlayer, type Player, type State } from "../world/state.js";
+import { spawnBodies } from "./blueprints.js";
 import type { BlueprintSpawn, Command } from "./frame.js";
 import type { Match } from "./match.js";
 import type { Blueprint } from "./schema.js";
@@ -41,13 +42,13 @@ export function putPlayer(state: State, player: Player): void {
 
 function spawnBlueprint(match: Match, request: BlueprintSpawn): void {
   const { state, game } = match;
-  const { blueprint, owner, position, angle, velocity } = request;
-  const { when, body } = game.schema.blueprints[blueprint - 1] ?? fail("undeclared");
+  const { blueprint, owner } = request;
+  const { when } = game.schema.blueprints[blueprint - 1] ?? fail("undeclared");
   const player = findPlayer(state, owner);
   ensure(owner === 0 || player !== undefined, "no_such_player");
 
-  const id = spawn(state, { ...body, blueprint, owner, position, angle, velocity });
-  initialise(match, "body", id);
+  const [id, ...parts] = spawnBodies(state, game.schema.blueprints, request);
+  for (const holder of [id, ...parts]) initialise(match, "body", holder);
   if (when === "per_player" && player !== undefined && findBody(state, player.body) === undefined) {
     putPlayer(state, { ...player, body: id });
   }

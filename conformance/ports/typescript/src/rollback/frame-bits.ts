@@ -58,15 +58,19 @@ export function writeFrames(
   return bits.finish();
 }
 
+/** `revision` is that of the game's solver, which decides the commands that it has. */
 export function readFrames(
   layout: Layout,
   held: readonly SeatInput[],
   count: number,
   bytes: Uint8Array,
+  revision = 1,
 ): Frame[] {
   const bits = new BitReader(bytes);
   const frames: Frame[] = [];
-  while (frames.length < count) frames.push(readFrame(bits, layout, frames.at(-1)?.inputs ?? held));
+  while (frames.length < count) {
+    frames.push(readFrame(bits, layout, frames.at(-1)?.inputs ?? held, revision));
+  }
   ensureCanonical(bytes, writeFrames(layout, held, frames));
   return frames;
 }
@@ -92,12 +96,17 @@ function writeFrame(
   return inputs;
 }
 
-function readFrame(bits: BitReader, layout: Layout, before: readonly SeatInput[]): Frame {
+function readFrame(
+  bits: BitReader,
+  layout: Layout,
+  before: readonly SeatInput[],
+  revision: number,
+): Frame {
   const hasLists = bits.flag();
   const leaves = hasLists ? readSeats(bits) : [];
   const joins = hasLists ? readSeats(bits) : [];
   const toggled = hasLists ? readSeats(bits) : [];
-  const commands = hasLists ? readCommands(bits) : [];
+  const commands = hasLists ? readCommands(bits, revision) : [];
 
   const seats = toggled.reduce((held, seat) => inOnlyOne(held, [seat]), seatsOf(before));
   const inputs = seats.map((seat) => ({ seat, input: inputOf(before, seat) }));
@@ -141,10 +150,10 @@ function writeCommands(bits: BitWriter, commands: readonly Command[]): void {
   });
 }
 
-function readCommands(bits: BitReader): Command[] {
+function readCommands(bits: BitReader, revision: number): Command[] {
   return bits.list(() => {
     const kind = bits.number(8);
     const data = Uint8Array.from(times(bits.number(16), () => bits.number(8)));
-    return decodeCommand({ kind, data });
+    return decodeCommand({ kind, data }, revision);
   });
 }

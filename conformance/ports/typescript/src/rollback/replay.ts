@@ -131,7 +131,8 @@ class Reel {
     const count = uint16.read(input);
     ensure(count > 0, "malformed");
     const hashes = times(count, () => uint32.read(input));
-    const frames = readFrames(layoutOf(this.schema), this.#held, count, rest.read(input));
+    const { solver } = this.schema.settings;
+    const frames = readFrames(layoutOf(this.schema), this.#held, count, rest.read(input), solver);
     frames.forEach((frame, index) => this.ticks.push({ frame, hash: itemAt(hashes, index) }));
     this.#held = itemAt(frames, count - 1).inputs;
   }
@@ -144,12 +145,12 @@ function ensureKnown({ kind }: ReplayRecord): void {
 function readKeyframe(schema: Schema, content: Uint8Array, previous: State | null): State {
   const { sharesStatics, state: encoded } = decode(keyframe, content);
   const shared = sharesStatics ? toSections(previous ?? fail("malformed")).STAT : null;
-  let sections = decodeSections(encoded);
+  let sections = decodeSections(encoded, schema.settings.solver);
   if (shared !== null) {
     ensure(sections.STAT.length === 0, "malformed");
     sections = { ...sections, STAT: shared };
   }
-  const state = fromSections(sections);
+  const state = fromSections(sections, schema.settings.solver);
   return fits(state, schema) ? state : fail("other_game");
 }
 

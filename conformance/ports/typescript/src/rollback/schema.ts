@@ -1,13 +1,18 @@
 /** All that two builds must agree on before they play. [rollback.schema] */
 
 import { xxhash32 } from "../math/hash.js";
+import type { Vector } from "../math/vector.js";
 import type { Body } from "../physics/body.js";
+import type { CharacterSettings } from "../physics/character/character.js";
+import type { Collider } from "../physics/colliders/collider.js";
+import type { Joint } from "../physics/joints/joint.js";
 import { DEFAULT_SETTINGS, type Settings } from "../physics/settings.js";
 import {
   encode,
   int16,
   int32,
   oneOf,
+  optional,
   repeated,
   sized,
   struct,
@@ -17,16 +22,36 @@ import {
   utf8,
   via,
 } from "../world/bytes.js";
-import { body, settings } from "../world/codecs.js";
+import { body, settings, vector } from "../world/codecs.js";
 import { joinSections, type EncodedSection } from "../world/encoding.js";
+import { characterSettings, colliders, joint, longList } from "../world/shape-codecs.js";
 import { SCOPES, type Scope } from "../world/state.js";
 
 /** The version of a schema's encoding. [rollback.schema] */
 export const SCHEMA_FORMAT = 1;
 
-const SPAWN_TIMES = ["at_start", "per_player", "by_command"] as const;
+export const SPAWN_TIMES = ["at_start", "per_player", "by_command"] as const;
 
-export interface Blueprint {
+/** A further body that a blueprint spawns, placed in the axes of its first. [shapes.blueprints] */
+export interface BlueprintPart {
+  readonly blueprint: number;
+  readonly offset: Vector;
+  readonly angle: number;
+}
+
+/** A game that uses any of these needs revision 2. [shapes.blueprints] */
+export interface BlueprintExtras {
+  /** If there are any, they replace the body's shape. */
+  readonly colliders: readonly Collider[];
+  readonly character: CharacterSettings | null;
+  readonly parts: readonly BlueprintPart[];
+  /** Their `a` and `b` are 0 for the blueprint's own body, and count the parts from 1. */
+  readonly joints: readonly Joint[];
+}
+
+export const NO_EXTRAS: BlueprintExtras = { colliders: [], character: null, parts: [], joints: [] };
+
+export interface Blueprint extends Partial<BlueprintExtras> {
   readonly name: string;
   readonly when: (typeof SPAWN_TIMES)[number];
   readonly body: Body;
@@ -87,9 +112,30 @@ const axes = repeated(struct({ name, steps: int16 }));
 const variables = repeated(struct({ name, scope: oneOf(SCOPES), initial: int32 }));
 const commands = repeated(struct({ name, arguments: uint8 }));
 
+const parts = longList(struct<BlueprintPart>({ blueprint: uint16, offset: vector, angle: uint32 }));
+const extras = repeated(
+  struct({
+    number: uint16,
+    colliders,
+    character: optional(characterSettings),
+    parts,
+    joints: longList(joint),
+  }),
+);
+
+export function hasExtras(blueprint: BlueprintExtras): boolean {
+  const lists = [blueprint.colliders, blueprint.parts, blueprint.joints];
+  return blueprint.character !== null || lists.some((list) => list.length > 0);
+}
+
+/** [rollback.schema] [shapes.blueprints] */
 export function encodeSchema(schema: Schema): Uint8Array {
+  const game = { ...schema, format: SCHEMA_FORMAT, settings: { ...schema.settings, solver: 1 } };
+  const extended = schema.blueprints
+    .map((blueprint, index) => ({ ...NO_EXTRAS, ...blueprint, number: index + 1 }))
+    .filter(hasExtras);
   return joinSections([
-    { tag: "GAME", content: encode(heading, { ...schema, format: SCHEMA_FORMAT }) },
+    { tag: "GAME", content: encode(heading, game) },
     { tag: "BLUE", content: encode(blueprints, schema.blueprints) },
     { tag: "BUTN", content: encode(names, schema.buttons) },
     { tag: "AXES", content: encode(axes, schema.axes) },
@@ -97,6 +143,7 @@ export function encodeSchema(schema: Schema): Uint8Array {
     { tag: "EFCT", content: encode(names, schema.effects) },
     { tag: "CMDS", content: encode(commands, schema.commands) },
     ...(schema.extraSections ?? []),
+    { tag: "BLUX", content: encode(extras, extended) },
   ]);
 }
 

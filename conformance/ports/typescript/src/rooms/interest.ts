@@ -3,15 +3,17 @@
 import {
   isNoLongerThan,
   largest,
+  rotation,
   vector,
   X_AXIS,
   Y_AXIS,
-  ZERO,
   type Vector,
 } from "../math/vector.js";
 import type { Body } from "../physics/body.js";
-import { extent, place } from "../physics/geometry/figure.js";
-import { findBody } from "../physics/world.js";
+import { around, type Bounds } from "../physics/geometry/bounds.js";
+import { extent } from "../physics/geometry/figure.js";
+import { bodyBounds } from "../physics/piece.js";
+import { findBody, type World } from "../physics/world.js";
 import type { Effect } from "../rollback/effect.js";
 import { findPlayer, type State } from "../world/state.js";
 import { audienceOf, type Audience } from "./declarations.js";
@@ -28,10 +30,14 @@ export function bodyOfSeat(state: State, seat: number): Body | undefined {
   return findBody(state, findPlayer(state, seat)?.body ?? 0);
 }
 
-export function isBodyWithin(body: Body, distance: number, point: Vector): boolean {
-  const placed = place(body);
-  const half = vector(extent(placed, X_AXIS), extent(placed, Y_AXIS));
-  return isWithin(body.position, half, distance, point);
+/** [shapes.view] */
+export function isBodyWithin(world: World, body: Body, distance: number, point: Vector): boolean {
+  const { shape, position, angle } = body;
+  if (shape.kind === "compound")
+    return isWithin(bodyBounds(body, world.geometries), distance, point);
+  const facing = rotation(angle);
+  const bounds = around(position, extent(shape, facing, X_AXIS), extent(shape, facing, Y_AXIS));
+  return isWithin(bounds, distance, point);
 }
 
 /** `wasShown` says whether the viewer's last view had the body. */
@@ -45,7 +51,7 @@ export function showsBody(
   const { radius, margin } = game.room;
   const from = viewpoint(state, viewer);
   const distance = wasShown ? radius + margin : radius;
-  const isNear = radius === 0 || (from !== undefined && isBodyWithin(body, distance, from));
+  const isNear = radius === 0 || (from !== undefined && isBodyWithin(state, body, distance, from));
   const audience = audienceOf(game.room, "blueprint", body.blueprint);
   const askGame = (): boolean => game.showsBody?.(state, viewer, body, isNear) ?? isNear;
   return isShown(audience, owns(viewer, body.owner), isNear, askGame);
@@ -55,7 +61,7 @@ export function showsEffect(game: RoomGame, state: State, viewer: Viewer, effect
   const { radius } = game.room;
   const from = viewpoint(state, viewer);
   const isNear =
-    radius === 0 || (from !== undefined && isWithin(effect.position, ZERO, radius, from));
+    radius === 0 || (from !== undefined && isWithin(around(effect.position, 0, 0), radius, from));
   const audience = audienceOf(game.room, "effect", effect.kind);
   const askGame = (): boolean => game.showsEffect?.(state, viewer, effect, isNear) ?? isNear;
   return isShown(audience, audience === "owner" && owns(viewer, effect.key), isNear, askGame);
@@ -81,10 +87,10 @@ function viewpoint(state: State, { seat, watching }: Viewer): Vector | undefined
   return bodyOfSeat(state, watching === 0 ? seat : watching)?.position;
 }
 
-function isWithin(centre: Vector, half: Vector, distance: number, point: Vector): boolean {
+function isWithin({ low, high }: Bounds, distance: number, point: Vector): boolean {
   const outside = vector(
-    Math.max(Math.abs(point.x - centre.x) - half.x, 0),
-    Math.max(Math.abs(point.y - centre.y) - half.y, 0),
+    Math.max(low.x - point.x, point.x - high.x, 0),
+    Math.max(low.y - point.y, point.y - high.y, 0),
   );
   return largest(outside) <= distance && isNoLongerThan(outside, distance);
 }

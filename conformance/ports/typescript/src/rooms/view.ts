@@ -1,7 +1,11 @@
 /** The state that a viewer sees. [rooms.view] */
 
+import { ZERO } from "../math/vector.js";
+import type { Body } from "../physics/body.js";
+import { NO_SURFACE, type Character, type Surface } from "../physics/character/character.js";
+import { findJoint } from "../physics/joints/joint.js";
 import { FIRST_BODY_ID } from "../physics/walls.js";
-import { findBody, type Pair } from "../physics/world.js";
+import { findBody, type Pair, type World } from "../physics/world.js";
 import { NEUTRAL_INPUT } from "../rollback/input.js";
 import { findPlayer, type Player, type State, type Value } from "../world/state.js";
 import { audienceOf, hidesBodies, type Declarations } from "./declarations.js";
@@ -20,21 +24,56 @@ export function viewOf(
     showsBody(game, state, viewer, body, shownBefore.has(body.id)),
   );
   const shown = new Set(bodies.map(({ id }) => id));
-  const showsPair = ({ a, b }: Pair): boolean =>
-    [a, b].every((id) => id < FIRST_BODY_ID || shown.has(id));
-  const afterShown = (bodies.at(-1)?.id ?? FIRST_BODY_ID - 1) + 1;
+  const world = worldWith(state, bodies);
+  const lastId = Math.max(bodies.at(-1)?.id ?? 0, world.joints.at(-1)?.id ?? 0, FIRST_BODY_ID - 1);
+  const hides = hidesBodies(game.room);
   return {
     ...state,
-    bodies,
-    contacts: state.contacts.filter(({ pair }) => showsPair(pair)),
-    overlaps: state.overlaps.filter(showsPair),
-    nextId: hidesBodies(game.room) ? afterShown : state.nextId,
+    ...world,
+    geometries: hides ? world.geometries : state.geometries,
+    nextId: hides ? lastId + 1 : state.nextId,
     players: state.players.map((player) =>
       shown.has(player.body) ? player : withoutBody(player, viewer),
     ),
     values: state.values
       .filter(({ scope, holder }) => scope !== "body" || shown.has(holder))
       .filter((value) => showsValue(game.room, state, viewer, value)),
+  };
+}
+
+/** A world with only some of its bodies. [shapes.view] [joints.view] [character.view] */
+export function worldWith(world: World, bodies: Body[]): World {
+  const shown = new Set(bodies.map(({ id }) => id));
+  const shows = (id: number): boolean => id < FIRST_BODY_ID || shown.has(id);
+  const showsBoth = ({ a, b }: Pick<Pair, "a" | "b">): boolean => shows(a) && shows(b);
+  const numbers = new Set(
+    bodies.map(({ shape }) => (shape.kind === "compound" ? shape.number : 0)),
+  );
+  const joints = world.joints.filter(showsBoth);
+  return {
+    settings: world.settings,
+    phase: world.phase,
+    bodies,
+    contacts: world.contacts.filter(({ pair }) => showsBoth(pair)),
+    overlaps: world.overlaps.filter(showsBoth),
+    geometries: world.geometries.filter(({ number }) => numbers.has(number)),
+    joints,
+    jointCache: world.jointCache.filter(({ key }) => findJoint(joints, key.joint) !== undefined),
+    characters: world.characters
+      .filter(({ body }) => shows(body))
+      .map((record) => withoutHidden(record, shows)),
+  };
+}
+
+/** [character.view] */
+function withoutHidden(record: Character, shows: (id: number) => boolean): Character {
+  const seen = (surface: Surface): Surface => (shows(surface.body) ? surface : NO_SURFACE);
+  return {
+    ...record,
+    floor: seen(record.floor),
+    wall: seen(record.wall),
+    ceiling: seen(record.ceiling),
+    floorVelocity: shows(record.floor.body) ? record.floorVelocity : ZERO,
   };
 }
 

@@ -1,18 +1,18 @@
 /** Which words each kind of record has. [wire.records] */
 
-import { ensure } from "../errors.js";
+import { ensure, fail } from "../errors.js";
 import { times } from "../lists.js";
 import type { Random } from "../math/random.js";
-import type { Vector } from "../math/vector.js";
 import { BODY_TYPES, DEFAULT_BODY, type Body } from "../physics/body.js";
 import type { Settings } from "../physics/settings.js";
-import { box, circle, type Shape } from "../physics/shape.js";
-import type { CachedContact, Pair } from "../physics/world.js";
+import { circle, compound, type Shape } from "../physics/shape.js";
+import { FIRST_PIECES, type CachedContact, type Pair } from "../physics/world.js";
 import type { TickEffect } from "../rollback/effect.js";
-import { SHAPE_KINDS } from "../world/codecs.js";
+import { SHAPE_KINDS, shapeKindOf } from "../world/codecs.js";
 import type { ListTag, SectionRecords } from "../world/sections.js";
 import { AXIS_COUNT, MAX_BODIES, SCOPES, type Player, type Value } from "../world/state.js";
-import { wordsOf, type Fields, type RecordKind, type Words } from "./words.js";
+import { CACHED_JOINT, CHARACTER, JOINT, LONG_OVERLAP, withPieces } from "./shape-records.js";
+import { wordsOf, xy, zeros, type Fields, type RecordKind, type Words } from "./words.js";
 
 /** The `CORE` and `SETS` sections, but for the tick, which is the packet's. */
 export interface CoreRecord {
@@ -20,15 +20,6 @@ export interface CoreRecord {
   readonly nextId: number;
   readonly random: Random;
   readonly settings: Settings;
-}
-
-function zeros(key: number, often: number, seldom: number): Words {
-  const group = (count: number): number[] => times(count, () => 0);
-  return { key: group(key), often: group(often), seldom: group(seldom) };
-}
-
-function xy({ x, y }: Vector): number[] {
-  return [x, y];
 }
 
 export const CORE: RecordKind<CoreRecord> = {
@@ -65,15 +56,19 @@ export const CORE: RecordKind<CoreRecord> = {
   }),
 };
 
-function shapeWords({ kind, half }: Shape): number[] {
-  return [SHAPE_KINDS[kind], half.x, kind === "circle" ? 0 : half.y];
+/** [shapes.snapshot] */
+function shapeWords(shape: Shape): number[] {
+  const kind = SHAPE_KINDS.indexOf(shape.kind) + 1;
+  if (shape.kind === "compound") return [kind, shape.number, 0];
+  return [kind, shape.half.x, shape.kind === "circle" ? 0 : shape.half.y];
 }
 
-function readShape(fields: Fields): Shape {
-  const kind = fields.unsigned();
-  const { x, y } = fields.vector();
-  ensure(kind === SHAPE_KINDS.box || (kind === SHAPE_KINDS.circle && y === 0), "malformed");
-  return kind === SHAPE_KINDS.box ? box(x, y) : circle(x);
+function readShape(fields: Fields, revision: number): Shape {
+  const kind = shapeKindOf(fields.unsigned(), revision) ?? fail("malformed");
+  if (kind === "box" || kind === "capsule") return { kind, half: fields.vector() };
+  const shape = kind === "circle" ? circle(fields.signed()) : compound(fields.unsigned(16));
+  ensure(fields.unsigned() === 0, "malformed");
+  return shape;
 }
 
 function bodyWords(body: Body): Words {
@@ -103,13 +98,13 @@ function bodyWords(body: Body): Words {
   });
 }
 
-const BODY: RecordKind<Body> = {
-  blank: bodyWords(DEFAULT_BODY),
-  toWords: bodyWords,
-  fromWords: (key, often, seldom) => ({
+const BLANK_BODY = bodyWords(DEFAULT_BODY);
+
+function readBody(key: Fields, often: Fields, seldom: Fields, revision: number): Body {
+  return {
     id: key.unsigned(),
     type: seldom.oneOf(BODY_TYPES),
-    shape: readShape(seldom),
+    shape: readShape(seldom, revision),
     velocity: often.vector(),
     spin: often.signed(),
     position: often.vector(),
@@ -131,11 +126,11 @@ const BODY: RecordKind<Body> = {
     blueprint: seldom.unsigned(16),
     asleep: seldom.bool(),
     idle: often.unsigned(8),
-  }),
-};
+  };
+}
 
 function readPair(key: Fields): Pair {
-  return { b: key.unsigned(), a: key.unsigned() };
+  return { b: key.unsigned(), a: key.unsigned(), ...FIRST_PIECES };
 }
 
 const CONTACT: RecordKind<CachedContact> = {
@@ -152,7 +147,7 @@ const CONTACT: RecordKind<CachedContact> = {
     const lacking = points.splice(count);
     const areBlank = lacking.every(({ feature, impulse }) => feature === 0 && impulse === 0);
     ensure(areBlank, "malformed");
-    return { pair: readPair(key), points, friction: often.signed() };
+    return { pair: readPair(key), points, friction: often.signed(), rolling: 0 };
   },
 };
 
@@ -201,18 +196,36 @@ export const EFFECT: RecordKind<TickEffect> = {
   }),
 };
 
-export const SECTION_KINDS: { readonly [Tag in ListTag]: RecordKind<SectionRecords[Tag]> } = {
-  STAT: BODY,
-  SLEP: BODY,
-  SCON: CONTACT,
-  MOVE: BODY,
-  CONT: CONTACT,
-  OVER: OVERLAP,
-  PLAY: PLAYER,
-  VARS: VALUE,
-};
+/** The geometries are not written as words. [shapes.snapshot] */
+export type WordTag = Exclude<ListTag, "GEOM">;
+export type SectionKinds = { readonly [Tag in WordTag]: RecordKind<SectionRecords[Tag]> };
+
+/** `revision` decides which shapes can be read, and `solver` how long a pair is. */
+export function sectionKinds(revision: number, solver: number): SectionKinds {
+  const body: RecordKind<Body> = {
+    blank: BLANK_BODY,
+    toWords: bodyWords,
+    fromWords: (key, often, seldom) => readBody(key, often, seldom, revision),
+  };
+  const isLong = revision > 1 && solver > 1;
+  const contact = isLong ? withPieces(CONTACT) : CONTACT;
+  return {
+    STAT: body,
+    SLEP: body,
+    SCON: contact,
+    MOVE: body,
+    CONT: contact,
+    OVER: isLong ? LONG_OVERLAP : OVERLAP,
+    PLAY: PLAYER,
+    VARS: VALUE,
+    JOIN: JOINT,
+    SJIM: CACHED_JOINT,
+    JIMP: CACHED_JOINT,
+    CHAR: CHARACTER,
+  };
+}
 
 /** How many records edits may fill a section to. [wire.lists] */
-export function maxRecords(tag: ListTag): number {
-  return SECTION_KINDS[tag] === BODY ? MAX_BODIES : 2 ** 20;
+export function maxRecords(tag: WordTag): number {
+  return tag === "STAT" || tag === "SLEP" || tag === "MOVE" ? MAX_BODIES : 2 ** 20;
 }

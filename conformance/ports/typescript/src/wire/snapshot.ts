@@ -1,22 +1,30 @@
 /** A state and its recent effects, written against an earlier state. [wire.snapshot] */
 
 import { ensure } from "../errors.js";
-import { DEFAULT_SETTINGS } from "../physics/settings.js";
+import { DEFAULT_SETTINGS, LATEST_REVISION } from "../physics/settings.js";
 import { BitReader, BitWriter, ensureCanonical } from "../rollback/bits.js";
 import type { TickEffect } from "../rollback/effect.js";
 import { hashState } from "../world/encoding.js";
 import {
   fromSections,
-  LIST_TAGS,
+  listTagsOf,
   makeLists,
   toSections,
   type Lists,
-  type ListTag,
+  type SectionRecords,
 } from "../world/sections.js";
 import { createState, type State } from "../world/state.js";
 import { coasting } from "./coasting.js";
 import { readEdits, writeEdits, type Baseline } from "./edits.js";
-import { CORE, EFFECT, maxRecords, SECTION_KINDS } from "./records.js";
+import { readGeometryEdits, writeGeometryEdits } from "./geometry-edits.js";
+import {
+  CORE,
+  EFFECT,
+  maxRecords,
+  sectionKinds,
+  type SectionKinds,
+  type WordTag,
+} from "./records.js";
 import {
   readAdded,
   readChanged,
@@ -43,8 +51,14 @@ export function writeSnapshot(baseline: State | null, snapshot: Snapshot): Uint8
   return writeContent(expectation, snapshot, hashState(snapshot.state));
 }
 
-export function readSnapshot(baseline: State | null, tick: number, content: Uint8Array): Snapshot {
-  const { snapshot, hash } = readUnverified(baseline, tick, content);
+/** It refuses all that is newer than a solver revision. [shapes.revision] */
+export function readSnapshot(
+  baseline: State | null,
+  tick: number,
+  content: Uint8Array,
+  revision = LATEST_REVISION,
+): Snapshot {
+  const { snapshot, hash } = readUnverified(baseline, tick, content, revision);
   ensure(hashState(snapshot.state) === hash, "desync");
   return snapshot;
 }
@@ -54,26 +68,30 @@ export function readUnverified(
   baseline: State | null,
   tick: number,
   content: Uint8Array,
+  revision = LATEST_REVISION,
 ): { snapshot: Snapshot; hash: number } {
   const expectation = expect(baseline, tick);
   const bits = new BitReader(content);
   const hash = bits.number(32);
   const { settings, ...core } = recordFrom(CORE, readChanged(bits, expectation.core));
-  const lists = makeLists((tag) =>
-    readEdits(bits, expectation.section(tag)).map((words) => recordFrom(SECTION_KINDS[tag], words)),
-  );
-  const effects = readEffects(bits, tick);
+  const { lists, effects } = readLists(bits, expectation, revision, settings.solver);
 
-  const state = fromSections({ CORE: { tick, ...core }, SETS: settings, ...lists });
+  const state = fromSections({ CORE: { tick, ...core }, SETS: settings, ...lists }, revision);
   ensureCanonical(content, writeContent(expectation, { state, effects }, hash));
   return { snapshot: { state, effects }, hash };
 }
 
 /** What both sides expect of a tick, given the baseline. */
 interface Expectation {
+  readonly tick: number;
   readonly core: Words;
-  section(tag: ListTag): Baseline;
+  readonly geometries: Lists["GEOM"];
+  section(kinds: SectionKinds, tag: WordTag): Baseline;
 }
+
+/** The sections that come before the effects, and those after the geometries. [shapes.snapshot] */
+const EARLY_TAGS = listTagsOf(1).filter((tag) => tag !== "GEOM");
+const LATE_TAGS = ["JOIN", "SJIM", "JIMP", "CHAR"] as const;
 
 function expect(baseline: State | null, tick: number): Expectation {
   const from = baseline ?? NOTHING;
@@ -81,18 +99,43 @@ function expect(baseline: State | null, tick: number): Expectation {
   const rate = from.settings.tickRate;
   const lists = toSections(from);
   return {
+    tick,
     core: CORE.toWords({ ...from, phase: (from.phase + age) % rate }),
-    section: (tag) => ({
-      records: sectionWords(tag, lists[tag]),
-      blank: SECTION_KINDS[tag].blank,
+    geometries: from.geometries,
+    section: (kinds, tag) => ({
+      records: sectionWords(kinds, tag, lists[tag]),
+      blank: kinds[tag].blank,
       predictWord: tag === "MOVE" ? coasting(from.phase, rate, age) : unchanged,
       maxRecords: maxRecords(tag),
     }),
   };
 }
 
-function sectionWords<Tag extends ListTag>(tag: Tag, records: Lists[Tag]): Words[] {
-  return records.map((record) => SECTION_KINDS[tag].toWords(record));
+function sectionWords<Tag extends WordTag>(
+  kinds: SectionKinds,
+  tag: Tag,
+  records: Lists[Tag],
+): Words[] {
+  return records.map((record) => kinds[tag].toWords(record));
+}
+
+function readLists(
+  bits: BitReader,
+  expectation: Expectation,
+  revision: number,
+  solver: number,
+): { lists: Lists; effects: TickEffect[] } {
+  const kinds = sectionKinds(revision, solver);
+  const lists = makeLists(() => []);
+  const read = <Tag extends WordTag>(tag: Tag): SectionRecords[Tag][] =>
+    readEdits(bits, expectation.section(kinds, tag)).map((words) => recordFrom(kinds[tag], words));
+  for (const tag of EARLY_TAGS) Object.assign(lists, { [tag]: read(tag) });
+  const effects = readEffects(bits, expectation.tick);
+  if (revision > 1 && solver > 1) {
+    Object.assign(lists, { GEOM: readGeometryEdits(bits, expectation.geometries) });
+    for (const tag of LATE_TAGS) Object.assign(lists, { [tag]: read(tag) });
+  }
+  return { lists, effects };
 }
 
 function writeContent(
@@ -102,12 +145,19 @@ function writeContent(
 ): Uint8Array {
   const bits = new BitWriter();
   const lists = toSections(state);
+  const { solver } = state.settings;
+  const kinds = sectionKinds(solver, solver);
+  const write = (tag: WordTag): void => {
+    writeEdits(bits, expectation.section(kinds, tag), sectionWords(kinds, tag, lists[tag]));
+  };
   bits.number(hash, 32);
   writeChanged(bits, expectation.core, CORE.toWords(state));
-  for (const tag of LIST_TAGS) {
-    writeEdits(bits, expectation.section(tag), sectionWords(tag, lists[tag]));
-  }
+  EARLY_TAGS.forEach(write);
   writeEffects(bits, state.tick, effects);
+  if (solver > 1) {
+    writeGeometryEdits(bits, expectation.geometries, state.geometries);
+    LATE_TAGS.forEach(write);
+  }
   return bits.finish();
 }
 

@@ -1,7 +1,7 @@
 /** A record as 32-bit words, written against the words of another. [wire.records] */
 
 import { ensure, fail } from "../errors.js";
-import { itemAt, sameNumbers } from "../lists.js";
+import { compareNumbers, itemAt, sameNumbers, times } from "../lists.js";
 import { vector, type Vector } from "../math/vector.js";
 import { width, type BitReader, type BitWriter } from "../rollback/bits.js";
 import { readChange, writeChange } from "./numbers.js";
@@ -11,6 +11,8 @@ export interface Words {
   readonly key: readonly number[];
   readonly often: readonly number[];
   readonly seldom: readonly number[];
+  /** What the record is sorted by, if that is more than its key. [shapes.snapshot] */
+  readonly order?: readonly number[];
 }
 
 export interface RecordKind<T> {
@@ -41,6 +43,11 @@ export class Fields {
     return value;
   }
 
+  /** Two words, the low one first. [joints.state] */
+  int64(): bigint {
+    return BigInt(this.unsigned()) + (BigInt(this.signed()) << 32n);
+  }
+
   bool(): boolean {
     return this.unsigned(1) === 1;
   }
@@ -56,11 +63,20 @@ export class Fields {
 
 /** A signed field's word is its two's complement, and a bool's is 0 or 1. */
 export function wordsOf(
-  groups: Partial<Record<keyof Words, readonly (number | boolean)[]>>,
+  groups: Partial<Record<"key" | "often" | "seldom", readonly (number | boolean)[]>>,
 ): Words {
   const toWord = (field: number | boolean): number => Number(field) >>> 0;
   const { key = [], often = [], seldom = [] } = groups;
   return { key: key.map(toWord), often: often.map(toWord), seldom: seldom.map(toWord) };
+}
+
+export function zeros(key: number, often: number, seldom: number): Words {
+  const group = (count: number): number[] => times(count, () => 0);
+  return { key: group(key), often: group(often), seldom: group(seldom) };
+}
+
+export function xy({ x, y }: Vector): number[] {
+  return [x, y];
 }
 
 export function recordFrom<T>(kind: RecordKind<T>, { key, often, seldom }: Words): T {
@@ -68,8 +84,7 @@ export function recordFrom<T>(kind: RecordKind<T>, { key, often, seldom }: Words
 }
 
 export function compareKeys(a: Words, b: Words): number {
-  const index = a.key.findIndex((word, at) => word !== b.key[at]);
-  return index < 0 ? 0 : itemAt(a.key, index) - itemAt(b.key, index);
+  return compareNumbers(a.order ?? a.key, b.order ?? b.key);
 }
 
 export function sameFields(a: Words, b: Words): boolean {

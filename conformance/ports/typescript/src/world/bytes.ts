@@ -181,6 +181,17 @@ export function counted<T>(item: Codec<T>, most: number, length = uint8): Codec<
   };
 }
 
+/** A bool, and then the value if there is one. [shapes.values] */
+export function optional<T>(codec: Codec<T>): Codec<T | null> {
+  return {
+    write(output, value) {
+      bool.write(output, value !== null);
+      if (value !== null) codec.write(output, value);
+    },
+    read: (input) => (bool.read(input) ? codec.read(input) : null),
+  };
+}
+
 /** All the bytes that are left. */
 export const rest: Codec<Uint8Array> = {
   write(output, bytes) {

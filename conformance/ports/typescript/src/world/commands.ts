@@ -1,15 +1,32 @@
 /** The only ways to change a world from outside. A refused command changes nothing. */
 
-import { ensure, fail } from "../errors.js";
-import { putSorted, removeSorted } from "../lists.js";
-import { UINT32_MAX } from "../math/integer.js";
+import { ensure } from "../errors.js";
 import type { Vector } from "../math/vector.js";
-import { isLegalBody, isMover, type Body } from "../physics/body.js";
-import { overlap, restingBounds } from "../physics/geometry/bounds.js";
+import type { Body } from "../physics/body.js";
+import type { CharacterSettings } from "../physics/character/character.js";
+import type { Collider } from "../physics/colliders/collider.js";
+import type { Joint } from "../physics/joints/joint.js";
 import { withForce, withImpulse, type Load } from "../physics/load.js";
 import { areLegalSettings, type Settings } from "../physics/settings.js";
-import { findBody } from "../physics/world.js";
-import { forgetValues, MAX_BODIES, type State } from "./state.js";
+import { despawn, disturbed, named, put, relocate, spawn } from "./bodies.js";
+import { removeCharacter, setCharacter } from "./characters.js";
+import { dropThrough, setColliders, spawnCompound } from "./compounds.js";
+import { explode, type Explosion } from "./explosion.js";
+import { addJoint, namedJoint, removeJoint, setJoint } from "./joints.js";
+import type { State } from "./state.js";
+
+/** [shapes.commands] [joints.commands] [character.commands] */
+type Revision2Command =
+  | { kind: "spawn_compound"; body: Body; colliders: readonly Collider[] }
+  | { kind: "set_colliders"; id: number; colliders: readonly Collider[] }
+  | { kind: "drop_through"; id: number }
+  | { kind: "add_joint"; joint: Joint }
+  | { kind: "set_joint"; joint: Joint }
+  | { kind: "set_motor_speed"; id: number; speed: number }
+  | { kind: "remove_joint"; id: number }
+  | { kind: "explode"; explosion: Explosion }
+  | { kind: "set_character"; id: number; settings: CharacterSettings }
+  | { kind: "remove_character"; id: number };
 
 export type WorldCommand =
   | { kind: "spawn"; body: Body }
@@ -19,7 +36,8 @@ export type WorldCommand =
   | { kind: "set_velocity"; id: number; velocity: Vector; spin: number }
   | { kind: "impulse"; id: number; load: Load }
   | { kind: "force"; id: number; load: Load }
-  | { kind: "configure"; settings: Settings };
+  | { kind: "configure"; settings: Settings }
+  | Revision2Command;
 
 /** It throws the error of a refusal. [world.refusal] [world.set-body] [world.push] */
 export function applyWorldCommand(state: State, command: WorldCommand): void {
@@ -40,77 +58,59 @@ export function applyWorldCommand(state: State, command: WorldCommand): void {
       put(state, { ...named(state, command.id), velocity: command.velocity, spin: command.spin });
       break;
     case "impulse":
-      put(state, withImpulse(named(state, command.id), command.load));
+      put(state, withImpulse(named(state, command.id), command.load, state.geometries));
       break;
     case "force":
-      put(state, withForce(named(state, command.id), command.load));
+      put(state, withForce(named(state, command.id), command.load, state.geometries));
       break;
     case "configure":
       configure(state, command.settings);
       break;
+    default:
+      applyRevision2Command(state, command);
   }
 }
 
-/** It gives the new body's id. [world.spawn] */
-export function spawn(state: State, given: Body): number {
-  const body = disturbed({ ...given, id: state.nextId });
-  ensure(isLegalBody(body), "out_of_range");
-  ensure(state.bodies.length < MAX_BODIES && state.nextId < UINT32_MAX, "too_many_bodies");
-  disturbAround(state, body, isSleeper);
-  state.bodies.push(body);
-  state.nextId += 1;
-  return body.id;
+function applyRevision2Command(state: State, command: Revision2Command): void {
+  switch (command.kind) {
+    case "spawn_compound":
+      spawnCompound(state, command.body, command.colliders);
+      break;
+    case "set_colliders":
+      setColliders(state, command.id, command.colliders);
+      break;
+    case "drop_through":
+      dropThrough(state, command.id);
+      break;
+    case "add_joint":
+      addJoint(state, command.joint);
+      break;
+    case "set_joint":
+      setJoint(state, command.joint);
+      break;
+    case "set_motor_speed":
+      setJoint(state, { ...namedJoint(state, command.id), motorSpeed: command.speed });
+      break;
+    case "remove_joint":
+      removeJoint(state, command.id);
+      break;
+    case "explode":
+      explode(state, command.explosion);
+      break;
+    case "set_character":
+      setCharacter(state, command.id, command.settings);
+      break;
+    case "remove_character":
+      removeCharacter(state, command.id);
+      break;
+  }
 }
 
-/** Its contacts and overlaps stay, for the next tick to end. [world.despawn] */
-function despawn(state: State, id: number): void {
-  disturbAround(state, named(state, id), isMover);
-  removeSorted(state.bodies, (body) => body.id - id);
-  forgetValues(state, "body", id);
-}
-
-/** Changes a body in a way that may move its outline. [world.wake] [world.set-body] */
-function relocate(state: State, id: number, changes: Partial<Body>): void {
-  const old = named(state, id);
-  const body = { ...old, ...changes };
-  put(state, body);
-  disturbAround(state, old, isMover);
-  disturbAround(state, body, isSleeper);
-}
-
-/** [world.configure] */
+/** [world.configure] [shapes.revision] */
 function configure(state: State, settings: Settings): void {
-  const keepsRate = settings.tickRate === state.settings.tickRate;
-  ensure(areLegalSettings(settings) && keepsRate, "out_of_range");
+  const { tickRate, solver } = state.settings;
+  const keepsFixed = settings.tickRate === tickRate && settings.solver === solver;
+  ensure(areLegalSettings(settings) && keepsFixed, "out_of_range");
   state.settings = settings;
   state.bodies = state.bodies.map(disturbed);
-}
-
-/** [world.refusal] */
-function named(state: State, id: number): Body {
-  return findBody(state, id) ?? fail("no_such_body");
-}
-
-/** [world.refusal] */
-function put(state: State, changed: Body): void {
-  const body = disturbed(changed);
-  ensure(isLegalBody(body), "out_of_range");
-  putSorted(state.bodies, (other) => other.id - body.id, body);
-}
-
-function isSleeper(body: Body): boolean {
-  return body.asleep;
-}
-
-/** [world.wake] */
-function disturbed(body: Body): Body {
-  return body.asleep || body.idle !== 0 ? { ...body, asleep: false, idle: 0 } : body;
-}
-
-/** A sleeper's `idle` is already 0, so to disturb only sleepers is to wake. [world.wake] */
-function disturbAround({ bodies }: State, centre: Body, isAffected: (body: Body) => boolean): void {
-  const bounds = restingBounds(centre);
-  bodies.forEach((body, index) => {
-    if (isAffected(body) && overlap(bounds, restingBounds(body))) bodies[index] = disturbed(body);
-  });
 }

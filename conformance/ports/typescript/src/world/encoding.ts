@@ -3,6 +3,7 @@
 import { ensure } from "../errors.js";
 import { xxhash32 } from "../math/hash.js";
 import type { Random } from "../math/random.js";
+import { LATEST_REVISION } from "../physics/settings.js";
 import type { PhysicsEvent } from "../physics/world.js";
 import {
   ByteReader,
@@ -20,9 +21,10 @@ import {
   type Codec,
 } from "./bytes.js";
 import * as codecs from "./codecs.js";
+import { cachedJoint, character, geometry, joint } from "./shape-codecs.js";
 import {
   fromSections,
-  LIST_TAGS,
+  listTagsOf,
   makeLists,
   toSections,
   type Core,
@@ -41,7 +43,6 @@ export interface EncodedSection {
 const MAGIC = "ANST";
 const FORMAT = 1;
 const CHECKSUM_BYTES = 4;
-const TAGS: readonly string[] = ["CORE", "SETS", ...LIST_TAGS];
 
 const section = struct<EncodedSection>({ tag, content: sized(uint32) });
 
@@ -53,16 +54,29 @@ const random: Codec<Random> = via(
 
 const core = struct<Core>({ tick: uint32, phase: int32, nextId: uint32, random });
 
-const RECORDS: { readonly [Tag in ListTag]: Codec<SectionRecords[Tag]> } = {
-  STAT: codecs.body,
-  SLEP: codecs.body,
-  SCON: codecs.contact,
-  MOVE: codecs.body,
-  CONT: codecs.contact,
-  OVER: codecs.pair,
-  PLAY: codecs.player,
-  VARS: codecs.value,
-};
+type RecordCodecs = { readonly [Tag in ListTag]: Codec<SectionRecords[Tag]> };
+
+/** `revision` decides which shapes can be read, and `solver` how long a pair is. [shapes.values] */
+function recordCodecs(revision: number, solver: number): RecordCodecs {
+  const body = codecs.bodyIn(revision);
+  const isLong = revision > 1 && solver > 1;
+  const contact = isLong ? codecs.longContact : codecs.shortContact;
+  return {
+    STAT: body,
+    SLEP: body,
+    SCON: contact,
+    MOVE: body,
+    CONT: contact,
+    OVER: isLong ? codecs.longPair : codecs.shortPair,
+    PLAY: codecs.player,
+    VARS: codecs.value,
+    GEOM: geometry,
+    JOIN: joint,
+    SJIM: cachedJoint,
+    JIMP: cachedJoint,
+    CHAR: character,
+  };
+}
 
 /** [world.hash] */
 export function hashState(state: State): number {
@@ -71,7 +85,9 @@ export function hashState(state: State): number {
 
 /** [world.event-hash] */
 export function hashEvents(events: readonly PhysicsEvent[]): number {
-  return xxhash32(encode(repeated(codecs.event), events));
+  const output = new ByteWriter();
+  for (const event of events) codecs.writeEvent(output, event);
+  return xxhash32(output.finish());
 }
 
 /** [world.encoding] */
@@ -84,21 +100,20 @@ export function encodeState(state: State): Uint8Array {
   return output.finish();
 }
 
-/** [world.decoding] */
-export function decodeState(bytes: Uint8Array): State {
-  return fromSections(decodeSections(bytes));
+/** It refuses all that is newer than a solver revision. [world.decoding] [shapes.revision] */
+export function decodeState(bytes: Uint8Array, revision = LATEST_REVISION): State {
+  return fromSections(decodeSections(bytes, revision), revision);
 }
 
 /** Steps 1 to 4 of [world.decoding], which leave the limits unchecked. */
-export function decodeSections(bytes: Uint8Array): Sections {
-  const sections = splitSections(bytes);
+export function decodeSections(bytes: Uint8Array, revision: number): Sections {
+  const sections = splitSections(bytes, revision);
   const contentOf = (wanted: string): Uint8Array =>
     sections.find((found) => found.tag === wanted)?.content ?? new Uint8Array();
-  return {
-    CORE: decode(core, contentOf("CORE")),
-    SETS: decode(codecs.settings, contentOf("SETS")),
-    ...makeLists((list) => decode(repeated(RECORDS[list]), contentOf(list))),
-  };
+  const CORE = decode(core, contentOf("CORE"));
+  const SETS = decode(codecs.settings, contentOf("SETS"));
+  const records = recordCodecs(revision, SETS.solver);
+  return { CORE, SETS, ...makeLists((list) => decode(repeated(records[list]), contentOf(list))) };
 }
 
 /**
@@ -128,14 +143,16 @@ function hasContent({ content }: EncodedSection): boolean {
 /** [world.sections] */
 function encodeSections(state: State): EncodedSection[] {
   const sections = toSections(state);
+  const { solver } = state.settings;
+  const forms = recordCodecs(solver, solver);
   const encodeList = <Tag extends ListTag>(list: Tag, records: Lists[Tag]): EncodedSection => ({
     tag: list,
-    content: encode(repeated(RECORDS[list]), records),
+    content: encode(repeated(forms[list]), records),
   });
   return [
     { tag: "CORE", content: encode(core, sections.CORE) },
     { tag: "SETS", content: encode(codecs.settings, sections.SETS) },
-    ...LIST_TAGS.map((list) => encodeList(list, sections[list])),
+    ...listTagsOf(solver).map((list) => encodeList(list, sections[list])),
   ];
 }
 
@@ -150,14 +167,15 @@ function hashSections(sections: readonly EncodedSection[]): number {
 }
 
 /** [world.decoding] */
-function splitSections(bytes: Uint8Array): EncodedSection[] {
+function splitSections(bytes: Uint8Array, revision: number): EncodedSection[] {
+  const tags = ["CORE", "SETS", ...listTagsOf(revision)];
   const input = new ByteReader(bytes);
   readHeader(input, MAGIC, FORMAT);
   const sections: EncodedSection[] = [];
   let lastRank = -1;
   while (input.remaining > CHECKSUM_BYTES) {
     const next = section.read(input);
-    const rank = TAGS.indexOf(next.tag);
+    const rank = tags.indexOf(next.tag);
     ensure(rank >= 0, "unknown_tag");
     ensure(hasContent(next) && rank > lastRank, "malformed");
     lastRank = rank;

@@ -3,6 +3,9 @@
 import { ensure } from "../errors.js";
 import type { Random } from "../math/random.js";
 import { compareIds, isMover, type Body } from "../physics/body.js";
+import type { Character } from "../physics/character/character.js";
+import type { Geometry } from "../physics/colliders/geometry.js";
+import { compareCachedJoints, type CachedJoint, type Joint } from "../physics/joints/joint.js";
 import type { Settings } from "../physics/settings.js";
 import { compareContacts, findBody, type CachedContact, type Pair } from "../physics/world.js";
 import { isLegalState } from "./legal.js";
@@ -30,6 +33,14 @@ export interface SectionRecords {
   OVER: Pair;
   PLAY: Player;
   VARS: Value;
+  /** This and the rest are only in revision 2. [shapes.sections] */
+  GEOM: Geometry;
+  JOIN: Joint;
+  /** The cache of the joints whose b is a sleeper. [joints.state] */
+  SJIM: CachedJoint;
+  /** That of the other joints. */
+  JIMP: CachedJoint;
+  CHAR: Character;
 }
 
 export type ListTag = keyof SectionRecords;
@@ -40,7 +51,13 @@ export interface Sections extends Lists {
   readonly SETS: Settings;
 }
 
-export const LIST_TAGS = ["STAT", "SLEP", "SCON", "MOVE", "CONT", "OVER", "PLAY", "VARS"] as const;
+const FIRST_TAGS = ["STAT", "SLEP", "SCON", "MOVE", "CONT", "OVER", "PLAY", "VARS"] as const;
+const LIST_TAGS = [...FIRST_TAGS, "GEOM", "JOIN", "SJIM", "JIMP", "CHAR"] as const;
+
+/** The lists that a solver revision has, in their order. */
+export function listTagsOf(revision: number): readonly ListTag[] {
+  return revision > 1 ? LIST_TAGS : FIRST_TAGS;
+}
 
 /** Makes each of the lists, in their order. */
 export function makeLists(
@@ -50,24 +67,30 @@ export function makeLists(
 }
 
 export function toSections(state: State): Sections {
-  const { tick, phase, nextId, random, bodies, contacts } = state;
-  const sleeps = ({ pair }: CachedContact): boolean => findBody(state, pair.b)?.asleep === true;
+  const { tick, phase, nextId, random, bodies, contacts, jointCache } = state;
+  const sleeps = (id: number): boolean => findBody(state, id)?.asleep === true;
   return {
     CORE: { tick, phase, nextId, random },
     SETS: state.settings,
     STAT: bodies.filter((body) => body.type === "static"),
     SLEP: bodies.filter((body) => body.asleep),
-    SCON: contacts.filter(sleeps),
+    SCON: contacts.filter(({ pair }) => sleeps(pair.b)),
     MOVE: bodies.filter((body) => isMover(body) && !body.asleep),
-    CONT: contacts.filter((contact) => !sleeps(contact)),
+    CONT: contacts.filter(({ pair }) => !sleeps(pair.b)),
     OVER: state.overlaps,
     PLAY: state.players,
     VARS: state.values,
+    GEOM: state.geometries,
+    JOIN: state.joints,
+    SJIM: jointCache.filter(({ key }) => sleeps(key.b)),
+    JIMP: jointCache.filter(({ key }) => !sleeps(key.b)),
+    CHAR: state.characters,
   };
 }
 
-/** Step 5 of [world.decoding]. */
-export function fromSections(sections: Sections): State {
+/** Step 5 of [world.decoding]. It refuses a state whose solver is newer than `revision`. */
+export function fromSections(sections: Sections, revision: number): State {
+  ensure(sections.SETS.solver <= revision, "out_of_range");
   const state: State = {
     ...sections.CORE,
     settings: sections.SETS,
@@ -76,6 +99,10 @@ export function fromSections(sections: Sections): State {
     overlaps: sections.OVER,
     players: [...sections.PLAY],
     values: [...sections.VARS],
+    geometries: sections.GEOM,
+    joints: [...sections.JOIN],
+    jointCache: [...sections.SJIM, ...sections.JIMP].sort(compareCachedJoints),
+    characters: sections.CHAR,
   };
   ensure(isLegalState(state) && hasSameRecords(sections, toSections(state)), "out_of_range");
   return state;

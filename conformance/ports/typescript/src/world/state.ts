@@ -69,6 +69,10 @@ export function createState(settings: Settings, seed: bigint): State {
     bodies: [],
     contacts: [],
     overlaps: [],
+    geometries: [],
+    joints: [],
+    jointCache: [],
+    characters: [],
     players: [],
     values: [],
   };
@@ -76,8 +80,14 @@ export function createState(settings: Settings, seed: bigint): State {
 
 /** [world.restore] */
 export function copyState(state: State): State {
-  const { bodies, players, values } = state;
-  return { ...state, bodies: [...bodies], players: [...players], values: [...values] };
+  const { bodies, joints, players, values } = state;
+  return {
+    ...state,
+    bodies: [...bodies],
+    joints: [...joints],
+    players: [...players],
+    values: [...values],
+  };
 }
 
 export function findPlayer(state: State, seat: number): Player | undefined {
@@ -99,4 +109,9 @@ export function holderExists(state: State, scope: Scope, holder: number): boolea
 /** [rollback.state] */
 export function forgetValues(state: State, scope: Scope, holder: number): void {
   state.values = state.values.filter((value) => value.scope !== scope || value.holder !== holder);
+}
+
+/** For the commands that revision 1 does not have. [shapes.commands] */
+export function ensureRevision2({ settings }: State): void {
+  ensure(settings.solver > 1, "out_of_range");
 }

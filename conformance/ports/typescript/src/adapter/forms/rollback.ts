@@ -8,8 +8,14 @@ import { decodeState, encodeState } from "../../world/encoding.js";
 import type { Input, State } from "../../world/state.js";
 import { bytes, integer, list, oneOf, record, tagged, via, type Form } from "../json.js";
 import { body, load, settings, vector } from "./physics.js";
+import { characterSettings, colliders, explosion, joint } from "./shapes.js";
 
-export const state: Form<State> = via(bytes, decodeState, encodeState);
+/** It refuses all that is newer than a solver revision. [shapes.revision] */
+export function stateIn(revision: number): Form<State> {
+  return via(bytes, (encoded) => decodeState(encoded, revision), encodeState);
+}
+
+export const state = stateIn(1);
 
 /** Zeros at the end of the axes are left out. */
 export const input: Form<Input> = via(
@@ -39,6 +45,16 @@ export const command = tagged<Command>({
   }),
   set_variable: record({ variable: integer, holder: integer, value: integer }),
   game: record({ command: integer, args: list(integer) }),
+  spawn_compound: record({ body, colliders }),
+  set_colliders: record({ id: integer, colliders }),
+  drop_through: record({ id: integer }),
+  add_joint: record({ joint }),
+  set_joint: record({ joint }),
+  set_motor_speed: record({ id: integer, speed: integer }),
+  remove_joint: record({ id: integer }),
+  explode: record({ explosion }),
+  set_character: record({ id: integer, settings: characterSettings }),
+  remove_character: record({ id: integer }),
 });
 
 export const frame = record<Frame>(

@@ -1,13 +1,13 @@
 /** The operations on worlds and matches, which share their handles. A world has no game. */
 
-import { fail } from "../../errors.js";
+import { ensure, fail } from "../../errors.js";
 import { Authority, type HostedGame } from "../../games/authority.js";
 import { applyCommand } from "../../rollback/commands.js";
 import { hashEffects } from "../../rollback/effect.js";
 import { NO_GAME } from "../../rollback/game.js";
 import { Match } from "../../rollback/match.js";
 import { StateRegistry } from "../../rollback/state-registry.js";
-import { spawn } from "../../world/commands.js";
+import { spawn } from "../../world/bodies.js";
 import { encodeState, hashEvents, hashState } from "../../world/encoding.js";
 import { createState, type State } from "../../world/state.js";
 import { game } from "../catalogue.js";
@@ -35,6 +35,7 @@ export function worldOperations(sessions: Handles<Session>): Operations {
       [string, settings, decimal, list(body)],
       hash,
       (handle, chosen, seed, bodies) => {
+        ensure(chosen.solver === 1, "out_of_range");
         const created = createState(chosen, seed);
         for (const given of bodies) spawn(created, given);
         return open(sessions, handle, NO_GAME, created);
@@ -99,7 +100,13 @@ export function matchOperations(sessions: Handles<Session>): Operations {
   };
 }
 
-function open(sessions: Handles<Session>, handle: string, chosen: HostedGame, from: State): number {
+/** It gives the hash of the state. */
+export function open(
+  sessions: Handles<Session>,
+  handle: string,
+  chosen: HostedGame,
+  from: State,
+): number {
   const match = new Match(chosen, from);
   sessions.bind(handle, {
     game: chosen,

@@ -1,6 +1,8 @@
 /** The operations that stop a tick of physics part way, and show its working values. */
 
-import { runThrough, type Stage } from "../../physics/step.js";
+import { isMover } from "../../physics/body.js";
+import { union } from "../../physics/geometry/bounds.js";
+import { runThrough, stepPhysics, type Stage } from "../../physics/step.js";
 import type { Actor } from "../../physics/tick/actor.js";
 import { bounce } from "../../physics/tick/bounce.js";
 import type { Contact } from "../../physics/tick/contact.js";
@@ -12,13 +14,34 @@ import { settlePaths } from "../../physics/tick/paths.js";
 import { prepareSubsteps } from "../../physics/tick/solver-gaps.js";
 import { beginSubstep, runSubsteps } from "../../physics/tick/substeps.js";
 import type { Tick } from "../../physics/tick/tick.js";
-import { manifold, motion, pair, path, rows, vector, world } from "../forms/physics.js";
-import { integer, list, record } from "../json.js";
-import type { Operation, Operations } from "../operation.js";
+import {
+  cachedContact,
+  event,
+  manifold,
+  motion,
+  motionFields,
+  pair,
+  path,
+  rows,
+  vector,
+  world,
+} from "../forms/physics.js";
+import { cachedJoint, character, jointImpulses } from "../forms/shapes.js";
+import { boolean, integer, list, record } from "../json.js";
+import { operation, type Operation, type Operations } from "../operation.js";
 
 const bounds = record({ low: vector, high: vector });
+const flight = record({ start: motion, gain: motion, path });
+const tickResult = record({
+  bodies: list(record({ ...motionFields, asleep: boolean, idle: integer })),
+  contacts: list(cachedContact),
+  overlaps: list(pair),
+  events: list(event),
+  jointCache: list(cachedJoint),
+  characters: list(character),
+});
 
-function after(stage: Stage, show: (tick: Tick) => unknown): Operation {
+export function after(stage: Stage, show: (tick: Tick) => unknown): Operation {
   return ([json]) => show(runThrough(world.read(json), stage));
 }
 
@@ -28,49 +51,73 @@ function movers(tick: Tick, form: { write(actor: Actor): unknown }): unknown[] {
 }
 
 function contacts(tick: Tick, show: (contact: Contact) => object): unknown[] {
-  return tick.contacts.map((contact) => ({ pair: idsOf(contact), ...show(contact) }));
+  return tick.contacts.map((contact) => ({
+    pair: pair.write(idsOf(contact.pieces)),
+    ...show(contact),
+  }));
 }
 
-function showImpulses({ impulses, points, friction }: Contact): object {
-  return { impulses: impulses.slice(0, points.length), friction };
+function showImpulses({ impulses, points, friction, rolling }: Contact): object {
+  return { impulses: impulses.slice(0, points.length), friction, rolling };
 }
 
-export const STAGE_OPERATIONS: Operations = {
-  "physics.flight": after(fly, (tick) =>
-    movers(tick, record({ start: motion, gain: motion, path, bounds })),
-  ),
-  "physics.pairs": after(findPairs, (tick) => list(pair).write(tick.pairs.map(idsOf))),
-  "physics.contacts": after(findContacts, (tick) =>
+function showJoints({ activeJoints }: Tick): unknown[] {
+  return activeJoints.map(({ joint, broken, impulses }) => ({
+    joint: joint.id,
+    broken,
+    impulses: jointImpulses.write(impulses),
+  }));
+}
+
+function showFlight(mover: Actor): object {
+  const whole = mover.pieces.map((piece) => piece.bounds).reduce(union);
+  return Object.assign({ bounds: bounds.write(whole) }, flight.write(mover));
+}
+
+const STAGE_OPERATIONS: Operations = {
+  flight: after(fly, (tick) => movers(tick, { write: showFlight })),
+  pairs: after(findPairs, (tick) => list(pair).write(tick.pairs.map(idsOf))),
+  contacts: after(findContacts, (tick) =>
     contacts(tick, (contact) => ({
       time: contact.time,
       manifold: manifold.write({ ...contact.manifold, points: contact.points }),
     })),
   ),
-  "physics.rows": after(findContacts, (tick) =>
+  rows: after(findContacts, (tick) =>
     contacts(tick, (contact) => ({ colour: contact.colour, rows: rows.write(contact.rows) })),
   ),
-  "physics.cache": after(findContacts, (tick) => contacts(tick, showImpulses)),
-  "physics.bounce": after(bounce, (tick) => movers(tick, record({ mean: motion, end: motion }))),
-  "physics.room": after(prepareSubsteps, (tick) => ({
+  cache: after(findContacts, (tick) => contacts(tick, showImpulses)),
+  bounce: after(bounce, (tick) => movers(tick, record({ mean: motion, end: motion }))),
+  room: after(prepareSubsteps, (tick) => ({
     bodies: movers(tick, record({ brake: integer })),
     contacts: contacts(tick, ({ points }) => ({
       room: points.map(({ room }) => room),
       excess: points.map(({ excess }) => excess),
     })),
   })),
-  "physics.soft_pass": after(prepareSubsteps, (tick) => {
+  soft_pass: after(prepareSubsteps, (tick) => {
     beginSubstep(tick, 0);
     return {
       bodies: movers(tick, record({ now: motion })),
       contacts: contacts(tick, showImpulses),
+      joints: showJoints(tick),
     };
   }),
-  "physics.solve": after(runSubsteps, (tick) => ({
+  solve: after(runSubsteps, (tick) => ({
     bodies: movers(tick, record({ mean: motion, end: motion })),
     contacts: contacts(tick, showImpulses),
+    joints: showJoints(tick),
   })),
-  "physics.paths": after(settlePaths, (tick) =>
-    movers(tick, record({ mean: motion, end: motion, path })),
-  ),
-  "physics.guard": after(guard, (tick) => movers(tick, record({ path }))),
+  paths: after(settlePaths, (tick) => movers(tick, record({ mean: motion, end: motion, path }))),
+  guard: after(guard, (tick) => movers(tick, record({ path }))),
+  tick: operation([world], tickResult, (given) => {
+    const events = stepPhysics(given);
+    return { ...given, bodies: given.bodies.filter(isMover), events };
+  }),
 };
+
+/** The layers `physics` and `shapes` have the same stages. [shapes.tick] */
+export function stageOperations(layer: string): Operations {
+  const entries = Object.entries(STAGE_OPERATIONS);
+  return Object.fromEntries(entries.map(([stage, run]) => [`${layer}.${stage}`, run]));
+}

@@ -6,13 +6,30 @@ import { expand } from "../../wire/short-ticks.js";
 import { readSnapshot, writeSnapshot } from "../../wire/snapshot.js";
 import type { State } from "../../world/state.js";
 import { game } from "../catalogue.js";
-import { frame, input, seatInput, state, tickEffect } from "../forms/rollback.js";
+import { frame, input, seatInput, stateIn, tickEffect } from "../forms/rollback.js";
 import { layout, packet } from "../forms/wire.js";
 import { bytes, integer, list, record } from "../json.js";
 import { operation, type Operations } from "../operation.js";
 
-const baseline = { read: (json: unknown): State | null => (json === "" ? null : state.read(json)) };
-const snapshot = record({ state, effects: list(tickEffect) });
+/** They refuse all that is newer than a solver revision. [shapes.revision] */
+export function snapshotOperations(layer: string, revision: number): Operations {
+  const state = stateIn(revision);
+  const baseline = {
+    read: (json: unknown): State | null => (json === "" ? null : state.read(json)),
+  };
+  return {
+    [`${layer}.write_snapshot`]: operation(
+      [baseline, state, list(tickEffect)],
+      bytes,
+      (from, to, effects) => writeSnapshot(from, { state: to, effects }),
+    ),
+    [`${layer}.read_snapshot`]: operation(
+      [baseline, integer, bytes],
+      record({ state, effects: list(tickEffect) }),
+      (from, tick, content) => readSnapshot(from, tick, content, revision),
+    ),
+  };
+}
 
 export const WIRE_OPERATIONS: Operations = {
   "wire.encode": operation([packet], bytes, encodePacket),
@@ -30,10 +47,5 @@ export const WIRE_OPERATIONS: Operations = {
     list(frame),
     ({ schema }, held, count, run) => readFrames(layoutOf(schema), held, count, run),
   ),
-  "wire.write_snapshot": operation(
-    [baseline, state, list(tickEffect)],
-    bytes,
-    (from, to, effects) => writeSnapshot(from, { state: to, effects }),
-  ),
-  "wire.read_snapshot": operation([baseline, integer, bytes], snapshot, readSnapshot),
+  ...snapshotOperations("wire", 1),
 };

@@ -299,7 +299,8 @@ export class Client {
   /** [net.assembly] */
   #takeWhole(tick: number, content: Uint8Array, seat: number): void {
     const { game, onReport } = this.options;
-    const state = attempt(() => readSnapshot(null, tick, content))?.state;
+    const { solver } = this.options.game.schema.settings;
+    const state = attempt(() => readSnapshot(null, tick, content, solver))?.state;
     if (state === undefined || !fits(state, game.schema)) {
       this.quit("misbehaved");
     } else if (this.#replica !== null) {

@@ -51,6 +51,11 @@ export class Replica {
     return this.predictor.ghost.state.tick;
   }
 
+  /** That of the game's solver. [shapes.revision] */
+  get #revision(): number {
+    return this.predictor.ghost.game.schema.settings.solver;
+  }
+
   /** [net.assembly] */
   hasUseFor({ tick, age }: SnapshotId): boolean {
     const earliest = this.mismatch ?? addTicks(this.tick, 1);
@@ -76,7 +81,7 @@ export class Replica {
   /** For a snapshot that is not whole. [net.assembly] */
   takeChanges(tick: number, age: number, content: Uint8Array): void {
     const baseline = this.#findBaseline(tick, age);
-    const read = attempt(() => readUnverified(baseline, tick, content));
+    const read = attempt(() => readUnverified(baseline, tick, content, this.#revision));
     if (read === undefined || !this.#fitsGame(read.snapshot)) this.#noteMismatch(tick);
     else if (hashState(read.snapshot.state) === read.hash) this.#adopt(read.snapshot, baseline);
     else this.#noteMismatch(tick, read.snapshot.state);
@@ -90,7 +95,7 @@ export class Replica {
     if (known >= count) return;
 
     const { layout } = this.predictor.ghost;
-    const frames = attempt(() => readFrames(layout, before.players, count, bytes));
+    const frames = attempt(() => readFrames(layout, before.players, count, bytes, this.#revision));
     if (frames === undefined) this.#noteMismatch(addTicks(this.tick, 1));
     for (const frame of frames?.slice(known) ?? []) {
       if (this.mismatch === null) this.#confirm(frame);

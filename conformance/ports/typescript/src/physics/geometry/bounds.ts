@@ -1,8 +1,9 @@
 /** [physics.bounds] */
 
-import { vector, X_AXIS, Y_AXIS, type Vector } from "../../math/vector.js";
-import { outerRadius } from "../shape.js";
-import { extent, figureOf, place, swing, type Figure, type Pose } from "./figure.js";
+import { add, rotation, vector, X_AXIS, Y_AXIS, type Vector } from "../../math/vector.js";
+import { outerRadius, type PieceShape, type PlainShape } from "../shape.js";
+import type { Convex } from "./convex.js";
+import { convexOf, extent, figureOf, place, swing, type Figure, type Pose } from "./figure.js";
 
 /** An upright rectangle, edges included. */
 export interface Bounds {
@@ -14,22 +15,50 @@ export interface Bounds {
 export const BOUNDS_MARGIN = 500;
 
 export function sweptBounds(figure: Figure, margin = 0): Bounds {
-  const { position, path } = figure;
-  const placed = place(figure);
-  const reach = (axis: Vector): number =>
-    Math.min(extent(placed, axis) + swing(figure), outerRadius(placed)) + margin;
-  const across = reach(X_AXIS);
-  const down = reach(Y_AXIS);
+  const { shape, path } = figure;
+  const { low, high } =
+    shape.kind === "piece" ? pieceBounds(figure, shape) : plainBounds(figure, shape);
+  const { x, y } = path.move;
   return {
-    low: vector(
-      position.x + Math.min(path.move.x, 0) - across,
-      position.y + Math.min(path.move.y, 0) - down,
-    ),
-    high: vector(
-      position.x + Math.max(path.move.x, 0) + across,
-      position.y + Math.max(path.move.y, 0) + down,
-    ),
+    low: vector(low.x + Math.min(x, 0) - margin, low.y + Math.min(y, 0) - margin),
+    high: vector(high.x + Math.max(x, 0) + margin, high.y + Math.max(y, 0) + margin),
   };
+}
+
+/** All that a plain shape covers as it turns on the spot. */
+function plainBounds(figure: Figure, shape: PlainShape): Bounds {
+  const facing = shape.kind === "circle" ? X_AXIS : rotation(figure.angle);
+  const reach = (axis: Vector): number =>
+    Math.min(extent(shape, facing, axis) + swing(figure), outerRadius(shape));
+  return around(figure.position, reach(X_AXIS), reach(Y_AXIS));
+}
+
+/** All that a piece covers as its body turns on the spot. [shapes.bounds] */
+function pieceBounds(figure: Figure, { convex, coreRadius }: PieceShape): Bounds {
+  const growth = swing(figure);
+  const bounds = hull(convexOf(place(figure)), growth);
+  const reach = coreRadius + convex.rounding;
+  return growth > 0 ? intersection(bounds, around(figure.position, reach, reach)) : bounds;
+}
+
+/** [shapes.height] */
+export function hull({ vertices, rounding }: Omit<Convex, "normals">, margin = 0): Bounds {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y } of vertices) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  const growth = rounding + margin;
+  return {
+    low: vector(left - growth, top - growth),
+    high: vector(right + growth, bottom + growth),
+  };
+}
+
+export function around(centre: Vector, across: number, down: number): Bounds {
+  return { low: add(centre, vector(-across, -down)), high: add(centre, vector(across, down)) };
 }
 
 /** With no path, and with the margin. */
@@ -54,5 +83,12 @@ export function union(a: Bounds, b: Bounds): Bounds {
   return {
     low: vector(Math.min(a.low.x, b.low.x), Math.min(a.low.y, b.low.y)),
     high: vector(Math.max(a.high.x, b.high.x), Math.max(a.high.y, b.high.y)),
+  };
+}
+
+function intersection(a: Bounds, b: Bounds): Bounds {
+  return {
+    low: vector(Math.max(a.low.x, b.low.x), Math.max(a.low.y, b.low.y)),
+    high: vector(Math.min(a.high.x, b.high.x), Math.min(a.high.y, b.high.y)),
   };
 }

@@ -13,14 +13,14 @@ import {
   vector,
   type Vector,
 } from "../../math/vector.js";
-import type { Placed } from "./figure.js";
+import type { PlacedPlain } from "./figure.js";
 import { flip, type Manifold, type ManifoldPoint } from "./manifold.js";
 
 /** A box's faces are numbered by quarter turns from its facing. */
 export const FACES = [0, 1, 2, 3] as const;
 
 /** Shape a's face wins unless b's is better by more, so that rounding cannot swap them. */
-const FACE_BIAS = 8;
+export const FACE_BIAS = 8;
 
 /** The other box as a face sees it, in a frame whose x is along the face's normal. */
 interface View {
@@ -36,7 +36,7 @@ export function quarterTurns(v: Vector, turns: number): Vector {
 }
 
 /** [physics.box-axis] */
-export function collideBoxes(a: Placed, b: Placed): Manifold {
+export function collideBoxes(a: PlacedPlain, b: PlacedPlain): Manifold {
   const fromA = bestView(a, b);
   const fromB = bestView(b, a);
   if (fromB.separation > fromA.separation + FACE_BIAS) return flip(clip(b, fromB, a, "b"));
@@ -44,17 +44,17 @@ export function collideBoxes(a: Placed, b: Placed): Manifold {
 }
 
 /** [physics.box-axis] */
-function depthOf({ half }: Placed, face: number): number {
+function depthOf({ half }: PlacedPlain, face: number): number {
   return face % 2 === 0 ? half.x : half.y;
 }
 
 /** [physics.box-axis] */
-function widthOf({ half }: Placed, face: number): number {
+function widthOf({ half }: PlacedPlain, face: number): number {
   return face % 2 === 0 ? half.y : half.x;
 }
 
 /** [physics.box-axis] */
-function bestView(box: Placed, other: Placed): View {
+function bestView(box: PlacedPlain, other: PlacedPlain): View {
   const localCentre = unrotate(subtract(other.centre, box.centre), box.facing);
   const localFacing = unrotate(other.facing, box.facing);
   return FACES.map((face): View => {
@@ -69,7 +69,7 @@ function bestView(box: Placed, other: Placed): View {
  * The face of the other box that is turned most toward the viewer, and its two ends.
  * [physics.box-clip]
  */
-function facingEdge(other: Placed, view: View): { edge: number; first: Vector; last: Vector } {
+function facingEdge(other: PlacedPlain, view: View): { edge: number; first: Vector; last: Vector } {
   const normalOf = (face: number): Vector => quarterTurns(view.facing, face);
   const edge = FACES.reduce((best, face) => (normalOf(face).x < normalOf(best).x ? face : best));
   const corner = (y: number): Vector =>
@@ -78,7 +78,7 @@ function facingEdge(other: Placed, view: View): { edge: number; first: Vector; l
 }
 
 /** `role` is the part that `box` has in the pair, which the features need. [physics.box-clip] */
-function clip(box: Placed, view: View, other: Placed, role: "a" | "b"): Manifold {
+function clip(box: PlacedPlain, view: View, other: PlacedPlain, role: "a" | "b"): Manifold {
   const { face, separation } = view;
   const { edge, first, last } = facingEdge(other, view);
   const normal = quarterTurns(box.facing, face);

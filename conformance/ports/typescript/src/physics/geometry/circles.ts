@@ -15,7 +15,7 @@ import {
   X_AXIS,
   type Vector,
 } from "../../math/vector.js";
-import type { Placed } from "./figure.js";
+import type { PlacedPlain } from "./figure.js";
 import type { Manifold } from "./manifold.js";
 
 /** A point of a box's outline, in the box's frame, and how it faces some other point. */
@@ -26,7 +26,7 @@ interface OutlinePoint {
 }
 
 /** [physics.circle-circle] */
-export function collideCircles(a: Placed, b: Placed): Manifold {
+export function collideCircles(a: PlacedPlain, b: PlacedPlain): Manifold {
   const offset = subtract(b.centre, a.centre);
   const normal = isZero(offset) ? X_AXIS : normalise(offset);
   const separation = length(offset) - a.half.x - b.half.x;
@@ -34,7 +34,7 @@ export function collideCircles(a: Placed, b: Placed): Manifold {
 }
 
 /** [physics.box-circle] */
-export function collideBoxAndCircle(box: Placed, circle: Placed): Manifold {
+export function collideBoxAndCircle(box: PlacedPlain, circle: PlacedPlain): Manifold {
   const centre = unrotate(subtract(circle.centre, box.centre), box.facing);
   const { point, normal, distance } = nearestOnOutline(box.half, centre);
   const onBox = add(box.centre, rotate(point, box.facing));

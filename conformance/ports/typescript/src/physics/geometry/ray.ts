@@ -1,9 +1,12 @@
 /** Where a ray enters a shape that it starts outside of. */
 
-import { isqrt } from "../../math/integer.js";
+import { firstBy, itemAt } from "../../lists.js";
+import { INT32_MAX, isqrt } from "../../math/integer.js";
 import { mulAddShiftRound, mulDivNearest, mulShiftRound } from "../../math/products.js";
 import {
   add,
+  along,
+  largest,
   length,
   magnify,
   negate,
@@ -15,7 +18,8 @@ import {
   ZERO,
   type Vector,
 } from "../../math/vector.js";
-import type { Placed } from "./figure.js";
+import { endOf, type Convex } from "./convex.js";
+import { convexOf, type Placed, type PlacedPlain } from "./figure.js";
 
 /** A ray can cross the whole world, so its heading is finer than a direction. */
 const HEADING_BITS = 30;
@@ -46,13 +50,20 @@ export function pointAlong({ from, heading }: Ray, distance: number): Vector {
 
 /** [physics.ray-query] */
 export function enter(ray: Ray, placed: Placed): RayEntry | null {
-  return placed.kind === "circle" ? enterCircle(ray, placed) : enterBox(ray, placed);
+  switch (placed.kind) {
+    case "circle":
+      return enterCircle(ray, placed.centre, placed.half.x);
+    case "box":
+      return enterBox(ray, placed);
+    case "capsule":
+    case "piece":
+      return enterConvex(ray, convexOf(placed));
+  }
 }
 
 /** [physics.ray-circle] */
-function enterCircle({ from, heading: h }: Ray, circle: Placed): RayEntry | null {
-  const radius = circle.half.x;
-  const offset = subtract(circle.centre, from);
+function enterCircle({ from, heading: h }: Ray, centre: Vector, radius: number): RayEntry | null {
+  const offset = subtract(centre, from);
   const ahead = mulAddShiftRound(h.x, offset.x, h.y, offset.y, HEADING_BITS);
   const aside = mulAddShiftRound(h.x, offset.y, -h.y, offset.x, HEADING_BITS);
   if (ahead <= 0 || Math.abs(aside) > radius) return null;
@@ -70,7 +81,7 @@ function enterCircle({ from, heading: h }: Ray, circle: Placed): RayEntry | null
  * A ray that grazes a slab crosses it 2^62 away, which a double rounds. That is harmless: rounding
  * keeps the order, and only a distance within the ray's length is ever used.
  */
-function enterBox({ from, heading }: Ray, box: Placed): RayEntry | null {
+function enterBox({ from, heading }: Ray, box: PlacedPlain): RayEntry | null {
   let entry: RayEntry = { distance: -Infinity, normal: ZERO };
   let leave = Infinity;
   const slabs = [
@@ -91,4 +102,33 @@ function enterBox({ from, heading }: Ray, box: Placed): RayEntry | null {
     leave = Math.min(leave, distanceTo(farSide));
   }
   return entry.distance < 0 || entry.distance > leave ? null : entry;
+}
+
+/** [shapes.ray] */
+function enterConvex(ray: Ray, convex: Convex): RayEntry | null {
+  const { vertices, normals, rounding } = convex;
+  const isRound = (vertex: Vector): boolean =>
+    rounding !== 0 && largest(subtract(vertex, ray.from)) <= INT32_MAX;
+  const entries = [
+    ...normals.map((_, face) => enterFace(ray, convex, face)),
+    ...vertices.filter(isRound).map((vertex) => enterCircle(ray, vertex, rounding)),
+  ].filter((entry) => entry !== null);
+  return firstBy(entries, (a, b) => a.distance - b.distance) ?? null;
+}
+
+/** [shapes.ray] */
+function enterFace({ from, heading: h }: Ray, convex: Convex, face: number): RayEntry | null {
+  const normal = itemAt(convex.normals, face);
+  const measure = (vertex: Vector): { ahead: number; aside: number } => {
+    const { x, y } = subtract(add(vertex, along(normal, convex.rounding)), from);
+    return {
+      ahead: mulAddShiftRound(h.x, x, h.y, y, HEADING_BITS),
+      aside: mulAddShiftRound(h.x, y, -h.y, x, 22),
+    };
+  };
+  const p = measure(itemAt(convex.vertices, face));
+  const q = measure(endOf(convex, face));
+  if (p.aside < 0 || q.aside > 0 || p.aside === q.aside) return null;
+  const distance = p.ahead + mulDivNearest(q.ahead - p.ahead, p.aside, p.aside - q.aside);
+  return distance < 0 ? null : { distance, normal };
 }

@@ -1,20 +1,28 @@
 import { ONE } from "../../math/fixed.js";
 import type { Vector } from "../../math/vector.js";
 import type { Body } from "../body.js";
+import type { Walker } from "../character/character.js";
+import type { Geometry } from "../colliders/geometry.js";
 import { restingBounds, type Bounds } from "../geometry/bounds.js";
 import { NO_PATH, type Figure, type Path } from "../geometry/figure.js";
-import { outerRadius, type Shape } from "../shape.js";
+import { Piece } from "../piece.js";
+import type { Solid } from "../shape.js";
 import { spinFor } from "../speed.js";
+import { centreOf, structureOf, type Structure } from "../structure.js";
+import type { Exit } from "./exit.js";
 import { noMotion, type Motion } from "./motion.js";
 
 export type MotionName = "start" | "gain" | "mean" | "end" | "now" | "travelled" | "shove";
 
 /** A body or a wall, with the working values that it has for one tick. [physics.tick] */
-export class Actor implements Figure {
-  readonly shape: Shape;
-  readonly position: Vector;
-  readonly angle: number;
+export class Actor {
+  readonly structure: Structure;
+  readonly pieces: readonly ActorPiece[];
+  /** The point about which it turns. [shapes.mass] */
+  readonly centre: Vector;
   readonly radius: number;
+  /** As a Q20 number. [shapes.stiffening] */
+  turnFactor: number;
   readonly isDynamic: boolean;
   /** False for a static body and for a sleeper, whose motions and path stay 0. */
   isAwake = false;
@@ -39,7 +47,6 @@ export class Actor implements Figure {
   /** Where it would go if it met nothing. */
   freePath: Path = NO_PATH;
   path: Path = NO_PATH;
-  bounds: Bounds;
 
   /** When it first strikes something. */
   strike = ONE;
@@ -60,14 +67,25 @@ export class Actor implements Figure {
   /** It began the tick deep in a body that is not dynamic. */
   buried = false;
   carried = false;
+  /** The way out of the solid that it is deep in. */
+  exit: Exit | null = null;
+  /** It is dynamic, and has an active joint. [joints.active] */
+  jointed = false;
+  /** One of those joints has a motor that is running. */
+  motored = false;
+  /** Only a character that is walking has one. */
+  walker: Walker | null = null;
 
-  constructor(readonly body: Body) {
-    this.shape = body.shape;
-    this.position = body.position;
-    this.angle = body.angle;
-    this.radius = outerRadius(body.shape);
+  constructor(
+    readonly body: Body,
+    geometries: readonly Geometry[],
+  ) {
+    this.structure = structureOf(body, geometries);
+    this.centre = centreOf(body, this.structure);
+    this.radius = this.structure.radius;
+    this.turnFactor = this.structure.turnFactor;
     this.isDynamic = body.type === "dynamic";
-    this.bounds = restingBounds(body);
+    this.pieces = this.structure.solids.map((solid) => new ActorPiece(this, solid));
   }
 
   get isSleeper(): boolean {
@@ -77,5 +95,22 @@ export class Actor implements Figure {
   /** A rim speed that nothing has changed gives back the very same spin. [physics.flight] */
   spinOf(rim: number): number {
     return rim === this.start.rim ? this.startSpin : spinFor(rim, this.radius);
+  }
+}
+
+/** A piece in a tick, which follows its body's path and has its own bounds. [shapes.pieces] */
+export class ActorPiece extends Piece implements Figure {
+  bounds: Bounds;
+
+  constructor(
+    readonly actor: Actor,
+    shape: Solid,
+  ) {
+    super(actor.body, actor.centre, shape, actor.structure);
+    this.bounds = restingBounds(this);
+  }
+
+  get path(): Path {
+    return this.actor.path;
   }
 }

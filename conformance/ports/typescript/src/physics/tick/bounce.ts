@@ -4,6 +4,7 @@ import { ratio, scale } from "../../math/fixed.js";
 import * as int64 from "../../math/int64.js";
 import { clampAbs } from "../../math/integer.js";
 import { wideProduct } from "../../math/products.js";
+import { finishJointBounce, passBounceOn, prepareJointBounce } from "../joints/hold.js";
 import type { Actor } from "./actor.js";
 import { isAny, type Contact, type ContactPoint } from "./contact.js";
 import type { Row } from "./rows.js";
@@ -42,16 +43,21 @@ export interface ImpactConditions {
 
 type Impacts = ReadonlyMap<ContactPoint, Impact>;
 
-/** [physics.bounce] */
+/** [physics.bounce] [joints.bounce] */
 export function bounce(tick: Tick): void {
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const impacts = findImpacts(tick);
     if (impacts.size === 0) return;
     for (const contact of tick.contacts) setGoals(tick, contact, impacts);
-    spreadImpacts(tick.forward.filter((contact) => contact.striking || contact.loaded));
+    tick.joints.forEach(prepareJointBounce);
+    spreadImpacts(
+      tick,
+      tick.forward.filter((contact) => contact.striking || contact.loaded),
+    );
     for (const contact of tick.forward) {
       if (isAny(contact.totals)) finishBounce(contact);
     }
+    tick.joints.forEach(finishJointBounce);
   }
 }
 
@@ -125,9 +131,12 @@ function setGoals(tick: Tick, contact: Contact, impacts: Impacts): void {
  * Loaded contacts take part, so that a blow passes through whatever a body rests on.
  * [physics.bounce]
  */
-function spreadImpacts(contacts: readonly Contact[]): void {
+function spreadImpacts({ joints }: Tick, contacts: readonly Contact[]): void {
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     let changed = false;
+    for (const joint of joints) {
+      if (passBounceOn(joint)) changed = true;
+    }
     for (const contact of contacts) {
       if (solveTotals(contact, contact.goals, "end") === 0) continue;
       const { a, b } = contact;

@@ -1,16 +1,20 @@
-import type { Manifold, ManifoldPoint } from "../geometry/manifold.js";
-import type { Actor } from "./actor.js";
-import type { ActorPair } from "./pairs.js";
-import { rowsOf, type Row, type Rows } from "./rows.js";
 import { itemAt } from "../../lists.js";
+import type { Manifold, ManifoldPoint } from "../geometry/manifold.js";
+import type { CachedContact } from "../world.js";
+import type { Actor } from "./actor.js";
+import type { PiecePair } from "./pairs.js";
+import { rowsOf, type Row, type Rows } from "./rows.js";
+import { rollingRowOf, type RollingRow } from "./rolling.js";
 
 /** A number for each of a contact's points. With one point, the second stays 0. */
 export type PerPoint = [number, number];
 
 /** When and how a pair meets. [physics.contacts] */
-export interface Meeting extends ActorPair {
-  readonly time: number;
+export interface Meeting extends PiecePair {
+  time: number;
   manifold: Manifold;
+  /** The pair's entry in the cache, if it touched in the last tick. */
+  readonly cached: CachedContact | undefined;
 }
 
 export interface ContactPoint extends ManifoldPoint {
@@ -26,19 +30,23 @@ export interface ContactPoint extends ManifoldPoint {
 }
 
 /** A meeting, with the working values that the solver has for it. [physics.tick] */
-export class Contact implements ActorPair {
+export class Contact {
+  readonly pieces: PiecePair;
+  readonly cached: CachedContact | undefined;
   readonly a: Actor;
   readonly b: Actor;
   readonly time: number;
   /** As it is at `time`. */
   readonly manifold: Manifold;
   readonly rows: Rows;
+  readonly rollingRow: RollingRow | null;
   readonly points: readonly ContactPoint[];
   colour = 0;
 
   /** The normal impulses of one substep, which the cache carries into the next tick. */
   impulses: PerPoint = [0, 0];
   friction = 0;
+  rolling = 0;
   /** The normal impulses of a bounce, a shock or a parting. */
   totals: PerPoint = [0, 0];
   /** The opening speeds that the solver aims for. */
@@ -55,12 +63,15 @@ export class Contact implements ActorPair {
   bounced = false;
   pushed = false;
 
-  constructor(meeting: Meeting) {
-    this.a = meeting.a;
-    this.b = meeting.b;
+  constructor(meeting: Meeting, revision: number) {
+    this.pieces = meeting;
+    this.cached = meeting.cached;
+    this.a = meeting.a.actor;
+    this.b = meeting.b.actor;
     this.time = meeting.time;
     this.manifold = meeting.manifold;
-    this.rows = rowsOf(meeting);
+    this.rows = rowsOf(meeting, revision);
+    this.rollingRow = rollingRowOf(meeting);
     this.points = meeting.manifold.points.map(({ onA, gap, feature }, index) => ({
       onA,
       gap,

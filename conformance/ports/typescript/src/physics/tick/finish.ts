@@ -1,8 +1,20 @@
 /** Stages 8 and 9: the new bodies, and which of them fall asleep. */
 
+import { addTo } from "../../lists.js";
 import { turned } from "../../math/angle.js";
 import { clampAbs, divCeil } from "../../math/integer.js";
-import { add, clampEach, largest, vector, ZERO } from "../../math/vector.js";
+import {
+  add,
+  clampEach,
+  isZero,
+  largest,
+  rotate,
+  rotation,
+  subtract,
+  vector,
+  ZERO,
+  type Vector,
+} from "../../math/vector.js";
 import { MAX_POSITION, type Body } from "../body.js";
 import { limitSpeed, maxSpin } from "../speed.js";
 import { FIRST_BODY_ID } from "../walls.js";
@@ -24,15 +36,16 @@ export function finishBodies(tick: Tick): Body[] {
   return tick.actors.filter(({ body }) => body.id >= FIRST_BODY_ID).map(finish);
 }
 
-/** [physics.finish] */
+/** [physics.finish] [character.tick] */
 function movedBody(tick: Tick, mover: Actor): Body {
   const { body, path, end, isDynamic } = mover;
-  const velocity = limitSpeed(vector(end.x, end.y), body.maxSpeed);
+  const velocity = limitSpeed(mover.walker?.ownVelocity ?? vector(end.x, end.y), body.maxSpeed);
   const spin = clampAbs(mover.spinOf(end.rim), maxSpin(mover.radius));
+  const angle = turned(body.angle, path.turn);
   return {
     ...body,
-    position: clampEach(add(body.position, path.move), MAX_POSITION),
-    angle: turned(body.angle, path.turn),
+    position: clampEach(positionAfter(mover, angle), MAX_POSITION),
+    angle,
     velocity: isDynamic ? draggedVelocity(tick, velocity, body.drag, 1) : body.velocity,
     spin: isDynamic ? dragged(tick, spin, body.angularDrag, 1) : body.spin,
     acceleration: ZERO,
@@ -42,31 +55,43 @@ function movedBody(tick: Tick, mover: Actor): Body {
   };
 }
 
+/** It is the centre that follows the path. [shapes.finish] */
+function positionAfter({ centre, path, structure }: Actor, angle: number): Vector {
+  const moved = add(centre, path.move);
+  return isZero(structure.centre)
+    ? moved
+    : subtract(moved, rotate(structure.centre, rotation(angle)));
+}
+
 /** Half a second. [physics.doze] */
 function ticksToSleep({ rate }: Tick): number {
   return divCeil(rate, 2);
 }
 
-/** [physics.doze] */
-function idleAfter(tick: Tick, { body, pushed, end, path }: Actor): number {
+/** [physics.doze] [shapes.still] [joints.active] */
+function idleAfter(tick: Tick, { body, pushed, motored, mean, end, path }: Actor): number {
+  if (motored) return 0;
   const { sleepSpeed } = tick.world.settings;
   // A body that nothing supports must not fall asleep at the top of its arc.
   const limit = pushed ? sleepSpeed : Math.min(sleepSpeed, 1);
-  const isStill = isSlowerThan(end, limit) && largest(path.move) * tick.rate < limit;
+  const motion = pushed && tick.revision > 1 ? mean : end;
+  const isStill = isSlowerThan(motion, limit) && largest(path.move) * tick.rate < limit;
   return isStill ? Math.min(body.idle + 1, ticksToSleep(tick)) : 0;
 }
 
 /**
- * The movers that are not ready to sleep, and all that a chain of pairs joins to them.
- * [physics.doze]
+ * The movers that are not ready to sleep, and all that a chain of pairs and joints leads to.
+ * [physics.doze] [joints.wake]
  */
 function findRestless(tick: Tick): Set<Actor> {
-  const neighbours = new Map(tick.movers.map((mover): [Actor, Actor[]] => [mover, []]));
-  for (const { a, b } of tick.pairs) {
-    if (!a.isAwake || !b.isAwake) continue;
-    neighbours.get(a)?.push(b);
-    neighbours.get(b)?.push(a);
-  }
+  const neighbours = new Map<Actor, Actor[]>();
+  const connect = (a: Actor, b: Actor): void => {
+    if (!a.isAwake || !b.isAwake) return;
+    addTo(neighbours, a, b);
+    addTo(neighbours, b, a);
+  };
+  for (const { a, b } of tick.pairs) connect(a.actor, b.actor);
+  for (const { a, b } of tick.world.joints) connect(tick.actorOf(a), tick.actorOf(b));
   const restless = new Set(
     tick.movers.filter((mover) => idleAfter(tick, mover) < ticksToSleep(tick)),
   );

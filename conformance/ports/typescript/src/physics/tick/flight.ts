@@ -5,27 +5,29 @@ import { clampAbs, divNearest, divTrunc } from "../../math/integer.js";
 import { mulDivCeil } from "../../math/products.js";
 import { add, vector, type Vector } from "../../math/vector.js";
 import { isMover } from "../body.js";
+import { launchCharacter } from "../character/flight.js";
 import { BOUNDS_MARGIN, overlap, sweptBounds } from "../geometry/bounds.js";
 import type { Path } from "../geometry/figure.js";
 import { limitSpeed, MAX_SPEED, rimSpeed, turnPerTick } from "../speed.js";
 import type { Actor } from "./actor.js";
 import { motionFrom, type Motion } from "./motion.js";
-import { canMeet } from "./pairs.js";
+import { passesFilter } from "./pairs.js";
 import type { Tick } from "./tick.js";
 
-/** [physics.flight] [physics.wake] */
+/** [physics.flight] [physics.wake] [joints.wake] */
 export function fly(tick: Tick): void {
   const awake = tick.actors.filter(({ body }) => isMover(body) && !body.asleep);
   const sleepers = new Set(tick.actors.filter((actor) => actor.isSleeper));
+  const wake = (actor: Actor): void => {
+    if (sleepers.delete(actor)) awake.push(actor);
+  };
   // The loop also visits those that it wakes, so a whole pile wakes at once.
   for (const mover of awake) {
     launch(tick, mover);
     for (const sleeper of sleepers) {
-      if (overlap(mover.bounds, sleeper.bounds) && canMeet(mover, sleeper)) {
-        sleepers.delete(sleeper);
-        awake.push(sleeper);
-      }
+      if (reaches(mover, sleeper)) wake(sleeper);
     }
+    tick.partnersOf(mover).forEach(wake);
   }
   tick.movers = tick.actors.filter((actor) => actor.isAwake);
 }
@@ -54,6 +56,16 @@ export function draggedVelocity(tick: Tick, { x, y }: Vector, drag: number, half
   return vector(dragged(tick, x, drag, half), dragged(tick, y, drag, half));
 }
 
+/** [shapes.wake] */
+function reaches(mover: Actor, sleeper: Actor): boolean {
+  for (const own of mover.pieces) {
+    for (const other of sleeper.pieces) {
+      if (overlap(own.bounds, other.bounds) && passesFilter(own, other)) return true;
+    }
+  }
+  return false;
+}
+
 /** [physics.flight] */
 function launch(tick: Tick, mover: Actor): void {
   const { body, isDynamic } = mover;
@@ -62,12 +74,13 @@ function launch(tick: Tick, mover: Actor): void {
   mover.startSpin = dragged(tick, body.spin, isDynamic ? body.angularDrag : 0, 0);
   mover.start = { x, y, rim: rimSpeed(mover.startSpin, mover.radius) };
   if (isDynamic) mover.gain = gainOf(tick, mover);
+  launchCharacter(tick, mover);
 
   const { start, gain } = mover;
   mover.end = motionFrom((axis) => start[axis] + gain[axis]);
   mover.mean = motionFrom((axis) => start[axis] + divTrunc(gain[axis], 2));
   mover.path = mover.freePath = pathOf(tick, mover);
-  mover.bounds = sweptBounds(mover, BOUNDS_MARGIN);
+  for (const piece of mover.pieces) piece.bounds = sweptBounds(piece, BOUNDS_MARGIN);
 }
 
 /** [physics.gravity] */

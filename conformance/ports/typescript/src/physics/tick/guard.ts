@@ -5,102 +5,129 @@ import { ONE } from "../../math/fixed.js";
 import { divTrunc } from "../../math/integer.js";
 import { add, rotate, rotation, subtract } from "../../math/vector.js";
 import { encloses, sweptBounds, union } from "../geometry/bounds.js";
-import { collideAt } from "../geometry/collide.js";
 import { isNoPath, until } from "../geometry/figure.js";
 import { sweep } from "../geometry/sweep.js";
-import { depthLimit } from "./depth.js";
-import { findPairs, type ActorPair } from "./pairs.js";
+import { holdBackFollowers } from "../joints/guard.js";
+import { isSolid } from "../one-way.js";
+import { depthLimit, isTooDeep } from "./depth.js";
+import { isBehindExit } from "./exit.js";
+import { findPairs, startingSeparation, type PiecePair } from "./pairs.js";
 import type { Tick } from "./tick.js";
 
 /** From this round on a body in danger does not move at all, so the rounds must end. */
 const FIRST_STRICT_ROUND = 5;
 
-/** [physics.guard] */
+/** [physics.guard] [shapes.guard] */
 export function guard(tick: Tick): void {
   markTangles(tick);
   updatePairs(tick);
-  for (const pair of tick.pairs) carry(pair);
+  carryAll(tick);
   updatePairs(tick);
-  let round = 1;
-  while (holdBack(tick, round)) round++;
+  const hasCut = runRounds(tick, tick.pairs);
+  // A body whose path has been cut may now be in the way of a kinematic one.
+  if (tick.revision === 1 || !hasCut || !carryAll(tick)) return;
+  updatePairs(tick);
+  runRounds(
+    tick,
+    tick.pairs.filter(({ a }) => !a.actor.isDynamic),
+  );
 }
 
 /** [physics.guard] */
-function isTooDeep(pair: ActorPair, depth: number): boolean {
-  const limit = depthLimit(pair);
-  return depth > limit + divTrunc(limit, 4);
+export function updatePairs(tick: Tick): void {
+  let hasGrown = false;
+  for (const mover of tick.movers) {
+    for (const piece of mover.pieces) {
+      const swept = sweptBounds(piece);
+      if (encloses(piece.bounds, swept)) continue;
+      piece.bounds = union(piece.bounds, swept);
+      hasGrown = true;
+    }
+  }
+  if (hasGrown) findPairs(tick);
 }
 
 /** Holding back a body that is already deep in another would trap it there. [physics.guard] */
-function markTangles({ contacts }: Tick): void {
-  for (const contact of contacts) {
-    const { a, b, time, manifold } = contact;
-    if (time !== 0 || !isTooDeep(contact, -manifold.separation)) continue;
+function markTangles(tick: Tick): void {
+  for (const { a, b, pieces, time, manifold } of tick.contacts) {
+    if (time !== 0 || !isTooDeep(tick, pieces, -manifold.separation)) continue;
     b.tangled = true;
     if (a.isDynamic) a.tangled = true;
     else b.buried = true;
   }
 }
 
-/** [physics.guard] */
-function updatePairs(tick: Tick): void {
-  let hasGrown = false;
-  for (const mover of tick.movers) {
-    const swept = sweptBounds(mover);
-    if (encloses(mover.bounds, swept)) continue;
-    mover.bounds = union(mover.bounds, swept);
-    hasGrown = true;
-  }
-  if (hasGrown) findPairs(tick);
+/** Whether a pair is left to part by itself. [physics.guard] [shapes.guard] */
+function isExempt({ a, b }: PiecePair): boolean {
+  if (a.sensor) return true;
+  if (a.actor.isDynamic) return a.actor.tangled || b.actor.tangled;
+  return b.actor.exit === null ? b.actor.buried : isBehindExit(a, b.actor.exit);
 }
 
 /**
- * The last time before a pair sinks too deep, or null if it need not be stopped. [physics.guard]
+ * The last time before a pair sinks too deep, or null if it need not be stopped.
+ * [physics.guard] [shapes.guard] [joints.guard]
  */
-function lastSafe(pair: ActorPair): number | null {
+function lastSafe(tick: Tick, pair: PiecePair): number | null {
   const { a, b } = pair;
-  if (a.body.sensor || b.buried) return null;
-  if (a.isDynamic && (a.tangled || b.tangled)) return null;
-  const depth = -collideAt(a, b, 0).separation;
-  if (isTooDeep(pair, depth)) return null;
-  const limit = depthLimit(pair);
+  if (isExempt(pair)) return null;
+  const depth = -startingSeparation(pair);
+  if (isTooDeep(tick, pair, depth)) return null;
+  if (a.actor.isDynamic && (a.actor.jointed || b.actor.jointed) && depth > 0) return null;
+  const limit = depthLimit(tick, pair);
   const plan = {
     aim: divTrunc(limit, 2),
     stride: divTrunc(limit, 4),
     limit: Math.max(limit, depth),
   };
-  return sweep(a, b, plan)?.before ?? null;
+  const hit = sweep(a, b, plan);
+  return hit !== null && isSolid(a, b, -depth, hit.manifold.normal) ? hit.before : null;
+}
+
+/** It says whether any body was carried. [physics.carry] */
+function carryAll(tick: Tick): boolean {
+  const pairs = tick.pairs.filter(({ a }) => a.body.type === "kinematic");
+  for (const { b } of pairs) b.actor.carried = false;
+  for (const pair of pairs) carry(tick, pair);
+  return pairs.some(({ b }) => b.actor.carried);
 }
 
 /** Nothing stops a kinematic body, so what it would run through goes with it. [physics.carry] */
-function carry(pair: ActorPair): void {
-  const { a, b } = pair;
-  if (a.body.type !== "kinematic" || b.carried) return;
-  const time = lastSafe(pair);
+function carry(tick: Tick, pair: PiecePair): void {
+  const [a, b] = [pair.a.actor, pair.b.actor];
+  const time = b.carried ? null : lastSafe(tick, pair);
   if (time === null) return;
 
   const own = until(b.path, time);
   const done = until(a.path, time);
-  const turn = a.shape.kind === "circle" ? 0 : a.path.turn - done.turn;
-  const lever = subtract(add(b.position, own.move), add(a.position, done.move));
+  const turn = a.body.shape.kind === "circle" ? 0 : a.path.turn - done.turn;
+  const lever = subtract(add(b.centre, own.move), add(a.centre, done.move));
   const swung = subtract(rotate(lever, rotation(turned(0, turn))), lever);
   b.path = { move: add(add(own.move, subtract(a.path.move, done.move)), swung), turn: own.turn };
   b.carried = true;
 }
 
+/** It says whether any path was cut. [physics.guard] */
+function runRounds(tick: Tick, pairs: readonly PiecePair[]): boolean {
+  let round = 1;
+  while (holdBack(tick, pairs, round)) round++;
+  return round > 1;
+}
+
 /** One round. It says whether any path was cut. [physics.guard] */
-function holdBack({ movers, pairs }: Tick, round: number): boolean {
-  for (const mover of movers) mover.held = ONE;
+function holdBack(tick: Tick, pairs: readonly PiecePair[], round: number): boolean {
+  for (const mover of tick.movers) mover.held = ONE;
   for (const pair of pairs) {
-    const { a, b } = pair;
+    const [a, b] = [pair.a.actor, pair.b.actor];
     if (a.body.type === "kinematic" && !isNoPath(a.path)) continue;
-    const safe = lastSafe(pair);
+    const safe = lastSafe(tick, pair);
     if (safe === null) continue;
     const time = round < FIRST_STRICT_ROUND ? safe : 0;
     if (a.isDynamic) a.held = Math.min(a.held, time);
     b.held = Math.min(b.held, time);
   }
-  const cut = movers.filter(({ held, path }) => held < ONE && !isNoPath(path));
+  holdBackFollowers(tick.joints);
+  const cut = tick.movers.filter(({ held, path }) => held < ONE && !isNoPath(path));
   for (const mover of cut) mover.path = until(mover.path, mover.held);
   return cut.length > 0;
 }

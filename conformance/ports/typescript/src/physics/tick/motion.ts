@@ -20,12 +20,22 @@ export function motionFrom(component: (axis: keyof Motion) => number): Motion {
 }
 
 /** [physics.apply] */
-export function accelerate(motion: Motion, x: number, y: number, rim: number): void {
-  motion.x = clampAbs(motion.x + x, MAX_MOTION);
-  motion.y = clampAbs(motion.y + y, MAX_MOTION);
-  motion.rim = clampAbs(motion.rim + rim, MAX_MOTION);
+export function accelerate(
+  motion: Motion,
+  x: number,
+  y: number,
+  rim: number,
+  most = MAX_MOTION,
+): void {
+  motion.x = clampAbs(motion.x + x, most);
+  motion.y = clampAbs(motion.y + y, most);
+  motion.rim = clampAbs(motion.rim + rim, most);
 }
 
 export function isSlowerThan({ x, y, rim }: Motion, limit: number): boolean {
   return Math.abs(x) < limit && Math.abs(y) < limit && Math.abs(rim) < limit;
+}
+
+export function isSameMotion(a: Motion, b: Motion): boolean {
+  return a.x === b.x && a.y === b.y && a.rim === b.rim;
 }

@@ -10,6 +10,23 @@ import type { Tick } from "./tick.js";
 const SPARE_COLOUR = 32;
 const FIRST_ANCHORED_COLOUR = 33;
 
+/** Hands out colours, so that no dynamic body has one twice. [joints.order] */
+export class Palette {
+  readonly #takenBits = new Map<Actor, number>();
+
+  take(a: Actor, b: Actor): number {
+    const colour = lowestFreeColour(this.#takenBy(a) | this.#takenBy(b));
+    const bit = colour === SPARE_COLOUR ? 0 : 1 << colour;
+    if (a.isDynamic) this.#takenBits.set(a, this.#takenBy(a) | bit);
+    if (b.isDynamic) this.#takenBits.set(b, this.#takenBy(b) | bit);
+    return colour;
+  }
+
+  #takenBy(actor: Actor): number {
+    return this.#takenBits.get(actor) ?? 0;
+  }
+}
+
 export function orderContacts(tick: Tick): void {
   colourContacts(tick);
   // The sort is stable, which keeps each colour in pair order.
@@ -21,15 +38,12 @@ export function orderContacts(tick: Tick): void {
 }
 
 function colourContacts({ contacts }: Tick): void {
-  const takenBits = new Map<Actor, number>();
+  const palette = new Palette();
   const anchorCounts = new Map<Actor, number>();
-  const takenBy = (actor: Actor): number => takenBits.get(actor) ?? 0;
   for (const contact of contacts) {
     const { a, b } = contact;
     if (a.isDynamic) {
-      contact.colour = lowestFreeColour(takenBy(a) | takenBy(b));
-      const bit = contact.colour === SPARE_COLOUR ? 0 : 1 << contact.colour;
-      takenBits.set(a, takenBy(a) | bit).set(b, takenBy(b) | bit);
+      contact.colour = palette.take(a, b);
     } else {
       const earlier = anchorCounts.get(b) ?? 0;
       contact.colour = FIRST_ANCHORED_COLOUR + earlier;

@@ -1,31 +1,45 @@
-/** Stage 2: which bodies might meet. */
+/** Stage 2: which pieces might meet. */
 
 import { itemAt } from "../../lists.js";
 import { overlap } from "../geometry/bounds.js";
+import { collideAt } from "../geometry/collide.js";
+import { shareLayers } from "../piece.js";
 import { FIRST_BODY_ID } from "../walls.js";
 import { comparePairs, type Pair } from "../world.js";
-import type { Actor } from "./actor.js";
+import type { ActorPiece } from "./actor.js";
 import type { Tick } from "./tick.js";
 
-/** Unless a is a sensor, b is dynamic. [physics.pair-order] */
-export interface ActorPair {
-  readonly a: Actor;
-  readonly b: Actor;
+/** Unless a is a sensor, b is dynamic. [physics.pair-order] [shapes.pairs] */
+export interface PiecePair {
+  readonly a: ActorPiece;
+  readonly b: ActorPiece;
 }
 
-export function idsOf({ a, b }: ActorPair): Pair {
-  return { a: a.body.id, b: b.body.id };
+export function idsOf({ a, b }: PiecePair): Pair {
+  return {
+    a: a.body.id,
+    b: b.body.id,
+    colliderA: a.collider,
+    colliderB: b.collider,
+    pieceA: a.number,
+    pieceB: b.number,
+  };
 }
 
-/** Sorts by left edge, so each body need only look until one starts past it. [physics.pairs] */
+/** [shapes.tick] */
+export function startingSeparation({ a, b }: PiecePair): number {
+  return collideAt(a, b, 0).separation;
+}
+
+/** Sorts by left edge, so each piece need only look until one starts past it. [physics.pairs] */
 export function findPairs(tick: Tick): void {
-  const fromLeft = tick.actors.toSorted((a, b) => a.bounds.low.x - b.bounds.low.x);
-  const pairs: ActorPair[] = [];
+  const fromLeft = tick.pieces.toSorted((a, b) => a.bounds.low.x - b.bounds.low.x);
+  const pairs: PiecePair[] = [];
   fromLeft.forEach((left, index) => {
     for (let next = index + 1; next < fromLeft.length; next++) {
       const right = itemAt(fromLeft, next);
       if (right.bounds.low.x > left.bounds.high.x) break;
-      if (overlap(left.bounds, right.bounds) && canMeet(left, right)) {
+      if (overlap(left.bounds, right.bounds) && canMeet(tick, left, right)) {
         pairs.push(pairUp(left, right));
       }
     }
@@ -33,20 +47,25 @@ export function findPairs(tick: Tick): void {
   tick.pairs = pairs.sort((p, q) => comparePairs(idsOf(p), idsOf(q)));
 }
 
-/** [physics.filter] */
-export function canMeet(first: Actor, second: Actor): boolean {
-  const p = first.body;
-  const q = second.body;
-  if (!first.isAwake && !second.isAwake) return false;
+/** [physics.filter] [joints.filter] */
+export function canMeet(tick: Tick, p: ActorPiece, q: ActorPiece): boolean {
+  if (!passesFilter(p, q)) return false;
+  if (p.sensor || q.sensor) return true;
+  const { id } = q.body;
+  return tick.jointsOf(p.actor).every(({ a, b, collide }) => collide || (a !== id && b !== id));
+}
+
+/** `canMeet`, without regard to joints. [physics.filter] */
+export function passesFilter(p: ActorPiece, q: ActorPiece): boolean {
+  if (p.actor === q.actor || (!p.actor.isAwake && !q.actor.isAwake)) return false;
   if (p.sensor && q.sensor) return false;
-  if (!p.sensor && !q.sensor && !first.isDynamic && !second.isDynamic) return false;
-  const hasWall = p.id < FIRST_BODY_ID || q.id < FIRST_BODY_ID;
-  return hasWall || ((p.layer & q.mask) !== 0 && (q.layer & p.mask) !== 0);
+  if (!p.sensor && !q.sensor && !p.actor.isDynamic && !q.actor.isDynamic) return false;
+  return p.body.id < FIRST_BODY_ID || q.body.id < FIRST_BODY_ID || shareLayers(p, q);
 }
 
 /** [physics.pair-order] */
-function pairUp(first: Actor, second: Actor): ActorPair {
-  const rank = (actor: Actor): number => (actor.body.sensor ? 0 : actor.isDynamic ? 2 : 1);
+function pairUp(first: ActorPiece, second: ActorPiece): PiecePair {
+  const rank = ({ sensor, actor }: ActorPiece): number => (sensor ? 0 : actor.isDynamic ? 2 : 1);
   const order = rank(first) - rank(second) || first.body.id - second.body.id;
   return order < 0 ? { a: first, b: second } : { a: second, b: first };
 }

@@ -4,6 +4,7 @@ import { RADIAN } from "../../math/angle.js";
 import { clampAbs, divNearest, divTrunc } from "../../math/integer.js";
 import { add, clampEach } from "../../math/vector.js";
 import type { Path } from "../geometry/figure.js";
+import { hold, resetHold } from "../joints/hold.js";
 import type { Actor } from "./actor.js";
 import type { ContactPoint } from "./contact.js";
 import { pathOf } from "./flight.js";
@@ -25,13 +26,15 @@ export function settlePaths(tick: Tick): void {
   }
 }
 
-/** It moves the bodies without speeding them up. [physics.parting] */
+/** It moves the bodies without speeding them up. [physics.parting] [joints.parting] */
 function partOverlaps(tick: Tick): void {
   for (const contact of tick.contacts) {
     contact.totals = [0, 0];
     for (const point of contact.points) contact.goals[point.index] = partingGoal(tick, point);
   }
+  for (const joint of tick.joints) resetHold(joint, () => 0);
   for (let pass = 0; pass < PARTING_PASSES; pass++) {
+    for (const joint of tick.joints) hold(joint, "shove");
     for (const contact of tick.forward) solveTotals(contact, contact.goals, "shove");
   }
 }
@@ -42,9 +45,9 @@ function partingGoal({ rate }: Tick, { excess, gap }: ContactPoint): number {
   return Math.min(divTrunc(excess, 2) + 2, divTrunc(PARTING_SPEED, rate));
 }
 
-/** [physics.rest] */
+/** [physics.rest] [joints.active] */
 function comeToRest({ rate }: Tick, mover: Actor): void {
-  if (!mover.pushed || !isSlowerThan(mover.mean, 100)) return;
+  if (!mover.pushed || mover.motored || !isSlowerThan(mover.mean, 100)) return;
   mover.mean = noMotion();
   if (isSlowerThan(mover.end, divTrunc(1200, rate))) mover.end = noMotion();
 }

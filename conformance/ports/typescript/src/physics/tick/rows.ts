@@ -6,17 +6,17 @@
  */
 
 import { ONE, ratio, scale } from "../../math/fixed.js";
-import { clampAbs, divNearest, isqrt, shiftRound } from "../../math/integer.js";
-import { add, along, perp, subtract, type Vector } from "../../math/vector.js";
-import { turnFactor } from "../body.js";
+import { clampAbs, divNearest, divTrunc, isqrt } from "../../math/integer.js";
+import { mulAddShiftRound } from "../../math/products.js";
+import { add, along, perp, shortCross, subtract, type Vector } from "../../math/vector.js";
 import { until } from "../geometry/figure.js";
 import { nearestPoint, pointOnB } from "../geometry/manifold.js";
-import type { Actor } from "./actor.js";
+import type { Actor, ActorPiece } from "./actor.js";
 import type { Meeting } from "./contact.js";
 
 /** Shares, pushes and turns have this many fractional bits. All else is Q20. */
 export const SHARE_BITS = 28;
-const WHOLE_SHARE = 1 << SHARE_BITS;
+export const WHOLE_SHARE = 1 << SHARE_BITS;
 
 export interface Row {
   readonly armA: number;
@@ -46,17 +46,23 @@ export interface Rows extends Coupling {
   readonly tangent: Row;
   readonly friction: number;
   readonly restitution: number;
+  /** The sliding speed that friction aims for. [shapes.conveyor] */
+  readonly surfaceSpeed: number;
 }
 
-export function rowsOf({ a, b, time, manifold }: Meeting): Rows {
+/** The part of an impulse that moves a, where b is dynamic. The rest moves b. */
+export function shareOf(a: Actor, b: Actor): number {
+  return a.isDynamic ? divNearest(b.body.mass * WHOLE_SHARE, a.body.mass + b.body.mass) : 0;
+}
+
+export function rowsOf({ a, b, time, manifold }: Meeting, revision: number): Rows {
   const { normal } = manifold;
-  const shareA = a.isDynamic ? divNearest(b.body.mass * WHOLE_SHARE, a.body.mass + b.body.mass) : 0;
+  const shareA = shareOf(a.actor, b.actor);
   const shareB = WHOLE_SHARE - shareA;
-  const row = (armA: number, armB: number): Row =>
-    makeRow(armA, armB, shareA * turnFactor(a.body), shareB * turnFactor(b.body));
+  const row = (armA: number, armB: number): Row => makeRow(a.actor, b.actor, armA, armB, revision);
 
   const points = manifold.points.map(({ onA }) =>
-    row(arm(a, time, onA, normal, 0), arm(b, time, onA, normal, 0)),
+    row(pointArm(a, time, onA, normal), pointArm(b, time, onA, normal)),
   );
   const nearest = nearestPoint(manifold.points);
   const tangent = row(
@@ -74,29 +80,49 @@ export function rowsOf({ a, b, time, manifold }: Meeting): Rows {
     carry,
     pairMass,
     // [physics.materials]
-    friction: ratio(isqrt(a.body.friction * b.body.friction * ONE), 1_024_000),
-    restitution: ratio(Math.max(a.body.restitution, b.body.restitution), 1000),
+    friction: ratio(isqrt(a.friction * b.friction * ONE), 1_024_000),
+    restitution: ratio(Math.max(a.restitution, b.restitution), 1000),
+    surfaceSpeed: a.surfaceSpeed + b.surfaceSpeed,
   };
 }
 
-/** A circle's arm is known exactly, so the caller gives it. */
-function arm(actor: Actor, time: number, at: Vector, direction: Vector, ifCircle: number): number {
-  if (actor.body.type === "static") return 0;
-  if (actor.shape.kind === "circle") return ifCircle;
-  const lever = subtract(at, add(actor.position, until(actor.path, time).move));
-  return clampAbs(divNearest(lever.x * direction.y - lever.y * direction.x, actor.radius), ONE);
-}
-
-function makeRow(armA: number, armB: number, turnShareA: number, turnShareB: number): Row {
-  const turnA = scale(turnShareA, armA);
-  const turnB = scale(turnShareB, armB);
+export function makeRow(a: Actor, b: Actor, armA: number, armB: number, revision: number): Row {
+  const shareA = shareOf(a, b);
+  const turnA = turnOf(a, shareA, armA, revision);
+  const turnB = turnOf(b, WHOLE_SHARE - shareA, armB, revision);
   const response = respond(turnA, turnB, armA, armB);
   return { armA, armB, turnA, turnB, response, mass: ratio(ONE, response) };
 }
 
-/** The speed at some arms from an impulse of 1 with some turns. The sum has under 51 bits. */
+/** A round piece at its body's centre is pushed straight through that centre. [shapes.rows] */
+function pointArm(piece: ActorPiece, time: number, at: Vector, normal: Vector): number {
+  const { shape } = piece;
+  return shape.kind === "piece" && shape.coreRadius === 0 ? 0 : arm(piece, time, at, normal, 0);
+}
+
+/** A circle's arm is known exactly, so the caller gives it. */
+function arm(
+  piece: ActorPiece,
+  time: number,
+  at: Vector,
+  direction: Vector,
+  ifCircle: number,
+): number {
+  if (piece.body.type === "static") return 0;
+  if (piece.shape.kind === "circle") return ifCircle;
+  const lever = subtract(at, add(piece.position, until(piece.path, time).move));
+  return clampAbs(divNearest(shortCross(lever, direction), piece.actor.radius), ONE);
+}
+
+/** Revision 2 has greater turn factors, and drops three bits to make room. [shapes.rows] */
+function turnOf({ turnFactor }: Actor, share: number, rowArm: number, revision: number): number {
+  if (revision === 1) return scale(share * (turnFactor / ONE), rowArm);
+  return 8 * scale(divTrunc(scale(share, turnFactor), 8), rowArm);
+}
+
+/** The speed at some arms from an impulse of 1 with some turns. */
 function respond(turnA: number, turnB: number, armA: number, armB: number): number {
-  return ONE + shiftRound(turnA * armA + turnB * armB, SHARE_BITS);
+  return ONE + mulAddShiftRound(turnA, armA, turnB, armB, SHARE_BITS);
 }
 
 function couple([first, second]: readonly Row[]): Coupling {

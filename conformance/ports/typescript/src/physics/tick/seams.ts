@@ -1,21 +1,22 @@
-/** Flush static boxes act as one surface, so nothing trips on the joins. [physics.seams] */
+/** In revision 1, flush static boxes act as one surface, so nothing trips. [physics.seams] */
 
+import { groupBy } from "../../lists.js";
 import { equal, project, subtract, type Vector } from "../../math/vector.js";
 import { FACES, quarterTurns } from "../geometry/boxes.js";
 import { collideAt } from "../geometry/collide.js";
 import { crop, extent, place } from "../geometry/figure.js";
-import type { Actor } from "./actor.js";
+import type { ActorPiece } from "./actor.js";
 import type { Meeting } from "./contact.js";
-import type { ActorPair } from "./pairs.js";
+import type { PiecePair } from "./pairs.js";
 
 /** Surfaces that are this close count as flush. */
 const FLUSH = 20;
 /** The cosine, 15/16, from which a box's normal agrees with a surface's. */
-const AGREEMENT = 983_040;
+export const AGREEMENT = 983_040;
 
-export function smoothSeams(meetings: readonly Meeting[], pairs: readonly ActorPair[]): Meeting[] {
-  const meetingsOf = groupByB(meetings.filter(isWithStatic));
-  const pairsOf = groupByB(pairs.filter(isWithStatic));
+export function smoothSeams(meetings: readonly Meeting[], pairs: readonly PiecePair[]): Meeting[] {
+  const meetingsOf = groupBy(meetings.filter(isWithStatic), ({ b }) => b);
+  const pairsOf = groupBy(pairs.filter(isWithStatic), ({ b }) => b);
   const removed = new Set<Meeting>();
   for (const [b, group] of meetingsOf) {
     for (const meeting of group) {
@@ -31,22 +32,12 @@ export function smoothSeams(meetings: readonly Meeting[], pairs: readonly ActorP
 }
 
 /** Only a static body covers, or is covered. */
-function isWithStatic({ a }: ActorPair): boolean {
+function isWithStatic({ a }: PiecePair): boolean {
   return a.body.type === "static";
 }
 
-function groupByB<T extends ActorPair>(pairs: readonly T[]): Map<Actor, T[]> {
-  const groups = new Map<Actor, T[]>();
-  for (const pair of pairs) {
-    const group = groups.get(pair.b) ?? [];
-    group.push(pair);
-    groups.set(pair.b, group);
-  }
-  return groups;
-}
-
 /** A meeting with a hidden corner takes the manifold of the surface that hides it. */
-function adoptSurface(meeting: Meeting, neighbours: readonly ActorPair[]): void {
+function adoptSurface(meeting: Meeting, neighbours: readonly PiecePair[]): void {
   for (const { a: surface } of neighbours) {
     if (surface === meeting.a) continue;
     const manifold = collideAt(surface, meeting.b, meeting.time);
@@ -58,7 +49,7 @@ function adoptSurface(meeting: Meeting, neighbours: readonly ActorPair[]): void 
   }
 }
 
-function covers(surface: Actor, normal: Vector, { a, b, manifold }: Meeting): boolean {
+function covers(surface: ActorPiece, normal: Vector, { a, b, manifold }: Meeting): boolean {
   const agrees =
     b.shape.kind === "circle"
       ? equal(manifold.normal, normal)
@@ -70,13 +61,14 @@ function covers(surface: Actor, normal: Vector, { a, b, manifold }: Meeting): bo
   );
 }
 
-function hasFace(actor: Actor, normal: Vector): boolean {
-  const { kind, facing } = place(actor);
+function hasFace(piece: ActorPiece, normal: Vector): boolean {
+  const { kind, facing } = place(piece);
   return kind === "box" && FACES.some((face) => equal(quarterTurns(facing, face), normal));
 }
 
 /** How far a body reaches past a point, along a direction. */
-function height(actor: Actor, origin: Vector, up: Vector): number {
-  const placed = crop(place(actor), origin);
-  return project(subtract(placed.centre, origin), up) + extent(placed, up);
+function height(piece: ActorPiece, origin: Vector, up: Vector): number {
+  const placed = crop(place(piece), origin);
+  if (placed.kind === "piece") throw new TypeError("Revision 1 has only plain shapes.");
+  return project(subtract(placed.centre, origin), up) + extent(placed, placed.facing, up);
 }

@@ -21,7 +21,7 @@ export const NO_GOAL = -(2 ** 28);
 export const MAX_IMPULSE = 2 ** 26;
 
 /** The sum has at most 50 bits. [physics.row-speed] */
-function rowSpeed<Name extends MotionName>(
+export function rowSpeed<Name extends MotionName>(
   contact: Constraint<Name>,
   row: Row,
   dx: number,
@@ -43,13 +43,17 @@ export function opening<Name extends MotionName>(
   return rowSpeed(contact, row, normal.x, normal.y, motion);
 }
 
-/** [physics.row-speed] */
+/** [physics.row-speed] [shapes.conveyor] */
 function sliding<Name extends MotionName>(contact: Constraint<Name>, motion: Name): number {
-  const { normal, tangent } = contact.rows;
-  return rowSpeed(contact, tangent, -normal.y, normal.x, motion);
+  const { normal, tangent, surfaceSpeed } = contact.rows;
+  return rowSpeed(contact, tangent, -normal.y, normal.x, motion) - surfaceSpeed;
 }
 
-/** The change in one component of a motion. [physics.apply] */
+/**
+ * The change in one component of a motion. [physics.apply]
+ *
+ * [shapes.rows] clamps a change of rim speed to ±2^30, which cannot affect the clamped sum.
+ */
 export function change(impulse: number, push: number): number {
   return mulShiftRound(impulse, push, SHARE_BITS);
 }

@@ -2,9 +2,11 @@
 
 import { portion } from "../../math/fixed.js";
 import { clamp, clampAbs, divTrunc, shiftRound } from "../../math/integer.js";
+import { solveJoints, warmStartJoints } from "../joints/substeps.js";
 import type { Actor } from "./actor.js";
 import { isAny, type Contact, type PerPoint } from "./contact.js";
 import { accelerate, MAX_MOTION, motionFrom } from "./motion.js";
+import { applyRolling, resistRolling } from "./rolling.js";
 import { absorbShocks } from "./shock.js";
 import {
   applyNormal,
@@ -28,26 +30,35 @@ export function runSubsteps(tick: Tick): void {
   }
   // Any other body keeps its exact parabola.
   for (const mover of tick.movers) {
+    mover.pushed ||= mover.jointed;
     if (mover.pushed) adoptOutcome(tick, mover);
   }
 }
 
-/** Up to the end of the soft pass. */
+/** Up to the end of the soft passes. [joints.substeps] */
 export function beginSubstep(tick: Tick, substep: number): void {
   for (const mover of tick.movers) gainSpeed(tick, mover, substep);
+  warmStartJoints(tick);
   for (const contact of tick.forward) {
     applyNormal(contact, contact.impulses[0], contact.impulses[1], "now");
     applyTangent(contact, contact.friction, "now");
+    applyRolling(contact, contact.rolling);
   }
+  solveJoints(tick, "soft");
   for (const contact of passOrder(tick, substep)) softPass(contact);
+  solveJoints(tick, "soft");
 }
 
+/** [joints.substeps] */
 function endSubstep(tick: Tick, substep: number): void {
   for (const { travelled, now } of tick.movers) {
     travelled.x += now.x;
     travelled.y += now.y;
     travelled.rim += now.rim;
   }
+  for (const joint of tick.joints) joint.updateRows();
+  solveJoints(tick, "relax");
+  solveJoints(tick, "relax");
   for (const contact of passOrder(tick, substep + 1)) rigidPass(contact);
   absorbShocks(tick);
 }
@@ -102,6 +113,7 @@ function rigidPass(contact: Contact): void {
 
 /** [physics.solve-friction] */
 function rub(contact: Contact): void {
+  resistRolling(contact);
   const friction = frictionImpulse(contact, contact.impulses, contact.friction, "now");
   applyTangent(contact, friction - contact.friction, "now");
   contact.friction = friction;

@@ -60,7 +60,7 @@ function isInReach(game: RoomGame, state: State, seat: number, id: number): bool
   return (
     own !== undefined &&
     body !== undefined &&
-    isBodyWithin(body, game.room.reach, own.position) &&
+    isBodyWithin(state, body, game.room.reach, own.position) &&
     readSlotCount(game.room, state, id) > 0 &&
     showsBody(game, state, { seat, watching: 0 }, body, false)
   );
