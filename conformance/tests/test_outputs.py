@@ -119,7 +119,7 @@ class Outputs(Workbench):
                 is_own = sample.name == "vector"
                 self.said_by("generate", "drop.toml", "first.toml", "--out", "golden",
                              status=0 if is_own else 2)
-                self.assertEqual((self.folder / "golden/world/drop.json").exists(), is_own)
+                self.assertEqual((self.folder / "golden/shapes/drop.json").exists(), is_own)
 
     def test_one_refused_output_leaves_the_others_alone(self):
         before = self.snapshot()

@@ -221,7 +221,18 @@ class Protocol(SchemaTest):
         optional = {("world.step", "effects"), ("rollback.play", "effects"),
                     ("rooms.advance_playhead", "tick")}
 
+        sparse = [LAYERS[layer]["$defs"][name]["properties"].keys() for layer, name in (
+            ("shapes", "collider"), ("shapes", "outline"), ("joints", "joint"),
+            ("character", "character"), ("character", "settings"))]
+        added_by_revision_2 = {
+            "collider_a", "collider_b", "piece_a", "piece_b", "rolling", "geometries", "joints",
+            "joint_cache", "characters", "surface_speed", "rolling_resistance", "colliders", "parts",
+            "character", "joint", "collider", "path"}
+
         def may_omit(op, record, key):
+            if op.startswith(("shapes.", "joints.", "character.", "world.")) and (
+                    key in added_by_revision_2 or any(record.keys() <= keys for keys in sparse)):
+                return True
             is_body = "shape" in record and "path" not in record
             is_report = op == "net.advance" and "hash" in record
             return (is_body and key != "shape" or is_report or (op, key) in optional

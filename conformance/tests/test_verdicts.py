@@ -93,7 +93,7 @@ class Selections(Workbench):
         self.actionnet("generate", "scenes", "--out", "golden", "--check")
         (self.folder / "scenes/b.TOML").unlink()
         for source in ("scenes", "scenes/a.toml"):
-            self.assertIn("nothing here generates golden/world/b.json",
+            self.assertIn("nothing here generates golden/shapes/b.json",
                           self.actionnet("generate", source, "--out", "golden", "--check",
                                          status=1))
 
@@ -336,6 +336,6 @@ class Memory(Workbench):
     def test_a_long_vector_is_streamed(self):
         self.write("long.toml", DROP.replace("5", "250000"))
         self.within(96, "generate", "long.toml", "--out", "golden", status=0)
-        self.assertGreater((self.folder / "golden/world/long.json").stat().st_size, 10_000_000)
+        self.assertGreater((self.folder / "golden/shapes/long.json").stat().st_size, 10_000_000)
         self.within(96, "generate", "long.toml", "--out", "golden", "--check", status=0)
         self.within(96, "certify", "--vectors", "golden", status=0)

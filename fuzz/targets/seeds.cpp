@@ -35,10 +35,12 @@ std::vector<Bytes> golden_bytes(const std::string& layer, std::string_view op,
 
 std::vector<World> golden_worlds() {
   std::vector<World> worlds;
-  for (const Case& golden : golden_vectors("physics").cases) {
-    const Step& step = golden.steps.front();
-    if (PlainWorld given; step.op == "physics.tick" && from_json(step.args[0], given)) {
-      worlds.push_back(world_from(given));
+  for (const char* layer : {"physics", "shapes", "joints", "character"}) {
+    for (const Case& golden : golden_vectors(layer).cases) {
+      const Step& step = golden.steps.front();
+      if (PlainWorld given; step.op.ends_with(".tick") && from_json(step.args[0], given)) {
+        worlds.push_back(world_from(given));
+      }
     }
   }
   return worlds;

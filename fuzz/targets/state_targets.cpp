@@ -80,7 +80,7 @@ void run_snapshot(const Bytes& input) {
   const int32_t age = std::max<int32_t>(ByteReader(chunks[1]).read<uint16_t>(), 1);
   const Tick tick = tick_after(decoded ? decoded->tick : Tick{}, age);
 
-  SnapshotReader reader;
+  SnapshotReader reader(built_in_features());
   Refusal refusal = reader.read(content, baseline, tick);
   expect(!decoded || encode_state(*decoded) == chunks[2], "a snapshot leaves its baseline alone");
   if (refusal && refusal->code == ErrorCode::desync) {
@@ -92,7 +92,8 @@ void run_snapshot(const Bytes& input) {
   }
   if (refusal) return expect_printable(refusal->message);
   BitWriter again;
-  write_snapshot(again, baseline, reader.state(), hash_state(reader.state()), reader.effects());
+  write_snapshot(again, baseline, reader.state(), hash_state(reader.state()), reader.effects(),
+                 reader.sections());
   expect(again.matches(content), "a snapshot encodes back to the same bytes");
   expect_usable(reader.state());
 }
@@ -110,19 +111,22 @@ Bytes mutate_snapshot(Rng& rng, const Bytes& input, const Change& change) {
 
 std::vector<Bytes> snapshot_seeds() {
   std::vector<Bytes> seeds;
-  for (const Case& golden : golden_vectors("wire").cases) {
-    const Step& step = golden.steps.front();
-    Hex baseline;
-    Tick tick{};
-    Hex content;
-    if (step.op != "wire.read_snapshot" || !from_json(step.args[0], baseline) ||
-        !from_json(step.args[1], tick) || !from_json(step.args[2], content)) {
-      continue;
+  for (const char* layer : {"wire", "shapes", "joints", "character"}) {
+    for (const Case& golden : golden_vectors(layer).cases) {
+      const Step& step =
+          layer == std::string_view("wire") ? golden.steps.front() : golden.steps.back();
+      Hex baseline;
+      Tick tick{};
+      Hex content;
+      if (!step.op.ends_with(".read_snapshot") || !from_json(step.args[0], baseline) ||
+          !from_json(step.args[1], tick) || !from_json(step.args[2], content)) {
+        continue;
+      }
+      const Result<State> state = decode_state(baseline.bytes);
+      Bytes age;
+      write_value(age, static_cast<uint16_t>(raw(tick) - raw(state ? state->tick : Tick{})));
+      seeds.push_back(joined({content.bytes, age, baseline.bytes}));
     }
-    const Result<State> state = decode_state(baseline.bytes);
-    Bytes age;
-    write_value(age, static_cast<uint16_t>(raw(tick) - raw(state ? state->tick : Tick{})));
-    seeds.push_back(joined({content.bytes, age, baseline.bytes}));
   }
   return seeds;
 }

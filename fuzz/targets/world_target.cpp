@@ -34,7 +34,8 @@ void run_world(const Bytes& input) {
   for (const Bytes& chunk : std::span(chunks).subspan(1)) {
     ByteReader in(chunk);
     if (const auto kind = in.read<uint8_t>(); kind != 0) {
-      if (const auto command = read_command(kind, in.take(in.remaining()))) world.apply(*command);
+      if (const auto command = read_command(kind, in.take(in.remaining()), built_in_features()))
+        world.apply(*command);
       continue;
     }
     for (int left = in.read<uint8_t>(); left > 0 && ticks_left-- > 0; --left) world.step();
@@ -97,7 +98,15 @@ Bytes mutate_world(Rng& rng, const Bytes& input, const Change& change) {
 Bytes input_for(const World& world) {
   Chunks chunks(1);
   write_value(chunks[0], world.settings);
-  for (const Body& body : all_bodies(world)) chunks.push_back(chunk_of(Spawn{body}));
+  for (const Body& body : all_bodies(world)) {
+    const std::span<const Collider> colliders = colliders_of(world, body);
+    chunks.push_back(colliders.empty()
+                         ? chunk_of(Spawn{body})
+                         : chunk_of(SpawnCompound{body, {colliders.begin(), colliders.end()}}));
+  }
+  for (const Joint& joint : world.joints.all()) chunks.push_back(chunk_of(AddJoint{joint}));
+  for (const Character& one : world.characters)
+    chunks.push_back(chunk_of(SetCharacter{one.body, one.settings}));
   chunks.push_back(ticks_chunk(3));
   return joined(chunks);
 }

@@ -5,6 +5,7 @@
 #include "actionnet/world/encoding.hpp"
 #include "adapter/layers.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -40,10 +41,12 @@ bool has_defaults(const Json& object) {
   Body body;
   Settings settings;
   Frame frame;
+  ColliderFigure figure;
   Collider collider;
   Joint joint;
-  return (object.contains("shape") && from_json(object, body)) || from_json(object, settings) ||
-         from_json(object, frame) || (object.contains("outline") && from_json(object, collider)) ||
+  return (object.contains("shape") && !from_json(object, figure) && from_json(object, body)) ||
+         from_json(object, settings) || from_json(object, frame) ||
+         (object.contains("outline") && from_json(object, collider)) ||
          (object.contains("anchor_a") && from_json(object, joint));
 }
 

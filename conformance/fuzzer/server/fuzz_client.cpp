@@ -64,8 +64,9 @@ void FuzzClient::shake_hands() {
   if (peer_stage_ == PeerStage::unknown) {
     // A refusal shows that the transport is connected, and leaves the peer unknown.
     const uint32_t schema = server_facts.schema + (goal_ == PeerStage::unknown ? 1 : 0);
-    const packets::Hello hello{.features = offers_rooms_ ? rooms_extension.bit : 0,
-                               .schema = schema};
+    const packets::Hello hello{
+        .features = second_revision_extension.bit | (offers_rooms_ ? rooms_extension.bit : 0),
+        .schema = schema};
     if (!has_arrived_) send(encode_packet(hello));
     return;
   }

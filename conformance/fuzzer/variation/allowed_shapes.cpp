@@ -61,7 +61,8 @@ bool is_legal_later_world(const Json& json) {
 }
 
 bool is_one_figure(const Json& figure) {
-  return figure.contains("shape") != figure.contains("collider");
+  return figure.contains("shape") != figure.contains("collider") && figure.contains("position") &&
+         figure.contains("angle");
 }
 
 bool is_still_figure(const Json& figure) {

@@ -29,7 +29,7 @@ TEST_F(FromALaterVersion, AVectorWhichIsNotWrittenOver) {
     expect_said({"generate", scenario, "--out", path("golden")});
     EXPECT_EQ(read_text(path("golden/world/drop.json")), text);
   }
-  write("golden/world/drop.json", R"({"format": 1, "layer": "joints", "groups": []})");
+  write("golden/world/drop.json", R"({"format": 1, "layer": "cloth", "groups": []})");
   expect_said({"certify", "--vectors", path("golden")});
 }
 

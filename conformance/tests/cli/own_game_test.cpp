@@ -29,7 +29,7 @@ class AnOwnGame : public Workbench {
 TEST_F(AnOwnGame, CertifiesItsRecordedMatchThroughItsAdapter) {
   Ran ran = certify({"--", program("sumo-adapter")});
   EXPECT_EQ(ran.status, Exit::passed) << ran.out;
-  EXPECT_THAT(ran.out, HasSubstr("Certified for games"));
+  EXPECT_THAT(ran.out, HasSubstr("Certified for shapes"));
   EXPECT_EQ(ran.report["port"]["games"][0], to_json(id_of(sumo::Sumo().schema())));
 }
 

@@ -129,7 +129,7 @@ TEST_F(Scenarios, AUsersOwnBecomesAVectorThatEndsOnTheHashThatRunPrints) {
       write("my throw.toml", std::string(thrown) + "[[rewind]]\nfrom = 30\nto = 0\n");
   EXPECT_EQ(actionnet({"generate", scenario, "--out", path("vectors")}).status, Exit::passed);
   EXPECT_EQ(certify({"--", program("actionnet-adapter")}).report["certified"], true);
-  Json vector = Json::parse(read_text(path("vectors/world/my throw.json")));
+  Json vector = Json::parse(read_text(path("vectors/shapes/my throw.json")));
   EXPECT_EQ(vector["groups"][0]["cases"][0].back()["ok"].back()["hash"],
             Json::parse(actionnet({"run", scenario, "--json"}).out)["hash"]);
 }
@@ -138,21 +138,21 @@ TEST_F(Scenarios, CheckNamesEachVectorThatWouldChangeAndWritesNothing) {
   write("in/same.toml", thrown);
   write("in/changed.toml", thrown);
   actionnet({"generate", path("in"), "--out", path("out")});
-  const std::string stored = read_text(path("out/world/changed.json"));
-  write("out/world/same.json", edited(read_text(path("out/world/same.json")), "\n", "\r\n"));
+  const std::string stored = read_text(path("out/shapes/changed.json"));
+  write("out/shapes/same.json", edited(read_text(path("out/shapes/same.json")), "\n", "\r\n"));
   const Words check{"generate", path("in"), "--out", path("out"), "--check"};
   EXPECT_EQ(actionnet(check).status, Exit::passed);
 
   write("in/changed.toml", edited(thrown, "120", "121"));
   write("in/new.toml", thrown);
-  write("out/world/orphan.json", stored);
+  write("out/shapes/orphan.json", stored);
   const Ran ran = actionnet(check);
   EXPECT_THAT(ran.out, HasSubstr("orphan.json; remove it"));
   EXPECT_EQ(ran.status, Exit::failed);
-  EXPECT_THAT(ran.out, AllOf(HasSubstr("world/changed\n"), HasSubstr("new.json: new file"),
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("shapes/changed\n"), HasSubstr("new.json: new file"),
                              Not(HasSubstr("same"))));
-  EXPECT_EQ(read_text(path("out/world/changed.json")), stored);
-  EXPECT_FALSE(std::filesystem::exists(path("out/world/new.json")));
+  EXPECT_EQ(read_text(path("out/shapes/changed.json")), stored);
+  EXPECT_FALSE(std::filesystem::exists(path("out/shapes/new.json")));
 }
 
 TEST_F(Scenarios, GenerateWritesNothingIfAnyIsBadOrTwoWouldShareAFile) {

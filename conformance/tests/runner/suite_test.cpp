@@ -61,12 +61,13 @@ TEST_F(TheSuite, HasItsBreadthAndStaysSmall) {
   EXPECT_GE(cases["links"], 20);
   EXPECT_GE(cases["sealing"], 20);
   EXPECT_GE(cases["identities"], 20);
+  for (const char* layer : {"shapes", "joints", "character"}) EXPECT_GE(cases[layer], 300);
   EXPECT_GE(files_under(source_dir / "vectors/scenarios", ".toml").size(), 60);
   uintmax_t bytes = 0;
   for (const auto& file : files_under(source_dir / "vectors", ".json")) {
     bytes += std::filesystem::file_size(file);
   }
-  EXPECT_LT(bytes, 60'000'000);
+  EXPECT_LT(bytes, 70'000'000);
 }
 
 TEST_F(TheSuite, RestoresManyScenariosWhileContactsCarryImpulses) {
@@ -124,9 +125,9 @@ TEST(TheSpecification, HasEveryClauseThatTheReferenceCites) {
   EXPECT_GT(citations, ids.size());
 }
 
-using ABuildWhoseNewWorldsGetRevision2 = Workbench;
+using ABuildWhoseNewWorldsGetRevision3 = Workbench;
 
-TEST_F(ABuildWhoseNewWorldsGetRevision2, PassesEveryReleasedVector) {
+TEST_F(ABuildWhoseNewWorldsGetRevision3, PassesEveryReleasedVector) {
   const Ran ran = actionnet({"certify", "--", program("mutant-newer-default")});
   EXPECT_EQ(ran.status, Exit::passed) << ran.out;
 }

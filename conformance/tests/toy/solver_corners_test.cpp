@@ -90,9 +90,9 @@ TEST_F(AnyToySolver, IsNotGivenTheRigidBodiesCommandsForHavingTheirKind) {
 
 TEST_F(AnyToySolver, RequiresItsRecordsOnlyInItsOwnGames) {
   const State empty = *make_state({});
-  EXPECT_FALSE(check_state(empty, {.solvers = {&rigid_body_solver(), &board}}));
+  EXPECT_FALSE(check_state(empty, {default_solver_revision, {&rigid_body_solver(), &board}}));
   EXPECT_THAT(check_fit(game.schema(), empty).value().message, HasSubstr("it has no board"));
-  EXPECT_THAT(check_state(state, Features{}).value().message, HasSubstr("SQRS"));
+  EXPECT_THAT(check_state(state, {default_solver_revision}).value().message, HasSubstr("SQRS"));
 }
 
 TEST_F(AnyToySolver, HasItsEventsUndoneWithItsCommands) {
@@ -164,7 +164,7 @@ constexpr SolverSection<Shot> shots("SHOT", "shots", visible_to_all);
 class ScriptedSolver final : public Solver {
  public:
   ScriptedSolver(std::vector<Shot> records, size_t listed_sections)
-      : Solver("scripted", 20), records_(std::move(records)), listed_sections_(listed_sections) {}
+      : Solver("scripted", 40), records_(std::move(records)), listed_sections_(listed_sections) {}
 
   std::span<const Section* const> sections() const override {
     static constexpr std::array<const Section*, 1> all{&shots};

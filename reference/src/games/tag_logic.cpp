@@ -109,8 +109,7 @@ class TagLogic : public RoomLogic {
   // hits. So it is believed, unless it claims to be far from its body, or behind something.
   Vec2 muzzle(const World& seen, Vec2 truth, Vec2 claim) {
     if (length(claim - truth) > believed) return truth;
-    const World level{
-        .settings = seen.settings, .statics = seen.statics, .geometries = seen.geometries};
+    const World level{.settings = seen.settings, .statics = seen.statics};
     const Result<std::optional<RayHit>> between = rays_.cast_ray(level, truth, claim);
     return between && !*between ? claim : truth;
   }

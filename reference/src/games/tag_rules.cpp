@@ -22,7 +22,7 @@ Tag::Tag()
     : RoomGame({.name = "tag",
                 .version = 1,
                 .max_players = 24,
-                .settings = {.size = map},
+                .settings = {.solver = first_solver_revision, .size = map},
                 .room = {.radius = sight, .margin = 60 * pixel}}) {}
 
 void Tag::joined(Simulation& sim, Seat seat) const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/world/kept_revision.hpp"
 #include "actionnet/world/step.hpp"
 
 namespace actionnet {
@@ -29,15 +30,8 @@ int32_t GameView::get(BodyVariable variable, BodyId id) const {
 
 // [rollback.tick]
 Refusal Controls::apply(const Command& command) {
-  // Settings that do not choose a revision keep the world's, so a rebuilt game plays its old
-  // replays.
-  if (const auto* given = std::get_if<Configure>(&command);
-      given != nullptr && given->settings.solver == default_solver_revision &&
-      changing_.world.settings.solver != default_solver_revision) {
-    Configure kept = *given;
-    kept.settings.solver = changing_.world.settings.solver;
-    return apply(kept);
-  }
+  if (const std::optional<Configure> kept = keeping_revision(command, changing_.world))
+    return apply(*kept);
   Refusal refusal = apply_command(game_, changing_, command, workspace_);
   if (!refusal && given_ != nullptr) given_->push_back(command);  // [games.logic]
   if (refusal && !workspace_.suspect && !is_about_the_absent(*refusal)) {

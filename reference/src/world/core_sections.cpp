@@ -133,6 +133,11 @@ class CoreSection final : public Section {
     if (view.bodies) {
       view.state.world.next_id =
           view.shown.empty() ? BodyId::first : BodyId{raw(view.shown.back()) + 1};
+      // [joints.view]
+      for (const Joint& joint : view.whole.world.joints.all()) {
+        if (is_shown(joint, view))
+          view.state.world.next_id = std::max(view.state.world.next_id, BodyId{raw(joint.id) + 1});
+      }
     }
   }
 

@@ -101,7 +101,7 @@ TEST(PastALimit, RecordsInASnapshotsLastListWithEveryOtherFull) {
 }
 
 TEST(PastALimit, ASnapshotsEffects) {
-  const State state = *make_state({});
+  const State state = *make_state(baseline_settings);
   for (const size_t count : {256, 257}) {
     BitWriter content;
     write_snapshot(content, nullptr, state, hash_state(state), std::vector<TimedEffect>(count));

@@ -66,7 +66,7 @@ RC_GTEST_PROP(Snapshots, ThatAreDamagedAreRefused, (uint64_t seed)) {
 }
 
 TEST(Snapshots, SpendNothingOnFreeFlightOrOnTheLevel) {
-  State baseline = *make_state({});
+  State baseline = *make_state(baseline_settings);
   const size_t empty = content_of(&baseline, run_for(baseline, 1)).size();
   for (int i = 0; i < 50; ++i) {
     kit::put(baseline.world, {.shape = kit::crate(10, 10),

@@ -45,11 +45,11 @@ TEST(Encoding, EveryFlippedBitAndEveryCutIsRefusedAndChangesNothing) {
 
 TEST(Encoding, AnUnknownSectionIsRefusedByName) {
   Bytes bytes = encode_state(State{});
-  const Bytes section{'J', 'O', 'I', 'N', 1, 0, 0, 0, 9};
+  const Bytes section{'S', 'M', 'O', 'G', 1, 0, 0, 0, 9};
   bytes.insert(bytes.end() - 4, section.begin(), section.end());
   const Error error = decode_state(bytes).error();
   EXPECT_EQ(error.code, ErrorCode::unknown_tag);
-  EXPECT_THAT(error.message, ::testing::HasSubstr("\"JOIN\""));
+  EXPECT_THAT(error.message, ::testing::HasSubstr("\"SMOG\""));
 }
 
 // Each of these has a right checksum, so only the checks of legality stand in its way.

@@ -32,7 +32,7 @@ TEST(Schema, EveryPartChangesTheHashAndIsNamedAsTheDifference) {
     edit(other);
     EXPECT_TRUE(hashes.insert(hash_schema(other)).second) << named;
     EXPECT_THAT(message_of(check_same_schema(drill().schema(), other)), HasSubstr(named));
-    EXPECT_EQ(*decode_schema(encode_schema(other)), other);
+    EXPECT_EQ(*decode_schema(encode_schema(other), features_of(other)), other);
   }
   EXPECT_FALSE(check_same_schema(drill().schema(), Drill().schema()));
 }

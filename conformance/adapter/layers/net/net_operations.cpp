@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "actionnet/internal/net/seated_peers.hpp"
+#include "actionnet/internal/world/kept_revision.hpp"
 #include "adapter/layers/net/net_sides.hpp"
 #include "adapter/operation_table.hpp"
 
@@ -83,7 +84,8 @@ void add_net_operations(Operations& operations, const Sides& sides, const Games&
   });
   operations["net.give"] = sides.on<Command>([](OpenSide& side, const Command& command) {
     if (!side.server) return not_for_this_side();
-    side.server->give(command);
+    // A request means the revision that it names, so the world would refuse this one.
+    if (!keeping_revision(command, side.server->state().world)) side.server->give(command);
     return Answer{};
   });
   operations["net.kick"] =

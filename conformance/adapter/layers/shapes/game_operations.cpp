@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "actionnet/internal/world/rigid_body/body_interest.hpp"
+#include "actionnet/internal/world/section_table.hpp"
 #include "actionnet/internal/world/solver.hpp"
+#include "actionnet/rollback/frames.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
 #include "adapter/operation_table.hpp"
 
@@ -26,7 +28,9 @@ Answer play_blueprints(const Settings& settings, const std::vector<Blueprint>& b
     world.step(frame);
     hashes.push_back(hash_text(world.hash()));
   }
-  return {{{"schema", hash_text(hash_schema(game.schema()))}, {"hashes", hashes}}};
+  return {{{"schema", hash_text(hash_schema(game.schema()))},
+           {"hashes", hashes},
+           {"frames", to_hex(encode_frames(game.schema(), frames))}}};
 }
 
 // The sections of revision 2 go by the list of shown bodies alone.
@@ -46,8 +50,10 @@ World view_of(const State& whole, std::vector<BodyId> shown) {
   const State last;
   State seen;
   StateView view{viewer, whole, last, shown, bodies, seen};
-  for (const Section* section : rigid_body_solver().sections()) {
-    if (section->first_revision == second_solver_revision) section->copy_visible(view);
+  const SectionTable sections({second_solver_revision});
+  for (const Section* section : sections.all()) {
+    if (section->tag == "CORE" || section->first_revision == second_solver_revision)
+      section->copy_visible(view);
   }
   return seen.world;
 }
@@ -63,9 +69,11 @@ Answer show_view(const World& world, const std::vector<BodyId>& shown, Vec2 poin
   for (const Body& body : all_bodies(world)) {
     if (is_within(world, body, distance, point)) near.push_back(body.id);
   }
-  const PlainWorld seen = plain(view_of({.world = world}, shown));
+  const World view = view_of({.world = world}, shown);
+  const PlainWorld seen = plain(view);
   return {
       {{"near", to_json(near)},
+       {"next_id", raw(view.next_id)},
        {"geometries", list_of(seen.geometries, [](const auto& one) { return Json(one.number); })},
        {"joints", list_of(seen.joints, [](const Joint& one) { return to_json(one.id); })},
        {"joint_cache",

@@ -127,9 +127,14 @@ void draw_blueprints(Recorder& recorder, Rng& rng) {
                              {rng.pick({0, limits::position}), 0},
                              rng.angle(),
                              rng.within(px(200))};
+  const World other = busy_world(rng, 2, Layer);
+  const Frame any_commands{.commands = {random_command(rng, other, Layer),
+                                        random_command(rng, other, Layer),
+                                        random_command(rng, other, Layer)}};
   recorder.begin_case(
       "shapes.blueprints", Settings{.solver = second_solver_revision}, std::vector{part, whole},
-      std::vector<Frame>{{.joins = {Seat{1}}}, {.commands = {spawn}}, {}, {.leaves = {Seat{1}}}});
+      std::vector<Frame>{
+          {.joins = {Seat{1}}}, {.commands = {spawn}}, any_commands, {.leaves = {Seat{1}}}});
 }
 
 void draw_shared_geometry(Recorder& recorder, Rng& rng) {
@@ -301,8 +306,8 @@ std::vector<Draw> common_draws(const std::array<std::vector<std::string>, 4>& cl
        {"snapshots", "Full and delta snapshots.", snapshots, 12, draw_snapshot<Layer>},
        {"blueprints",
         "A blueprint with parts is spawned in each way.",
-        {"shapes.blueprints"},
-        10,
+        {"shapes.blueprints", commands[0]},
+        16,
         draw_blueprints<Layer>},
        {"views", "Some bodies are hidden.", views, 8, draw_view<Layer>}});
   return others;

@@ -70,7 +70,9 @@ RulelessClient::RulelessClient(const packets::Refusal& game, Time now,
     : ClientSession(std::make_unique<Impl>(
           game.layout, game.game, game.schema,
           std::make_unique<RulelessReplica>(game.layout, std::move(next_input)), ClientOptions{},
-          now)) {}
+          now)) {
+  Impl::of(*this).connection().offer(second_revision_extension);  // It reads no state.
+}
 
 std::optional<packets::Refusal> refusal_of(const ClientSession& client) {
   return ClientSession::Impl::of(client).connection().refusal();

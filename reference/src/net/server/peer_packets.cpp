@@ -59,12 +59,23 @@ void Peers::receive(PeerId from, Origin origin, std::span<const uint8_t> bytes, 
   std::visit([&](const auto& chosen) { this->take(peer, chosen); }, *packet);
 }
 
+// [shapes.revision]
+bool Peers::lacks_revision(const packets::Hello& hello) const {
+  return revision_ > first_solver_revision && (hello.features & second_revision_extension.bit) == 0;
+}
+
 // [net.hello]
 void Peers::accept_hello(PeerId from, Origin origin, const packets::Hello& hello,
                          const PublicKey* key) {
   if (const std::optional<Reason> reason = reason_to_refuse(origin, hello)) {
+    // [shapes.revision] A range above its own makes a client of release 1 ask its player to update.
+    const uint16_t version =
+        *reason == Reason::other_version && lacks_revision(hello) ? wire_version + 1 : wire_version;
+
     add_packet(outbox_, from,
                packets::Refusal{.reason = *reason,
+                                .lowest = version,
+                                .highest = version,
                                 .game = schema_.name,
                                 .schema = schema_hash_,
                                 .layout = layout_of(schema_)});
@@ -83,6 +94,7 @@ std::optional<Reason> Peers::reason_to_refuse(Origin origin, const packets::Hell
   if (is_closed_) return Reason::closed;
   if (wire_version < hello.lowest || wire_version > hello.highest) return Reason::other_version;
   if (hello.schema != schema_hash_) return Reason::other_game;
+  if (lacks_revision(hello)) return Reason::other_version;  // [shapes.revision]
   // [rooms.join]
   const bool may_need_no_seat =
       seat_manager_ != nullptr && (hello.features & seat_manager_->feature_bit()) != 0;

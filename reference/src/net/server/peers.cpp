@@ -48,6 +48,7 @@ Peers::Peers(const WorldManager& world, const ActionNetClock& clock, Outbox& out
              Time now)
     : schema_(world.game().schema()),
       schema_hash_(hash_schema(schema_)),
+      revision_(world.state().world.settings.solver),
       clock_(clock),
       outbox_(outbox),
       entropy_(std::move(entropy)),

@@ -89,6 +89,7 @@ class Peers {
 
  private:
   void accept_hello(PeerId from, Origin origin, const packets::Hello& hello, const PublicKey* key);
+  bool lacks_revision(const packets::Hello& hello) const;
   std::optional<Reason> reason_to_refuse(Origin origin, const packets::Hello& hello) const;
   void evict_oldest_handshake();
 
@@ -117,6 +118,7 @@ class Peers {
 
   const Schema& schema_;
   uint32_t schema_hash_;
+  uint8_t revision_;  // Of the solver.
   const ActionNetClock& clock_;
   Outbox& outbox_;
   Entropy entropy_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "actionnet/internal/net/seated_peers.hpp"
+#include "actionnet/internal/world/kept_revision.hpp"
 #include "server_impl.hpp"
 
 namespace actionnet {
@@ -69,7 +70,10 @@ const WorldManager& ActionNetServer::world() const { return impl_->match.world()
 Q20 ActionNetServer::fraction() const { return impl_->clock.fraction(); }
 LogicHandler* ActionNetServer::logic() const { return impl_->match.logic(); }
 InputSampler& ActionNetServer::sampler() { return impl_->sampler; }
-void ActionNetServer::give(const Command& command) { impl_->next.commands.push_back(command); }
+void ActionNetServer::give(const Command& command) {
+  const std::optional<Configure> kept = keeping_revision(command, state().world);
+  impl_->next.commands.push_back(kept ? *kept : command);
+}
 
 ServerStats ActionNetServer::stats() const {
   ServerStats stats = impl_->peers.stats();

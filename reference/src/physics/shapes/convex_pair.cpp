@@ -58,7 +58,7 @@ IncidentFace incident_face(const HalfPlane& reference, const Convex& other) {
   if (face.first.y >= face.last.y) {
     face.first = face.last = face.last.x < face.first.x ? face.last : face.first;
   }
-  ACTIONNET_TRACE(note("shapes.clip", "edge first last steep", face.number, face.first, face.last,
+  ACTIONNET_TRACE(note("shapes.clip", "number first last steep", face.number, face.first, face.last,
                        face.is_steep));
   return face;
 }
@@ -120,7 +120,7 @@ Manifold meet_at_vertices(const Convex& a, const Convex& b) {
   const Direction normal = apart == Vec2{} ? x_axis : normalise(apart);
   const int32_t separation = narrow(-height_of(b, from, -normal) - height_of(a, from, normal));
   ACTIONNET_TRACE(
-      note("shapes.vertices", "p d normal separation", from, apart, normal, separation));
+      note("shapes.vertices", "p q normal separation", from, from + apart, normal, separation));
   return {normal,
           separation,
           {ManifoldPoint{from + along(normal, a.rounding), separation, vertex_feature}}};

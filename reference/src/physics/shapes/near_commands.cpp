@@ -79,7 +79,10 @@ std::optional<Load> blast_on(const World& world, const Body& body, const Explosi
   // From inside a body it pushes through the centre of mass.
   const Direction direction = distance > 0 ? -nearest->normal : normalise(centre - blast.centre);
   const Vec2 offset = distance > 0 ? nearest_point(*nearest).on_a - centre : Vec2{};
-  return Load{{scale(size, direction.x), scale(size, direction.y)},
+  const auto part = [size](Q20 of_direction) {
+    return std::clamp(scale(size, of_direction), -limits::force, limits::force);
+  };
+  return Load{{part(direction.x), part(direction.y)},
               {clamp_to(offset.x, limits::lever), clamp_to(offset.y, limits::lever)}};
 }
 

@@ -134,12 +134,6 @@ constexpr WorldSection awake_section("MOVE", 5, &World::awake, compare_bodies);
 constexpr WorldSection contacts_section("CONT", 6, &World::contacts, compare_contacts);
 constexpr WorldSection overlaps_section("OVER", 7, &World::overlaps, compare_overlaps);
 
-// [joints.view] A joint is shown if both its bodies are.
-bool is_shown(const Joint& joint, const StateView& view) {
-  return std::binary_search(view.shown.begin(), view.shown.end(), joint.a) &&
-         std::binary_search(view.shown.begin(), view.shown.end(), joint.b);
-}
-
 // [joints.view]
 std::optional<CachedJoint> shown_part(const CachedJoint& cached, const StateView& view) {
   if (!is_shown(*find_joint(view.whole.world, cached.key.joint), view)) return std::nullopt;

@@ -25,4 +25,8 @@ struct ProtocolExtension {
 /// With it `state` replication sends frames too, for the client to check its rules against.
 inline constexpr ProtocolExtension rule_check_extension{"rule check", 2};
 
+/// [shapes.revision] The schema hash is the same in every revision, so a client says that it has
+/// this one.
+inline constexpr ProtocolExtension second_revision_extension{"revision 2", 8};
+
 }  // namespace actionnet

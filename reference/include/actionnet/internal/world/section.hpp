@@ -3,6 +3,7 @@
 // [world.sections] A state is a list of sections. Encoding, hashing, deltas, differences and views
 // each walk that list, and know nothing of what is in it.
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -53,6 +54,12 @@ struct StateView {
   /// Whether a contact or an overlap of `whole` may name a body that has been removed.
   bool has_pairs_of_removed_bodies = false;
 };
+
+/// [joints.view] A joint is shown if both its bodies are.
+inline bool is_shown(const Joint& joint, const StateView& view) {
+  return std::binary_search(view.shown.begin(), view.shown.end(), joint.a) &&
+         std::binary_search(view.shown.begin(), view.shown.end(), joint.b);
+}
 
 /// One section of the state. It holds no data: it says how to read and write its part of a State.
 /// ListSection implements all of it for a list of records.

@@ -35,7 +35,7 @@ class InterestIndex {
 class Solver {
  public:
   const std::string_view name;  ///< As schemas and messages have it.
-  const uint8_t command_kind;   ///< [rollback.command-bytes] From 11 to 127.
+  const uint8_t command_kind;   ///< [rollback.command-bytes] From 32 to 127.
 
   constexpr Solver(std::string_view own_name, uint8_t own_kind)
       : name(own_name), command_kind(own_kind) {}
