@@ -1,6 +1,6 @@
 /** Questions about a world as it stands. [shapes.queries] */
 
-import { ensure } from "../errors.js";
+import { ensure, fail } from "../errors.js";
 import { inRange } from "../math/integer.js";
 import {
   equal,
@@ -22,7 +22,7 @@ import { collideConvexes } from "./geometry/convexes.js";
 import { convexOf, figureOf, place, type Placed, type Pose } from "./geometry/figure.js";
 import { enter, pointAlong, rayToward } from "./geometry/ray.js";
 import { piecesOf, type Piece } from "./piece.js";
-import type { PlainShape, Solid } from "./shape.js";
+import type { Shape, Solid } from "./shape.js";
 import { wallsAndBodies, type World } from "./world.js";
 
 /** [physics.query-filter] */
@@ -33,7 +33,8 @@ export interface QueryFilter {
 
 /** What an overlap query or a cast looks with. [shapes.query-shape] */
 export interface QueryFigure {
-  readonly shape: PlainShape | Collider;
+  /** A compound shape is refused. */
+  readonly shape: Shape | Collider;
   readonly position: Vector;
   readonly angle: number;
 }
@@ -145,12 +146,13 @@ function posesOf({ shape, position, angle }: QueryFigure): Pose[] {
 }
 
 /** [physics.query-filter] [shapes.query-shape] */
-function solidsOf(shape: PlainShape | Collider): readonly Solid[] {
+function solidsOf(shape: Shape | Collider): readonly Solid[] {
   if ("outline" in shape) {
     const pieces = splitColliders([shape]);
     ensure(areWithin(pieces, MAX_QUERY_HULL), "out_of_range");
     return pieces;
   }
+  if (shape.kind === "compound") fail("out_of_range");
   ensure(inRange(shape.half.x, 1, MAX_HALF) && inRange(shape.half.y, 1, MAX_HALF), "out_of_range");
   return [shape];
 }

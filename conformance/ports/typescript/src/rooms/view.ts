@@ -25,13 +25,12 @@ export function viewOf(
   );
   const shown = new Set(bodies.map(({ id }) => id));
   const world = worldWith(state, bodies);
-  const lastId = Math.max(bodies.at(-1)?.id ?? 0, world.joints.at(-1)?.id ?? 0, FIRST_BODY_ID - 1);
   const hides = hidesBodies(game.room);
   return {
     ...state,
     ...world,
     geometries: hides ? world.geometries : state.geometries,
-    nextId: hides ? lastId + 1 : state.nextId,
+    nextId: hides ? nextIdOf(world) : state.nextId,
     players: state.players.map((player) =>
       shown.has(player.body) ? player : withoutBody(player, viewer),
     ),
@@ -63,6 +62,11 @@ export function worldWith(world: World, bodies: Body[]): World {
       .filter(({ body }) => shows(body))
       .map((record) => withoutHidden(record, shows)),
   };
+}
+
+/** It tells nothing of what is hidden. [rooms.view] [joints.view] */
+export function nextIdOf({ bodies, joints }: World): number {
+  return Math.max(bodies.at(-1)?.id ?? 0, joints.at(-1)?.id ?? 0, FIRST_BODY_ID - 1) + 1;
 }
 
 /** [character.view] */

@@ -1,6 +1,6 @@
 /** [joints.explode] */
 
-import { attempt, ensure } from "../errors.js";
+import { ensure } from "../errors.js";
 import { firstBy } from "../lists.js";
 import { ratio, scale } from "../math/fixed.js";
 import { inRange } from "../math/integer.js";
@@ -41,10 +41,7 @@ export function explode(state: State, explosion: Explosion): void {
   ensure(isLegalExplosion(explosion), "out_of_range");
   for (const body of state.bodies.filter(({ type }) => type === "dynamic")) {
     const load = loadOn(state, body, explosion);
-    // Rounding can take the very greatest impulse past the limits of a load.
-    const pushed =
-      load === null ? undefined : attempt(() => withImpulse(body, load, state.geometries));
-    if (pushed !== undefined) put(state, pushed);
+    if (load !== null) put(state, withImpulse(body, load, state.geometries));
   }
 }
 
@@ -71,5 +68,7 @@ function loadOn({ geometries }: State, body: Body, explosion: Explosion): Load |
   const size = Number(impulse) + scale(Number(edgeImpulse - impulse), ratio(distance, radius));
   const direction = distance > 0 ? negate(hit.normal) : normalise(subtract(hit.bodyCentre, centre));
   const lever = distance > 0 ? subtract(nearestPoint(hit.points).onA, hit.bodyCentre) : ZERO;
-  return { ...centralLoad(along(direction, size)), offset: clampEach(lever, 1_000_000) };
+  // Rounding can take the very greatest impulse past the limits of a load.
+  const linear = clampEach(along(direction, size), Number(MAX_FORCE));
+  return { ...centralLoad(linear), offset: clampEach(lever, 1_000_000) };
 }

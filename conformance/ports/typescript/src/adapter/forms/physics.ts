@@ -2,7 +2,7 @@
 
 import { ensure } from "../../errors.js";
 import { itemAt } from "../../lists.js";
-import { vector as makeVector, ZERO } from "../../math/vector.js";
+import { vector as makeVector } from "../../math/vector.js";
 import { BODY_TYPES, DEFAULT_BODY, type Body } from "../../physics/body.js";
 import { splitColliders } from "../../physics/colliders/pieces.js";
 import { NO_PATH, type Figure, type Path } from "../../physics/geometry/figure.js";
@@ -125,17 +125,13 @@ export const load = record<Load>({
 });
 
 export const path = record<Path>({ move: vector, turn: integer });
-const placement = record(
-  { position: vector, angle: integer, path },
-  { position: ZERO, angle: 0, path: NO_PATH },
-);
+const placement = record({ position: vector, angle: integer, path }, { path: NO_PATH });
 
 /** It has either a `shape` or a `collider`. */
 export const queryFigure = {
   read(json: unknown): QueryFigure & { readonly path: Path } {
     const given = object.read(json);
-    const outline =
-      "collider" in given ? collider.read(given.collider) : plainShape.read(given.shape);
+    const outline = "collider" in given ? collider.read(given.collider) : shape.read(given.shape);
     return { ...placement.read(json), shape: outline };
   },
 };
@@ -143,11 +139,12 @@ export const queryFigure = {
 /** A collider here has exactly one piece. */
 export const figure = {
   read(json: unknown): Figure {
-    const { shape: outline, ...rest } = queryFigure.read(json);
-    return {
-      ...rest,
-      shape: "outline" in outline ? itemAt(splitColliders([outline]), 0) : outline,
-    };
+    const given = object.read(json);
+    const solid =
+      "collider" in given
+        ? itemAt(splitColliders([collider.read(given.collider)]), 0)
+        : plainShape.read(given.shape);
+    return { ...placement.read(json), shape: solid };
   },
 };
 

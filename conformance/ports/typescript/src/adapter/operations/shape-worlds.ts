@@ -2,11 +2,13 @@
 
 import { LATEST_REVISION, type Settings } from "../../physics/settings.js";
 import { applyCommand } from "../../rollback/commands.js";
+import { writeFrames } from "../../rollback/frame-bits.js";
 import { NO_GAME, type Game } from "../../rollback/game.js";
 import { Match } from "../../rollback/match.js";
 import {
   EMPTY_SCHEMA,
   hashSchema,
+  layoutOf,
   NO_EXTRAS,
   SPAWN_TIMES,
   type Blueprint,
@@ -17,7 +19,7 @@ import { game } from "../catalogue.js";
 import { body, settings, vector } from "../forms/physics.js";
 import { command, frame, stateIn } from "../forms/rollback.js";
 import { characterSettings, colliders, joint } from "../forms/shapes.js";
-import { decimal, hash, integer, list, nullable, oneOf, record, string } from "../json.js";
+import { bytes, decimal, hash, integer, list, nullable, oneOf, record, string } from "../json.js";
 import { operation, type Handles, type Operations } from "../operation.js";
 import { open, type Session } from "./matches.js";
 
@@ -58,7 +60,7 @@ export function shapeWorldOperations(sessions: Handles<Session>): Operations {
     }),
     "shapes.blueprints": operation(
       [settings, list(blueprint), list(frame)],
-      record({ schema: hash, hashes: list(hash) }),
+      record({ schema: hash, hashes: list(hash), frames: bytes }),
       (chosen, blueprints, frames) => {
         const match = Match.start(gameOf(chosen, blueprints), 0n);
         const hashes = [hashState(match.state)];
@@ -66,7 +68,12 @@ export function shapeWorldOperations(sessions: Handles<Session>): Operations {
           match.step(next);
           hashes.push(hashState(match.state));
         }
-        return { schema: hashSchema(match.game.schema), hashes };
+        const { schema } = match.game;
+        return {
+          schema: hashSchema(schema),
+          hashes,
+          frames: writeFrames(layoutOf(schema), [], frames),
+        };
       },
     ),
   };

@@ -10,7 +10,7 @@ import {
 import { DEFAULT_SETTINGS, LATEST_REVISION } from "../../physics/settings.js";
 import { structureOf } from "../../physics/structure.js";
 import { isBodyWithin } from "../../rooms/interest.js";
-import { worldWith } from "../../rooms/view.js";
+import { nextIdOf, worldWith } from "../../rooms/view.js";
 import { named, spawn } from "../../world/bodies.js";
 import { spawnCompound } from "../../world/compounds.js";
 import { createState } from "../../world/state.js";
@@ -38,6 +38,7 @@ const hit = nullable(
 const ids = list(integer);
 const view = record({
   near: ids,
+  nextId: integer,
   geometries: ids,
   joints: ids,
   jointCache: ids,
@@ -74,6 +75,7 @@ export const SHAPE_OPERATIONS: Operations = {
       near: given.bodies
         .filter((each) => isBodyWithin(given, each, distance, point))
         .map(({ id }) => id),
+      nextId: nextIdOf(seen),
       geometries: seen.geometries.map(({ number }) => number),
       joints: seen.joints.map(({ id }) => id),
       jointCache: seen.jointCache.map(({ key }) => key.joint),

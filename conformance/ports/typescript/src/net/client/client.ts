@@ -16,6 +16,7 @@ import { goodbye, LAST_GOODBYES } from "../goodbye.js";
 import { SILENCE } from "../limits.js";
 import { Link } from "../link.js";
 import { ResendTimer } from "../resend-timer.js";
+import { revisionFeatures, SHAPES_FEATURE } from "../revision.js";
 import { Assembler } from "./assembler.js";
 import type { ClientFeature } from "./feature.js";
 import { PredictionDriver } from "./prediction-driver.js";
@@ -168,12 +169,14 @@ export class Client {
   }
 
   get #offeredFeatures(): number {
-    return (this.feature?.mask ?? 0) | (isAdaptive(this.options) ? LINKS_FEATURE : 0);
+    const links = isAdaptive(this.options) ? LINKS_FEATURE : 0;
+    return (this.feature?.mask ?? 0) | links | revisionFeatures(this.options.game.schema.settings);
   }
 
   /** The feature, if the server has it too. */
   get #agreedFeature(): ClientFeature | undefined {
-    return ((this.#welcome?.features ?? 0) & ~LINKS_FEATURE) === 0 ? undefined : this.feature;
+    const others = (this.#welcome?.features ?? 0) & ~(LINKS_FEATURE | SHAPES_FEATURE);
+    return others === 0 ? undefined : this.feature;
   }
 
   /** [net.stages] */

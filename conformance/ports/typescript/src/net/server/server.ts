@@ -11,6 +11,7 @@ import { utf8 } from "../../world/bytes.js";
 import type { State } from "../../world/state.js";
 import { goodbye, LAST_GOODBYES } from "../goodbye.js";
 import { Link } from "../link.js";
+import { revisionFeatures, SHAPES_VERSION } from "../revision.js";
 import { NO_FILTER, type Host, type Loss } from "./host.js";
 import { Peer } from "./peer.js";
 import { Seating } from "./seating.js";
@@ -179,9 +180,9 @@ export class Server {
   /** [net.hello] */
   #greet({ peer: id, origin }: Datagram, hello: Packet<"hello">): void {
     const { send, makeChallenge, replication, interval } = this.options;
-    const reason = this.#reasonToRefuse(hello, origin);
-    if (reason !== null) {
-      send(id, encodePacket(this.#refusal(reason)));
+    const refusal = this.#refusalOf(hello, origin);
+    if (refusal !== null) {
+      send(id, encodePacket(refusal));
       return;
     }
     const pending = [...this.#peers.values()].filter(({ seated }) => seated === null);
@@ -199,24 +200,26 @@ export class Server {
     link.send(welcome);
   }
 
-  /** [net.hello] */
-  #reasonToRefuse(hello: Packet<"hello">, origin: number): Reason | null {
+  /** [net.hello] [shapes.revision] */
+  #refusalOf(hello: Packet<"hello">, origin: number): Packet | null {
     const { lowest, highest, schema, features } = hello;
-    if (this.#isClosed) return "closed";
-    if (!inRange(WIRE_VERSION, lowest, highest)) return "other_version";
-    if (schema !== this.#schemaHash) return "other_game";
-    if (this.#host.isFullFor(features)) return "full";
+    if (this.#isClosed) return this.#refusal("closed");
+    if (!inRange(WIRE_VERSION, lowest, highest)) return this.#refusal("other_version");
+    if (schema !== this.#schemaHash) return this.#refusal("other_game");
+    const required = revisionFeatures(this.state.settings);
+    if ((features & required) !== required) return this.#refusal("other_version", SHAPES_VERSION);
+    if (this.#host.isFullFor(features)) return this.#refusal("full");
     const neighbours = [...this.#peers.values()].filter((peer) => peer.origin === origin);
-    return origin !== 0 && neighbours.length >= MAX_PEERS_PER_ORIGIN ? "busy" : null;
+    return origin !== 0 && neighbours.length >= MAX_PEERS_PER_ORIGIN ? this.#refusal("busy") : null;
   }
 
   /** It describes the game, so that a client can say what is wrong. [wire.hello] */
-  #refusal(reason: Reason): Packet {
+  #refusal(reason: Reason, version = WIRE_VERSION): Packet {
     return {
       kind: "refusal",
       reason,
-      lowest: WIRE_VERSION,
-      highest: WIRE_VERSION,
+      lowest: version,
+      highest: version,
       name: utf8(this.options.game.schema.name),
       schema: this.#schemaHash,
       layout: this.#loop.match.layout,
