@@ -113,8 +113,8 @@ std::vector<Bytes> snapshot_seeds() {
   std::vector<Bytes> seeds;
   for (const char* layer : {"wire", "shapes", "joints", "character"}) {
     for (const Case& golden : golden_vectors(layer).cases) {
-      const Step& step =
-          layer == std::string_view("wire") ? golden.steps.front() : golden.steps.back();
+      const Step step =
+          golden.steps[layer == std::string_view("wire") ? 0 : golden.steps.size() - 1];
       Hex baseline;
       Tick tick{};
       Hex content;

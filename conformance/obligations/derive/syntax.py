@@ -107,7 +107,8 @@ def place_of(cursor: Any) -> tuple[Path, int]:
 
 def function_of(cursor: Any) -> Function | None:
     bodies = [child for child in cursor.get_children() if kind_of(child) == "COMPOUND_STMT"]
-    if not bodies or cursor.is_default_method():
+    # Clang's module knows a defaulted member, but not a defaulted friend.
+    if not bodies or cursor.is_default_method() or cursor.spelling == "operator<=>":
         return None
     names, places = [cursor.spelling], [place_of(cursor), place_of(cursor.canonical)]
     parent = cursor.semantic_parent

@@ -34,7 +34,7 @@ struct CharacterSettings {
   }
 };
 
-/// A surface that a character touches. It converts to false if there is none.
+/// [character.record] A surface that a character touches. It converts to false if there is none.
 struct Surface {
   BodyId body{};
   uint16_t collider = 0;

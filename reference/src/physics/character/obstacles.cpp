@@ -75,6 +75,7 @@ auto order_of(const Walker& walker, const Obstacle& obstacle, int32_t nearness) 
                     obstacle.proxy.collider(), obstacle.proxy.piece_number()};
 }
 
+// [character.cast]
 void keep_earlier(const Walker& walker, std::optional<Obstacle>& first, const Obstacle& other) {
   if (!first || order_of(walker, other, raw(other.fraction)) <
                     order_of(walker, *first, raw(first->fraction))) {

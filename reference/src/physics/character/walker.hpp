@@ -39,6 +39,7 @@ struct Walker {
 
   Direction up() const { return record.settings.up; }
   Direction side() const { return perp(up()); }
+  /// [character.settings]
   bool has_up() const { return up() != Direction{}; }
 };
 

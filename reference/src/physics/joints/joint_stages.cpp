@@ -17,7 +17,7 @@ constexpr int most_effort = 4;
 // [joints.guard] How far a body may go on after one that it is joined to has been stopped.
 constexpr int32_t guard_slack = pixel;
 
-// The body is awake or static, since a joint wakes what it joins.
+// [joints.active] The body is awake or static, since a joint wakes what it joins.
 uint32_t actor_of(BodyId id, Scene& scene) {
   const Actor* actor = find_key(scene.movers(), id);
   if (actor == nullptr) actor = find_key(std::span(scene.actors).first(scene.first_mover), id);

@@ -12,6 +12,7 @@ namespace {
 // [shapes.polygon] Twice the area ÷ the perimeter. For a long strip that is its width.
 constexpr int32_t least_thickness = pixel / 2;
 
+// [shapes.polygon]
 Vec2 before(const Polygon& polygon, size_t i) { return polygon[(i == 0 ? polygon.size() : i) - 1]; }
 Vec2 after(const Polygon& polygon, size_t i) { return polygon[(i + 1) % polygon.size()]; }
 

@@ -40,7 +40,7 @@ class Level {
 
   const SleeperIndex& sleepers() const { return sleepers_; }
   const JointIndex& joints() const { return joints_; }
-  /// Null for a body with a plain shape.
+  /// [shapes.geometry] Null for a body with a plain shape.
   const Compound* compound_of(const Body& body) const {
     if (body.shape.kind != ShapeKind::compound) return nullptr;
     return find_compound(geometries_.all(), body.shape);

@@ -29,7 +29,7 @@ struct Compound {
   Compound& operator=(const Compound&) = delete;
 
   bool can_be_dynamic() const { return !centred_pieces.empty(); }
-  /// About the point that the body turns about.
+  /// [shapes.pieces] About the point that the body turns about.
   std::span<const Piece> pieces_of(const Body& body) const {
     return is_dynamic(body) ? centred_pieces : pieces;
   }
@@ -40,10 +40,12 @@ Result<std::shared_ptr<const Compound>> make_compound(std::span<const Collider> 
 
 /// [shapes.geometry] Null if the shape is not a compound, or if the list lacks it.
 const Geometry* find_geometry(std::span<const Geometry> geometries, const Shape& shape);
+/// [shapes.geometry]
 inline const Compound* find_compound(std::span<const Geometry> geometries, const Shape& shape) {
   const Geometry* found = find_geometry(geometries, shape);
   return found != nullptr ? found->compound.get() : nullptr;
 }
+/// [shapes.geometry]
 inline const Compound* find_compound(const World& world, const Body& body) {
   if (body.shape.kind != ShapeKind::compound) return nullptr;
   return find_compound(world.geometries.all(), body.shape);
