@@ -32,7 +32,8 @@ std::vector<Bytes> forge_snapshot(Rng& rng, const Game& game, const State& from)
   }
   BitWriter content;
   write_snapshot(content, is_whole ? nullptr : &from, state,
-                 hash_state(state) + (rng.one_in(8) ? 1 : 0), effects);
+                 hash_state(state) + (rng.one_in(8) ? 1 : 0), effects,
+                 SectionTable(features_of(game.schema())));
 
   const std::span<const uint8_t> bytes = content.bytes();
   const auto count = static_cast<uint16_t>(div_ceil(std::ssize(bytes), limits::fragment_bytes));

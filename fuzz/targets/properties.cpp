@@ -16,8 +16,8 @@ constexpr size_t most_stepped_bodies = 64;
 
 void expect_exact_snapshot(const State* baseline, const State& state) {
   BitWriter content;
-  write_snapshot(content, baseline, state, hash_state(state), {});
-  SnapshotReader reader;
+  SnapshotReader reader(built_in_features());
+  write_snapshot(content, baseline, state, hash_state(state), {}, reader.sections());
   expect(!reader.read(content.bytes(), baseline, state.tick) && reader.state() == state,
          "a snapshot gives back its state");
 }
