@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/physics/body_math.hpp"
 #include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/physics/shapes/compound.hpp"
 
