@@ -87,5 +87,17 @@ TEST(AServerOfRevision2, TellsAClientOfRevision1ToUpdate) {
   EXPECT_THAT(client.ending()->message, ::testing::HasSubstr("Update to join"));
 }
 
+TEST(AServerOfRevision2, NamesItsOwnVersionToAClientOfALaterOne) {
+  const Game game({.name = "same", .max_players = 2});
+  ActionNetServer server(game, *start_match(game), Time{}, [] { return 7; });
+  server.receive(PeerId{2}, Origin::loopback,
+                 encode_packet(packets::Hello{.lowest = 2, .highest = 2}), Time{});
+  std::vector<int> versions;
+  server.outbox().for_each([&](PeerId /*to*/, auto bytes) {
+    versions.push_back(std::get<packets::Refusal>(*decode_packet(bytes)).highest);
+  });
+  EXPECT_EQ(versions, std::vector{1});
+}
+
 }  // namespace
 }  // namespace actionnet::testing

@@ -155,6 +155,31 @@ World sleeping_rope(Rng& rng, int index) {
   return world;
 }
 
+// The links are too slow for the solver to move them out of the way, so the paddles carry them.
+World chain_on_paddles(Rng& rng, int index) {
+  World world = later_world(rng);
+  BodyId last = put(
+      world, {.type = index % 3 == 0 ? BodyType::fixed : BodyType::dynamic, .shape = ball(4)});
+  for (int i = 1; i < 7; ++i) {
+    const Vec2 position = rng.within(px(2)) + px(20 * i, 0);
+    const BodyId link = put(world, {.shape = ball(4), .position = position, .max_speed = px(100)});
+    const JointKind kind = rng.pick({revolute, revolute, revolute, weld, weld, prismatic});
+    const auto [a, b] = rng.one_in(3) ? std::pair{link, last} : std::pair{last, link};
+    put(world, joint_at(kind, *find_body(world, a), *find_body(world, b), px(20 * i - 10, 0)));
+    last = link;
+  }
+  for (int i = 0; i <= index % 2; ++i) {
+    const int side = i == 0 ? 1 : -1;
+    const int link = rng.between(1, 6);
+    const int speed = side * rng.pick({600, 2000, 7000});
+    put(world, {.type = BodyType::kinematic,
+                .shape = crate(4, 20),
+                .position = px(20 * link, -side * 17),
+                .velocity = px(speed / 20, speed)});
+  }
+  return world;
+}
+
 World busy_joints(Rng& rng, int index) {
   return after(busy_world(rng, 3, Reach::joints), index % 3 * 2);
 }
@@ -234,6 +259,12 @@ std::vector<Situation> joint_situations() {
        {"joints.guard"},
        16,
        chain_at_a_line},
+      {"tow",
+       "Fast paddles strike a chain.",
+       "shapes.guard",
+       {"joints.tow"},
+       24,
+       chain_on_paddles},
       {"filter", "Joined bodies overlap.", "shapes.pairs", {"joints.filter"}, 8, overlapping},
       {"sleep",
        "A rope falls asleep, and is woken at its end.",

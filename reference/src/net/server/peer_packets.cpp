@@ -69,8 +69,9 @@ void Peers::accept_hello(PeerId from, Origin origin, const packets::Hello& hello
                          const PublicKey* key) {
   if (const std::optional<Reason> reason = reason_to_refuse(origin, hello)) {
     // [shapes.revision] A range above its own makes a client of release 1 ask its player to update.
-    const uint16_t version =
-        *reason == Reason::other_version && lacks_revision(hello) ? wire_version + 1 : wire_version;
+    const bool is_too_old = *reason == Reason::other_version && hello.lowest <= wire_version &&
+                            hello.highest >= wire_version;
+    const uint16_t version = is_too_old ? wire_version + 1 : wire_version;
 
     add_packet(outbox_, from,
                packets::Refusal{.reason = *reason,

@@ -16,6 +16,8 @@ constexpr int32_t warm_start_limit = 1 << 29;
 constexpr int most_effort = 4;
 // [joints.guard] How far a body may go on after one that it is joined to has been stopped.
 constexpr int32_t guard_slack = pixel;
+// [joints.tow] It keeps a move within its range, and a tow within 50 joints of its cause.
+constexpr int32_t longest_tow = 50 * pixel;
 
 // [joints.active] The body is awake or static, since a joint wakes what it joins.
 uint32_t actor_of(BodyId id, Scene& scene) {
@@ -194,6 +196,30 @@ void share_safe_times(Scene& scene) {
       follow(b, a);
     });
   }
+}
+
+// [joints.tow] Each joint takes up a little, so a long chain shares the gap between its links.
+bool tow_joined(Scene& scene) {
+  bool any = false;
+  for (bool changed = true; std::exchange(changed, false);) {
+    const auto follow = [&](Actor& actor, const Actor& leader) {
+      if (!is_dynamic(*actor.body) || actor.carried || actor.tow != Vec2{}) return;
+      const int64_t whole = length(leader.tow);
+      if (whole <= 2 * guard_slack) return;
+      const int64_t part = std::min<int64_t>(whole - guard_slack, longest_tow);
+      actor.tow = {narrow(div_trunc(leader.tow.x * part, whole)),
+                   narrow(div_trunc(leader.tow.y * part, whole))};
+      actor.moving.path.move = actor.moving.path.move + actor.tow;
+      any = changed = true;
+    };
+    each_joint(scene, [&](ActiveJoint& joint, Actor& a, Actor& b) {
+      const JointKind kind = joint.joint().kind;
+      if (kind != JointKind::revolute && kind != JointKind::weld) return;
+      follow(b, a);
+      follow(a, b);
+    });
+  }
+  return any;
 }
 
 // [joints.active]

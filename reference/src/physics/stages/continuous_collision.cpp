@@ -77,6 +77,25 @@ Path carried_path(const Moving& rider, const Moving& carrier, Q20 time) {
   return {own.move + (carrier.path.move - before.move) + swung, own.turn};
 }
 
+// [physics.carry] Nothing holds a kinematic body back, so what it would run through goes with it.
+bool carry_once(Scene& scene) {
+  bool any = false;
+  for (const ActorPair& pair : scene.pairs) {
+    const Actor& carrier = scene.actors[pair.a];
+    Actor& rider = scene.actors[pair.b];
+    if (carrier.body->type != BodyType::kinematic || rider.carried) continue;
+    if (const std::optional<Q20> time = last_safe_time(pair, scene)) {
+      const Vec2 own_move = rider.moving.path.move;  // [joints.tow]
+      rider.moving.path = carried_path(rider.moving, carrier.moving, *time);
+      rider.tow = rider.moving.path.move - own_move;  // [joints.tow]
+      ACTIONNET_TRACE(note("physics.carry", "b.path", rider.moving.path));
+      rider.carried = any = true;
+      involve(rider, scene);
+    }
+  }
+  return any;
+}
+
 // One round. False if it shortened no path.
 bool shorten_paths(Scene& scene, bool gently, bool spares_dynamic_pairs) {
   ACTIONNET_TRACE(loop("round"); reroute_every_mover(scene));
@@ -137,21 +156,16 @@ void update_pairs(Scene& scene) {
   if (grew) find_further_pairs(scene);
 }
 
-// Nothing holds a kinematic body back, so what it would run through goes with it.
+// [joints.tow]
 bool carry_along(Scene& scene) {
-  bool any = false;
-  for (const ActorPair& pair : scene.pairs) {
-    const Actor& carrier = scene.actors[pair.a];
-    Actor& rider = scene.actors[pair.b];
-    if (carrier.body->type != BodyType::kinematic || rider.carried) continue;
-    if (const std::optional<Q20> time = last_safe_time(pair, scene)) {
-      rider.moving.path = carried_path(rider.moving, carrier.moving, *time);
-      ACTIONNET_TRACE(note("physics.carry", "b.path", rider.moving.path));
-      rider.carried = any = true;
-      involve(rider, scene);
-    }
+  if (scene.joints.empty()) return carry_once(scene);
+  for (Actor* actor : scene.involved) actor->tow = {};
+  if (!carry_once(scene)) return false;
+  if (tow_joined(scene)) {
+    update_pairs(scene);
+    if (!scene.is_overcrowded) carry_once(scene);
   }
-  return any;
+  return true;
 }
 
 int32_t depth_limit(const Body& a, const Body& b) {

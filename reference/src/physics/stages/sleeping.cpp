@@ -75,8 +75,8 @@ void doze(World& world, Scene& scene) {
     const auto b = static_cast<uint32_t>(pair.b - scene.first_mover);
     if (a < count && b < count) scene.groups.join(a, b);
   }
-  // [joints.wake]
-  for (uint32_t a = 0; a < count && !world.joints.all().empty(); ++a) {
+  // [joints.wake] The level still has the joints that broke in this tick.
+  for (uint32_t a = 0; a < count && !scene.level.joints().joints().empty(); ++a) {
     scene.level.joints().each_of(world.awake[a].id, [&](uint32_t /*joint*/, BodyId other) {
       const Body* b = find_in(world.awake, other);
       if (b != nullptr) scene.groups.join(a, static_cast<uint32_t>(b - world.awake.data()));

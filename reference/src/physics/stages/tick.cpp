@@ -27,6 +27,7 @@ class PlainStepper : public Stepper {
     stages::guard(scene_);
     if (scene_.is_overcrowded) return std::nullopt;
     stages::move_characters(world, scene_);  // [character.tick]
+    if (scene_.is_overcrowded) return std::nullopt;
     stages::finish(world, scene_);
     stages::doze(world, scene_);
     ACTIONNET_TRACE(leave("stage"));

@@ -375,6 +375,44 @@ TEST(AJoint, ThatIsBadIsANamedErrorThatChangesNothing) {
   EXPECT_EQ(rig.world, before);
 }
 
+// [joints.wake] It is the world's only joint.
+TEST(AJoint, KeepsItsBodiesInOneIslandInTheTickInWhichItBreaks) {
+  Sim sim;
+  const BodyId still = sim.add({.shape = ball(4), .max_speed = 0});
+  const BodyId pulled = sim.add({.shape = ball(4), .position = px(100, 0)});
+  Joint joint = joint_at(weld, sim[still], sim[pulled], px(50, 0));
+  joint.break_force = 1;
+  ASSERT_TRUE(add_joint(sim.world, joint));
+  sim.world.awake[0].idle = 29;
+  sim.world.awake[0].mass = limits::mass;
+  sim.world.awake[1].velocity = px(100, 0);
+  sim.run(1.0 / 60);
+  ASSERT_TRUE(sim.world.joints.all().empty());
+  EXPECT_EQ(sim[still].idle, 30);
+  EXPECT_FALSE(sim[still].asleep);
+}
+
+// [joints.tow] The links start at rest, so only the paddle's carry moves them in the first tick.
+TEST(AChain, FollowsTheLinkThatAFastPaddleCarries) {
+  Rig rig(60, 0);
+  std::vector<BodyId> links;
+  for (int i = 0; i < 9; ++i) {
+    links.push_back(rig.add({.shape = ball(4), .position = px(20 * i, 0), .max_speed = px(100)}));
+    if (i == 0) continue;
+    const Joint joint = joint_at(revolute, rig[links[i - 1]], rig[links[i]], px(20 * i - 10, 0));
+    ASSERT_TRUE(add_joint(rig.world, joint));
+  }
+  rig.add({.type = BodyType::kinematic,
+           .shape = crate(4, 20),
+           .position = px(80, -16),
+           .velocity = px(0, 3000)});
+  rig.run(1.0 / 60);
+  EXPECT_GT(y_of(rig[links[4]]), 30);
+  for (size_t i = 1; i < links.size(); ++i) {
+    EXPECT_LT(length(rig[links[i]].position - rig[links[i - 1]].position), px(23)) << i;
+  }
+}
+
 TEST(AnExplosion, PushesWhatItReachesAwayAndLessFromFartherOff) {
   Sim sim;
   const BodyId near = sim.add({.shape = ball(5), .position = px(30, 0)});

@@ -70,6 +70,7 @@ struct Actor : Proxy {
   uint32_t joint_colours = 0;
   bool jointed = false;  ///< It is dynamic, and has a joint.
   bool driven = false;   ///< One of those has a motor that is running.
+  Vec2 tow;              ///< [joints.tow] What being carried or towed has added to its move.
   bool is_character = false;
   Vec2 own_velocity;  ///< A character's, without that of its floor.
 };
@@ -391,6 +392,7 @@ void solve_joints(Scene& scene, bool is_soft);       ///< [joints.substeps]
 void plan_joint_parting(Scene& scene);               ///< [joints.parting]
 void part_joints(Scene& scene);                      ///< [joints.parting]
 void share_safe_times(Scene& scene);                 ///< [joints.guard]
+bool tow_joined(Scene& scene);                       ///< [joints.tow] False if it moves none.
 void record_joints(World& world, Scene& scene);      ///< [joints.finish]
 
 void launch_character(Actor& actor, const World& world);  ///< [character.flight]
