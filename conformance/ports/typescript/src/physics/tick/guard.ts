@@ -3,12 +3,14 @@
 import { turned } from "../../math/angle.js";
 import { ONE } from "../../math/fixed.js";
 import { divTrunc } from "../../math/integer.js";
-import { add, rotate, rotation, subtract } from "../../math/vector.js";
+import { add, rotate, rotation, subtract, type Vector } from "../../math/vector.js";
 import { encloses, sweptBounds, union } from "../geometry/bounds.js";
-import { isNoPath, until } from "../geometry/figure.js";
+import { isNoPath, until, type Path } from "../geometry/figure.js";
 import { sweep } from "../geometry/sweep.js";
 import { holdBackFollowers } from "../joints/guard.js";
+import { towFollowers } from "../joints/tow.js";
 import { isSolid } from "../one-way.js";
+import type { Actor } from "./actor.js";
 import { depthLimit, isTooDeep } from "./depth.js";
 import { isBehindExit } from "./exit.js";
 import { findPairs, startingSeparation, type PiecePair } from "./pairs.js";
@@ -87,9 +89,24 @@ function lastSafe(tick: Tick, pair: PiecePair): number | null {
 /** It says whether any body was carried. [physics.carry] */
 function carryAll(tick: Tick): boolean {
   const pairs = tick.pairs.filter(({ a }) => a.body.type === "kinematic");
+  const oldPaths = new Map(pairs.map(({ b }) => [b.actor, b.path]));
   for (const { b } of pairs) b.actor.carried = false;
   for (const pair of pairs) carry(tick, pair);
+  towAll(tick, oldPaths);
   return pairs.some(({ b }) => b.actor.carried);
+}
+
+/** A body that is towed into the way of a kinematic one is carried in its turn. [joints.tow] */
+function towAll(tick: Tick, oldPaths: ReadonlyMap<Actor, Path>): void {
+  const tows = new Map<Actor, Vector>();
+  for (const [actor, old] of oldPaths) {
+    if (actor.carried) tows.set(actor, subtract(actor.path.move, old.move));
+  }
+  if (!towFollowers(tick.joints, tows)) return;
+  updatePairs(tick);
+  for (const pair of tick.pairs) {
+    if (pair.a.body.type === "kinematic") carry(tick, pair);
+  }
 }
 
 /** Nothing stops a kinematic body, so what it would run through goes with it. [physics.carry] */
