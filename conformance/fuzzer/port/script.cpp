@@ -57,7 +57,7 @@ std::optional<FirstFailure> PortUnderTest::try_script(const Script& script) {
     if (reply.delivery != Delivery::answered) {
       return FirstFailure{i, {}, reply.delivery, {}, reply.trouble};
     }
-    std::optional<Mismatch> mismatch = first_mismatch(step.expected, reply.answer);
+    std::optional<Mismatch> mismatch = first_mismatch(step.expected, reply.answer, step.op);
     if (!mismatch) mismatch = judge.check(step, reply.answer);
     if (!mismatch) continue;
     return FirstFailure{i, mismatch->element, reply.delivery, reply.answer.error,

@@ -65,6 +65,10 @@ class Folder {
   Json fold_wrapped(std::string_view wrapper, const Json& content) {
     if (wrapper == "$body") return to_json(read<Body>(content));
     if (wrapper == "$settings") return to_json(read<Settings>(content));
+    if (wrapper == "$collider") return fold_collider(content);
+    if (wrapper == "$joint") return to_json(read<Joint>(content));
+    if (wrapper == "$character") return to_json(read<Character>(fold(content)));
+    if (wrapper == "$character_settings") return to_json(read<CharacterSettings>(content));
     if (wrapper == "$input") return to_json(read<Input>(content));
     if (wrapper == "$frame") return to_json(read<Frame>(fold(content)));
     if (wrapper == "$world") return fold_world(content);
@@ -79,6 +83,15 @@ class Folder {
     if (wrapper == "$letter") return to_hex(encode_letter(read<Letter>(fold(content))));
     if (wrapper == "$letters") return fold_letters(fold(content));
     return fold(content);
+  }
+
+  // A null stands for a field that the collider takes from its body.
+  Json fold_collider(const Json& content) {
+    Json fields = Json::object();
+    for (const auto& item : content.items()) {
+      if (!item.value().is_null()) fields[item.key()] = item.value();
+    }
+    return to_json(read<Collider>(fields));
   }
 
   Json fold_world(const Json& content) {

@@ -5,6 +5,7 @@
 
 #include "actionnet/rooms/inventory.hpp"
 #include "fuzzer/random/draws.hpp"
+#include "fuzzer/variation/operation_forms.hpp"
 #include "fuzzer/variation/unfolding.hpp"
 #include "generator/random/checksummed_files.hpp"
 
@@ -15,7 +16,7 @@ constexpr int64_t largest_number = (int64_t{1} << 53) - 1;
 
 // Keys whose numbers can stand for each other have one meaning.
 std::string_view meaning_of(std::string_view key) {
-  for (const std::string_view body : {"id", "a", "b", "body", "to_body", "holder"}) {
+  for (const std::string_view body : {"id", "a", "b", "body", "to_body", "holder", "joint"}) {
     if (key == body) return "id";
   }
   if (key == "owner" || key == "watching" || key == "joins" || key == "leaves") return "seat";
@@ -105,9 +106,17 @@ void change_name(Json& name, Rng& rng) {
   (change(Enums{}), ...);
 }
 
-void change_shape(Json& shape) {
-  const Json size = shape.front();
-  shape = size.is_array() ? Json{{"circle", size[0]}} : Json{{"box", {size, size}}};
+void change_shape(Json& shape, std::string_view op, Rng& rng) {
+  const Json size = shape.contains("compound") ? Json(8 * pixel) : shape.front();
+  if (size.is_array() && features_for(op).has(ShapeKind::capsule) && !rng.one_in(3)) {
+    shape = {{shape.contains("box") ? "capsule" : "box", size}};
+  } else {
+    shape = size.is_array() ? Json{{"circle", size[0]}} : Json{{"box", {size, size}}};
+  }
+}
+
+bool is_optional_in_a_collider(std::string_view key) {
+  return key == "restitution" || key == "friction" || key == "layer" || key == "mask";
 }
 
 void count_up(Json& json, std::string_view key, std::string_view counted, int64_t step) {
@@ -188,9 +197,11 @@ void change_leaf(const Part& leaf, Rng& rng) {
   const std::string wrapper(wrapper_of(json));
   if (json.is_boolean()) json = json == false;
   if (json.is_string()) {
-    change_name<BodyType, Reason, Replication, Action, Outcome, Scope>(json, rng);
+    change_name<BodyType, Reason, Replication, Action, Outcome, Scope, OutlineKind, JointKind>(json,
+                                                                                               rng);
   }
-  if (leaf.key == "shape" && json.is_object()) change_shape(json);
+  if (json.is_null() && is_optional_in_a_collider(leaf.key)) json = rng.pick({0, 0, 1, 2, 3, 700});
+  if (leaf.key == "shape" && json.is_object()) change_shape(json, leaf.op, rng);
   if (wrapper.empty() || !json.front().is_string()) return;
 
   const auto text = json.front().get<std::string>();

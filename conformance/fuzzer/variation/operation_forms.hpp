@@ -22,7 +22,8 @@ enum class Form : uint8_t {
   text,
   game,
   settings,
-  world,  ///< A legal one.
+  figure,  ///< Of solver revision 2, where it may look like a body.
+  world,   ///< A legal one.
   command,
   frame,
   frames,

@@ -77,6 +77,9 @@ void mend(PlainState& state) {
   if (!state.world.bodies.empty()) {
     state.next_id = std::max(state.next_id, BodyId{raw(state.world.bodies.back().id) + 1});
   }
+  if (!state.world.joints.empty()) {
+    state.next_id = std::max(state.next_id, BodyId{raw(state.world.joints.back().id) + 1});
+  }
   sort_without_repeats(state.players, &Player::seat);
   sort_without_repeats(state.values, &Value::key);
   if (state.values.empty()) return;

@@ -27,8 +27,9 @@ Json unfold_record(const char* wrapper, const Json& json) {
   from_json(json, record);
   Json fields = Json::object();
   for_each_field(
-      [&](std::string_view name, const auto& field) {
-        fields[std::string(name)] = unfold_value(to_json(field), name);
+      [&]<class F>(std::string_view name, const F& field) {
+        fields[std::string(name)] =
+            unfold_value(to_json(field), std::is_same_v<F, CharacterSettings> ? "character" : name);
       },
       record);
   return wrapped(wrapper, std::move(fields));
@@ -39,7 +40,25 @@ Json unfold_members(Json value) {
   return value;
 }
 
-Json unfold_command(const Json& command) { return wrapped("$command", unfold_members(command)); }
+Json unfold_command(const Json& command) {
+  Json parts = unfold_members(command);
+  if (const Json& given = member(command, SetCharacter::name); given.is_object()) {
+    parts.front()["settings"] = unfold_value(member(given, "settings"), "character");
+  }
+  return wrapped("$command", std::move(parts));
+}
+
+// The records of solver revision 2 that leave out their defaults.
+std::optional<Json> unfold_later_record(const Json& value, std::string_view key) {
+  if (value.contains("outline")) return unfold_record<Collider>("$collider", value);
+  if (key == "character") return unfold_record<CharacterSettings>("$character_settings", value);
+  if (JointKind kind{}; from_json(member(value, "kind"), kind)) {
+    return unfold_record<Joint>("$joint", value);
+  }
+  if (key != "characters") return std::nullopt;
+  return list_of(value,
+                 [](const Json& one) { return unfold_record<Character>("$character", one); });
+}
 
 Json unfold_value(const Json& value, std::string_view key) {
   if (value.is_string()) {
@@ -50,6 +69,7 @@ Json unfold_value(const Json& value, std::string_view key) {
   if (!value.is_structured()) return value;
   if (key == "commands") return list_of(value, unfold_command);
   if (key == "settings") return unfold_record<Settings>("$settings", value);
+  if (std::optional<Json> record = unfold_later_record(value, key)) return *record;
   if (value.contains("shape") && !value.contains("path")) {
     return unfold_record<Body>("$body", value);
   }
@@ -119,6 +139,8 @@ class Unfolder {
         return wrapped("$game", arg);
       case Form::settings:
         return unfold_value(arg, "settings");
+      case Form::figure:
+        return unfold_members(arg);
       case Form::world:
         return wrapped("$world", unfold_value(arg));
       case Form::command:

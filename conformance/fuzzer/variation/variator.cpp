@@ -5,8 +5,10 @@
 #include "actionnet/internal/games/parlour.hpp"
 #include "actionnet/physics/collision_manager.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "fuzzer/random/draws.hpp"
 #include "fuzzer/variation/leaf_changes.hpp"
+#include "fuzzer/variation/operation_forms.hpp"
 #include "fuzzer/variation/unfolding.hpp"
 #include "generator/random/checksummed_files.hpp"
 
@@ -223,7 +225,8 @@ void Variator::vary_other(const Part& part, const std::string& side, Rng& rng) c
   const std::string wrapper(wrapper_of(json));
   if (part.key == "$stage") {
     if (rng.one_in(3)) return run_on(json, rng);
-    json["op"] = any_of(rng, stage_operations).op;
+    const uint8_t revision = features_for(part.op).solver_revision;
+    json["op"] = operation_for(revision, any_of(rng, stage_operations).op);
   } else if (wrapper == "$game") {
     json.front() = another_variant_of_parlour(json.front(), rng);
   } else if (wrapper == "$any_state" && rng.one_in(2)) {

@@ -92,6 +92,10 @@ std::pair<Entry, Vec2> read_entry(const TomlTable& table, const Scenario& scenar
   }
   Entry entry{read_body(table, shape, compound.get()), colliders, read_character(table)};
   if (first_revision_with(shape.kind) > first_solver_revision) {
+    for (const std::string_view key :
+         {"rounding", "one_way", "surface_speed", "rolling_resistance"}) {
+      if (table.has(key)) require_second_revision(table, key, scenario);
+    }
     require_second_revision(table, outline_key_of(table), scenario);
   }
   if (entry.character) {

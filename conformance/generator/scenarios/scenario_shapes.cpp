@@ -43,8 +43,12 @@ Collider read_surface(const TomlTable& table, const TomlTable& body) {
   const auto giver = [&](std::string_view key) -> const TomlTable& {
     return table.has(key) ? table : body;
   };
+  // With the usual friction of 0, a belt would carry nothing.
+  const bool needs_grip =
+      giver("surface_speed").has("surface_speed") && !giver("friction").has("friction");
   return {.outline = read_outline(table),
           .rounding = to_units(table.number("rounding")),
+          .friction = needs_grip ? std::optional(per_mille) : std::nullopt,
           .one_way = giver("one_way").flag("one_way"),
           .surface_speed = to_units(giver("surface_speed").number("surface_speed")),
           .rolling_resistance = to_units(giver("rolling_resistance").number("rolling_resistance"))};
@@ -67,6 +71,9 @@ Collider read_collider(const TomlTable& table, const TomlTable& body) {
 
 void enforce_collider(const Collider& collider, const TomlTable& table) {
   const RangeCheck check = check_collider(collider);
+  if (check.violation() && check.violation()->field == "the polygon's size") {
+    table.complain("polygon", "it is more than 10000 px across; for a long terrain, use a chain");
+  }
   const bool is_offset = check.violation() && check.violation()->field == "offset";
   enforce(check, table, is_offset ? "offset" : "");
   if (const auto compound = make_compound(std::array{collider}); !compound) {
@@ -99,6 +106,9 @@ std::string_view outline_key_of(const TomlTable& table) {
     found = key;
   }
   if (found.empty() && table.has("shape")) return "shape";
+  if (found.empty() && table.has("loop")) {
+    table.complain("loop", "write the points as chain = [[x, y], ...], and add loop = true");
+  }
   table.require(found.empty() ? "circle" : found,
                 "circle = RADIUS or box = [WIDTH, HEIGHT], or a capsule, a polygon or a chain");
   return found;
@@ -120,10 +130,15 @@ BodyShape read_shape(const TomlTable& body) {
   }
   refuse_keys(body, {"rounding", "loop"}, "it belongs in a [[body.shape]]");
   BodyShape shape{shapes::Compound{}.shape()};
-  for (const TomlTable& table :
-       body.tables("shape", {"circle", "box", "capsule", "polygon", "chain", "loop", "rounding",
-                             "offset", "angle", "density", "restitution", "friction", "layer",
-                             "mask", "sensor", "one_way", "surface_speed", "rolling_resistance"})) {
+  for (const TomlTable& table : body.tables(
+           "shape",
+           {"circle",   "box",      "capsule",  "polygon", "chain",         "loop",
+            "rounding", "offset",   "angle",    "density", "restitution",   "friction",
+            "layer",    "mask",     "sensor",   "one_way", "surface_speed", "rolling_resistance",
+            "mass",     "position", "velocity", "name"})) {
+    for (const std::string_view key : {"mass", "position", "velocity", "name"}) {
+      if (table.has(key)) table.complain(key, "this is the body's; move it above [[body.shape]]");
+    }
     enforce_collider(shape.colliders.emplace_back(read_collider(table, body)), table);
   }
   return shape;

@@ -72,6 +72,9 @@ BodyId BodyLookup::find(const std::string& name, const TomlTable& table,
                         std::string_view key) const {
   const auto [first, end] = ids_.equal_range(name);
   if (first == end) {
+    if (ids_.contains(name + ".1")) {
+      table.complain(key, fmt::format(R"("{0}" is a grid; name one of it, such as "{0}.1")", name));
+    }
     std::vector<std::string_view> names;
     for (const auto& [known, id] : ids_) names.push_back(known);
     index_among(names, name, "body", table, key);

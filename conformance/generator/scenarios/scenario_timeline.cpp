@@ -109,7 +109,9 @@ Command read_joint_command(const TomlTable& table, const Scenario& scenario) {
   if (table.flag("despawn")) return RemoveJoint{joint.id};
   table.require("motor_speed", "motor_speed = SPEED, or despawn = true");
   if (joint.motor_force == 0 && joint.motor_torque == 0) {
-    table.complain("motor_speed", "that joint has no motor; give it a motor_force");
+    table.complain("motor_speed", joint.kind == JointKind::weld
+                                      ? "a weld joint has no motor"
+                                      : "that joint has no motor; give it a motor_force");
   }
   return SetMotorSpeed{joint.id, to_units(table.number("motor_speed"), motor_units_of(joint.kind))};
 }

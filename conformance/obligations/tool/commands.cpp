@@ -80,8 +80,13 @@ void try_written_case(Search& search, const fs::path& path) {
     throw InputError(path.string() + ": an operation has no layer");
   }
   const std::string layer(known_layers()[rank].name);
-  if (!search.try_written(requests, layer) &&
-      !(layer == "world" && search.try_written(requests, "rollback"))) {
+  // These use the operations of an earlier layer.
+  std::vector<std::string> layers{layer};
+  if (layer == "world") layers.emplace_back("rollback");
+  if (layer == "shapes") layers.emplace_back("joints");
+  if (layer == "shapes" || layer == "joints") layers.emplace_back("character");
+  if (std::ranges::none_of(layers,
+                           [&](const auto& one) { return search.try_written(requests, one); })) {
     fmt::print(
         "{}: the specification does not settle these requests' answers; see "
         "fuzzer/variation/\n",

@@ -1,7 +1,9 @@
 #include "obligations/tool/minimise.hpp"
 
 #include "adapter/layers/physics/physics_operations.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "fuzzer/variation/answering.hpp"
+#include "fuzzer/variation/operation_forms.hpp"
 #include "fuzzer/variation/unfolding.hpp"
 #include "fuzzer/variation/variator.hpp"
 
@@ -61,9 +63,11 @@ class Minimiser {
   }
 
   void try_earlier_stages() {
-    if (!std::ranges::count(stage_operations, best_.script.front().op, &StageOperation::op)) return;
+    const std::string op = best_.script.front().op;
+    if (!std::ranges::count(stage_operations, released_operation(op), &StageOperation::op)) return;
     for (const StageOperation& stage : stage_operations) {
-      if (stage.op == best_.script.front().op || try_value(tree_[0]["op"], stage.op)) return;
+      const std::string earlier = operation_for(features_for(op).solver_revision, stage.op);
+      if (earlier == op || try_value(tree_[0]["op"], earlier)) return;
     }
   }
 
@@ -84,16 +88,19 @@ class Minimiser {
   void simplify_records(Json& part) {
     const std::string_view wrapper = wrapper_of(part);
     if (wrapper == "$body") return reset_fields(part.front(), Body{});
+    if (wrapper == "$collider") return reset_fields(part.front(), Collider{});
+    if (wrapper == "$joint") return reset_fields(part.front(), Joint{});
     if (wrapper == "$updates") return shorten_updates(part.front());
     if (!part.is_structured() || wrapper == "$fixed_step") return;
     for (Json& item : part) simplify_records(item);
   }
 
   // Only what a request leaves out when it has its default makes it shorter.
-  void reset_fields(Json& fields, const Body& usual) {
+  void reset_fields(Json& fields, const auto& usual) {
+    constexpr std::array<std::string_view, 6> needed{"id", "shape", "outline", "kind", "a", "b"};
     for_each_field(
         [&](std::string_view name, const auto& field) {
-          if (name != "id" && name != "shape" && best_.script.size() == 1) {
+          if (std::ranges::count(needed, name) == 0 && best_.script.size() == 1) {
             try_value(fields[std::string(name)], to_json(field));
           }
         },

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "adapter/layers/physics/physics_operations.hpp"
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "fuzzer/port/port_fuzzer.hpp"
 #include "fuzzer/variation/answering.hpp"
 #include "fuzzer/variation/unfolding.hpp"
@@ -118,8 +119,8 @@ void Search::take_turn(Target& target) {
 // The stages of a tick are one kind, since a variation may change the stage.
 int Search::kind_of(const Script& script) {
   const auto name_of_step = [](const Step& step) {
-    return std::ranges::count(stage_operations, step.op, &StageOperation::op) > 0 ? "stage"
-                                                                                  : step.op;
+    const std::string_view op = released_operation(step.op);
+    return std::ranges::count(stage_operations, op, &StageOperation::op) > 0 ? "stage" : step.op;
   };
   const bool applies = std::ranges::count(script, "world.apply", &Step::op) > 0;
   const std::string name = name_of_step(script.front()) + (applies ? " apply" : "") +

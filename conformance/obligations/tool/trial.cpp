@@ -88,7 +88,7 @@ const Script* FaultTrial::answered_case() {
 
 bool FaultTrial::is_passed() const {
   return std::ranges::equal(script_, answers_, [](const Step& step, const Answer& answer) {
-    return !first_mismatch(step.expected, answer);
+    return !first_mismatch(step.expected, answer, step.op);
   });
 }
 
@@ -126,7 +126,7 @@ bool FaultTrial::differs(const Fault& fault, bool is_judged) {
       probe::stop();
       has_failed = fails_at(i, fault, answer);
       if (!is_judged) continue;
-      std::optional<Mismatch> mismatch = first_mismatch(step.expected, answer);
+      std::optional<Mismatch> mismatch = first_mismatch(step.expected, answer, step.op);
       if (!mismatch) mismatch = judge.check(step, answer);
       // A rule can be broken by what an earlier step left out.
       has_failed =

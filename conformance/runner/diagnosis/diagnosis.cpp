@@ -125,8 +125,8 @@ void repeat_step(const Step& step, const Mismatch& mismatch, SideBySide& both, E
     wanted.ok = Json::array({step.expected.ok.begin()[bad]});
   }
   const auto [expected, actual] = both.ask(step.op, args);
-  evidence.reference_agrees = !first_mismatch(wanted, expected);
-  evidence.port_repeats = first_mismatch(wanted, actual).has_value();
+  evidence.reference_agrees = !first_mismatch(wanted, expected, step.op);
+  evidence.port_repeats = first_mismatch(wanted, actual, step.op).has_value();
 }
 
 Evidence gather(const Case& tested, size_t step_index, const Mismatch& mismatch,
@@ -208,7 +208,7 @@ void blame_events_or_hash(const Evidence& evidence, const Mismatch& mismatch, Fi
 bool blame_first_stage(const std::vector<StageAnswers>& stages, Finding& finding) {
   for (const auto& [op, clause, answers] : stages) {
     if (answers.actual.error == "unsupported") break;
-    const std::optional<Mismatch> differing = first_mismatch(answers.expected, answers.actual);
+    const std::optional<Mismatch> differing = first_mismatch(answers.expected, answers.actual, op);
     if (!differing) continue;
     const std::string body =
         differing->body == BodyId::none ? "" : fmt::format(" (body {})", raw(differing->body));

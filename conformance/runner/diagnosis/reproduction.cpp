@@ -77,7 +77,7 @@ bool port_fails_at_the_last(const std::vector<Request>& requests, const Answer& 
   for (size_t i = 0; i < requests.size(); ++i) {
     const int64_t id = first_id + static_cast<int64_t>(i);
     const Reply reply = port.ask(id, request_line(id, requests[i].op, requests[i].args));
-    const bool is_wrong = first_mismatch(expected[i], reply.answer).has_value();
+    const bool is_wrong = first_mismatch(expected[i], reply.answer, requests[i].op).has_value();
     fails_there = fails_there && reply.delivery == Delivery::answered &&
                   reply.answer.error != "unsupported" && is_wrong == (i + 1 == requests.size());
   }

@@ -116,7 +116,7 @@ Outcome run_case(const Case& tested, Port& port, const Suite& suite, const Oracl
     } else if (reply.answer.error == "unsupported") {
       outcome = {&tested, Verdict::unsupported, false, {.note = what_is_lacking(step)}};
     } else if (const std::optional<Mismatch> mismatch =
-                   first_mismatch(step.expected, reply.answer)) {
+                   first_mismatch(step.expected, reply.answer, step.op)) {
       outcome = {&tested, Verdict::failed, false,
                  explain_mismatch(tested, i, reply.answer, *mismatch, port, suite, oracle)};
     } else if (const std::optional<Mismatch> violation = judge.check(step, reply.answer)) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/text.hpp"
+#include "runner/judging/omitted_fields.hpp"
 
 namespace actionnet::kit {
 namespace {
@@ -25,11 +26,12 @@ bool same_scalar(const Json& expected, const Json& actual) {
   return expected == actual;
 }
 
-std::optional<Mismatch> compare(const Json& expected, const Json& actual);
+// `omits` says that the expected answer may leave out a field that has its default.
+std::optional<Mismatch> compare(const Json& expected, const Json& actual, bool omits);
 
-std::optional<Mismatch> compare_objects(const Json& expected, const Json& actual) {
+std::optional<Mismatch> compare_objects(const Json& expected, const Json& actual, bool omits) {
   for (const auto& item : expected.items()) {
-    std::optional<Mismatch> found = compare(item.value(), member(actual, item.key()));
+    std::optional<Mismatch> found = compare(item.value(), member(actual, item.key()), omits);
     if (!found) continue;
     if (actual.is_object() && !actual.contains(item.key())) found->actual = "no such key";
     found->path = "." + item.key() + found->path;
@@ -38,17 +40,24 @@ std::optional<Mismatch> compare_objects(const Json& expected, const Json& actual
     }
     return found;
   }
+  for (const auto& item : actual.items()) {
+    if (!omits || expected.contains(item.key())) continue;
+    if (differs_from_omitted(item.key(), item.value())) {
+      return Mismatch{"." + item.key(), "its default, or no such key", shown(item.value())};
+    }
+  }
   return std::nullopt;
 }
 
-bool is_reordered(const Json& expected, const Json& actual) {
+bool is_reordered(const Json& expected, const Json& actual, bool omits) {
   constexpr size_t longest = 100;  // The test takes quadratic time.
   if (expected.size() > longest || !expected.front().is_object()) return false;
   // Not std::is_permutation, which may swap the two sides; an answer can have further keys.
   std::vector<Json> unmatched(actual.begin(), actual.end());
   for (const Json& wanted : expected) {
-    const auto match = std::find_if(unmatched.begin(), unmatched.end(),
-                                    [&](const Json& given) { return !compare(wanted, given); });
+    const auto match = std::find_if(unmatched.begin(), unmatched.end(), [&](const Json& given) {
+      return !compare(wanted, given, omits);
+    });
     if (match == unmatched.end()) return false;
     unmatched.erase(match);
   }
@@ -66,14 +75,15 @@ Mismatch whole_items(const Json& expected, const Json& actual, size_t index, boo
           .only_order = only_order};
 }
 
-std::optional<Mismatch> compare_arrays(const Json& expected, const Json& actual) {
+std::optional<Mismatch> compare_arrays(const Json& expected, const Json& actual, bool omits) {
   const size_t shared = std::min(expected.size(), actual.size());
   for (size_t i = 0; i < std::max(expected.size(), actual.size()); ++i) {
-    std::optional<Mismatch> found = i < shared ? compare(expected[i], actual[i]) : Mismatch{};
+    std::optional<Mismatch> found =
+        i < shared ? compare(expected[i], actual[i], omits) : Mismatch{};
     if (!found) continue;
     if (expected.size() != actual.size()) {
       found = whole_items(expected, actual, i, false);
-    } else if (is_reordered(expected, actual)) {
+    } else if (is_reordered(expected, actual, omits)) {
       found = whole_items(expected, actual, i, true);
     }
     found->path = fmt::format("[{}]{}", i, found->path);
@@ -83,9 +93,9 @@ std::optional<Mismatch> compare_arrays(const Json& expected, const Json& actual)
   return std::nullopt;
 }
 
-std::optional<Mismatch> compare(const Json& expected, const Json& actual) {
-  if (expected.is_object() && actual.is_object()) return compare_objects(expected, actual);
-  if (expected.is_array() && actual.is_array()) return compare_arrays(expected, actual);
+std::optional<Mismatch> compare(const Json& expected, const Json& actual, bool omits) {
+  if (expected.is_object() && actual.is_object()) return compare_objects(expected, actual, omits);
+  if (expected.is_array() && actual.is_array()) return compare_arrays(expected, actual, omits);
   if (same_scalar(expected, actual)) return std::nullopt;
   const bool lacks_quotes = expected.is_string() && actual.is_number();
   return Mismatch{"", shown(expected),
@@ -94,10 +104,11 @@ std::optional<Mismatch> compare(const Json& expected, const Json& actual) {
 
 }  // namespace
 
-std::optional<Mismatch> first_mismatch(const Answer& expected, const Answer& actual) {
+std::optional<Mismatch> first_mismatch(const Answer& expected, const Answer& actual,
+                                       std::string_view op) {
   if (expected.error != actual.error) return Mismatch{"", shown(expected), shown(actual)};
   if (!expected.error.empty()) return std::nullopt;
-  std::optional<Mismatch> found = compare(expected.ok, actual.ok);
+  std::optional<Mismatch> found = compare(expected.ok, actual.ok, may_omit_fields(op));
   if (found && found->path.starts_with('.')) found->path.erase(0, 1);
   return found;
 }

@@ -18,7 +18,9 @@ struct Mismatch {
   bool only_order = false;        ///< A list has the right items.
 };
 
-/// The order of keys, further keys, and 5.0 for 5 make no difference.
-std::optional<Mismatch> first_mismatch(const Answer& expected, const Answer& actual);
+/// The order of keys, further keys, and 5.0 for 5 make no difference. With `op`, it also checks the
+/// fields that an answer to that operation may omit.
+std::optional<Mismatch> first_mismatch(const Answer& expected, const Answer& actual,
+                                       std::string_view op = {});
 
 }  // namespace actionnet::kit

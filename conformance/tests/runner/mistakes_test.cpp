@@ -187,6 +187,20 @@ TEST_F(WrongPort, IsStoppedAfterAsManyFailuresAsWereAskedFor) {
   EXPECT_EQ(certify({"--max-failures", "1"}).report["certified"], true);
 }
 
+TEST(Mismatches, IncludeAFieldThatShouldHaveItsDefault) {
+  const Answer expected{Json::parse(R"([{"record":{"body":6}}])")};
+  const auto path_for = [&](const std::string& fields, const char* op = "character.move") {
+    const Answer actual{Json::parse(R"([{"record":{"body":6,)" + fields + "}}]")};
+    return first_mismatch(expected, actual, op).value_or(Mismatch{"none"}).path;
+  };
+  EXPECT_EQ(path_for(R"("wall":{"body":5,"normal":[9,0]})"), "[0].record.wall");
+  EXPECT_EQ(path_for(R"("settings":{"snap_length":0})"), "[0].record.settings");
+  EXPECT_EQ(path_for(R"("collider_b":1)"), "[0].record.collider_b");
+  EXPECT_EQ(path_for(R"("wall":{"body":0,"normal":[0,0.0]},"note":7,"id":7)"), "none");
+  EXPECT_EQ(path_for(R"("settings":{"snap_length":2000,"up":[0,-1048576]})"), "none");
+  EXPECT_EQ(path_for(R"("collider":1)", "physics.ray_query"), "none");
+}
+
 TEST(Mismatches, SayWhenAListHasAnItemMissingOrOnlyAnotherOrder) {
   const Json both = Json::parse(R"([{"a":1},{"a":2}])");
   const auto actual_of = [&](const char* text) {

@@ -4,6 +4,15 @@
 
 namespace actionnet {
 
+size_t count_awake_pieces(const World& world) {
+  size_t count = 0;
+  for (const Body& body : world.awake) {
+    const Compound* compound = find_compound(world, body);
+    count += compound != nullptr ? compound->pieces.size() : 1;
+  }
+  return count;
+}
+
 CollisionManager::CollisionManager() : CollisionManager(default_code_path()) {}
 CollisionManager::CollisionManager(CodePath path) : path_(path) {}
 CollisionManager::CollisionManager(CollisionManager&& other) noexcept = default;
@@ -24,7 +33,7 @@ std::span<const Event> CollisionManager::step(World& world) {
   overcrowding_ = {ErrorCode::too_many_bodies,
                    "too many bodies overlap, as when hundreds are on one spot: " +
                        std::to_string(world.awake.size()) + " moving bodies may make at most " +
-                       std::to_string(limits::pairs(world.awake.size())) +
+                       std::to_string(limits::pairs(count_awake_pieces(world))) +
                        " pairs. Spread them out, or keep them apart with layers"};
   return {};
 }

@@ -1,6 +1,7 @@
 // [rollback.frame-bits]
 
 #include "actionnet/internal/rollback/frame_codec.hpp"
+#include "actionnet/internal/world/numbered.hpp"
 #include "actionnet/internal/world/solver.hpp"
 
 #include <algorithm>
@@ -67,6 +68,14 @@ Result<Command> read_command_bits(BitReader& in, const Schema& schema) {
   return read_command(kind, data, features_of(schema));
 }
 
+// [shapes.commands] A command that no reader accepts would end the match for every client.
+bool is_readable(const Command& command, const Schema& schema) {
+  if (std::holds_alternative<GameCommand>(command)) return true;
+  Bytes data;
+  std::visit([&](const auto& chosen) { write_value(data, chosen); }, command);
+  return data.size() <= UINT16_MAX && read_command(number_of(command), data, features_of(schema));
+}
+
 Refusal read_rare_lists(BitReader& in, const Schema& schema, Frame& frame) {
   while (in.read_flag()) frame.leaves.push_back(read_seat(in));
   while (in.read_flag()) frame.joins.push_back(read_seat(in));
@@ -127,6 +136,7 @@ void canonical_frame(const Schema& schema, const Frame& frame, Frame& canonical)
     if (const auto* routed = std::get_if<SolverCommand>(&command)) {
       return check_solver_command(schema.solvers, *routed).has_value();
     }
+    if (!is_readable(command, schema)) return true;  // [shapes.commands]
     const auto* own = std::get_if<GameCommand>(&command);
     return own != nullptr && raw(own->command) >= limits::game_commands;
   });

@@ -47,6 +47,34 @@ TEST_P(PastThePairsLimit, ByOnePairIsRefused) {
   EXPECT_TRUE(manager.overcrowding());
 }
 
+TEST_P(PastThePairsLimit, TheMessageCountsEachPiece) {
+  World world;
+  const std::vector<Collider> halves(2, {Outline::circle(pixel)});
+  for (int i = 0; i < 200; ++i) ASSERT_TRUE(add_body(world, {}, halves));
+  manager.step(world);
+  EXPECT_THAT(manager.overcrowding().value().message,
+              ::testing::HasSubstr(std::to_string(limits::pairs(400)) + " pairs"));
+}
+
+// Only the character stage takes them down to the floor, and into the sensors on it.
+TEST_P(PastThePairsLimit, CharactersKeepTheirRecords) {
+  World world;
+  const BodyId floor =
+      kit::put_static(world, {.shape = Shape::box(50 * pixel, pixel), .position = px(0, 2)});
+  for (int i = 0; i < 250; ++i) {
+    const BodyId id = kit::put(world, {.position = {0, -20}, .layer = 2, .mask = 1});
+    ASSERT_FALSE(set_character(world, id, {.snap_length = 50 * pixel}));
+    world.awake.back().velocity = px(4000, 0);
+    world.characters.back().floor = {floor, 0, -y_axis};
+    kit::put_static(world, {.position = px(66, 18), .sensor = true});
+  }
+  kit::put_static(world, {.shape = Shape::box(200 * pixel, pixel), .position = px(0, 21)});
+  const World before = world;
+  manager.step(world);
+  EXPECT_TRUE(manager.overcrowding());
+  EXPECT_TRUE(world == before);
+}
+
 TEST_P(PastThePairsLimit, BodiesThatLayersKeepApartAreNot) {
   World world = on_one_spot(1000, {.velocity = px(60, 0), .mask = 0});
   manager.step(world);

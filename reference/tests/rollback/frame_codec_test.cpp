@@ -49,5 +49,20 @@ TEST(FrameBits, RefuseAnUnknownCommandByItsKindAndACountThatTheBytesCannotHold) 
   EXPECT_EQ(code_of(decode_frames(drill().schema(), SIZE_MAX, Bytes(4))), ErrorCode::malformed);
 }
 
+TEST(FrameBits, LeaveOutACommandThatNoReaderWouldAccept) {
+  const auto kept_of = [](const Settings& settings, const std::vector<Command>& commands) {
+    const Schema schema{.name = "any", .settings = settings};
+    const Bytes bytes = encode_frames(schema, std::vector{Frame{.commands = commands}});
+    const Result<std::vector<Frame>> frames = decode_frames(schema, 1, bytes);
+    return frames ? frames->front().commands : std::vector<Command>{};
+  };
+  const Command usual = Despawn{BodyId::first};
+  const Command capsule = Spawn{{.shape = Shape::capsule(pixel, 2 * pixel)}};
+  const Command too_long = SpawnCompound{{}, {{Outline::chain(std::vector<Vec2>(9000))}}};
+  const Command no_kind = AddJoint{{.kind = JointKind{9}}};
+  EXPECT_TRUE(kept_of(baseline_settings, {capsule, DropThrough{}, usual}) == std::vector{usual});
+  EXPECT_TRUE(kept_of({}, {too_long, capsule, no_kind, usual}) == (std::vector{capsule, usual}));
+}
+
 }  // namespace
 }  // namespace actionnet::testing

@@ -151,6 +151,20 @@ TEST(ABlueprint, SpawnsItsCollidersPartsJointsAndCharacter) {
   EXPECT_EQ(world.state().world.geometries.all().size(), 2U);
 }
 
+TEST(ABlueprint, CanBeDespawnedWithThePartsThatAreLeft) {
+  struct Scrapyard : Garage {
+    void before_physics(Simulation& sim) const override {
+      const BodyId whole = sim.spawn(car);
+      sim.apply(Despawn{BodyId{raw(whole) + 1}});
+      EXPECT_FALSE(sim.despawn_with_parts(whole));
+      EXPECT_EQ(sim.despawn_with_parts(whole)->code, ErrorCode::no_such_body);
+    }
+  } const game;
+  WorldManager world(game, *start_match(game));
+  world.step();
+  EXPECT_EQ(count_bodies(world.state().world), 2U);
+}
+
 TEST(ABlueprint, WhosePartIsRefusedChangesNothing) {
   const Garage game;
   WorldManager world(game, *start_match(game));

@@ -22,15 +22,18 @@ Answer play_blueprints(const Settings& settings, const std::vector<Blueprint>& b
                    .variables = {{"mark", Scope::body, 7}}});
   const Result<State> first = start_match(game, 0);
   if (!first) return answer_of(first.error());
+  const Bytes bytes = encode_frames(game.schema(), frames);
+  const Result<std::vector<Frame>> read = decode_frames(game.schema(), frames.size(), bytes);
+  if (!read) return answer_of(read.error());
   WorldManager world(game, *first);
   Json hashes = Json::array({hash_text(world.hash())});
-  for (const Frame& frame : frames) {
+  for (const Frame& frame : *read) {
     world.step(frame);
     hashes.push_back(hash_text(world.hash()));
   }
   return {{{"schema", hash_text(hash_schema(game.schema()))},
            {"hashes", hashes},
-           {"frames", to_hex(encode_frames(game.schema(), frames))}}};
+           {"frames", to_hex(bytes)}}};
 }
 
 // The sections of revision 2 go by the list of shown bodies alone.

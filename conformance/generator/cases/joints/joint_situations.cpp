@@ -158,8 +158,8 @@ World sleeping_rope(Rng& rng, int index) {
 // The links are too slow for the solver to move them out of the way, so the paddles carry them.
 World chain_on_paddles(Rng& rng, int index) {
   World world = later_world(rng);
-  BodyId last = put(
-      world, {.type = index % 3 == 0 ? BodyType::fixed : BodyType::dynamic, .shape = ball(4)});
+  BodyId last =
+      put(world, {.type = index % 3 == 0 ? BodyType::fixed : BodyType::dynamic, .shape = ball(4)});
   for (int i = 1; i < 7; ++i) {
     const Vec2 position = rng.within(px(2)) + px(20 * i, 0);
     const BodyId link = put(world, {.shape = ball(4), .position = position, .max_speed = px(100)});
@@ -259,12 +259,7 @@ std::vector<Situation> joint_situations() {
        {"joints.guard"},
        16,
        chain_at_a_line},
-      {"tow",
-       "Fast paddles strike a chain.",
-       "shapes.guard",
-       {"joints.tow"},
-       24,
-       chain_on_paddles},
+      {"tow", "Fast paddles strike a chain.", "shapes.guard", {"joints.tow"}, 24, chain_on_paddles},
       {"filter", "Joined bodies overlap.", "shapes.pairs", {"joints.filter"}, 8, overlapping},
       {"sleep",
        "A rope falls asleep, and is woken at its end.",

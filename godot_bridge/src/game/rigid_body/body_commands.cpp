@@ -52,6 +52,9 @@ void describe_commands(Class<ControlsHandle, View>& controls) {
       .method(
           "despawn(body)", "Its variables and its items go with it.",
           +[](ControlsHandle& self, BodyId id) { return give(self, Despawn{id}); })
+      .method(
+          "despawn_with_parts(body)", "Also the parts of its blueprint that still exist.",
+          +[](ControlsHandle& self, BodyId id) { return !self.change().despawn_with_parts(id); })
       .method("teleport(body, position, angle)",
               "Nothing on the way is hit. It keeps its angle, unless an int is given.", &teleport,
               Variant())

@@ -34,13 +34,13 @@ struct Outline {
   Vec2 half;                 ///< Of a circle, a box or a capsule, as in a Shape.
   std::vector<Vec2> points;  ///< Of a polygon, a chain or a loop.
 
-  static Outline circle(int32_t radius) { return {OutlineKind::circle, {radius, radius}}; }
+  static Outline circle(int32_t radius) { return {OutlineKind::circle, {radius, radius}, {}}; }
   static Outline box(int32_t half_width, int32_t half_height) {
-    return {OutlineKind::box, {half_width, half_height}};
+    return {OutlineKind::box, {half_width, half_height}, {}};
   }
   /// A box of that size, whose shorter sides are half circles.
   static Outline capsule(int32_t half_width, int32_t half_height) {
-    return {OutlineKind::capsule, {half_width, half_height}};
+    return {OutlineKind::capsule, {half_width, half_height}, {}};
   }
   /// A solid, convex or concave, in either winding. It must not cross or touch itself.
   static Outline polygon(std::vector<Vec2> points) {

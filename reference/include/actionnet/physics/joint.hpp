@@ -15,6 +15,8 @@ inline constexpr int32_t anchor = 1'000 * pixel;
 /// Applies to the length of a distance joint, and to the limits of a slide.
 inline constexpr int32_t joint_length = 10'000 * pixel;
 inline constexpr int32_t joint_turn = 411'774;  ///< Just under a full turn, in Q16 radians.
+/// From a hinge's lower limit to its upper one: 358°. Nearer together, it could jump between them.
+inline constexpr int32_t hinge_range = 409'600;
 inline constexpr int32_t spring_hz = 60 * per_mille;
 inline constexpr int32_t damping_ratio = 100 * per_mille;
 inline constexpr int32_t joint_impulse = 1 << 27;

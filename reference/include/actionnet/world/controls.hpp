@@ -107,6 +107,8 @@ class Controls : public GameView {
   BodyId spawn(const SpawnBlueprint& command);
   /// Uses the blueprint's own position, angle and velocity.
   BodyId spawn(BlueprintId blueprint, Seat owner = Seat::none);
+  /// Despawns a body, and those of its blueprint's parts that still exist.
+  Refusal despawn_with_parts(BodyId id);
   /// Returns the new joint's id, or `JointId::none` on failure.
   JointId add_joint(const Joint& joint);
 

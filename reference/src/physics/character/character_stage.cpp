@@ -27,7 +27,12 @@ bool is_grounded(const Character& character, Vec2 velocity) {
 Vec2 limit_push(const World& world, const Body& body, const Character& character, Vec2 velocity) {
   const Body* wall = find_body(world, character.wall.body);
   if (wall == nullptr || !is_dynamic(*wall)) return velocity;
-  const int64_t closing = project(wall->velocity - velocity, character.wall.normal);
+  int64_t closing = project(wall->velocity - velocity, character.wall.normal);
+  // Another character's velocity is only its wish. If each gave way to the other's, both would
+  // back off, and the one that moves first would win.
+  if (find_character(world, wall->id) != nullptr) {
+    closing = std::min(closing, project(-velocity, character.wall.normal));
+  }
   if (closing <= 0) return velocity;
   const int64_t most = div_trunc(character.settings.push_force * per_mille,
                                  int64_t{body.mass} * world.settings.tick_rate);
@@ -37,10 +42,14 @@ Vec2 limit_push(const World& world, const Body& body, const Character& character
 }
 
 // [character.snap]
-bool snap(Walker& walker, int64_t stride, Q20 when) {
+int32_t snap_distance(const Walker& walker) {
   const CharacterSettings& settings = walker.record.settings;
-  const int32_t distance =
-      narrow(std::max(settings.snap_length, settings.step_height) + 2 * (std::abs(stride) + skin));
+  return std::max(settings.snap_length, settings.step_height);
+}
+
+// [character.snap]
+bool snap(Walker& walker, int64_t stride, Q20 when) {
+  const int32_t distance = narrow(snap_distance(walker) + 2 * (std::abs(stride) + skin));
   const std::optional<Obstacle> floor = cast_down(walker, walker.centre, distance, when);
   if (!floor) return false;
   walker.centre = walker.centre + path_until({along(-walker.up(), distance)}, floor->fraction).move;
@@ -90,7 +99,7 @@ void walk(Walker& walker) {
   const Scene& scene = walker.scene;
   const int32_t count = substep_count(scene);
   if (walker.record.floor) {
-    walker.floor = cast_down(walker, walker.centre, 5 * skin, Q20{});
+    walker.floor = cast_down(walker, walker.centre, snap_distance(walker) + 5 * skin, Q20{});
   }
   for (int32_t k = 0; k < count; ++k) {
     const Vec2 gain = walker.actor.gain.linear;
@@ -101,21 +110,33 @@ void walk(Walker& walker) {
   }
 }
 
-// [character.solved] The solver has moved it, and it only looks for its floor.
+// [character.solved] The solver has moved it, and it only looks for what it touches.
 void follow_solver(Walker& walker) {
   walker.centre = walker.centre + walker.actor.moving.path.move;
   walker.velocity = limit_speed(walker.actor.end.linear, limits::speed);
+  walker.record.wall = deepest_surface(walker, SurfaceKind::wall);
+  walker.record.ceiling = deepest_surface(walker, SurfaceKind::ceiling);
   if (!walker.has_up()) return;
   const std::optional<Obstacle> floor = cast_down(walker, walker.centre, 5 * skin, end_of_tick);
   if (!floor || project(walker.velocity - surface_velocity(*floor), floor->normal) > pixel) return;
   land(walker, *floor);
 }
 
+// [character.tick] The solver would press a character that does not fit into its floor, and shoot
+// it out of the end of the gap.
+bool is_wedged(const Actor& actor, Scene& scene) {
+  if (!actor.exit) return false;
+  return std::any_of(scene.contacts.begin(), scene.contacts.end(), [&](const Contact& contact) {
+    return &scene.b(contact) == &actor && !is_dynamic(*scene.a(contact).body) &&
+           project(raw(contact.manifold.normal), actor.exit->surface.normal) < -q20_one / 2;
+  });
+}
+
 // [character.tick]
 void move_character(Actor& actor, Character& record, Scene& scene) {
   Walker walker{actor, record, scene, actor.moving.start.centre, actor.own_velocity};
   record.wall = record.ceiling = {};
-  if (actor.jointed || actor.buried) {
+  if (actor.jointed || (actor.buried && !is_wedged(actor, scene))) {
     follow_solver(walker);  // [character.solved]
   } else {
     walk(walker);

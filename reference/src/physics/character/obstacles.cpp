@@ -35,6 +35,7 @@ void each_obstacle(Walker& walker, Vec2 from, Vec2 move, Interval interval, auto
       if (&whole == &walker.actor || other.body->sensor || !can_collide(other, own, walker.scene)) {
         return;
       }
+      if (is_passing(other, walker.actor, walker.scene)) return;  // [shapes.passing]
       other.moving = during(other.moving, interval);
       visit(own, whole, other);
     });
@@ -83,6 +84,19 @@ void keep_earlier(const Walker& walker, std::optional<Obstacle>& first, const Ob
   }
 }
 
+// [character.recover]
+void keep_deeper(const Walker& walker, std::optional<Obstacle>& deepest, const Obstacle& found) {
+  if (!deepest ||
+      order_of(walker, found, found.separation) < order_of(walker, *deepest, deepest->separation)) {
+    deepest = found;
+  }
+}
+
+// [character.surfaces] What does not is only grazed by a move downward.
+bool faces_up(const Walker& walker, const Obstacle& obstacle) {
+  return project(raw(obstacle.normal), walker.up()) > q20_one / 256;
+}
+
 // [character.surfaces]
 bool is_level(const Walker& walker, Direction normal) {
   return project(raw(normal), walker.up()) >=
@@ -116,13 +130,7 @@ Vec2 centre_at(const Obstacle& obstacle) {
 
 // [character.surfaces]
 int64_t height_above_feet(const Walker& walker, Vec2 centre, Vec2 point) {
-  int64_t height = INT32_MIN;
-  each_proxy(walker.actor, [&](Proxy own) {
-    if (own.body->sensor) return;
-    own.moving.start.centre = centre;
-    height = std::max(height, height_of(convex_of(own.moving.start), point, -walker.up()));
-  });
-  return height;
+  return height_of(walker.actor, centre, point, -walker.up());
 }
 
 // [character.surfaces] A round foot meets the edge of a low step at a steep angle, and rolls over
@@ -132,7 +140,7 @@ SurfaceKind kind_of(const Walker& walker, Vec2 centre, const Obstacle& obstacle)
   if (is_level(walker, obstacle.normal)) return SurfaceKind::floor;
   if (is_level(walker, -obstacle.normal)) return SurfaceKind::ceiling;
   const bool is_step =
-      project(raw(obstacle.normal), walker.up()) > q20_one / 8 &&
+      faces_up(walker, obstacle) &&
       height_above_feet(walker, centre, obstacle.point) <= walker.record.settings.step_height &&
       level_face_at(walker, obstacle);
   return is_step ? SurfaceKind::floor : SurfaceKind::wall;
@@ -164,7 +172,7 @@ std::optional<Obstacle> cast_down(Walker& walker, Vec2 from, int32_t distance, Q
   each_obstacle(walker, from, move, {when, when},
                 [&](const Proxy& own, const Actor& whole, const Proxy& other) {
                   const std::optional<Obstacle> hit = cast_against(own, whole, other, {when, when});
-                  if (!hit) return;
+                  if (!hit || !faces_up(walker, *hit)) return;
                   free = std::min(free, hit->fraction);
                   const Vec2 centre = from + path_until({move}, hit->fraction).move;
                   const bool is_floor = kind_of(walker, centre, *hit) == SurfaceKind::floor;
@@ -199,13 +207,28 @@ std::optional<Obstacle> deepest_obstacle(Walker& walker, Q20 when, bool is_at_re
                   // back.
                   if (walker.floor && is_dynamic(*whole.body) && is_level(walker, -manifold.normal))
                     return;
-                  const Obstacle found = obstacle_at(whole, other, when, manifold);
-                  if (!deepest || order_of(walker, found, found.separation) <
-                                      order_of(walker, *deepest, deepest->separation)) {
-                    deepest = found;
-                  }
+                  keep_deeper(walker, deepest, obstacle_at(whole, other, when, manifold));
                 });
   return deepest;
+}
+
+// [character.solved]
+Surface deepest_surface(Walker& walker, SurfaceKind kind) {
+  std::optional<Obstacle> deepest;
+  each_obstacle(walker, walker.centre, {}, {end_of_tick, end_of_tick},
+                [&](const Proxy& own, const Actor& whole, const Proxy& other) {
+                  const Manifold manifold = collide(other.moving.start, own.moving.start);
+                  if (manifold.separation > 5 * skin || manifold.points.empty() ||
+                      !is_solid(other, own, manifold.separation, manifold.normal)) {
+                    return;
+                  }
+                  const Obstacle found = obstacle_at(whole, other, end_of_tick, manifold);
+                  if (kind_of(walker, walker.centre, found) == kind) {
+                    keep_deeper(walker, deepest, found);
+                  }
+                });
+  if (!deepest) return {};
+  return {deepest->proxy.body->id, deepest->proxy.collider(), deepest->normal};
 }
 
 // [character.carry]

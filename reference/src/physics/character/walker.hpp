@@ -64,6 +64,8 @@ std::optional<Obstacle> cast(Walker& walker, Vec2 from, Vec2 move, Interval inte
 std::optional<Obstacle> cast_down(Walker& walker, Vec2 from, int32_t distance, Q20 when);
 /// [character.recover] What it is most deeply in, of all that is well within its skin.
 std::optional<Obstacle> deepest_obstacle(Walker& walker, Q20 when, bool is_at_rest_only);
+/// [character.solved] The wall or the ceiling that it touches at the end of the tick.
+Surface deepest_surface(Walker& walker, SurfaceKind kind);
 
 /// [character.carry] How far the obstacle's point moves in the interval.
 Vec2 displacement_of(const Obstacle& obstacle, Interval interval);

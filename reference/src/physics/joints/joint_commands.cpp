@@ -35,8 +35,9 @@ void check_position(const Joint& joint, RangeCheck& check) {
     return;
   }
   check.between("lower", joint.lower, least, most);
-  check.between("upper", joint.upper, joint.lower,
-                is_angle ? std::min<int64_t>(int64_t{joint.lower} + most, most) : most);
+  check.between(
+      "upper", joint.upper, joint.lower,
+      is_angle ? std::min<int64_t>(int64_t{joint.lower} + limits::hinge_range, most) : most);
 }
 
 // [joints.legal]

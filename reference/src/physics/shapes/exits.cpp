@@ -87,12 +87,40 @@ std::optional<Way> shortest_way(std::span<const Contact> contacts, const Contact
 // The plane of the solid's surface: the body's trailing point, moved the whole way.
 HalfPlane surface_of(const Actor& actor, const Way& way) {
   const Vec2 centre = actor.moving.start.centre;
-  int64_t trailing = INT32_MIN;
-  each_proxy(actor, [&](const Proxy& own) {
-    if (own.body->sensor) return;
-    trailing = std::max(trailing, height_of(convex_of(own.moving.start), centre, -way.direction));
-  });
+  const int64_t trailing = height_of(actor, centre, centre, -way.direction);
   return {centre + along(way.direction, way.distance - trailing), way.direction};
+}
+
+// The surface of the solid where it is nearest to the body's centre, unless the centre is inside.
+std::optional<HalfPlane> nearest_surface(std::span<const Contact> contacts, const Contact& deepest,
+                                         Scene& scene) {
+  const Vec2 centre = scene.b(deepest).moving.start.centre;
+  Manifold nearest{.separation = INT32_MAX};
+  for (const Contact& contact : contacts) {
+    const Proxy other = scene.proxy_a(contact.pair);
+    if (contact.pair.gap->separation >= -blocking_depth ||
+        !is_in_solid(other, *scene.a(deepest).body)) {
+      continue;
+    }
+    const Manifold manifold =
+        ConvexPhysics::collide(convex_of(cropped(other.moving.start, centre)), Convex{{centre}});
+    if (manifold.separation < nearest.separation) nearest = manifold;
+  }
+  if (nearest.separation <= 0 || nearest.separation == INT32_MAX) return std::nullopt;
+  return HalfPlane{centre - along(nearest.normal, nearest.separation), nearest.normal};
+}
+
+// A body whose centre is in the open stays on that side of the solid, even if it does not fit
+// there. Otherwise one that stood up under a low roof would come out on top of it.
+std::optional<HalfPlane> exit_surface(std::span<const Contact> contacts, const Contact& deepest,
+                                      Scene& scene) {
+  const Actor& actor = scene.b(deepest);
+  const std::optional<Way> way = shortest_way(contacts, deepest, scene);
+  const std::optional<HalfPlane> nearest = nearest_surface(contacts, deepest, scene);
+  if (!way) return nearest;
+  const HalfPlane surface = surface_of(actor, *way);
+  const bool is_far = project(surface.point - actor.moving.start.centre, surface.normal) > 0;
+  return is_far && nearest ? nearest : surface;
 }
 
 // Each of the body's pieces keeps one contact with the solid, which is with the surface.
@@ -122,10 +150,9 @@ void find_exit(std::span<Contact> contacts, Scene& scene) {
     if (deepest == nullptr || separation < deepest->pair.gap->separation) deepest = &contact;
   }
   if (deepest == nullptr) return;
-  const std::optional<Way> way = shortest_way(contacts, *deepest, scene);
-  if (!way) return;
-  Actor& actor = scene.b(*deepest);
-  actor.exit = {surface_of(actor, *way), scene.a(*deepest).body};
+  const std::optional<HalfPlane> surface = exit_surface(contacts, *deepest, scene);
+  if (!surface) return;
+  scene.b(*deepest).exit = {*surface, scene.a(*deepest).body};
   replace_contacts(contacts, scene);
 }
 

@@ -203,7 +203,8 @@ void cover_by_pairs(Contact& contact, Scene& scene) {
     const Proxy surface = scene.proxy_a(pair);
     if (pair.ids == contact.pair.ids || pair.piece_b != contact.pair.piece_b ||
         is_dynamic(*surface.body) || surface.body->sensor ||
-        scene.actors[pair.a].start != scene.a(contact).start) {
+        scene.actors[pair.a].start != scene.a(contact).start ||
+        is_passing(surface, scene.b(contact), scene)) {
       continue;
     }
     const Contact skimmed{

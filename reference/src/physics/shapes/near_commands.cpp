@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "actionnet/internal/base/sorted.hpp"
 #include "actionnet/internal/physics/checks.hpp"
 #include "actionnet/internal/physics/constants.hpp"
 #include "actionnet/internal/physics/shapes/one_way.hpp"
@@ -99,7 +100,14 @@ Refusal drop_through(World& world, BodyId id) {
   if (!under) return replace_motion(world, body);
   body.position =
       body.position - along(under->normal, under->separation + one_way_margin + pixel / 4);
-  return replace_body(world, body);
+  // [character.commands] Without its floor's velocity, it would land again on a lift that descends.
+  Character* character = find_key(world.characters, id);
+  if (character == nullptr) return replace_body(world, body);
+  body.velocity = limit_speed(body.velocity + character->floor_velocity, body.max_speed);
+  if (Refusal refusal = replace_body(world, body)) return refusal;
+  character->floor = {};
+  character->floor_velocity = {};
+  return std::nullopt;
 }
 
 // [joints.explode]

@@ -42,6 +42,17 @@ Actor resting_actor(const Body& body, Scene& scene) {
   return actor;
 }
 
+// [shapes.height]
+int64_t height_of(const Actor& actor, Vec2 centre, Vec2 origin, Direction direction) {
+  int64_t height = INT32_MIN;
+  each_proxy(actor, [&](Proxy own) {
+    if (own.body->sensor) return;
+    own.moving.start.centre = centre;
+    height = std::max(height, height_of(convex_of(own.moving.start), origin, direction));
+  });
+  return height;
+}
+
 // [joints.filter]
 bool can_collide(const Proxy& x, const Proxy& y, const Scene& scene) {
   return can_meet(*x.body, *y.body) &&

@@ -31,10 +31,13 @@ Manifold manifold_at_start(const ActorPair& pair, const Proxy& a, const Proxy& b
   return collide(a.moving.start, b.moving.start);
 }
 
-// [physics.guard] Whether the pair is left to position correction.
+// [physics.guard] Whether the pair is let through, or left to position correction.
 bool is_unguarded(const ActorPair& pair, const Scene& scene) {
   const Actor& a = scene.actors[pair.a];
   const Actor& b = scene.actors[pair.b];
+  // [shapes.passing]
+  if (pair.piece_a != nullptr && is_passing(*pair.piece_a, b, scene)) return true;
+
   // [shapes.exit]
   if (b.exit && !is_dynamic(*a.body)) return is_behind_exit(scene.proxy_a(pair), b);
 

@@ -147,6 +147,11 @@ void recall_more_impulses(Contact& contact) {
 
 // [shapes.tick] Between finding the contacts and making their rows.
 void refine_contacts(const World& world, Scene& scene) {
+  // [shapes.passing]
+  std::erase_if(scene.contacts, [&](const Contact& contact) {
+    return is_passing(scene.proxy_a(contact.pair), scene.b(contact), scene);
+  });
+
   find_exits(scene);
   smooth_flush_seams(scene);
   if (!world.characters.empty()) close_skins(scene);  // [character.contacts]

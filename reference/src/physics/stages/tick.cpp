@@ -4,20 +4,12 @@
 namespace actionnet {
 namespace {
 
-size_t count_pieces(stages::Scene& scene) {
-  size_t count = 0;
-  for (const stages::Actor& actor : scene.movers()) {
-    count += actor.pieces != nullptr ? actor.pieces->all().size() : 1;
-  }
-  return count;
-}
-
 // [physics.tick]
 class PlainStepper : public Stepper {
  public:
   std::optional<std::span<const Event>> step(World& world) override {
     stages::fly(world, scene_);
-    scene_.most_pairs = limits::pairs(count_pieces(scene_));
+    scene_.most_pairs = limits::pairs(count_awake_pieces(world));
     stages::find_pairs(scene_);
     if (scene_.is_overcrowded) return std::nullopt;
     stages::find_contacts(world, scene_);
@@ -26,8 +18,7 @@ class PlainStepper : public Stepper {
     stages::plan_paths(scene_);
     stages::guard(scene_);
     if (scene_.is_overcrowded) return std::nullopt;
-    stages::move_characters(world, scene_);  // [character.tick]
-    if (scene_.is_overcrowded) return std::nullopt;
+    if (!try_to_move_characters(world)) return std::nullopt;
     stages::finish(world, scene_);
     stages::doze(world, scene_);
     ACTIONNET_TRACE(leave("stage"));
@@ -37,7 +28,16 @@ class PlainStepper : public Stepper {
   Level& level() override { return scene_.level; }
 
  private:
+  // Their new paths can make too many pairs. Then their records must stay as they were.
+  bool try_to_move_characters(World& world) {
+    last_characters_ = world.characters;
+    stages::move_characters(world, scene_);
+    if (scene_.is_overcrowded) world.characters = last_characters_;
+    return !scene_.is_overcrowded;
+  }
+
   stages::Scene scene_;
+  std::vector<Character> last_characters_;
 };
 
 }  // namespace

@@ -35,6 +35,17 @@ std::vector<Joint> GameView::joints_of(BodyId id) const {
   return joints;
 }
 
+Refusal Controls::despawn_with_parts(BodyId id) {
+  const std::optional<Body> whole = body(id);
+  if (Refusal refusal = apply(Despawn{id})) return refusal;
+  const Blueprint* declared = find_blueprint(game_.schema(), whole->blueprint);
+  for (uint32_t i = 0; declared != nullptr && i < declared->parts.size(); ++i) {
+    const std::optional<Body> part = body(BodyId{raw(id) + 1 + i});
+    if (part && part->blueprint == declared->parts[i].blueprint) apply(Despawn{part->id});
+  }
+  return std::nullopt;
+}
+
 JointId Controls::add_joint(const Joint& joint) {
   const JointId id{raw(changing_.world.next_id)};
   return apply(AddJoint{joint}) ? JointId::none : id;

@@ -43,6 +43,8 @@ class ACharacter : public ::testing::TestWithParam<std::tuple<int, bool>> {
 INSTANTIATE_TEST_SUITE_P(AtEachRate, ACharacter,
                          ::testing::Combine(::testing::Values(20, 60, 240), ::testing::Bool()));
 
+Outline crate_outline(double width, double height) { return slab(width, height).outline; }
+
 Collider line(std::initializer_list<Vector<double>> corners) {
   return {Outline::chain(points(corners))};
 }
@@ -214,6 +216,82 @@ TEST_P(ACharacter, JumpsUpThroughAOneWayPlatformAndDropsBack) {
   ASSERT_FALSE(drop_through(hero.world, hero.id));
   hero.run(1);
   EXPECT_EQ(hero.record().floor.body, floor);
+}
+
+TEST_P(ACharacter, DropsThroughOneWayTilesAtAnyPlaceAndSpeed) {
+  for (int x = 0; x < 32; ++x) {
+    Hero hero = make({}, x / 2.0);
+    for (int i = -2; i < 14; ++i) {
+      put_level(hero,
+                {{.outline = crate_outline(16, 4), .offset = px(16 * i, 2), .one_way = true}});
+    }
+    hero.walk(x % 2 * 150, 0.1);
+    ASSERT_FALSE(drop_through(hero.world, hero.id));
+    hero.walk(x % 2 * 150, 0.5);
+    EXPECT_GT(hero.feet(), 100) << x;
+  }
+}
+
+TEST_P(ACharacter, DropsThroughALiftThatDescends) {
+  Hero hero = make();
+  const BodyId lift =
+      put(hero.world, {.type = BodyType::kinematic, .velocity = px(50, 100)},
+          {{.outline = crate_outline(200, 4), .offset = px(0, 2), .one_way = true}});
+  hero.run(0.5);
+  ASSERT_EQ(hero.record().floor.body, lift);
+  ASSERT_FALSE(drop_through(hero.world, hero.id));
+  hero.run(0.5);
+  EXPECT_NEAR(hero.feet() - y_of(hero[lift]), 124, 1);
+  EXPECT_EQ(hero[hero.id].velocity.x, px(50));
+}
+
+TEST_P(ACharacter, StaysOnTheFloorDownAStepOfItsWholeHeight) {
+  for (int start = 0; start < 20; ++start) {
+    Hero hero = make({.step_height = px(8)}, -10 - start * 0.031, -8);
+    put_floor(hero);
+    put_level(hero, {slab(100, 8, -50, -4)});
+    hero.walk(0, 0.1);
+    hero.walk(150, 0.3, [&] { ASSERT_TRUE(hero.record().floor) << start; });
+    EXPECT_NEAR(hero.feet(), -0.02, 0.01);
+  }
+}
+
+TEST_P(ACharacter, ThatStandsUpUnderALowRoofStaysUnderItAndCanWalkOut) {
+  Hero hero = make();
+  put_floor(hero);
+  put_level(hero, {slab(100, 20, 0, -34)});
+  hero.run(1);
+  EXPECT_NEAR(hero.x(), 0, 1);
+  EXPECT_NEAR(hero.feet(), -0.02, 0.01);
+  EXPECT_TRUE(hero.record().ceiling);
+  hero.walk(100, 1.5);
+  EXPECT_GT(hero.x(), 70);
+  EXPECT_NEAR(hero.feet(), -0.02, 0.01);
+}
+
+TEST_P(ACharacter, ThatALiftCrushesHasBothAFloorAndACeiling) {
+  Hero hero = make();
+  hero.add({.type = BodyType::kinematic,
+            .shape = crate(80, 40),
+            .position = px(0, 20),
+            .velocity = px(0, -20)});
+  put_level(hero, {slab(200, 40, 0, -56)});
+  hero.run(0.25);
+  hero.run(0.5, [&] { ASSERT_TRUE(hero.record().floor && hero.record().ceiling) << hero.feet(); });
+}
+
+TEST_P(ACharacter, AndItsEqualHoldEachOtherHeadOn) {
+  Hero hero = make({}, -20);
+  put_floor(hero);
+  const BodyId other =
+      put_character(hero.world, {.shape = hero[hero.id].shape, .position = px(20, -16)});
+  const auto oppose = [&] { set_velocity(hero, other, {-px(150), hero[other].velocity.y}); };
+  oppose();
+  hero.walk(150, 1, oppose);
+  const double x = hero.x();
+  EXPECT_NEAR(x, -8, 4);
+  hero.walk(150, 1, oppose);
+  EXPECT_NEAR(hero.x(), x, 1.5);  // A contact is soft, so they creep by 0.006 px in a tick.
 }
 
 TEST_P(ACharacter, PushesACrateThatItIsStrongEnoughFor) {

@@ -392,12 +392,14 @@ TEST(AJoint, KeepsItsBodiesInOneIslandInTheTickInWhichItBreaks) {
   EXPECT_FALSE(sim[still].asleep);
 }
 
-// [joints.tow] The links start at rest, so only the paddle's carry moves them in the first tick.
+// [joints.tow] The link is too light to pull the others along. Untowed, it would end 44 px from
+// them.
 TEST(AChain, FollowsTheLinkThatAFastPaddleCarries) {
   Rig rig(60, 0);
   std::vector<BodyId> links;
   for (int i = 0; i < 9; ++i) {
-    links.push_back(rig.add({.shape = ball(4), .position = px(20 * i, 0), .max_speed = px(100)}));
+    links.push_back(
+        rig.add({.shape = ball(4), .position = px(20 * i, 0), .mass = i == 4 ? 100 : 100'000}));
     if (i == 0) continue;
     const Joint joint = joint_at(revolute, rig[links[i - 1]], rig[links[i]], px(20 * i - 10, 0));
     ASSERT_TRUE(add_joint(rig.world, joint));
@@ -408,8 +410,8 @@ TEST(AChain, FollowsTheLinkThatAFastPaddleCarries) {
            .velocity = px(0, 3000)});
   rig.run(1.0 / 60);
   EXPECT_GT(y_of(rig[links[4]]), 30);
-  for (size_t i = 1; i < links.size(); ++i) {
-    EXPECT_LT(length(rig[links[i]].position - rig[links[i - 1]].position), px(23)) << i;
+  for (const Joint& joint : rig.world.joints.all()) {
+    EXPECT_LT(read_joint(rig.world, joint.id)->translation, px(8));
   }
 }
 

@@ -192,6 +192,34 @@ TEST(AOneWayPlatform, IsDroppedThroughOnCommandAndTheNextOneHolds) {
   }
 }
 
+TEST(AOneWayChain, LetsEachShapeDropThroughWhole) {
+  std::vector<Specimen> all = specimens();
+  all.push_back({"stacked", {slab(10, 10, 0, 5), slab(20, 10, 0, -5)}});
+  std::vector<Vec2> corners;
+  for (int x = -60; x <= 60; x += 6) corners.push_back(px(x, 0));
+  for (const Specimen& specimen : all) {
+    Sim sim = under_gravity();
+    put_level(sim, {one_way({Outline::chain(corners)})});
+    const BodyId id = specimen.put_in(sim, {.position = px(1, -10)});
+    sim.run(0.3);
+    ASSERT_NEAR(y_of(sim[id]), -10, 0.1) << specimen.name;
+    ASSERT_FALSE(drop_through(sim.world, id));
+    sim.run(0.5);
+    EXPECT_NEAR(y_of(sim[id]), 114, 0.5) << specimen.name;
+    EXPECT_NEAR(x_of(sim[id]), 1, 0.1) << specimen.name;
+  }
+}
+
+TEST(AOneWayPeak, HoldsABodyWhoseHeadIsInAnotherPlatform) {
+  Sim sim = under_gravity();
+  put_level(sim, {one_way({Outline::chain(points({{-50, 30}, {0, 0}, {50, 30}}))}),
+                  one_way(slab(100, 4, 0, -30))});
+  const BodyId id =
+      sim.add({.shape = crate(30, 40), .position = px(0, -20), .lock_rotation = true});
+  sim.run(1);
+  EXPECT_NEAR(y_of(sim[id]), -20, 0.1);
+}
+
 TEST(AOneWayLift, CarriesAHeavyLoadAtAnySpeed) {
   Sim sim = under_gravity();
   const BodyId lift = put(

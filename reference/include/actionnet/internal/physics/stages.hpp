@@ -22,6 +22,8 @@
 
 namespace actionnet::stages {
 
+using actionnet::height_of;
+
 /// [shapes.exit] How a body leaves the solid that it is in.
 struct Exit {
   HalfPlane surface;
@@ -93,6 +95,10 @@ void each_proxy(const Actor& actor, const Bounds& region, auto visit) {
   if (actor.pieces == nullptr) return visit(actor);
   actor.pieces->each_overlapping(region, visit);
 }
+/// [shapes.height] How far the pieces that are not sensors reach past `origin` along `direction`,
+/// when the actor's centre is at `centre`.
+int64_t height_of(const Actor& actor, Vec2 centre, Vec2 origin, Direction direction);
+
 /// [shapes.pairs] Calls `visit(of x, of y)` for each two whose bounds overlap, as the actors' do.
 void each_proxy_pair(const Actor& x, const Actor& y, auto visit) {
   each_proxy(x, y.bounds, [&](const Proxy& first) {
@@ -375,6 +381,8 @@ Actor resting_actor(const Body& body, Scene& scene);
 bool can_collide(const Proxy& x, const Proxy& y, const Scene& scene);
 /// [shapes.depth-limit] In either revision.
 int32_t depth_limit(const ActorPair& pair, const Scene& scene);
+/// [shapes.passing] Whether the actor is on its way through a surface that has this piece.
+bool is_passing(const Proxy& platform, const Actor& actor, const Scene& scene);
 void find_exits(Scene& scene);                                ///< [shapes.exit]
 bool is_behind_exit(const Proxy& other, const Actor& actor);  ///< [shapes.exit]
 void smooth_flush_seams(Scene& scene);                        ///< [shapes.seams]

@@ -26,6 +26,9 @@ struct CollisionManager::Impl {
   CodePath path;
 };
 
+/// What `limits::pairs` takes. A body with a plain shape is one piece.
+size_t count_awake_pieces(const World& world);
+
 /// The plain one if `path` is not available.
 std::unique_ptr<Stepper> make_stepper(CodePath path);
 
