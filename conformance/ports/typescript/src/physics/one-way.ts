@@ -6,14 +6,14 @@ import { faceToward } from "./geometry/convex.js";
 import type { Piece } from "./piece.js";
 
 /** A body that is deeper in a one-way piece is passing through it. */
-const MAX_DEPTH = 1250;
+export const ONE_WAY_DEPTH = 1250;
 
 type Side = Pick<Piece, "shape" | "angle" | "oneWay">;
 
 /** The normal points from a to b. */
 export function isSolid(a: Side, b: Side, separation: number, normal: Vector): boolean {
   if (!a.oneWay && !b.oneWay) return true;
-  return separation >= -MAX_DEPTH && isOnTop(a, normal) && isOnTop(b, negate(normal));
+  return separation >= -ONE_WAY_DEPTH && isOnTop(a, normal) && isOnTop(b, negate(normal));
 }
 
 function isOnTop({ shape, angle, oneWay }: Side, direction: Vector): boolean {

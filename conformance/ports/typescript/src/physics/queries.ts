@@ -18,7 +18,7 @@ import { areWithin, splitColliders } from "./colliders/pieces.js";
 import { around, hull, overlap, restingBounds, sweptBounds } from "./geometry/bounds.js";
 import { cast, type CastHit } from "./geometry/cast.js";
 import { collide } from "./geometry/collide.js";
-import { collideConvexes } from "./geometry/convexes.js";
+import { collideWithPoint } from "./geometry/convexes.js";
 import { convexOf, figureOf, place, type Placed, type Pose } from "./geometry/figure.js";
 import { enter, pointAlong, rayToward } from "./geometry/ray.js";
 import { piecesOf, type Piece } from "./piece.js";
@@ -174,7 +174,7 @@ function contains(placed: Placed, point: Vector): boolean {
   }
   const convex = convexOf(placed);
   if (!overlap(hull(convex), around(point, 0, 0))) return false;
-  return collideConvexes(convex, { vertices: [point], normals: [], rounding: 0 }).separation <= 0;
+  return collideWithPoint(convex, point).separation <= 0;
 }
 
 /** The earlier hit wins a tie. */

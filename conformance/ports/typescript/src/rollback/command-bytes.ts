@@ -31,7 +31,8 @@ type BuiltIn = Exclude<Command, { kind: "game" }>;
 
 /** The kinds from this one to 255 are a game's own commands. */
 const FIRST_GAME_KIND = 128;
-export const MAX_GAME_COMMANDS = 128;
+const MAX_GAME_COMMANDS = 128;
+const MAX_DATA_BYTES = 65535;
 const MAX_ARGUMENTS = 8;
 
 const load = struct<Load>({
@@ -77,6 +78,18 @@ const BUILT_IN = builtIn(bodyIn(LATEST_REVISION));
 const BUILT_IN_REVISION_1 = builtIn(bodyIn(1));
 const KINDS = Object.keys(BUILT_IN) as BuiltIn["kind"][];
 const LAST_KIND_OF_REVISION_1 = 10;
+
+/** Whether a canonical frame keeps a command. [rollback.frame-bits] [shapes.commands] */
+export function isWritable(command: Command, revision: number): boolean {
+  if (command.kind === "game") return command.command < MAX_GAME_COMMANDS;
+  if (revision === 1) return isInRevision1(command);
+  return !("colliders" in command) || encodeCommand(command).data.length <= MAX_DATA_BYTES;
+}
+
+function isInRevision1(command: BuiltIn): boolean {
+  if (KINDS.indexOf(command.kind) >= LAST_KIND_OF_REVISION_1) return false;
+  return !("body" in command) || ["circle", "box"].includes(command.body.shape.kind);
+}
 
 export function encodeCommand(command: Command): EncodedCommand {
   if (command.kind === "game") {

@@ -3,9 +3,10 @@
 import { fail } from "../errors.js";
 import { times } from "../lists.js";
 import { inRange } from "../math/integer.js";
+import { LATEST_REVISION } from "../physics/settings.js";
 import type { Input } from "../world/state.js";
 import { BitReader, BitWriter, ensureCanonical, width } from "./bits.js";
-import { decodeCommand, encodeCommand, MAX_GAME_COMMANDS } from "./command-bytes.js";
+import { decodeCommand, encodeCommand, isWritable } from "./command-bytes.js";
 import type { Command, Frame } from "./frame.js";
 import { readInput, writeInput } from "./input-bits.js";
 import { cleanInput, NEUTRAL_INPUT, sameInput, type SeatInput } from "./input.js";
@@ -14,7 +15,7 @@ import type { Layout } from "./schema.js";
 const SEAT_BITS = 6;
 
 /** It changes no tick's result. */
-export function tidyFrame(layout: Layout, frame: Frame): Frame {
+export function tidyFrame(layout: Layout, frame: Frame, revision: number): Frame {
   const isSeat = (seat: number): boolean => inRange(seat, 1, layout.maxPlayers);
   const lastInputs = new Map(frame.inputs.map(({ seat, input }) => [seat, input]));
   return {
@@ -24,9 +25,7 @@ export function tidyFrame(layout: Layout, frame: Frame): Frame {
       .filter(([seat]) => isSeat(seat))
       .map(([seat, input]) => ({ seat, input: cleanInput(layout, input) }))
       .sort((a, b) => a.seat - b.seat),
-    commands: frame.commands.filter(
-      (command) => command.kind !== "game" || command.command < MAX_GAME_COMMANDS,
-    ),
+    commands: frame.commands.filter((command) => isWritable(command, revision)),
   };
 }
 
@@ -36,11 +35,12 @@ export function countFramesThatFit(
   held: readonly SeatInput[],
   frames: readonly Frame[],
   mostBytes: number,
+  revision: number,
 ): number {
   const bits = new BitWriter();
   let before = held;
   const firstTooMany = frames.findIndex((frame) => {
-    before = writeFrame(bits, layout, before, frame);
+    before = writeFrame(bits, layout, before, frame, revision);
     return bits.byteCount > mostBytes;
   });
   return firstTooMany < 0 ? frames.length : firstTooMany;
@@ -51,10 +51,11 @@ export function writeFrames(
   layout: Layout,
   held: readonly SeatInput[],
   frames: readonly Frame[],
+  revision = LATEST_REVISION,
 ): Uint8Array {
   const bits = new BitWriter();
   let before = held;
-  for (const frame of frames) before = writeFrame(bits, layout, before, frame);
+  for (const frame of frames) before = writeFrame(bits, layout, before, frame, revision);
   return bits.finish();
 }
 
@@ -71,7 +72,7 @@ export function readFrames(
   while (frames.length < count) {
     frames.push(readFrame(bits, layout, frames.at(-1)?.inputs ?? held, revision));
   }
-  ensureCanonical(bytes, writeFrames(layout, held, frames));
+  ensureCanonical(bytes, writeFrames(layout, held, frames, revision));
   return frames;
 }
 
@@ -81,8 +82,9 @@ function writeFrame(
   layout: Layout,
   before: readonly SeatInput[],
   frame: Frame,
+  revision: number,
 ): readonly SeatInput[] {
-  const { leaves, joins, inputs, commands } = tidyFrame(layout, frame);
+  const { leaves, joins, inputs, commands } = tidyFrame(layout, frame, revision);
   const seatLists = [leaves, joins, inOnlyOne(seatsOf(before), seatsOf(inputs))];
   if (bits.flag(commands.length > 0 || seatLists.some((seats) => seats.length > 0))) {
     for (const seats of seatLists) writeSeats(bits, seats);

@@ -22,7 +22,7 @@ import { fits, type Game } from "./game.js";
 import type { SeatInput } from "./input.js";
 import { Match } from "./match.js";
 import { RecordReader, writeRecords, type ReplayRecord } from "./replay-records.js";
-import { encodeSchema, layoutOf, type Layout, type Schema } from "./schema.js";
+import { encodeSchema, layoutOf, type Schema } from "./schema.js";
 import { addTicks } from "./ticks.js";
 
 export interface RecordedTick {
@@ -55,7 +55,7 @@ export function writeReplay(schema: Schema, replay: Replay, dispute?: DesyncRepo
   const records: ReplayRecord[] = [
     { kind: Kind.schema, content: encodeSchema(schema) },
     writeKeyframe(replay.start),
-    ...writeRuns(layoutOf(schema), replay.ticks),
+    ...writeRuns(schema, replay.ticks),
   ];
   if (dispute !== undefined) {
     // Playing the frames elsewhere need not lead to the state that went wrong, so it is stored.
@@ -159,17 +159,19 @@ function writeKeyframe(state: State): ReplayRecord {
   return { kind: Kind.keyframe, content };
 }
 
-function writeRuns(layout: Layout, ticks: readonly RecordedTick[]): ReplayRecord[] {
+function writeRuns(schema: Schema, ticks: readonly RecordedTick[]): ReplayRecord[] {
+  const layout = layoutOf(schema);
+  const { solver } = schema.settings;
   const records: ReplayRecord[] = [];
   for (let first = 0; first < ticks.length; first += MAX_RUN) {
     const run = ticks.slice(first, first + MAX_RUN);
     const before = ticks[first - 1]?.frame;
-    const held = before === undefined ? [] : tidyFrame(layout, before).inputs;
+    const held = before === undefined ? [] : tidyFrame(layout, before, solver).inputs;
     const frames = run.map(({ frame }) => frame);
     const output = new ByteWriter();
     uint16.write(output, run.length);
     for (const { hash } of run) uint32.write(output, hash);
-    output.bytes(writeFrames(layout, held, frames));
+    output.bytes(writeFrames(layout, held, frames, solver));
     records.push({ kind: Kind.ticks, content: output.finish() });
   }
   return records;

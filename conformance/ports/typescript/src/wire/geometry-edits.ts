@@ -1,6 +1,6 @@
 /** The geometries in a snapshot, which are sent whole when they change. [shapes.snapshot] */
 
-import { attempt, fail } from "../errors.js";
+import { attempt, ensure, fail } from "../errors.js";
 import { deepEqual, times } from "../lists.js";
 import { findGeometry, type Geometry } from "../physics/colliders/geometry.js";
 import type { BitReader, BitWriter } from "../rollback/bits.js";
@@ -29,8 +29,11 @@ export function writeGeometryEdits(
 
 export function readGeometryEdits(bits: BitReader, baseline: readonly Geometry[]): Geometry[] {
   const geometries = new Map(baseline.map((geometry) => [geometry.number, geometry]));
+  let last = 0;
   while (bits.flag()) {
     const number = bits.number(16);
+    ensure(number > last, "malformed");
+    last = number;
     const bytes = Uint8Array.from(times(bits.number(16), () => bits.number(8)));
     if (bytes.length === 0) geometries.delete(number);
     else geometries.set(number, readGeometry(number, bytes));

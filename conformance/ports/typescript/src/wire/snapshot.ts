@@ -2,6 +2,7 @@
 
 import { ensure } from "../errors.js";
 import { DEFAULT_SETTINGS, LATEST_REVISION } from "../physics/settings.js";
+import { namesFirstPieces, type CachedContact } from "../physics/world.js";
 import { BitReader, BitWriter, ensureCanonical } from "../rollback/bits.js";
 import type { TickEffect } from "../rollback/effect.js";
 import { hashState } from "../world/encoding.js";
@@ -85,7 +86,7 @@ export function readUnverified(
 interface Expectation {
   readonly tick: number;
   readonly core: Words;
-  readonly geometries: Lists["GEOM"];
+  readonly lists: Lists;
   section(kinds: SectionKinds, tag: WordTag): Baseline;
 }
 
@@ -101,7 +102,7 @@ function expect(baseline: State | null, tick: number): Expectation {
   return {
     tick,
     core: CORE.toWords({ ...from, phase: (from.phase + age) % rate }),
-    geometries: from.geometries,
+    lists,
     section: (kinds, tag) => ({
       records: sectionWords(kinds, tag, lists[tag]),
       blank: kinds[tag].blank,
@@ -127,15 +128,42 @@ function readLists(
 ): { lists: Lists; effects: TickEffect[] } {
   const kinds = sectionKinds(revision, solver);
   const lists = makeLists(() => []);
-  const read = <Tag extends WordTag>(tag: Tag): SectionRecords[Tag][] =>
-    readEdits(bits, expectation.section(kinds, tag)).map((words) => recordFrom(kinds[tag], words));
+  const unfit: WordTag[] = [];
+  const read = <Tag extends WordTag>(tag: Tag): SectionRecords[Tag][] => {
+    const section = expectation.section(kinds, tag);
+    const records = readEdits(bits, section);
+    if (solver === 1 && keepsAny(section, records, withAddedFields(expectation.lists, tag)))
+      unfit.push(tag);
+    return records.map((words) => recordFrom(kinds[tag], words));
+  };
   for (const tag of EARLY_TAGS) Object.assign(lists, { [tag]: read(tag) });
   const effects = readEffects(bits, expectation.tick);
   if (revision > 1 && solver > 1) {
-    Object.assign(lists, { GEOM: readGeometryEdits(bits, expectation.geometries) });
+    Object.assign(lists, { GEOM: readGeometryEdits(bits, expectation.lists.GEOM) });
     for (const tag of LATE_TAGS) Object.assign(lists, { [tag]: read(tag) });
   }
+  // Revision 1 has no words for the added fields, so a record keeps the baseline's. [shapes.world]
+  ensure(unfit.length === 0, "out_of_range");
   return { lists, effects };
+}
+
+/** For each contact or overlap of a section, whether it uses a field that revision 2 adds. */
+function withAddedFields(lists: Lists, tag: WordTag): boolean[] {
+  const uses = ({ pair, rolling }: CachedContact): boolean =>
+    rolling !== 0 || !namesFirstPieces(pair);
+  if (tag === "SCON" || tag === "CONT") return lists[tag].map(uses);
+  return tag === "OVER" ? lists.OVER.map((pair) => !namesFirstPieces(pair)) : [];
+}
+
+/** Whether edits kept or changed a marked record. Such a record shares its `key` with the old one. */
+function keepsAny(
+  baseline: Baseline,
+  records: readonly Words[],
+  marks: readonly boolean[],
+): boolean {
+  if (!marks.includes(true)) return false;
+  const keys = new Set(records.map(({ key }) => key));
+  return baseline.records.some(({ key }, index) => marks[index] === true && keys.has(key));
 }
 
 function writeContent(
@@ -155,7 +183,7 @@ function writeContent(
   EARLY_TAGS.forEach(write);
   writeEffects(bits, state.tick, effects);
   if (solver > 1) {
-    writeGeometryEdits(bits, expectation.geometries, state.geometries);
+    writeGeometryEdits(bits, expectation.lists.GEOM, state.geometries);
     LATE_TAGS.forEach(write);
   }
   return bits.finish();

@@ -2,14 +2,16 @@
 
 import { ensure } from "../errors.js";
 import { putSorted } from "../lists.js";
-import { equal } from "../math/vector.js";
+import { add, equal, ZERO } from "../math/vector.js";
 import type { Body } from "../physics/body.js";
 import {
   areLegalCharacterSettings,
   DEFAULT_CHARACTER,
   findCharacter,
+  NO_SURFACE,
   type CharacterSettings,
 } from "../physics/character/character.js";
+import { limitSpeed } from "../physics/speed.js";
 import { named, put } from "./bodies.js";
 import { ensureRevision2, type State } from "./state.js";
 
@@ -31,6 +33,19 @@ export function removeCharacter(state: State, id: number): void {
   ensureRevision2(state);
   put(state, named(state, id));
   state.characters = state.characters.filter(({ body }) => body !== id);
+}
+
+/** A character that drops through its floor keeps that floor's velocity. */
+export function leaveFloor(state: State, id: number): void {
+  const record = findCharacter(state.characters, id);
+  if (record === undefined) return;
+  const body = named(state, id);
+  put(state, {
+    ...body,
+    velocity: limitSpeed(add(body.velocity, record.floorVelocity), body.maxSpeed),
+  });
+  const falling = { ...record, floor: NO_SURFACE, floorVelocity: ZERO };
+  state.characters = state.characters.map((other) => (other === record ? falling : other));
 }
 
 export function withoutRotation(body: Body): Body {

@@ -15,6 +15,7 @@ import { isSolid } from "../physics/one-way.js";
 import { piecesOf, shareLayers, type Piece } from "../physics/piece.js";
 import { compound, type Shape } from "../physics/shape.js";
 import { named, put, relocate, spawn } from "./bodies.js";
+import { leaveFloor } from "./characters.js";
 import { ensureRevision2, type State } from "./state.js";
 
 const MAX_GEOMETRIES = 65535;
@@ -35,7 +36,7 @@ export function setColliders(state: State, id: number, colliders: readonly Colli
   });
 }
 
-/** [shapes.drop] */
+/** [shapes.drop] [character.commands] */
 export function dropThrough(state: State, id: number): void {
   ensureRevision2(state);
   const body = named(state, id);
@@ -46,6 +47,7 @@ export function dropThrough(state: State, id: number): void {
   } else {
     const drop = along(nearest.normal, nearest.separation + DROP_DEPTH);
     relocate(state, id, { position: subtract(body.position, drop) });
+    leaveFloor(state, id);
   }
 }
 

@@ -162,7 +162,7 @@ export const motion: Form<Motion> = via(
   ({ x, y, rim }) => ({ linear: { x, y }, rim }),
 );
 
-const row = record<Row>({
+export const row = record<Row>({
   armA: integer,
   armB: integer,
   turnA: integer,

@@ -18,7 +18,7 @@ const lookups = list(record({ exact: nullable(input), fallback: input }));
 export const RECORDING_OPERATIONS: Operations = {
   "rollback.schema": operation([string], bytes, (name) => encodeSchema(gameNamed(name).schema)),
   "rollback.write_frames": operation([game, list(frame)], bytes, ({ schema }, frames) =>
-    writeFrames(layoutOf(schema), [], frames),
+    writeFrames(layoutOf(schema), [], frames, schema.settings.solver),
   ),
   "rollback.read_frames": operation([game, integer, bytes], list(frame), ({ schema }, count, run) =>
     readFrames(layoutOf(schema), [], count, run),

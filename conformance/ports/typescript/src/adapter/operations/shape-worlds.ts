@@ -2,13 +2,12 @@
 
 import { LATEST_REVISION, type Settings } from "../../physics/settings.js";
 import { applyCommand } from "../../rollback/commands.js";
-import { writeFrames } from "../../rollback/frame-bits.js";
+import { readFrames, writeFrames } from "../../rollback/frame-bits.js";
 import { NO_GAME, type Game } from "../../rollback/game.js";
 import { Match } from "../../rollback/match.js";
 import {
   EMPTY_SCHEMA,
   hashSchema,
-  layoutOf,
   NO_EXTRAS,
   SPAWN_TIMES,
   type Blueprint,
@@ -64,16 +63,12 @@ export function shapeWorldOperations(sessions: Handles<Session>): Operations {
       (chosen, blueprints, frames) => {
         const match = Match.start(gameOf(chosen, blueprints), 0n);
         const hashes = [hashState(match.state)];
-        for (const next of frames) {
+        const written = writeFrames(match.layout, [], frames, chosen.solver);
+        for (const next of readFrames(match.layout, [], frames.length, written, chosen.solver)) {
           match.step(next);
           hashes.push(hashState(match.state));
         }
-        const { schema } = match.game;
-        return {
-          schema: hashSchema(schema),
-          hashes,
-          frames: writeFrames(layoutOf(schema), [], frames),
-        };
+        return { schema: hashSchema(match.game.schema), hashes, frames: written };
       },
     ),
   };

@@ -22,6 +22,7 @@ import {
   motionFields,
   pair,
   path,
+  row,
   rows,
   vector,
   world,
@@ -57,6 +58,13 @@ function contacts(tick: Tick, show: (contact: Contact) => object): unknown[] {
   }));
 }
 
+/** [shapes.rolling] */
+function showRows({ rows: own, rollingRow }: Contact): unknown {
+  if (rollingRow === null) return rows.write(own);
+  const rolling = { rolling: row.write(rollingRow), rolling_resistance: rollingRow.resistance };
+  return Object.assign(rolling, rows.write(own));
+}
+
 function showImpulses({ impulses, points, friction, rolling }: Contact): object {
   return { impulses: impulses.slice(0, points.length), friction, rolling };
 }
@@ -84,7 +92,7 @@ const STAGE_OPERATIONS: Operations = {
     })),
   ),
   rows: after(findContacts, (tick) =>
-    contacts(tick, (contact) => ({ colour: contact.colour, rows: rows.write(contact.rows) })),
+    contacts(tick, (contact) => ({ colour: contact.colour, rows: showRows(contact) })),
   ),
   cache: after(findContacts, (tick) => contacts(tick, showImpulses)),
   bounce: after(bounce, (tick) => movers(tick, record({ mean: motion, end: motion }))),

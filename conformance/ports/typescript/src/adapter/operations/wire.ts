@@ -40,7 +40,8 @@ export const WIRE_OPERATIONS: Operations = {
   "wire.write_frames": operation(
     [game, list(seatInput), list(frame)],
     bytes,
-    ({ schema }, held, frames) => writeFrames(layoutOf(schema), held, frames),
+    ({ schema }, held, frames) =>
+      writeFrames(layoutOf(schema), held, frames, schema.settings.solver),
   ),
   "wire.read_frames": operation(
     [game, list(seatInput), integer, bytes],

@@ -221,8 +221,9 @@ export class Replicator {
 function packFrames(serverHistory: ServerHistory, base: number): Packet<"frames"> | null {
   const run = serverHistory.framesAfter(base, MAX_FRAMES_PER_PACKET);
   if (run === null) return null;
-  const count = countFramesThatFit(serverHistory.layout, run.held, run.frames, MAX_FRAME_BYTES);
+  const { layout, revision } = serverHistory;
+  const count = countFramesThatFit(layout, run.held, run.frames, MAX_FRAME_BYTES, revision);
   if (count === 0) return null;
-  const bytes = writeFrames(serverHistory.layout, run.held, run.frames.slice(0, count));
+  const bytes = writeFrames(layout, run.held, run.frames.slice(0, count), revision);
   return { kind: "frames", base: shorten(base), count, bytes };
 }

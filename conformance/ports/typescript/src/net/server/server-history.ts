@@ -29,6 +29,8 @@ const KEPT_HASHED_STATES = 8;
 /** The server's recent past, from which every peer is fed. */
 export class ServerHistory {
   readonly layout: Layout;
+  /** Of the game's solver. */
+  readonly revision: number;
   /** A snapshot of the latest tick. */
   state: State;
   /** The states whose hashes have been sent, in case a client disagrees. [net.resync] */
@@ -38,6 +40,7 @@ export class ServerHistory {
 
   constructor(match: Match) {
     this.layout = match.layout;
+    this.revision = match.game.schema.settings.solver;
     this.state = match.snapshot();
   }
 

@@ -1,7 +1,16 @@
 /** A character in stages 1 and 3, where it is almost an ordinary body. */
 
 import { divTrunc } from "../../math/integer.js";
-import { add, along, perp, project, subtract, vector, type Vector } from "../../math/vector.js";
+import {
+  add,
+  along,
+  negate,
+  perp,
+  project,
+  subtract,
+  vector,
+  type Vector,
+} from "../../math/vector.js";
 import type { Body } from "../body.js";
 import { limitSpeed, MAX_SPEED } from "../speed.js";
 import type { Actor } from "../tick/actor.js";
@@ -53,7 +62,11 @@ function leanOnWall(
 ): Vector {
   const other = findBody(world, wall.body);
   if (other?.type !== "dynamic") return velocity;
-  const closing = project(subtract(other.velocity, velocity), wall.normal);
+  const relative = project(subtract(other.velocity, velocity), wall.normal);
+  const isCharacter = findCharacter(world.characters, other.id) !== undefined;
+  const closing = isCharacter
+    ? Math.min(relative, project(negate(velocity), wall.normal))
+    : relative;
   if (closing <= 0) return velocity;
   const needed = divTrunc(closing * (mass + other.mass), mass);
   const allowed = divTrunc(Number(settings.pushForce) * 1000, mass * rate);

@@ -35,11 +35,15 @@ import { closing, sweep } from "../geometry/sweep.js";
 import { isSolid } from "../one-way.js";
 import type { Actor, ActorPiece } from "../tick/actor.js";
 import { canMeet } from "../tick/pairs.js";
+import { isPassing } from "../tick/passing.js";
 import type { Tick } from "../tick/tick.js";
 import { SKIN, type CharacterSettings } from "./character.js";
 import { pathDuring, type Interval, type Obstacle } from "./obstacle.js";
 
 export type SurfaceKind = "floor" | "wall" | "ceiling";
+
+/** A surface whose normal has no more than this along `up` cannot hold a character. */
+const UPRIGHT = 4096;
 
 /** A piece of the character and a piece of another body, each on its path during a cast. */
 interface Candidate {
@@ -79,7 +83,9 @@ export class Probe {
   /** The floor that is within a distance below a centre. [character.snap] */
   castDown(centre: Vector, distance: number, time: number): Obstacle | undefined {
     const move = along(negate(this.up), distance);
-    const obstacles = this.#obstacles(centre, move, { from: time, to: time });
+    const obstacles = this.#obstacles(centre, move, { from: time, to: time }).filter(
+      ({ normal }) => project(normal, this.up) > UPRIGHT,
+    );
     const free = this.first(obstacles)?.fraction ?? 0;
     const reached = obstacles.filter(
       ({ fraction }) => scale(distance, fraction) <= scale(distance, free) + 2 * SKIN,
@@ -126,7 +132,7 @@ export class Probe {
     if (this.isLevel(normal)) return "floor";
     if (this.isLevel(negate(normal))) return "ceiling";
     const isStep =
-      project(normal, this.up) > ONE / 8 &&
+      project(normal, this.up) > UPRIGHT &&
       this.aboveFeet(centre, point) <= this.settings.stepHeight &&
       this.levelFace(obstacle) !== undefined;
     return isStep ? "floor" : "wall";
@@ -188,7 +194,10 @@ export class Probe {
       return tick.pieces
         .filter(
           (piece) =>
-            overlap(piece.bounds, bounds) && !piece.sensor && canMeet(tick, ownPiece, piece),
+            overlap(piece.bounds, bounds) &&
+            !piece.sensor &&
+            canMeet(tick, ownPiece, piece) &&
+            !isPassing(ownPiece.actor, piece),
         )
         .map((piece) => ({
           piece,

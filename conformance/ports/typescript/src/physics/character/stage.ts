@@ -8,12 +8,12 @@ import { updatePairs } from "../tick/guard.js";
 import type { Tick } from "../tick/tick.js";
 import { NO_SURFACE, type Character, type Surface, type Walker } from "./character.js";
 import { surfaceVelocity } from "./obstacle.js";
-import { Probe } from "./probe.js";
+import { Probe, type SurfaceKind } from "./probe.js";
 import { runSubstep } from "./substep.js";
 import { surfaceOf, Walk } from "./walk.js";
 
-/** A character stands on a floor that is this near. */
-const FLOOR_REACH = 100;
+/** A character touches a surface that is this near. */
+const REACH = 100;
 
 export function moveCharacters(tick: Tick): void {
   if (tick.world.characters.length === 0) return;
@@ -31,10 +31,11 @@ export function reviewCharacters(tick: Tick): Character[] {
 function moveCharacter(tick: Tick, actor: Actor, walker: Walker): void {
   const { record, ownVelocity } = walker;
   const walk = new Walk(new Probe(tick, actor, record.settings), actor.centre, ownVelocity);
-  if (actor.jointed || actor.buried) {
+  if (actor.jointed || (actor.buried && !isWedged(tick, actor))) {
     followSolver(walk, actor);
   } else {
-    if (record.floor.body !== 0) walk.floor = walk.probe.castDown(walk.centre, FLOOR_REACH, 0);
+    const distance = Math.max(record.settings.snapLength, record.settings.stepHeight) + REACH;
+    if (record.floor.body !== 0) walk.floor = walk.probe.castDown(walk.centre, distance, 0);
     for (let index = 0; index < tick.substeps; index++) runSubstep(tick, walk, actor.gain, index);
   }
 
@@ -47,15 +48,38 @@ function moveCharacter(tick: Tick, actor: Actor, walker: Walker): void {
   actor.bounced = false;
 }
 
+/** Whether a body that is not dynamic blocks its exit. [character.tick] */
+function isWedged({ contacts }: Tick, actor: Actor): boolean {
+  const { exit } = actor;
+  return (
+    exit !== null &&
+    contacts.some(
+      ({ a, b, manifold }) =>
+        b === actor && !a.isDynamic && project(manifold.normal, exit.plane.normal) < -ONE / 2,
+    )
+  );
+}
+
 /** [character.solved] */
 function followSolver(walk: Walk, { path, end }: Actor): void {
   walk.moveBy(path.move);
   walk.velocity = limitSpeed(vector(end.x, end.y), MAX_SPEED);
+  walk.wall = touching(walk, "wall");
+  walk.ceiling = touching(walk, "ceiling");
   if (isZero(walk.probe.up)) return;
-  const floor = walk.probe.castDown(walk.centre, FLOOR_REACH, ONE);
+  const floor = walk.probe.castDown(walk.centre, REACH, ONE);
   if (floor === undefined) return;
   const parting = project(subtract(walk.velocity, surfaceVelocity(floor)), floor.normal);
   if (parting <= 1000) walk.land(floor);
+}
+
+/** [character.solved] */
+function touching({ probe, centre }: Walk, kind: SurfaceKind): Surface {
+  const obstacles = probe
+    .nearby(centre, REACH + 1, ONE)
+    .filter((obstacle) => probe.kindOf(centre, obstacle) === kind);
+  const nearest = probe.first(obstacles, "separation");
+  return nearest === undefined ? NO_SURFACE : surfaceOf(nearest, nearest.normal);
 }
 
 function floorOf({ floor, probe }: Walk): Surface {

@@ -177,3 +177,8 @@ function nearestVertices(a: Convex, b: Convex): { p: Vector; q: Vector } {
   }
   return nearest;
 }
+
+/** [shapes.point-query] */
+export function collideWithPoint(convex: Convex, point: Vector): Manifold {
+  return collideConvexes(convex, { vertices: [point], normals: [], rounding: 0 });
+}

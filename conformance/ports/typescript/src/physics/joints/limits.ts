@@ -11,6 +11,8 @@ export const MAX_FORCE = 10n ** 12n;
 const MAX_TORQUE = 10n ** 15n;
 /** Just under a full turn. */
 const MAX_ANGLE = 411_774;
+/** The widest range between the limits of a revolute joint: 358 degrees. */
+const MAX_ARC = 409_600;
 const MAX_LENGTH = 10_000_000;
 const MAX_SPIN = 524_288_000;
 
@@ -68,7 +70,7 @@ function hasLegalPositions({ kind, limited, lower, upper, rest }: Joint): boolea
   const least = kind === "distance" ? 0 : -most;
   if (!inRange(rest, least, most)) return false;
   if (!limited) return lower === 0 && upper === 0;
-  const isNarrow = kind !== "revolute" || upper - lower <= most;
+  const isNarrow = kind !== "revolute" || upper - lower <= MAX_ARC;
   return position !== null && inRange(lower, least, upper) && upper <= most && isNarrow;
 }
 

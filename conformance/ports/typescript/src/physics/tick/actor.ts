@@ -4,7 +4,8 @@ import type { Body } from "../body.js";
 import type { Walker } from "../character/character.js";
 import type { Geometry } from "../colliders/geometry.js";
 import { restingBounds, type Bounds } from "../geometry/bounds.js";
-import { NO_PATH, type Figure, type Path } from "../geometry/figure.js";
+import { height } from "../geometry/convex.js";
+import { convexOf, NO_PATH, place, type Figure, type Path } from "../geometry/figure.js";
 import { Piece } from "../piece.js";
 import type { Solid } from "../shape.js";
 import { spinFor } from "../speed.js";
@@ -67,6 +68,8 @@ export class Actor {
   /** It began the tick deep in a body that is not dynamic. */
   buried = false;
   carried = false;
+  /** The platforms that it is inside. [shapes.passing] */
+  readonly entered: ActorPiece[] = [];
   /** The way out of the solid that it is deep in. */
   exit: Exit | null = null;
   /** It is dynamic, and has an active joint. [joints.active] */
@@ -90,6 +93,14 @@ export class Actor {
 
   get isSleeper(): boolean {
     return this.body.asleep && !this.isAwake;
+  }
+
+  /** How far it reaches past its centre at time 0, along a direction. [shapes.height] */
+  height(direction: Vector): number {
+    const solid = this.pieces.filter(({ sensor }) => !sensor);
+    return Math.max(
+      ...solid.map((piece) => height(convexOf(place(piece)), this.centre, direction)),
+    );
   }
 
   /** A rim speed that nothing has changed gives back the very same spin. [physics.flight] */

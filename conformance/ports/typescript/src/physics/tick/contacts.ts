@@ -15,6 +15,7 @@ import { touchPlan } from "./depth.js";
 import { findExits } from "./exit.js";
 import { orderContacts } from "./order.js";
 import { idsOf, startingSeparation, type PiecePair } from "./pairs.js";
+import { findEntries, isPassing } from "./passing.js";
 import { smoothSeams } from "./seams.js";
 import { MAX_IMPULSE, opening } from "./solver.js";
 import { stiffen } from "./stiffening.js";
@@ -41,7 +42,10 @@ export function findContacts(tick: Tick): void {
 
 /** The steps of revision 2 that come before the rows. [shapes.tick] */
 function refine(tick: Tick, found: readonly Meeting[], pairs: readonly PiecePair[]): Meeting[] {
-  const meetings = smoothAllSeams(tick, findExits(tick, found), pairs);
+  findEntries(pairs);
+  const isBlocking = ({ a, b }: PiecePair): boolean => !isPassing(b.actor, a);
+  const remaining = findExits(tick, found.filter(isBlocking));
+  const meetings = smoothAllSeams(tick, remaining, pairs.filter(isBlocking));
   keepSkins(meetings);
   activateJoints(tick);
   stiffen(tick, meetings);

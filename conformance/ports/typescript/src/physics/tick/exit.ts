@@ -1,12 +1,12 @@
 /** A body that is deep in several tiles leaves the solid that they make together. [shapes.exit] */
 
 import { firstBy, groupBy, itemAt } from "../../lists.js";
-import { add, along, equal, negate, type Vector } from "../../math/vector.js";
+import { add, along, equal, negate, project, subtract, type Vector } from "../../math/vector.js";
 import type { Body } from "../body.js";
 import { hull, overlap } from "../geometry/bounds.js";
 import { collide } from "../geometry/collide.js";
 import { height } from "../geometry/convex.js";
-import { against, type Plane } from "../geometry/convexes.js";
+import { against, collideWithPoint, type Plane } from "../geometry/convexes.js";
 import { centredAt, convexNear, convexOf, place } from "../geometry/figure.js";
 import type { Actor, ActorPiece } from "./actor.js";
 import type { Meeting } from "./contact.js";
@@ -73,11 +73,26 @@ function exitOf(tick: Tick, actor: Actor, meetings: readonly Meeting[]): Exit | 
 
   const { centre } = actor;
   const solid = tick.pieces.filter((piece) => isInSolid(piece, deepest.a.body));
-  const normals = overlapping
-    .filter(({ meeting }) => isInSolid(meeting.a, deepest.a.body))
-    .flatMap(({ meeting }) => convexNear(meeting.a, centre).normals);
+  const inSolid = overlapping.filter(({ meeting }) => isInSolid(meeting.a, deepest.a.body));
+  const normals = inSolid.flatMap(({ meeting }) => convexNear(meeting.a, centre).normals);
   const way = shortestWay(tick, actor, solid, waysAlong([deepest.manifold.normal, ...normals]));
-  return way === null ? null : { plane: planeAt(actor, way), centre, deepest: deepest.a.body };
+  const far = way === null ? null : planeAt(actor, way);
+  const blocking = inSolid
+    .filter(({ depth }) => depth > BLOCKING_DEPTH)
+    .map(({ meeting }) => meeting.a);
+  // A body whose centre is in the open stays on that side of the solid.
+  const isBeyond = far === null || project(subtract(far.point, centre), far.normal) > 0;
+  const plane = isBeyond ? (nearestPlane(centre, blocking) ?? far) : far;
+  return plane === null ? null : { plane, centre, deepest: deepest.a.body };
+}
+
+/** The surface of some pieces that is nearest to a point, or null unless it is outside them all. */
+function nearestPlane(point: Vector, pieces: readonly ActorPiece[]): Plane | null {
+  const manifolds = pieces.map((piece) => collideWithPoint(convexNear(piece, point), point));
+  const nearest = firstBy(manifolds, (p, q) => p.separation - q.separation);
+  if (nearest === undefined || nearest.separation <= 0) return null;
+  const { normal, separation } = nearest;
+  return { point: subtract(point, along(normal, separation)), normal };
 }
 
 function waysAlong(directions: readonly Vector[]): Way[] {
@@ -129,12 +144,7 @@ function clearance(
 }
 
 /** The plane that is just behind a body at the end of a way. */
-function planeAt({ centre, pieces }: Actor, { direction, distance }: Way): Plane {
-  const behind = pieces
-    .filter(({ sensor }) => !sensor)
-    .map((piece) => height(convexOf(place(piece)), centre, negate(direction)));
-  return {
-    point: add(centre, along(direction, distance - Math.max(...behind))),
-    normal: direction,
-  };
+function planeAt(actor: Actor, { direction, distance }: Way): Plane {
+  const behind = actor.height(negate(direction));
+  return { point: add(actor.centre, along(direction, distance - behind)), normal: direction };
 }

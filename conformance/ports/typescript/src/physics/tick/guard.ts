@@ -14,6 +14,7 @@ import type { Actor } from "./actor.js";
 import { depthLimit, isTooDeep } from "./depth.js";
 import { isBehindExit } from "./exit.js";
 import { findPairs, startingSeparation, type PiecePair } from "./pairs.js";
+import { isPassing } from "./passing.js";
 import type { Tick } from "./tick.js";
 
 /** From this round on a body in danger does not move at all, so the rounds must end. */
@@ -59,9 +60,9 @@ function markTangles(tick: Tick): void {
   }
 }
 
-/** Whether a pair is left to part by itself. [physics.guard] [shapes.guard] */
+/** Whether a pair is left to part by itself. [physics.guard] [shapes.guard] [shapes.passing] */
 function isExempt({ a, b }: PiecePair): boolean {
-  if (a.sensor) return true;
+  if (a.sensor || isPassing(b.actor, a)) return true;
   if (a.actor.isDynamic) return a.actor.tangled || b.actor.tangled;
   return b.actor.exit === null ? b.actor.buried : isBehindExit(a, b.actor.exit);
 }
