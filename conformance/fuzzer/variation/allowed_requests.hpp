@@ -22,8 +22,8 @@ Check room_packet, room_bytes, letter, room_server, room_client, start_round, wa
 Check hear, steer, sample, acknowledge, later_time, transfer, progress, pieces;
 Check controller, confirmations, pacer, pace, track, adapt, adaptive_server, adaptive_client;
 Check channel, skip, sealing_server, key, load_vault, write_owned_vault;
-Check convex_manifold, convex_sweep, collider_query, later_stage, creation, later_snapshot,
-    blueprints, anchors;
+Check convex_manifold, convex_sweep, collider_query, later_stage, creation, later_states,
+    later_snapshot, blueprints, anchors;
 
 /// Whether it has none of the shapes, joints or characters that a port of `layer` need not know.
 bool is_within_layer(const Step& step, std::string_view layer);

@@ -112,6 +112,15 @@ bool creation(const Json& args, Earlier& earlier) {
          });
 }
 
+// A world keeps its revision.
+bool later_states(const Json& args, Earlier& /*earlier*/) {
+  const auto revision_of = [](const Json& hex) {
+    const Result<State> state = decode_state(read<Hex>(hex).bytes, {second_solver_revision});
+    return state ? state->world.settings.solver : first_solver_revision;
+  };
+  return revision_of(args[0]) <= revision_of(args[1]);
+}
+
 // Any bits might add a joint or a character.
 bool later_snapshot(const Json& args, Earlier& earlier) {
   const Bytes baseline = read<Hex>(args[0]).bytes;

@@ -67,7 +67,7 @@ Forms shape_forms() {
       {"shapes.create", {fixed, settings, decimal, value}, allowed::creation, with_errors},
       {"shapes.load", {fixed, any_state}, allowed::reload, with_errors},
       {"shapes.start", {fixed, fixed, decimal}, allowed::opening},
-      {"shapes.write_snapshot", {state, state, fixed}},
+      {"shapes.write_snapshot", {state, state, fixed}, allowed::later_states},
       {"shapes.read_snapshot", {state, ticks, bytes}, allowed::later_snapshot, with_errors},
       {"shapes.blueprints", {fixed, value, frames}, allowed::blueprints},
       {"shapes.view", {world, value, value, value}, allowed::later_stage},
