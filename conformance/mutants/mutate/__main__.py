@@ -22,6 +22,7 @@ def parse_arguments() -> argparse.Namespace:
     unseen.add_argument("ids", nargs="*", metavar="ID", help="only these")
     unseen.add_argument("--set", type=int, choices=set_numbers(), default=set_numbers()[-1],
                         help="the newest by default")
+    unseen.add_argument("--layer", action="append", default=[], help="certify only this layer")
     unseen.add_argument("--fuzz", action="store_true", help="with `fuzz port`, not `certify`")
     unseen.add_argument("--seed", type=int, default=1)
     fuzz = commands.add_parser("fuzz", help="try `actionnet fuzz port` on the catalogued mistakes")
@@ -40,7 +41,7 @@ def main() -> int:
         elif arguments.command == "fuzz":
             is_met = fuzz_command(arguments.seed, arguments.ids)
         else:
-            is_met = unseen_command(arguments.set, arguments.ids,
+            is_met = unseen_command(arguments.set, arguments.ids, arguments.layer,
                                     arguments.seed if arguments.fuzz else None)
     except ToolError as error:
         print(f"ci/mutants: {error}", file=sys.stderr)

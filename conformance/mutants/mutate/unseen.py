@@ -76,8 +76,8 @@ def report_on(mistake: PortMistake, *command: str) -> dict[str, Any]:
     return report
 
 
-def certified(mistake: PortMistake) -> Counter[str]:
-    report = report_on(mistake, "certify", "--json", "-")
+def certified(mistake: PortMistake, layers: Sequence[str]) -> Counter[str]:
+    report = report_on(mistake, "certify", "--json", "-", *(f"--layer={one}" for one in layers))
     named = report["causes"][0]["clause"] if report["causes"] else None
     verdict = "SURVIVED" if named is None else "" if named == mistake.clause else f"named {named}"
     print(f"  {mistake.id:<44} {mistake.clause:<26}{report['totals']['failed']:>5} {verdict}",
@@ -92,13 +92,14 @@ def fuzzed(mistake: PortMistake, seed: int) -> Counter[str]:
     return Counter(tried=1, caught=len(found))
 
 
-def unseen_command(set_number: int, ids: Sequence[str], fuzzing_seed: int | None) -> bool:
+def unseen_command(set_number: int, ids: Sequence[str], layers: Sequence[str],
+                   fuzzing_seed: int | None) -> bool:
     mistakes = read_mistakes(set_number)
     refuse_unknown(ids, {mistake.id for mistake in mistakes})
     chosen = [mistake for mistake in mistakes if not ids or mistake.id in ids]
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     with ThreadPoolExecutor(CORES) as pool:
-        results = (pool.map(certified, chosen) if fuzzing_seed is None
+        results = (pool.map(partial(certified, layers=layers), chosen) if fuzzing_seed is None
                    else pool.map(partial(fuzzed, seed=fuzzing_seed), chosen))
         for mistake, result in zip(chosen, results):
             counts[mistake.clause.split(".")[0]].update(result)

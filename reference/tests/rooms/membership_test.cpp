@@ -304,7 +304,8 @@ TEST(ARoomGame, IsToldWhichDeclarationIsWrong) {
                 game.seen_by(Audience::owner, game.add_world_variable("pot"));
               }),
               HasSubstr("pot"));
-  EXPECT_EQ(*decode_schema(encode_schema(tag().schema())), tag().schema());
+  EXPECT_EQ(*decode_schema(encode_schema(tag().schema()), features_of(tag().schema())),
+            tag().schema());
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ RC_GTEST_PROP(TwoConvexShapes, ThatNearlyTouchHaveAPointWithTheirTrueGap, (uint6
     }
     const double distance = distance_between(a, b);
     const Manifold manifold = ConvexPhysics::collide(a, b);
-    RC_ASSERT(manifold.separation <= distance + 3);
+    RC_ASSERT(manifold.separation <= distance * (1 + 0x1p-18) + 3);  // A normal has 20 bits.
     if (distance > 40 || (a.rounding + b.rounding == 0 && manifold.points.empty())) continue;
     // Two faces that are nearly one line can tie, and the point then waits for an overlap.
     if (has_flat_corner(a) || has_flat_corner(b)) continue;
