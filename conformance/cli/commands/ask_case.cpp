@@ -23,12 +23,14 @@ const Case& case_called(const std::string& id, const Suite& suite) {
 }
 
 void check_stage_operation(const std::string& op) {
-  if (op.empty() || find_stage_operation(op) != nullptr) return;
+  if (op.empty() || is_stage_operation(op)) return;
   std::vector<std::string_view> ops;
   ops.reserve(stage_operations.size());
   for (const StageOperation& stage : stage_operations) ops.push_back(stage.op);
-  throw InputError(fmt::format("--op {}: the operations of the stages are {}", printable(op),
-                               fmt::join(ops, ", ")));
+  throw InputError(
+      fmt::format("--op {}: the operations of the stages are {}. In solver revision 2 they begin "
+                  "with shapes, and there are also joints.rows and character.move",
+                  printable(op), fmt::join(ops, ", ")));
 }
 
 Excerpt excerpt_in(const Case& chosen, const AskOptions& options) {

@@ -86,7 +86,7 @@ class ReplyPrinter {
  private:
   std::string reply_to(const std::string& op, const Json& request) {
     // A stage needs no game, and only this build has a trace.
-    if (!options_.oracle.empty() && find_stage_operation(op) == nullptr) {
+    if (!options_.oracle.empty() && !is_stage_operation(op)) {
       return reply_line(member(request, "id"), oracle_.perform(op, member(request, "args")));
     }
     const std::string line = dump(request);

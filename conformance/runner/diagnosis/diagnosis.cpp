@@ -75,7 +75,7 @@ std::string_view encoder_for(const Step& step, const Mismatch& mismatch) {
 }
 
 bool restores(const Step& step) {
-  return is_one_of(step, {"world.restore", "world.load", "rollback.restore"});
+  return is_one_of(step, {"world.restore", "world.load", "shapes.load", "rollback.restore"});
 }
 
 struct StageAnswers {
@@ -308,9 +308,9 @@ bool can_narrow(const Step& step, const Mismatch& mismatch) {
     return mismatch.path == "ghost" || mismatch.path == "hash";
   }
   if (!runs_frames(step)) {
-    return step.expected.ok.is_string() &&
-           (released_operation(step.op).starts_with("world.") ||
-            is_one_of(step, {"rollback.start", "rollback.load", "rollback.restore"}));
+    return step.expected.ok.is_string() && (released_operation(step.op).starts_with("world.") ||
+                                            is_one_of(step, {"rollback.start", "shapes.start",
+                                                             "rollback.load", "rollback.restore"}));
   }
   return mismatch.element && step.args.size() == 2 && step.args[1].is_array() &&
          step.expected.ok.is_array() &&

@@ -87,7 +87,7 @@ std::optional<std::vector<Request>> from_loaded_state(const Case& tested, const 
 std::optional<std::vector<Request>> stage_request(const Case& tested, const Excerpt& excerpt,
                                                   Oracle& oracle) {
   const Step step = tested.steps[excerpt.step];
-  if (find_stage_operation(step.op) != nullptr) {
+  if (is_stage_operation(step.op)) {
     return std::vector{Request{excerpt.stage_op, step.args}};
   }
   if (!latest_on_handle(tested, excerpt.step, opens_a_world) || opens_a_world(step)) {
@@ -106,9 +106,9 @@ size_t count_frames(const Step& step) {
                                                                                : 0;
 }
 
-const StageOperation* find_stage_operation(std::string_view op) {
-  const auto found = std::ranges::find(stage_operations, op, &StageOperation::op);
-  return found == stage_operations.end() ? nullptr : &*found;
+bool is_stage_operation(std::string_view op) {
+  return op == "joints.rows" || op == "character.move" ||
+         std::ranges::count(stage_operations, released_operation(op), &StageOperation::op) > 0;
 }
 
 std::vector<Request> steps_up_to(const Case& tested, const Excerpt& excerpt) {

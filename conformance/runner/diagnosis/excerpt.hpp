@@ -34,8 +34,8 @@ struct Excerpt {
 /// How many frames the step runs; 0 if it is of another kind.
 size_t count_frames(const Step& step);
 
-/// Null unless `op` is one of `stage_operations`.
-const StageOperation* find_stage_operation(std::string_view op);
+/// Whether it takes a world and runs part of a tick, in either revision.
+bool is_stage_operation(std::string_view op);
 
 /// The requests of an excerpt that has only a step and a frame.
 std::vector<Request> steps_up_to(const Case& tested, const Excerpt& excerpt);

@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 
+#include "adapter/layers/shapes/shapes_operations.hpp"
 #include "runner/trace/tracing.hpp"
 
 namespace actionnet::kit {
@@ -42,8 +43,10 @@ TraceFilter lines_of_stage(std::string_view op) {
       {"physics.paths", {.stages = {6}}},
       {"physics.guard", {.stages = {7}}},
       {"physics.tick", {.stages = {8, 9}}},
+      {"joints.rows", {.stages = {3}}},
+      {"character.move", {.stages = {7}}},
   };
-  return filters.at(op);
+  return filters.at(released_operation(op));
 }
 
 void add_trace(const Request& request, const TraceFilter& filter, Reproduction& reproduction) {
@@ -112,10 +115,11 @@ std::optional<Reproduction> from_the_stage(const Case& tested, Excerpt excerpt,
   Reproduction reproduction{excerpt, request_lines(*requests)};
   TraceFilter filter = lines_of_stage(stage.op);
   if (stage.record != RecordId{}) filter.subjects = {stage.record};
-  if (stage.op == "physics.solve") {
+  if (released_operation(stage.op) == "physics.solve") {
     // Its trace begins with that of the operation before it, which the port answered correctly.
     Reproduction right;
-    add_trace({"physics.soft_pass", requests->front().args}, filter, right);
+    add_trace({stage.op.substr(0, stage.op.find('.')) + ".soft_pass", requests->front().args},
+              filter, right);
     reproduction.trace_start = right.trace_length;
   }
   add_trace(requests->front(), filter, reproduction);
@@ -151,8 +155,9 @@ Reproduction reproduce_mismatch(const Case& tested, size_t step_index, const Mis
   }
   if (loaded) return *loaded;
   Reproduction steps{excerpt};
-  // No operation of these layers has a handle.
-  if (step.op.starts_with("math.") || step.op.starts_with("physics.")) {
+  // None of these has a handle.
+  if (step.op.starts_with("math.") || step.op.starts_with("physics.") ||
+      (step.op.starts_with("shapes.") && !step.args[0].is_string())) {
     add_trace({step.op, step.args}, {}, steps);
   }
   return steps;

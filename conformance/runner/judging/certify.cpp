@@ -79,7 +79,7 @@ Finding explain_mismatch(const Case& tested, size_t index, const Answer& answer,
   } else {
     narrow_to_stage(step, mismatch, {port, oracle, first_id}, finding);
   }
-  if (!finding.differing_stage && find_stage_operation(step.op) != nullptr) {
+  if (!finding.differing_stage && is_stage_operation(step.op)) {
     finding.differing_stage = differing_stage(step.op, step.expected, answer, mismatch);
   }
   finding.reproduction = reproduce_mismatch(tested, index, mismatch, finding.differing_stage,

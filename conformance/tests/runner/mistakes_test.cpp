@@ -1,5 +1,7 @@
 // Ports that compute the wrong thing, and what the reports say about them.
 
+#include <fmt/format.h>
+
 #include <cstdio>
 
 #include "actionnet/world/difference.hpp"
@@ -67,6 +69,25 @@ TEST_F(WrongPort, ThatTakesABaselineForGrantedIsToldWhichRuleItsPacketsBroke) {
   EXPECT_EQ(ran.status, Exit::failed);
   EXPECT_THAT(ran.out, AllOf(HasSubstr("net.state"), HasSubstr(R"({"baseline":)"),
                              HasSubstr(R"(given     from peer 2: {"progress":)")));
+}
+
+TEST_F(WrongPort, OfRevision2IsToldTheStageAndHowToAskForIt) {
+  use_vectors({"shapes/tick", "joints/tick", "character/tick"});
+  // Each key is in the answers of that stage, and the last is in those of a whole tick.
+  for (const auto& [op, key] : {std::pair{"shapes.rows", "turn_b"},
+                                {"joints.rows", "turn_radius"},
+                                {"character.move", "collider"}}) {
+    const std::string port = fmt::format(
+        R"('{}' | sed -u -E 's/"({}|idle)":-?[0-9]+/"\1":77/')", program("actionnet-adapter"), key);
+    const Ran ran = certify({"--filter", "shapes.tick", "--html", path("r.html"), "--", "sh", "-c", port});
+    ASSERT_EQ(ran.status, Exit::failed) << ran.err;
+    const auto failure = std::ranges::find_if(ran.report["failures"], [&](const Json& one) {
+      return dump(one).find(std::string("--op ") + op) != std::string::npos;
+    });
+    ASSERT_NE(failure, ran.report["failures"].end()) << op;
+    const Ran asked = actionnet({"ask", "--case", (*failure)["case"], "--op", op});
+    EXPECT_EQ(asked.status, Exit::passed) << asked.err;
+  }
 }
 
 using AnotherPolicy = Workbench;
