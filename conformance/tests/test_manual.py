@@ -120,7 +120,8 @@ class Manual(Workbench):
         return {body["name"]: body for body in report["bodies"]}
 
     def test_the_belt_carries_the_hammer_to_the_hill(self):
-        self.assertAlmostEqual(self.last_bodies_of("shapes.md")["hammer"]["position"][0], 170, delta=30)
+        hammer = self.last_bodies_of("shapes.md")["hammer"]
+        self.assertAlmostEqual(hammer["position"][0], 170, delta=30)
 
     def test_the_car_passes_the_bump_and_brakes(self):
         chassis = self.last_bodies_of("joints.md")["chassis"]

@@ -64,7 +64,8 @@ class Promises(Workbench):
             then = json.loads((RELEASE / f"{name}.end.json").read_text())
             # The changelog's upgrade step. A game has its own revision.
             text = (RELEASE / f"{name}.toml").read_text("utf-8")
-            (self.folder / "s.toml").write_text(text.replace("[world]", "[world]\nsolver = 1"), "utf-8")
+            text = text.replace("[world]", "[world]\nsolver = 1")
+            (self.folder / "s.toml").write_text(text, "utf-8")
             now = json.loads(self.actionnet("run", "s.toml", "--json"))
             self.assertEqual(kept_part(now, then), then)
 

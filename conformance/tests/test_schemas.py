@@ -226,8 +226,8 @@ class Protocol(SchemaTest):
             ("character", "character"), ("character", "settings"))]
         added_by_revision_2 = {
             "collider_a", "collider_b", "piece_a", "piece_b", "rolling", "geometries", "joints",
-            "joint_cache", "characters", "surface_speed", "rolling_resistance", "colliders", "parts",
-            "character", "joint", "collider", "path"}
+            "joint_cache", "characters", "surface_speed", "rolling_resistance", "colliders",
+            "parts", "character", "joint", "collider", "path"}
 
         def may_omit(op, record, key):
             if op.startswith(("shapes.", "joints.", "character.", "world.")) and (

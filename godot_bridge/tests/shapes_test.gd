@@ -78,7 +78,8 @@ func test_a_blueprints_motors_drive_its_parts() -> void:
 	expect(absi(played.velocity(cart).x - 125_664) < 1000, str(played.velocity(cart)))
 	expect_equal(played.joint(axles[1]).kind, ActionNetSchema.JOINT_WHEEL)
 	var force: Dictionary = played.read_joint(axles[1]).force
-	expect(force.y > 400_000 and force.y < 580_000, str(force))
+	var weight: int = force.y
+	expect(weight > 400_000 and weight < 580_000, str(force))
 
 
 func test_a_rope_breaks_in_an_explosion() -> void:
@@ -110,7 +111,8 @@ func test_queries_and_events_name_colliders() -> void:
 func test_colliders_are_read_back_as_they_are_given() -> void:
 	var played := _parked()
 	var cart := played.body_of(1)
-	expect_equal(played.outlines(cart)[0].size(), 5)
+	var outline: Array = played.outlines(cart)[0]
+	expect_equal(outline.size(), 5)
 	game.once = func(sim: ActionNetSimulation) -> void:
 		sim.set_colliders(cart, [{box = Physics.vec2(10, 5), offset = Physics.vec2(20, 0), friction = 300}])
 		sim.set_colliders(cart, sim.colliders(cart))

@@ -195,7 +195,9 @@ test("names stay text", async (t) => {
 
 test("colliders, joints and characters are drawn and inspected", async (t) => {
   const example = (name) =>
-    readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), "utf8").split(/```(?:toml)?/)[1];
+    readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), "utf8").split(
+      /```(?:toml)?/,
+    )[1];
   const car = await open(t, example("joints"));
   const atFirst = await picture(car);
   await car.selectOption("#chosen", "6");

@@ -77,15 +77,18 @@ TEST_F(WrongPort, OfRevision2IsToldTheStageAndHowToAskForIt) {
   for (const auto& [op, key] : {std::pair{"shapes.rows", "turn_b"},
                                 {"joints.rows", "turn_radius"},
                                 {"character.move", "collider"}}) {
-    const std::string port = fmt::format(
-        R"('{}' | sed -u -E 's/"({}|idle)":-?[0-9]+/"\1":77/')", program("actionnet-adapter"), key);
-    const Ran ran = certify({"--filter", "shapes.tick", "--html", path("r.html"), "--", "sh", "-c", port});
+    const std::string port =
+        fmt::format(R"sh('{}' | sed -u -E 's/"({}|idle)":-?[0-9]+/"\1":77/')sh",
+                    program("actionnet-adapter"), key);
+    const Ran ran =
+        certify({"--filter", "shapes.tick", "--html", path("r.html"), "--", "sh", "-c", port});
     ASSERT_EQ(ran.status, Exit::failed) << ran.err;
     const auto failure = std::ranges::find_if(ran.report["failures"], [&](const Json& one) {
       return dump(one).find(std::string("--op ") + op) != std::string::npos;
     });
     ASSERT_NE(failure, ran.report["failures"].end()) << op;
-    const Ran asked = actionnet({"ask", "--case", (*failure)["case"], "--op", op});
+    const Ran asked =
+        actionnet({"ask", "--case", (*failure)["case"].get<std::string>(), "--op", op});
     EXPECT_EQ(asked.status, Exit::passed) << asked.err;
   }
 }

@@ -55,7 +55,10 @@ function distanceToCollider({ points, isSolid, isClosed }, x, y) {
   for (let i = isClosed ? 0 : 1; i < points.length; i++) {
     const [[ax, ay], [bx, by]] = [points[(i || points.length) - 1], points[i]];
     const [dx, dy] = [bx - ax, by - ay];
-    const along = Math.min(Math.max(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) || 0, 0), 1);
+    const along = Math.min(
+      Math.max(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) || 0, 0),
+      1,
+    );
     least = Math.min(least, Math.hypot(ax + along * dx - x, ay + along * dy - y));
     if (ay > y !== by > y && x < ax + ((y - ay) * dx) / dy) isInside = !isInside;
   }
@@ -72,7 +75,8 @@ function distanceTo({ kind, halfX, halfY, colliders, ...pose }, x, y) {
   const [dx, dy] = [x - pose.x, y - pose.y];
   const [cos, sin] = [Math.cos(pose.angle), Math.sin(pose.angle)];
   const [localX, localY] = [dx * cos + dy * sin, dy * cos - dx * sin];
-  if (colliders) return Math.min(...colliders.map((one) => distanceToCollider(one, localX, localY)));
+  if (colliders)
+    return Math.min(...colliders.map((one) => distanceToCollider(one, localX, localY)));
   const radius = kind === CIRCLE || kind === CAPSULE ? Math.min(halfX, halfY) : 0;
   const outX = Math.max(Math.abs(localX) - halfX + radius, 0);
   const outY = Math.max(Math.abs(localY) - halfY + radius, 0);

@@ -304,7 +304,8 @@ class Stage {
       (one) => one.exists(position) && one.get("body", position) === body.id,
     );
     if (outline.colliders) {
-      for (const one of outline.colliders) this.drawCollider(outline, one, isSensor || one.isSensor);
+      for (const one of outline.colliders)
+        this.drawCollider(outline, one, isSensor || one.isSensor);
     } else {
       this.trace(outline, 0);
       pen.fill();
