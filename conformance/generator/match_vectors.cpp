@@ -67,8 +67,9 @@ class ScenarioSteps {
       add("shapes.create", "w", settings, seed, scenario_.setup);
     } else {
       std::vector<Body> bodies;
-      for (const Command& command : scenario_.setup)
+      for (const Command& command : scenario_.setup) {
         bodies.push_back(std::get<Spawn>(command).body);
+      }
       add("world.create", "w", settings, seed, bodies);
     }
   }

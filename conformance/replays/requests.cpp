@@ -45,8 +45,9 @@ size_t ticks_per_request(size_t bodies) { return std::clamp<size_t>(6000 / (bodi
 
 std::pair<std::string, Json> load_request(const Schema& schema, const State& state) {
   const std::string encoded = to_hex(encode_state(state));
-  if (schema.name.empty())
+  if (schema.name.empty()) {
     return {operation_for(state.world.settings.solver, "world.load"), Json::array({"w", encoded})};
+  }
   return {"rollback.load", Json::array({"w", to_json(id_of(schema)), encoded})};
 }
 

@@ -129,8 +129,9 @@ class Manual(Workbench):
         self.assertEqual(chassis["velocity"], [0, 0])
 
     def test_the_character_ends_on_the_step_at_the_wall(self):
-        self.assertEqual(self.last_bodies_of("characters.md")["hero"]["character"],
-                         {"floor": "step", "wall": "ground", "ceiling": None})
+        hero = self.last_bodies_of("characters.md")["hero"]
+        self.assertEqual(hero["character"]["floor"], "step")
+        self.assertEqual(hero["position"], [491.98, -22.02])
 
     def test_the_readme_lists_every_page(self):
         for page in PAGES[1:]:

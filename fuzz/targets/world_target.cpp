@@ -34,8 +34,9 @@ void run_world(const Bytes& input) {
   for (const Bytes& chunk : std::span(chunks).subspan(1)) {
     ByteReader in(chunk);
     if (const auto kind = in.read<uint8_t>(); kind != 0) {
-      if (const auto command = read_command(kind, in.take(in.remaining()), built_in_features()))
+      if (const auto command = read_command(kind, in.take(in.remaining()), built_in_features())) {
         world.apply(*command);
+      }
       continue;
     }
     for (int left = in.read<uint8_t>(); left > 0 && ticks_left-- > 0; --left) world.step();
@@ -105,8 +106,9 @@ Bytes input_for(const World& world) {
                          : chunk_of(SpawnCompound{body, {colliders.begin(), colliders.end()}}));
   }
   for (const Joint& joint : world.joints.all()) chunks.push_back(chunk_of(AddJoint{joint}));
-  for (const Character& one : world.characters)
+  for (const Character& one : world.characters) {
     chunks.push_back(chunk_of(SetCharacter{one.body, one.settings}));
+  }
   chunks.push_back(ticks_chunk(3));
   return joined(chunks);
 }

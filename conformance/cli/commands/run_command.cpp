@@ -90,8 +90,9 @@ std::string state_as_json(const State& state, const Scenario& scenario) {
       shown["character"] = character_as_json(*character, scenario, state.world);
     }
   }
-  for (const NamedJoint& named : scenario.joints)
+  for (const NamedJoint& named : scenario.joints) {
     json["joints"].push_back(joint_as_json(named, state.world));
+  }
   if (!scenario.has_game()) return json_text(json);
   json["variables"] = variables_of(state, schema, Scope::world, 0);
   json["players"] = Json::array();

@@ -54,8 +54,9 @@ void drop_fields(Json& object, const FailureTest& still_fails) {
   const Json whole = object;
   for (const auto& field : whole.items()) {
     const std::string& key = field.key();
-    if (key == "shape" || key == "id" || key == "kind" || key == "outline" || key == "solver")
+    if (key == "shape" || key == "id" || key == "kind" || key == "outline" || key == "solver") {
       continue;
+    }
     Json without = object;
     without.erase(field.key());
     try_value(object, without, still_fails);
@@ -106,8 +107,9 @@ void simplify_leaves(Json& value, Strings strings, const FailureTest& still_fail
   } else if (value.is_structured()) {
     if (value.is_object() && has_defaults(value)) drop_fields(value, still_fails);
     for (const auto& item : value.items()) {
-      if (item.key() != "id" && item.key() != "solver")
+      if (item.key() != "id" && item.key() != "solver") {
         simplify_leaves(item.value(), strings, still_fails);
+      }
     }
   }
 }

@@ -137,8 +137,9 @@ bool blueprints(const Json& args, Earlier& /*earlier*/) {
 
 bool anchors(const Json& args, Earlier& /*earlier*/) {
   RangeCheck check;
-  for (const Json& point : {args[3], args[4]})
+  for (const Json& point : {args[3], args[4]}) {
     check.within("a point", read<Vec2>(point), limits::position);
+  }
   return !check.violation() && !check_body(read<Body>(args[1])).violation() &&
          !check_body(read<Body>(args[2])).violation();
 }

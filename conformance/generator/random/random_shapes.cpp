@@ -83,8 +83,9 @@ void put_ground(Rng& rng, World& world, int32_t spread) {
     }
   } else if (choice == 1) {
     std::vector<Vec2> points;
-    for (int i = -3; i <= 3; ++i)
+    for (int i = -3; i <= 3; ++i) {
       points.push_back({i * spread / 2, rng.one_in(2) ? 0 : rng.between(-px(14), px(14))});
+    }
     put(world, ground, {{.outline = Outline::chain(points), .one_way = rng.one_in(4)}});
   } else {
     const Outline ramp = Outline::polygon({{}, px(40, 0), {px(40), -rng.between(px(4), px(60))}});
@@ -103,8 +104,9 @@ void put_joints(Rng& rng, World& world, int count) {
 
 void put_characters(Rng& rng, World& world) {
   for (const Body& body : all_movers(world)) {
-    if (rng.one_in(2))
+    if (rng.one_in(2)) {
       static_cast<void>(set_character(world, body.id, random_character_settings(rng)));
+    }
   }
 }
 
@@ -127,13 +129,15 @@ Joint extreme_joint(Rng& rng, const Body& a, const Body& b) {
     }
   }
   for (const int32_t limit : {limits::joint_turn, limits::joint_length}) {
-    for (const auto field : {&Joint::lower, &Joint::upper, &Joint::rest})
+    for (const auto field : {&Joint::lower, &Joint::upper, &Joint::rest}) {
       change(field, either_end(limit));
+    }
   }
   change(&Joint::spring_hz, rng.extreme(0, limits::spring_hz));
   change(&Joint::damping_ratio, rng.extreme(0, limits::damping_ratio));
-  for (const int32_t limit : {limits::speed, 8000 * radian_per_second})
+  for (const int32_t limit : {limits::speed, 8000 * radian_per_second}) {
     change(&Joint::motor_speed, either_end(limit));
+  }
   change(&Joint::motor_velocity, Vec2{either_end(limits::speed), either_end(limits::speed)});
   change(&Joint::motor_force, extreme_strength(rng, limits::force));
   change(&Joint::motor_torque, extreme_strength(rng, limits::torque));
@@ -154,8 +158,9 @@ void make_extreme(Rng& rng, World& world, Body body) {
   for (int left = rng.between(1, 2); left > 0; --left) {
     Collider& collider =
         colliders.emplace_back(random_collider(rng, px(rng.pick({2, 20, 240})), !is_dynamic(body)));
-    if (rng.one_in(3))
+    if (rng.one_in(3)) {
       collider.offset = rng.within(px(is_static(body) && rng.one_in(2) ? 100'000 : 250));
+    }
     collider.density = rng.extreme(1, limits::density);
     collider.surface_speed = rng.extreme(-limits::speed, limits::speed);
     collider.rolling_resistance = rng.extreme(0, per_mille);
@@ -258,8 +263,9 @@ Joint random_joint(Rng& rng, const Body& a, const Body& b, JointKind kind) {
   if (kind == motor || (kind != weld && rng.one_in(3))) {
     joint.motor_speed = rng.pick({0, 60'000, -200'000});
     if (kind != revolute && kind != wheel) joint.motor_force = rng.pick({px(200), px(90'000)});
-    if (kind != prismatic && kind != distance)
+    if (kind != prismatic && kind != distance) {
       joint.motor_torque = rng.pick({px(3000), px(2'000'000)});
+    }
     if (kind == motor) joint.motor_velocity = rng.within(px(rng.pick({0, 80})));
   }
   if (rng.one_in(8)) joint.break_force = rng.pick({px(900), px(40'000)});
@@ -284,8 +290,9 @@ World busy_world(Rng& rng, int count, Reach reach) {
     const Body body = loose_body(rng, spread);
     put_any(rng, world, body, px(16));
   }
-  if (reach == Reach::joints || (reach == Reach::character && rng.one_in(4)))
+  if (reach == Reach::joints || (reach == Reach::character && rng.one_in(4))) {
     put_joints(rng, world, count);
+  }
   if (reach == Reach::character) put_characters(rng, world);
   return world;
 }
@@ -300,8 +307,9 @@ World extreme_busy_world(Rng& rng, int count, Reach reach) {
   for (int i = 0; reach != Reach::shapes && i < count; ++i) {
     const Body& a = any_body(rng, bodies);
     const Body& b = any_body(rng, bodies);
-    if (reach == Reach::joints || rng.one_in(6))
+    if (reach == Reach::joints || rng.one_in(6)) {
       static_cast<void>(add_joint(world, extreme_joint(rng, a, b)));
+    }
     if (reach != Reach::character) continue;
     const CharacterSettings settings{
         random_character_settings(rng).up, rng.pick({Angle{}, limits::max_slope}),

@@ -109,8 +109,9 @@ void enforce_joint(const TomlTable& table, const Joint& joint, const Body& a, co
   if (field == "lower" || field == "upper") {
     enforce(check, table, "limits", position_units_of(joint.kind));
   }
-  if (field == "rest" && table.has(field))
+  if (field == "rest" && table.has(field)) {
     enforce(check, table, field, position_units_of(joint.kind));
+  }
   if (field == "rest") enforce(check, table, table.has("length") ? "length" : "anchors");
   if (field == "motor_speed") enforce(check, table, field, motor_units_of(joint.kind));
   enforce(check, table, field == "motor_torque" && !table.has(field) ? "motor_force" : field);

@@ -62,10 +62,12 @@ Collider read_collider(const TomlTable& table, const TomlTable& body) {
   collider.sensor = table.flag("sensor");
   if (table.has("restitution")) collider.restitution = to_units(table.number("restitution"));
   if (table.has("friction")) collider.friction = to_units(table.number("friction"));
-  if (table.has("layer"))
+  if (table.has("layer")) {
     collider.layer = static_cast<uint32_t>(table.whole("layer", 0, all_layers, 0));
-  if (table.has("mask"))
+  }
+  if (table.has("mask")) {
     collider.mask = static_cast<uint32_t>(table.whole("mask", 0, all_layers, 0));
+  }
   return collider;
 }
 
@@ -152,8 +154,9 @@ std::optional<CharacterSettings> read_character(const TomlTable& body) {
       *body.table("character", {"up", "max_slope", "snap_length", "step_height", "push_force"});
   const CharacterSettings usual;
   const double slope = table.number("max_slope", in_degrees(usual.max_slope));
-  if (slope < 0 || slope > 85)
+  if (slope < 0 || slope > 85) {
     table.complain("max_slope", "write a number of degrees from 0 to 85");
+  }
   const CharacterSettings settings{
       table.has("up") ? normalise(to_direction(table.pair("up"))) : usual.up,
       std::min(to_angle(slope), limits::max_slope),

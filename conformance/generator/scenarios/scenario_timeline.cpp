@@ -162,8 +162,9 @@ void require_one_action(const TomlTable& table, const Scenario& scenario) {
   }
   if (!table.has("variable")) refuse_keys(table, {"value"}, "it goes with variable");
   if (!table.has("command")) refuse_keys(table, {"args"}, "it goes with command");
-  if (!table.has("explosion"))
+  if (!table.has("explosion")) {
     refuse_keys(table, {"radius", "strength", "edge_strength"}, "it goes with explosion");
+  }
   if (table.has("motor_speed")) table.require("joint", R"(joint = "NAME")");
 }
 

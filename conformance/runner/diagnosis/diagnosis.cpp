@@ -296,8 +296,9 @@ void narrow_to_stage(const Step& step, const Mismatch& mismatch, const Diagnosis
   if (step.args.size() != 1 || !from_json(step.args[0], world)) return;
   const std::vector<Stage> stages = stages_of(world);
   if (std::none_of(stages.begin(), stages.end(),
-                   [&](const Stage& one) { return one.op == step.op; }))
+                   [&](const Stage& one) { return one.op == step.op; })) {
     return;
+  }
   SideBySide both(context);
   blame_first_stage(ask_stages(world, step.op, both), finding);
 }

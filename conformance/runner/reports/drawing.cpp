@@ -110,8 +110,9 @@ std::string draw_shape(const World& world, const Body& body, double zoom) {
       },
       [&](shapes::Compound /*compound*/) {
         std::string out;
-        for (const Collider& collider : colliders_of(world, body))
+        for (const Collider& collider : colliders_of(world, body)) {
           out += draw_collider(collider, zoom);
+        }
         return out;
       });
 }

@@ -83,8 +83,9 @@ TEST_F(WrongPort, OfRevision2IsToldTheStageAndHowToAskForIt) {
     const Ran ran =
         certify({"--filter", "shapes.tick", "--html", path("r.html"), "--", "sh", "-c", port});
     ASSERT_EQ(ran.status, Exit::failed) << ran.err;
+    const std::string flag = std::string("--op ") + op;
     const auto failure = std::ranges::find_if(ran.report["failures"], [&](const Json& one) {
-      return dump(one).find(std::string("--op ") + op) != std::string::npos;
+      return dump(one).find(flag) != std::string::npos;
     });
     ASSERT_NE(failure, ran.report["failures"].end()) << op;
     const Ran asked =

@@ -30,8 +30,9 @@ int32_t GameView::get(BodyVariable variable, BodyId id) const {
 
 // [rollback.tick]
 Refusal Controls::apply(const Command& command) {
-  if (const std::optional<Configure> kept = keeping_revision(command, changing_.world))
+  if (const std::optional<Configure> kept = keeping_revision(command, changing_.world)) {
     return apply(*kept);
+  }
   Refusal refusal = apply_command(game_, changing_, command, workspace_);
   if (!refusal && given_ != nullptr) given_->push_back(command);  // [games.logic]
   if (refusal && !workspace_.suspect && !is_about_the_absent(*refusal)) {

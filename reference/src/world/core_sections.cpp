@@ -135,8 +135,9 @@ class CoreSection final : public Section {
           view.shown.empty() ? BodyId::first : BodyId{raw(view.shown.back()) + 1};
       // [joints.view]
       for (const Joint& joint : view.whole.world.joints.all()) {
-        if (is_shown(joint, view))
+        if (is_shown(joint, view)) {
           view.state.world.next_id = std::max(view.state.world.next_id, BodyId{raw(joint.id) + 1});
+        }
       }
     }
   }

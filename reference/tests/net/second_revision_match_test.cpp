@@ -45,8 +45,8 @@ class Haul : public RoomGame {
 
 // Its command is far larger than a packet.
 SpawnCompound large_terrain() {
-  std::vector<Vec2> line;
-  for (int i = 0; i < 4000; ++i) line.push_back(px(i - 2000, 100 + i % 7));
+  std::vector<Vec2> line(4000);
+  for (int i = 0; i < 4000; ++i) line[i] = px(i - 2000, 100 + i % 7);
   return {{.type = BodyType::fixed}, {{Outline::chain(line)}}};
 }
 

@@ -153,8 +153,9 @@ Json run_until(std::string_view op, World& world) {
   if (op == "physics.bounce") return list_of(scene.movers(), show_velocities);
   if (op == "physics.room" || op == "physics.soft_pass") return run_into_substeps(op, scene);
   stages::solve(scene);
-  if (op == "physics.solve")
+  if (op == "physics.solve") {
     return with_joints(show_both(scene, show_velocities, show_impulses), scene);
+  }
   stages::plan_paths(scene);
   if (op == "physics.paths") return list_of(scene.movers(), show_plan);
   stages::guard(scene);

@@ -48,6 +48,7 @@ class AnyViewer final : public Visibility {
 
 World view_of(const State& whole, std::vector<BodyId> shown) {
   std::vector<const Body*> bodies;
+  bodies.reserve(shown.size());
   for (const BodyId id : shown) bodies.push_back(find_body(whole.world, id));
   const AnyViewer viewer(whole);
   const State last;
@@ -55,8 +56,9 @@ World view_of(const State& whole, std::vector<BodyId> shown) {
   StateView view{viewer, whole, last, shown, bodies, seen};
   const SectionTable sections({second_solver_revision});
   for (const Section* section : sections.all()) {
-    if (section->tag == "CORE" || section->first_revision == second_solver_revision)
+    if (section->tag == "CORE" || section->first_revision == second_solver_revision) {
       section->copy_visible(view);
+    }
   }
   return seen.world;
 }

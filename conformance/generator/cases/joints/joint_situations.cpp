@@ -145,8 +145,9 @@ World sleeping_rope(Rng& rng, int index) {
     const BodyId bob = put(world, {.shape = ball(4), .position = px(0, 40 * i)});
     Joint joint = distance_joint(*find_body(world, last), *find_body(world, bob),
                                  px(0, 40 * i - 40), px(0, 40 * i));
-    if (rng.one_in(5))
+    if (rng.one_in(5)) {
       std::tie(joint.motor_speed, joint.motor_force) = std::pair{rng.between(0, 1), px(90'000)};
+    }
     put(world, joint);
     last = bob;
   }
@@ -175,7 +176,7 @@ World chain_on_paddles(Rng& rng, int index) {
     put(world, {.type = BodyType::kinematic,
                 .shape = crate(4, 20),
                 .position = px(20 * link, -side * 17),
-                .velocity = px(speed / 20, speed)});
+                .velocity = px(speed / 20.0, speed)});
   }
   return world;
 }

@@ -100,8 +100,9 @@ World at_a_one_way_platform(Rng& rng, int index) {
   Body body{
       .type = rng.pick({BodyType::fixed, BodyType::fixed, BodyType::kinematic, BodyType::dynamic}),
       .angle = degrees(rng.pick({0, 0, 0, 20, 74, 77, 180}))};
-  if (is_dynamic(body) && platform.outline.kind == OutlineKind::chain)
+  if (is_dynamic(body) && platform.outline.kind == OutlineKind::chain) {
     body.type = BodyType::kinematic;
+  }
   if (!is_static(body)) body.velocity = px(0, rng.pick({0, -900}));
   const bool is_platform_first = index % 3 != 0;
   if (is_platform_first) put(world, body, {platform});

@@ -55,8 +55,9 @@ void draw_old_world(Recorder& recorder, Rng& rng) {
   const World later = busy_world(rng, 2, Layer);
   recorder.begin_case("shapes.create", "w", Settings{.solver = first_solver_revision}, Seed{1},
                       std::vector<Command>(3, Spawn{{.shape = ball(4)}}));
-  for (int turn = 0; turn < 4; ++turn)
+  for (int turn = 0; turn < 4; ++turn) {
     recorder.step("world.apply", "w", random_command(rng, later, Layer));
+  }
   recorder.step("world.apply", "w", Command{Configure{later.settings}});
 }
 

@@ -42,7 +42,7 @@ struct ColliderId {
   BodyId body{};
   uint16_t collider = 0;
 
-  friend auto operator<=>(const ColliderId&, const ColliderId&) = default;
+  friend auto operator<=>(const ColliderId&, const ColliderId&) = default;  // NOLINT(*-nullptr)
   static constexpr auto fields() {
     return field_list(Field{"body", &ColliderId::body}, Field{"collider", &ColliderId::collider});
   }

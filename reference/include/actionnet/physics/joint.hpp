@@ -122,7 +122,7 @@ struct JointKey {
   BodyId b{};
   JointId joint{};
 
-  friend auto operator<=>(const JointKey&, const JointKey&) = default;
+  friend auto operator<=>(const JointKey&, const JointKey&) = default;  // NOLINT(*-nullptr)
   static constexpr auto fields() {
     return field_list(Field{"b", &JointKey::b}, Field{"joint", &JointKey::joint});
   }

@@ -20,8 +20,9 @@ ActionNetClient::ActionNetClient(const Game& game, Time now, const ClientOptions
               game, within_limits(options, game.schema().settings.tick_rate), std::move(listeners)),
           options, now)) {
   // [shapes.revision]
-  if (game.schema().settings.solver > first_solver_revision)
+  if (game.schema().settings.solver > first_solver_revision) {
     Impl::of(*this).connection().offer(second_revision_extension);
+  }
 
   if (options.checks_rules) Impl::of(*this).connection().offer(rule_check_extension);
 }

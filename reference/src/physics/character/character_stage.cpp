@@ -79,8 +79,9 @@ void recover(Walker& walker, Q20 when) {
 
 // [character.substep]
 void run_substep(Walker& walker, Vec2 gain, const Substep& substep) {
-  if (walker.floor && project(walker.velocity + gain, walker.up()) > rest_speed)
+  if (walker.floor && project(walker.velocity + gain, walker.up()) > rest_speed) {
     leave_floor(walker);
+  }
   const Vec2 before = walker.velocity;
   walker.velocity = limit_speed(before + gain, limits::speed);
   if (walker.floor) land(walker, *walker.floor);

@@ -194,21 +194,23 @@ std::optional<Obstacle> cast_down(Walker& walker, Vec2 from, int32_t distance, Q
 std::optional<Obstacle> deepest_obstacle(Walker& walker, Q20 when, bool is_at_rest_only) {
   const bool is_rising = project(walker.velocity, walker.up()) > rest_speed;
   std::optional<Obstacle> deepest;
-  each_obstacle(walker, walker.centre, {}, {when, when},
-                [&](const Proxy& own, const Actor& whole, const Proxy& other) {
-                  if (is_at_rest_only && !is_at_rest(whole)) return;
-                  const Manifold manifold = collide(other.moving.start, own.moving.start);
-                  if (manifold.separation >= recovery_separation || manifold.points.empty() ||
-                      !is_solid(other, own, manifold.separation, manifold.normal) ||
-                      (is_one_way(other) && is_rising)) {
-                    return;
-                  }
-                  // A load on its head would push it into its floor, and the floor would push it
-                  // back.
-                  if (walker.floor && is_dynamic(*whole.body) && is_level(walker, -manifold.normal))
-                    return;
-                  keep_deeper(walker, deepest, obstacle_at(whole, other, when, manifold));
-                });
+  each_obstacle(
+      walker, walker.centre, {}, {when, when},
+      [&](const Proxy& own, const Actor& whole, const Proxy& other) {
+        if (is_at_rest_only && !is_at_rest(whole)) return;
+        const Manifold manifold = collide(other.moving.start, own.moving.start);
+        if (manifold.separation >= recovery_separation || manifold.points.empty() ||
+            !is_solid(other, own, manifold.separation, manifold.normal) ||
+            (is_one_way(other) && is_rising)) {
+          return;
+        }
+        // A load on its head would push it into its floor, and the floor would push it
+        // back.
+        if (walker.floor && is_dynamic(*whole.body) && is_level(walker, -manifold.normal)) {
+          return;
+        }
+        keep_deeper(walker, deepest, obstacle_at(whole, other, when, manifold));
+      });
   return deepest;
 }
 

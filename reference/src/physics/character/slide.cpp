@@ -63,8 +63,9 @@ bool step_up(Walker& walker, int64_t stride, Q20 when) {
   const Vec2 ahead = reach(raised, along(walker.side(), stride < 0 ? -forward : forward));
   const int32_t drop = narrow(project(raised - walker.centre, walker.up()));
   const std::optional<Obstacle> floor = cast_down(walker, ahead, drop, when);
-  if (!floor || height_above_feet(walker, walker.centre, floor->point) > height + skin)
+  if (!floor || height_above_feet(walker, walker.centre, floor->point) > height + skin) {
     return false;
+  }
   const Vec2 landed = ahead + path_until({along(-walker.up(), drop)}, floor->fraction).move;
   if (project(landed - walker.centre, walker.up()) <= skin) return false;
   walker.centre = landed;

@@ -105,8 +105,9 @@ void factorise(const JointSetup& setup, JointRows& all) {
         continue;
       }
       all.rows[i].carry[j] = ratio(response[i][j], own);
-      for (size_t k = j; k < count; ++k)
+      for (size_t k = j; k < count; ++k) {
         response[j][k] -= scale(response[i][k], all.rows[i].carry[j]);
+      }
     }
   }
 }

@@ -225,8 +225,9 @@ void solve_joint(JointSolver& solver, bool is_soft, Motion& a, Motion& b) {
   PerRow changes{};
   for (size_t i = setup.layout.locked; i < count; ++i) {
     int64_t speed = -needs[i];
-    for (size_t j = setup.layout.locked; j < i; ++j)
+    for (size_t j = setup.layout.locked; j < i; ++j) {
       speed += scale(changes[j], rows.rows[j].carry[i]);
+    }
     speed = clamp_to(speed, most_goal);
     changes[i] =
         is_motor_joint ? drive_row(solver, i, speed) : solve_free_row(solver, i, speed, is_soft);

@@ -99,8 +99,9 @@ void choose_efforts(Scene& scene) {
   const auto is_free = [&](uint32_t actor) { return is_dynamic(*scene.actors[actor].body); };
   scene.groups.reset(scene.mover_count);
   for (const ActiveJoint& joint : scene.joints) {
-    if (is_free(joint.a) && is_free(joint.b))
+    if (is_free(joint.a) && is_free(joint.b)) {
       scene.groups.join(mover_of(joint.a), mover_of(joint.b));
+    }
   }
   scene.mass_ranges.assign(scene.mover_count, {limits::mass, 0});
   for (uint32_t i = 0; i < scene.mover_count; ++i) {

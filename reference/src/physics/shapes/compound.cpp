@@ -187,8 +187,9 @@ RangeCheck check_collider(const Collider& collider) {
 uint32_t digest_of(std::span<const Collider> colliders) {
   uint32_t digest = 0;
   const auto add = [&](Vec2 v) {
-    for (const int32_t part : {v.x, v.y})
+    for (const int32_t part : {v.x, v.y}) {
       digest = digest * 16'777'619 + static_cast<uint32_t>(part);
+    }
   };
   for (const Collider& collider : colliders) {
     add(collider.outline.half);

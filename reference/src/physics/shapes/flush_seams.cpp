@@ -231,10 +231,12 @@ void smooth_flush_seams(Scene& scene) {
   index_contacts(scene);
   for (Contact& contact : scene.contacts) contact.active = true;
   for (Contact& contact : scene.contacts) {
-    if (cover_by_contacts(contact, true, scene) || cover_by_contacts(contact, false, scene))
+    if (cover_by_contacts(contact, true, scene) || cover_by_contacts(contact, false, scene)) {
       continue;
-    if (contact.time != Q20{} && !is_dynamic(*scene.a(contact).body))
+    }
+    if (contact.time != Q20{} && !is_dynamic(*scene.a(contact).body)) {
       cover_by_pairs(contact, scene);
+    }
   }
   std::erase_if(scene.contacts, [](const Contact& contact) { return !contact.active; });
 }

@@ -134,8 +134,9 @@ void GeometrySection::copy_visible(StateView& view) const {
   if (!view.bodies || list.all().empty()) return;
   std::vector<const Geometry*> shown;
   for (const Body* body : *view.bodies) {
-    if (const Geometry* geometry = find_geometry(list.all(), body->shape))
+    if (const Geometry* geometry = find_geometry(list.all(), body->shape)) {
       shown.push_back(geometry);
+    }
   }
   std::sort(shown.begin(), shown.end());
   shown.erase(std::unique(shown.begin(), shown.end()), shown.end());

@@ -12,8 +12,9 @@ namespace {
 // [shapes.world]
 Refusal check_order(const std::string& what, const auto& list) {
   const auto is_not_before = [](const auto& x, const auto& y) { return !(key_of(x) < key_of(y)); };
-  if (std::adjacent_find(list.begin(), list.end(), is_not_before) == list.end())
+  if (std::adjacent_find(list.begin(), list.end(), is_not_before) == list.end()) {
     return std::nullopt;
+  }
   return illegal("the " + what + " are repeated or out of order");
 }
 

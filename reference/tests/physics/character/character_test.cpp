@@ -52,11 +52,13 @@ Collider line(std::initializer_list<Vector<double>> corners) {
 // Tiles, a hill of 30° and 45°, stairs up and down, a one-way bridge, a lift's place at x = 1000 to
 // 1100, and above it a landing that ends in a low, narrowing corner.
 void build_course(Sim& sim) {
-  for (int i = -3; i < 7; ++i)
+  for (int i = -3; i < 7; ++i) {
     sim.add_static({.shape = crate(16, 16), .position = px(16 * i - 4, 8)});
+  }
   put_level(sim, {line({{100, 0}, {200, -57.7}, {260, -57.7}, {317.7, 0}, {400, 0}})});
-  for (int i = 0; i < 4; ++i)
+  for (int i = 0; i < 4; ++i) {
     sim.add_static({.shape = crate(300 - 60 * i, 6), .position = px(550, -3 - 6 * i)});
+  }
   put_level(
       sim,
       {{Outline::polygon(points({{700, 0}, {800, 0}, {850, 20}, {900, 0}, {900, 50}, {700, 50}}))},
@@ -160,8 +162,9 @@ TEST_P(ACharacter, JumpsToTheSameHeightBesideATiledWallAndHitsACeiling) {
   for (const double ceiling : {500.0, 60.0}) {
     Hero hero = make();
     put_floor(hero);
-    for (int i = 0; i < 12; ++i)
+    for (int i = 0; i < 12; ++i) {
       hero.add_static({.shape = crate(16, 16), .position = px(20, -8 - 16 * i)});
+    }
     hero.add_static({.shape = crate(200, 2), .position = px(0, -ceiling - 1)});
     hero.walk(100, 0.2);
     hero.jump(392);
@@ -369,9 +372,10 @@ TEST_P(ACharacter, CanJumpOutOfAPitOfTwoSteepSlopes) {
 
 TEST_P(ACharacter, PlacedInTilesComesOutOnTop) {
   Hero hero = make({}, 8, 40);
-  for (int i = 0; i < 160; ++i)
+  for (int i = 0; i < 160; ++i) {
     hero.add_static(
         {.shape = crate(16, 16), .position = {px(16) * (i % 20 - 10), px(16) * (i / 20) + px(8)}});
+  }
   hero.run(1);
   EXPECT_NEAR(hero.feet(), -0.02, 0.01);
   EXPECT_TRUE(hero.record().floor);

@@ -29,8 +29,9 @@ struct Rig : Sim {
     int tick = 0;
     run(seconds, [&] {
       const double now = value();
-      if (last < 0 && now >= 0)
+      if (last < 0 && now >= 0) {
         times.push_back((tick + last / (last - now)) / world.settings.tick_rate);
+      }
       last = now;
       ++tick;
     });

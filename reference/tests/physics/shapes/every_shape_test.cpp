@@ -13,8 +13,9 @@ TEST(EveryShape, AtTheSpeedLimitStopsAtAThinWallAChainOrAOneWayPlatform) {
       for (int trial = 0; trial < 48; ++trial, ++shots) {
         Sim sim(Settings{.tick_rate = rng.pick({20, 60, 240})});
         Collider barrier = slab(9000, 2);
-        if (trial % 4 >= 2)
+        if (trial % 4 >= 2) {
           barrier = {Outline::chain(points({{-9000, 0}, {-3, 0}, {0, 0}, {40, 0}, {9000, 0}}))};
+        }
         barrier.one_way = trial % 2 == 1;
         put_level(sim, {barrier});
         const BodyId id = specimen.put_in(
@@ -271,8 +272,9 @@ TEST(ACollider, HasItsOwnMaterialFilterAndSensorFlag) {
   strips[3].sensor = true;
   const BodyId level = put_level(sim, strips);
   std::vector<BodyId> balls;
-  for (int i = 0; i < 4; ++i)
+  for (int i = 0; i < 4; ++i) {
     balls.push_back(sim.add({.shape = ball(5), .position = px(100 * i, -50)}));
+  }
   std::vector<std::tuple<EventKind, uint16_t, BodyId>> seen;
   for (int tick = 0; tick < 30; ++tick) {
     for (const Event& event : sim.step()) {

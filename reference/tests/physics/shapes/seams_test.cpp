@@ -51,7 +51,8 @@ TEST(Seams, OfAnyFlushShapesDoNotSlowAnyBody) {
         const BodyId id =
             specimen.put_in(sim, {.position = px(1, -size / 2), .velocity = px(speed, 0)});
         double highest = 0;
-        sim.run(1, [&] { highest = std::max(highest, -size / 2 - y_of(sim[id])); });
+        const double start = y_of(sim[id]);
+        sim.run(1, [&] { highest = std::max(highest, start - y_of(sim[id])); });
         SCOPED_TRACE(specimen.name + " on ground " + std::to_string(ground) + " at " +
                      std::to_string(rate));
         EXPECT_NEAR(vx_of(sim[id]), speed, ground == static_cast<int>(Ground::crates) ? 1.5 : 0.2);

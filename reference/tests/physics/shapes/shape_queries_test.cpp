@@ -34,8 +34,9 @@ double distance_between(const Convex& a, const Convex& b) {
 bool has_flat_corner(const Convex& convex) {
   const size_t count = convex.normals.size();
   for (size_t i = 0; i < count; ++i) {
-    if (project(raw(convex.normals[i]), convex.normals[(i + 1) % count]) > q20_one - 160)
+    if (project(raw(convex.normals[i]), convex.normals[(i + 1) % count]) > q20_one - 160) {
       return true;
+    }
   }
   return false;
 }
@@ -106,8 +107,9 @@ RC_GTEST_PROP(AShapeCast, StopsJustTouchingAndPassesNothing, (uint64_t seed)) {
   const std::optional<RayHit> hit = *sim.manager.cast_shape(sim.world, probe, from, to, angle);
   const Direction way = normalise(to - from);
   const int64_t clear = hit ? hit->distance : length(to - from);
-  for (int64_t back = 400; back < px(100); back += 700)
+  for (int64_t back = 400; back < px(100); back += 700) {
     RC_ASSERT(!overlaps_at(from + along(way, clear - back)));
+  }
   if (!hit) return;
   RC_ASSERT(overlaps_at(from + along(way, clear) - along(hit->normal, 40)));
 }
@@ -131,8 +133,9 @@ TEST(ARay, DoesNotSlipBetweenTheSegmentsOfALoop) {
   Rng rng(3);
   const std::vector<Vec2> outline = kit::random_polygon(rng, px(5000), 40, false);
   put_level(sim, {{Outline::loop(outline)}});
-  for (const Vec2 vertex : outline)
+  for (const Vec2 vertex : outline) {
     EXPECT_TRUE(*sim.manager.cast_ray(sim.world, {}, vertex + vertex));
+  }
   EXPECT_THAT(*sim.manager.bodies_at(sim.world, {}), IsEmpty());
 }
 

@@ -31,7 +31,7 @@ class JointIndex {
     BodyId other{};
     uint32_t place = 0;
 
-    friend auto operator<=>(const End&, const End&) = default;
+    friend auto operator<=>(const End&, const End&) = default;  // NOLINT(*-nullptr)
   };
 
   SharedList<Joint> joints_;
