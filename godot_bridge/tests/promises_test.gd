@@ -14,6 +14,7 @@ func test_a_game_of_release_1_plays_as_it_did() -> void:
 	var machine := Machine.new()
 	add_child(machine)
 	var game := Race.new()
+	game.solver_revision = 1  # The stored line has a hash of the state.
 	expect_equal(str(game.play_alone()), _stored("race.txt")[0])
 	expect_equal(await game.host_on(machine.manager, Machine.free_port()), [1, "Ada", ["go"]])
 

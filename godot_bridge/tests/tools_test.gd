@@ -43,10 +43,18 @@ func test_a_match_becomes_a_vector() -> void:
 	expect(ActionNetTools.record_bots(SoccerGame.new(), replay, 300).passed)
 	expect_text(ActionNetTools.record_bots(SoccerGame.new(), replay).message, "exists already")
 	expect(ActionNetTools.make_vector(SoccerGame.new(), replay, scratch("golden")).passed)
-	var vector: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(scratch("golden/shapes/final.json")))
-	expect_equal(vector.groups[0].id, "shapes/final")
+	var vector: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(scratch("golden/games/final.json")))
+	expect_equal(vector.groups[0].id, "games/final")
 	expect_text(ActionNetTools.make_vector(Toy.new(), replay, scratch("golden")).message, "another game")
 	expect_text(ActionNetTools.make_vector(Toy.new(), "res://project.godot", scratch("golden")).message, "replay")
+
+
+func test_a_vector_of_revision_2_goes_in_its_layers_folder() -> void:
+	var game := SoccerGame.new()
+	game.solver_revision = 2
+	expect(ActionNetTools.record_bots(game, scratch("new.replay"), 10).passed)
+	expect(ActionNetTools.make_vector(game, scratch("new.replay"), scratch("golden")).passed)
+	expect(FileAccess.file_exists(scratch("golden/shapes/new.json")))
 
 
 func test_an_adapter_answers_with_the_scripts_rules() -> void:
@@ -59,10 +67,10 @@ func test_an_adapter_answers_with_the_scripts_rules() -> void:
 func test_a_vector_replaces_no_other_kind_of_file() -> void:
 	var replay := scratch("final.replay")
 	ActionNetTools.record_bots(SoccerGame.new(), replay, 10)
-	DirAccess.make_dir_recursive_absolute(scratch("golden/shapes"))
-	FileAccess.open(scratch("golden/shapes/final.json"), FileAccess.WRITE).store_string("{}")
+	DirAccess.make_dir_recursive_absolute(scratch("golden/games"))
+	FileAccess.open(scratch("golden/games/final.json"), FileAccess.WRITE).store_string("{}")
 	expect_text(ActionNetTools.make_vector(SoccerGame.new(), replay, scratch("golden")).message, "not replaced")
-	expect_equal(FileAccess.get_file_as_string(scratch("golden/shapes/final.json")), "{}")
+	expect_equal(FileAccess.get_file_as_string(scratch("golden/games/final.json")), "{}")
 
 
 func test_no_match_is_recorded_of_rules_that_fail() -> void:

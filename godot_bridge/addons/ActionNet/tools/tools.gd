@@ -68,7 +68,8 @@ static func make_vector(game: ActionNetGame, replay_path: String, folder: String
 	var result := ActionNetKit.make_vector(game, FileAccess.get_file_as_bytes(replay_path), name)
 	if not result.passed:
 		return Verdict.new(false, "%s: %s" % [replay_path, result.message])
-	var path := folder.path_join("games").path_join(name + ".json")
+	var vector: Dictionary = JSON.parse_string(str(result.text))
+	var path := folder.path_join(str(vector.layer)).path_join(name + ".json")
 	return _write(path, "vector", str(result.text).to_utf8_buffer())
 
 

@@ -272,6 +272,7 @@ TEST(ACollider, HasItsOwnMaterialFilterAndSensorFlag) {
   strips[3].sensor = true;
   const BodyId level = put_level(sim, strips);
   std::vector<BodyId> balls;
+  balls.reserve(4);
   for (int i = 0; i < 4; ++i) {
     balls.push_back(sim.add({.shape = ball(5), .position = px(100 * i, -50)}));
   }
