@@ -28,7 +28,9 @@ class Haul : public RoomGame {
     for (const Player& player : sim.players()) {
       const int32_t speed =
           px(raw(player.seat) % 2 == 0 ? 1 : -1) * (player.pressed(run) ? 150 : 60);
-      sim.apply(SetVelocity{player.body, {speed, sim.body(player.body)->velocity.y}});
+      if (const auto body = sim.body(player.body)) {  // A client may not see it.
+        sim.apply(SetVelocity{player.body, {speed, body->velocity.y}});
+      }
     }
   }
 
