@@ -7,6 +7,7 @@ import { DRILL } from "../games/drill.js";
 import { ORGAN } from "../games/organ.js";
 import { PARLOUR } from "../games/parlour.js";
 import { SOCCER } from "../games/soccer/soccer.js";
+import { LATEST_REVISION } from "../physics/settings.js";
 import { hashSchema } from "../rollback/schema.js";
 import { asRoomGame, type RoomGame } from "../rooms/game.js";
 import { hash, record, via, string, type Form } from "./json.js";
@@ -27,5 +28,14 @@ export const game: Form<HostedGame> = via(
   },
   ({ schema }) => ({ name: schema.name, schema: hashSchema(schema) }),
 );
+
+/** The same, with revision 2 as its solver. That leaves its schema hash as it is. */
+export const revisedGame: Form<HostedGame> = via(game, revise, (given) => given);
+
+function revise(given: HostedGame): HostedGame {
+  const { schema } = given;
+  const settings = { ...schema.settings, solver: LATEST_REVISION };
+  return { ...given, schema: { ...schema, settings } };
+}
 
 export const roomGame: Form<RoomGame> = via(game, asRoomGame, (given) => given);

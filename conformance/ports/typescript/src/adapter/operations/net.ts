@@ -1,8 +1,9 @@
 import type { HostedGame } from "../../games/authority.js";
 import type { Datagram } from "../../net/server/server.js";
+import { LATEST_REVISION } from "../../physics/settings.js";
 import type { Replication } from "../../wire/packet.js";
 import type { State } from "../../world/state.js";
-import { game } from "../catalogue.js";
+import { game, revisedGame } from "../catalogue.js";
 import {
   ClientEndpoint,
   PlainClientEndpoint,
@@ -10,7 +11,7 @@ import {
   ServerEndpoint,
   type Endpoint,
 } from "../endpoints.js";
-import { command, input, state } from "../forms/rollback.js";
+import { command, input, state, stateIn } from "../forms/rollback.js";
 import { replication } from "../forms/wire.js";
 import { anything, bytes, integer, list, nothing, record, string } from "../json.js";
 import { operation, type Handles, type Operations } from "../operation.js";
@@ -57,7 +58,7 @@ export function netOperations(endpoints: Handles<Endpoint>): Operations {
   };
 }
 
-/** `net` and `tuning` make the same sides, with the policy `steady`. */
+/** `net`, `tuning` and `shapes` make the same sides, with the policy `steady`. */
 function makingOperations(endpoints: Handles<Endpoint>): Operations {
   const makeServer = (
     handle: string,
@@ -89,6 +90,12 @@ function makingOperations(endpoints: Handles<Endpoint>): Operations {
         makeClient(handle, ...rest);
       },
     ),
+    "shapes.server": operation(
+      [string, revisedGame, stateIn(LATEST_REVISION), terms, integer],
+      nothing,
+      makeServer,
+    ),
+    "shapes.client": operation([string, revisedGame, integer], nothing, makeClient),
   };
 }
 

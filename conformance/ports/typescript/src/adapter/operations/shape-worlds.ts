@@ -14,7 +14,7 @@ import {
 } from "../../rollback/schema.js";
 import { hashState } from "../../world/encoding.js";
 import { createState } from "../../world/state.js";
-import { game } from "../catalogue.js";
+import { revisedGame } from "../catalogue.js";
 import { body, settings, vector } from "../forms/physics.js";
 import { command, frame, stateIn } from "../forms/rollback.js";
 import { characterSettings, colliders, joint } from "../forms/shapes.js";
@@ -49,14 +49,9 @@ export function shapeWorldOperations(sessions: Handles<Session>): Operations {
     "shapes.load": operation([string, stateIn(LATEST_REVISION)], hash, (handle, loaded) =>
       open(sessions, handle, NO_GAME, loaded),
     ),
-    "shapes.start": operation([string, game, decimal], hash, (handle, chosen, seed) => {
-      const { schema } = chosen;
-      const revised = {
-        ...chosen,
-        schema: { ...schema, settings: { ...schema.settings, solver: LATEST_REVISION } },
-      };
-      return open(sessions, handle, revised, Match.start(revised, seed).state);
-    }),
+    "shapes.start": operation([string, revisedGame, decimal], hash, (handle, chosen, seed) =>
+      open(sessions, handle, chosen, Match.start(chosen, seed).state),
+    ),
     "shapes.blueprints": operation(
       [settings, list(blueprint), list(frame)],
       record({ schema: hash, hashes: list(hash), frames: bytes }),

@@ -101,7 +101,7 @@ function stopInCorner(walk: Walk, last: Obstacle, hit: Obstacle): void {
   const { up } = walk.probe;
   const isPit = project(last.normal, up) > 0 && project(hit.normal, up) > 0;
   if (isZero(up)) walk.velocity = ZERO;
-  else if (walk.floor !== undefined) walk.stopSideways(hit);
+  else if (walk.floor !== undefined) walk.stopSideways(add(last.normal, hit.normal), hit);
   else if (isPit && walk.risingSpeed <= 0) walk.land(walk.probe.pit(hit));
   else walk.stop(negate(up), hit);
 }

@@ -70,7 +70,7 @@ export class Walk {
     const { up } = this.probe;
     this[kind] = surfaceOf(obstacle, obstacle.normal);
     if (isZero(up)) this.stop(obstacle.normal, obstacle);
-    else if (kind === "wall") this.stopSideways(obstacle);
+    else if (kind === "wall") this.stopSideways(obstacle.normal, obstacle);
     else if (this.floor === undefined) this.stop(negate(up), obstacle);
   }
 
@@ -81,9 +81,10 @@ export class Walk {
     if (closing > 0) this.speedUp(along(direction, closing));
   }
 
-  /** [character.touch] */
-  stopSideways(obstacle: Obstacle): void {
+  /** A normal that leans to neither side stops nothing. [character.touch] */
+  stopSideways(normal: Vector, obstacle: Obstacle): void {
     const { side } = this.probe;
-    this.stop(project(obstacle.normal, side) >= 0 ? side : negate(side), obstacle);
+    const lean = project(normal, side);
+    if (lean !== 0) this.stop(lean > 0 ? side : negate(side), obstacle);
   }
 }
