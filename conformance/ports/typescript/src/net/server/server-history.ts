@@ -29,7 +29,7 @@ const KEPT_HASHED_STATES = 8;
 /** The server's recent past, from which every peer is fed. */
 export class ServerHistory {
   readonly layout: Layout;
-  /** Of the game's solver. */
+  /** The older of the game's and the world's. Frames drop what it lacks. [shapes.commands] */
   readonly revision: number;
   /** A snapshot of the latest tick. */
   state: State;
@@ -40,7 +40,7 @@ export class ServerHistory {
 
   constructor(match: Match) {
     this.layout = match.layout;
-    this.revision = match.game.schema.settings.solver;
+    this.revision = Math.min(match.game.schema.settings.solver, match.state.settings.solver);
     this.state = match.snapshot();
   }
 
