@@ -25,7 +25,7 @@ Adapter& adapter_for(const Script& script, std::optional<Adapter>& own) {
   const bool keeps_nothing =
       op.starts_with("math.") || op.starts_with("physics.") || op.starts_with("wire.") ||
       (op.starts_with("shapes.") && !released_operation(op).starts_with("world.") &&
-       op != "shapes.start") ||
+       op != "shapes.start" && op != "shapes.server" && op != "shapes.client") ||
       op == "joints.rows" || op == "character.move";
   return keeps_nothing ? shared : own.emplace();
 }

@@ -7,6 +7,7 @@
 
 #include "actionnet/internal/net/links/stamp.hpp"
 #include "actionnet/internal/wire/packet_codec.hpp"
+#include "adapter/layers/shapes/side_operations.hpp"
 #include "io/text.hpp"
 
 namespace actionnet::kit {
@@ -144,7 +145,9 @@ std::optional<Mismatch> PacketJudge::check(const Step& step, const Answer& answe
   const size_t place_of_game = step.op.starts_with("tuning.") ? 2 : 1;
   if (GameId id; (opens_a_server || step.op.ends_with(".client")) &&
                  step.args.size() > place_of_game && from_json(step.args[place_of_game], id)) {
-    if (const Game* game = find_game(with_sample_games({}), id.name)) {
+    const Games games =
+        step.op.starts_with("shapes.") ? Games{&second_revision_drill()} : with_sample_games({});
+    if (const Game* game = find_game(games, id.name)) {
       sides_.insert_or_assign(step.args[0],
                               PacketTracker(*game, opens_a_server, step.op.starts_with("links.")));
     }

@@ -4,13 +4,12 @@
 
 namespace actionnet {
 
-Drill::Drill()
+Drill::Drill(uint8_t solver)
     : Game({.name = "drill",
             .version = 1,
             .max_players = 4,
-            .settings = {.solver = first_solver_revision,
-                         .size = {400 * pixel, 300 * pixel},
-                         .wall_restitution = 500}}) {}
+            .settings = {
+                .solver = solver, .size = {400 * pixel, 300 * pixel}, .wall_restitution = 500}}) {}
 
 void Drill::start(Simulation& sim) const { sim.add(bank, sim.random(0, 9)); }
 

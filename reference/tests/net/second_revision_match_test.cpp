@@ -89,6 +89,29 @@ TEST(AServerOfRevision2, TellsAClientOfRevision1ToUpdate) {
   EXPECT_THAT(client.ending()->message, ::testing::HasSubstr("Update to join"));
 }
 
+TEST(AServerWithAWorldOfRevision1, SendsNoCommandThatAClientOfThatRevisionCannotRead) {
+  const Game newer({.name = "same", .max_players = 2});
+  const Game older({.name = "same", .max_players = 2, .settings = baseline_settings});
+  ActionNetServer server(newer, *start_match(older), Time{}, [] { return 7; },
+                         {.replication = Replication::inputs});
+  ActionNetClient client(older, Time{});
+  for (int64_t ms = 0; ms < 3000; ms += 10) {
+    const Time now = time_from_us(1000 * ms);
+    if (ms == 2000) server.give(DropThrough{BodyId{5}});
+    client.update(now);
+    client.outbox().for_each([&](PeerId /*to*/, auto bytes) {
+      server.receive(PeerId{2}, Origin::loopback, bytes, now);
+    });
+    client.outbox().clear();
+    server.update(now);
+    server.outbox().for_each([&](PeerId /*to*/, auto bytes) { client.receive(bytes, now); });
+    server.outbox().clear();
+  }
+  ASSERT_EQ(client.stage(), Stage::playing);
+  EXPECT_LT(ticks_between(client.predictor()->ghost().tick, server.state().tick), 10);
+  EXPECT_EQ(client.prediction_stats().desyncs, 0);
+}
+
 TEST(AServerOfRevision2, NamesItsOwnVersionToAClientOfALaterOne) {
   const Game game({.name = "same", .max_players = 2});
   ActionNetServer server(game, *start_match(game), Time{}, [] { return 7; });

@@ -70,10 +70,7 @@ void add_net_operations(Operations& operations, const Sides& sides, const Games&
   operations["net.client"] =
       taking<std::string, GameId, Time>([=](const std::string& handle, const GameId& id, Time now) {
         return with_game(games, id, [&](const Game& game) {
-          OpenSide& side = sides.open(handle);
-          side.client =
-              std::make_unique<ActionNetClient>(game, now, specified_client, listeners_for(side));
-          return Answer{};
+          return open_client_side(sides, handle, game, now);
         });
       });
   operations["net.advance"] = sides.on<Updates, std::vector<Datagram>>(advance_side);
@@ -127,6 +124,12 @@ Answer open_server_side(const Sides& sides, const std::string& handle, const Gam
   side.server = *open_server(
       game, *first, now, [setup] { return setup.challenge; }, options, std::move(listeners));
   side.room = room_of(*side.server);
+  return {};
+}
+
+Answer open_client_side(const Sides& sides, const std::string& handle, const Game& game, Time now) {
+  OpenSide& side = sides.open(handle);
+  side.client = std::make_unique<ActionNetClient>(game, now, specified_client, listeners_for(side));
   return {};
 }
 

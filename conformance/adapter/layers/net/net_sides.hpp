@@ -39,6 +39,7 @@ inline constexpr ServerOptions specified_server{
 Answer open_server_side(const Sides& sides, const std::string& handle, const Game& game,
                         const Hex& state, const ServerSetup& setup, Time now,
                         ServerOptions options = specified_server);
+Answer open_client_side(const Sides& sides, const std::string& handle, const Game& game, Time now);
 ClientListeners listeners_for(OpenSide& side);
 
 }  // namespace actionnet::kit

@@ -4,6 +4,7 @@
 #include "actionnet/internal/physics/shapes/piece_set.hpp"
 #include "adapter/layers/physics/physics_operations.hpp"
 #include "adapter/layers/shapes/game_operations.hpp"
+#include "adapter/layers/shapes/side_operations.hpp"
 #include "adapter/layers/wire/wire_operations.hpp"
 #include "adapter/operation_table.hpp"
 
@@ -176,6 +177,7 @@ void add_shapes_operations(OperationTable& table) {
       taking<ColliderFigure, ColliderFigure, int32_t, int32_t, int32_t>(sweep_figures);
   add_queries(operations);
   add_shape_game_operations(operations);
+  add_shape_side_operations(table);
   add_stage_operations(operations, second_solver_revision);
   add_worlds(operations, table.handles<OpenWorld>(), table.games);
   add_snapshot_operations(operations, second_solver_revision);

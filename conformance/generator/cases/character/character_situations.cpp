@@ -52,6 +52,22 @@ World on_slopes(Rng& rng, int index) {
   return walking(rng, world, id, any_speed(rng));
 }
 
+World up_to_a_roof(Rng& rng, int index) {
+  World world = later_world(rng);
+  const int32_t way = index % 2 == 0 ? 1 : -1;
+  const int32_t tilt = std::array{0, -10, 10}[index / 2 % 3];
+  put_level(world, {{Outline::chain({px(-40 * way, 0), {}, px(120 * way, -60)})},
+                    {Outline::chain({px(-40 * way, -40), px(120 * way, tilt - 40)})}});
+  const BodyId id = put_walker(rng, world, px(-12 * way, 0), {});
+  CollisionManager collisions;
+  for (int ticks = world.settings.tick_rate; ticks > 0; --ticks) {
+    steer(world, id, px(150 * way));
+    collisions.step(world);
+  }
+  steer(world, id, px(150 * way));
+  return world;
+}
+
 World at_a_step(Rng& rng, int index) {
   World world = later_world(rng);
   const int32_t height = rng.pick({px(2), px(5), px(5) + 30, px(8)});
@@ -207,6 +223,12 @@ std::vector<Situation> character_situations() {
        {"character.corner", "character.snap"},
        24,
        in_a_corner},
+      {"ramp",
+       "It walks up a ramp, to the left or the right, until a roof stops it.",
+       "character.move",
+       {"character.corner"},
+       6,
+       up_to_a_roof},
       {"above",
        "It has no up, and slides along walls.",
        "character.move",

@@ -106,6 +106,9 @@ class Conversation {
       ask("links.client", game_, adaptive.delay, adaptive.history, now_);
     } else if (is_under_policy()) {
       ask("tuning" + op.substr(op.find('.')), std::string(tuning_policy), game_, args..., now_);
+    } else if (recorder_.layer() == "shapes") {
+      if (op == "net.server") features = second_revision_extension.bit;
+      ask("shapes" + op.substr(op.find('.')), game_, args..., now_);
     } else {
       ask(op, game_, args..., now_);
     }

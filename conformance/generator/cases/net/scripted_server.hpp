@@ -71,7 +71,8 @@ class ScriptedServer : public Conversation {
     });
     BitWriter bits;
     write_snapshot(bits, baseline == index ? nullptr : &states_[baseline], states_[index],
-                   hash_state(states_[index]) + flaw, effects);
+                   hash_state(states_[index]) + flaw, effects,
+                   SectionTable({states_[0].world.settings.solver}));
     return bits.bytes();
   }
   void tell_fragment(int32_t index, int32_t baseline, const Bytes& content, uint16_t fragment = 0) {

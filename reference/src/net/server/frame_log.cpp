@@ -1,5 +1,7 @@
 #include "frame_log.hpp"
 
+#include <utility>
+
 namespace actionnet {
 namespace {
 
@@ -7,8 +9,10 @@ constexpr size_t usual_frame_bytes = 24;
 
 }  // namespace
 
-FrameLog::FrameLog(const Schema& schema, const State& start, int32_t kept_ticks)
-    : schema_(schema), last_(start.tick), entries_(kept_ticks) {
+FrameLog::FrameLog(Schema schema, const State& start, int32_t kept_ticks)
+    : schema_(std::move(schema)), last_(start.tick), entries_(kept_ticks) {
+  // [shapes.commands] A world of revision 1 admits clients that cannot read a later command.
+  schema_.settings.solver = start.world.settings.solver;
   held_inputs(start, held_);
   payload_.reserve(limits::packet_bytes);
 }

@@ -12,8 +12,7 @@ namespace actionnet {
 /// [net.frames] A server's last frames, each encoded once however many peers are sent it.
 class FrameLog {
  public:
-  /// The schema must outlive this.
-  FrameLog(const Schema& schema, const State& start, int32_t kept_ticks);
+  FrameLog(Schema schema, const State& start, int32_t kept_ticks);
 
   void add(const Frame& frame, const State& after);
 
@@ -27,7 +26,7 @@ class FrameLog {
     BitWriter following;  // Against the frame before.
   };
 
-  const Schema& schema_;
+  Schema schema_;
   Tick last_;
   RingBuffer<Entry> entries_;
   std::vector<SeatInput> held_;

@@ -81,9 +81,10 @@ void stop_against(Walker& walker, Direction direction, Vec2 surface) {
   walker.velocity = limit_speed(walker.velocity + along(direction, closing), limits::speed);
 }
 
-// [character.touch] The one of `side` and its opposite that leads away from the obstacle.
-Direction away_from(const Walker& walker, const Obstacle& obstacle) {
-  return project(raw(obstacle.normal), walker.side()) >= 0 ? walker.side() : -walker.side();
+// [character.touch] The one of `side` and its opposite that the normal leans to, or 0.
+Direction away_from(const Walker& walker, Vec2 normal) {
+  const int64_t lean = project(normal, walker.side());
+  return lean > 0 ? walker.side() : lean < 0 ? -walker.side() : Direction{};
 }
 
 // [character.touch] A conveyor does not drive what only leans on it.
@@ -122,7 +123,9 @@ std::optional<Vec2> leave_corner(Walker& walker, const Obstacle& last, const Obs
              project(walker.velocity, walker.up()) <= 0) {
     land(walker, as_pit(walker, hit));
   } else if (walker.floor) {
-    stop_against(walker, away_from(walker, hit), pushing_velocity(hit));
+    // The sum of the normals points out of the corner.
+    stop_against(walker, away_from(walker, raw(last.normal) + raw(hit.normal)),
+                 pushing_velocity(hit));
   } else {
     stop_against(walker, -walker.up(), pushing_velocity(hit));
   }
@@ -156,7 +159,7 @@ void touch(Walker& walker, const Obstacle& obstacle, SurfaceKind kind) {
   const Surface surface{obstacle.proxy.body->id, obstacle.proxy.collider(), obstacle.normal};
   (kind == SurfaceKind::wall ? walker.record.wall : walker.record.ceiling) = surface;
   const Direction direction = !walker.has_up()            ? obstacle.normal
-                              : kind == SurfaceKind::wall ? away_from(walker, obstacle)
+                              : kind == SurfaceKind::wall ? away_from(walker, raw(obstacle.normal))
                                                           : -walker.up();
   if (kind == SurfaceKind::ceiling && walker.floor) return;
   stop_against(walker, direction, pushing_velocity(obstacle));

@@ -100,6 +100,54 @@ TEST_P(ACharacter, RunsACourseOfSlopesStepsALiftAndACornerWithNoJitter) {
   EXPECT_TRUE(hero.record().ceiling);
 }
 
+TEST_P(ACharacter, StopsWhereARampMeetsARoofWhicheverWayItWalks) {
+  for (const double roof_end : {-70.0, -60.0, -50.0}) {
+    for (const double way : {1.0, -1.0}) {
+      Hero hero = make();
+      put_level(hero, {line({{-50 * way, 0}, {20 * way, 0}, {220 * way, -100}}),
+                       line({{-50 * way, -60}, {220 * way, roof_end}})});
+      hero.walk(150 * way, 2);
+      EXPECT_TRUE(hero.record().floor && hero.record().ceiling) << roof_end << ' ' << way;
+      EXPECT_EQ(hero[hero.id].velocity, Vec2{}) << roof_end << ' ' << way;
+    }
+  }
+}
+
+// Each tick starts from the same place in both, so that rounding cannot add up.
+TEST_P(ACharacter, DoesTheSameInALevelsMirrorImage) {
+  Rng rng(1);
+  for (int level = 0; level < 40 && !HasFailure(); ++level) {
+    Hero hero = make({.step_height = px(rng.pick({0, 5}))});
+    Hero image = make(hero.record().settings);
+    for (const int32_t height : {0, -60}) {
+      std::vector<Vec2> corners{px(-20, height), px(20, height)};
+      while (corners.size() < 6) {
+        corners.push_back(corners.back() +
+                          px(rng.pick({3, 30, 60}), rng.pick({0, 0, 4, 25, -4, -25})));
+      }
+      put_level(hero, {{Outline::chain(corners)}});
+      for (Vec2& corner : corners) corner.x = -corner.x;
+      put_level(image, {{Outline::chain(corners)}});
+    }
+    const auto mirrored = [](Vec2 v) { return Vec2{-v.x, v.y}; };
+    for (int tick = 0; tick < hero.world.settings.tick_rate && !HasFailure(); ++tick) {
+      const int32_t fall =
+          hero.record().floor && rng.one_in(20) ? -px(300) : hero[hero.id].velocity.y;
+      Body body = image[image.id];
+      body.position = mirrored(hero[hero.id].position);
+      ASSERT_FALSE(replace_motion(image.world, body));
+      set_velocity(hero, hero.id, {px(200), fall});
+      set_velocity(image, image.id, {-px(200), fall});
+      hero.step();
+      image.step();
+      EXPECT_LT(length(mirrored(image[image.id].position) - hero[hero.id].position), 100)
+          << level << ' ' << tick;
+      EXPECT_LT(length(mirrored(image[image.id].velocity) - hero[hero.id].velocity), 1000)
+          << level << ' ' << tick;
+    }
+  }
+}
+
 TEST_P(ACharacter, RollsBackExactly) {
   Hero hero = make({.step_height = px(7)});
   build_course(hero);

@@ -8,7 +8,7 @@ namespace actionnet {
 /// everything that a rollback can get wrong.
 class Drill : public Game {
  public:
-  Drill();
+  explicit Drill(uint8_t solver = first_solver_revision);
 
   const BlueprintId post = add_blueprint("post", SpawnWhen::at_start,
                                          {.type = BodyType::fixed,
