@@ -37,6 +37,12 @@ def faults_of(schema, **subject):
     return json.loads(validator.stdout.readline())
 
 
+def definition_of(op):
+    """An operation's schema, or that of the other operation to which it refers."""
+    schema = LAYERS[op.split(".")[0]]["$defs"][op]
+    return definition_of(schema["$ref"].rpartition("/")[2]) if "$ref" in schema else schema
+
+
 def values_in(lines):
     return [json.loads(line) for line in lines.split("\n") if line]
 
@@ -145,8 +151,8 @@ class Completeness(SchemaTest):
         self.assertEqual({step["op"] for step in sample_steps() if "ok" in step}, OPERATIONS)
 
     def test_the_list_of_errors_has_those_of_every_operation(self):
-        named = {error for layer in LAYERS.values() for op in layer["properties"]["op"]["enum"]
-                 for error in layer["$defs"][op]["properties"]["error"]["enum"]}
+        named = {error for op in OPERATIONS
+                 for error in definition_of(op)["properties"]["error"]["enum"]}
         common = json.loads((SCHEMAS / "common.schema.json").read_text("utf-8"))
         self.assertEqual(named, set(common["$defs"]["error"]["enum"]))
 
